@@ -1,0 +1,1 @@
+"""The `tienlen` command. Nothing here is a public Python interface."""

@@ -1,0 +1,83 @@
+"""The one interface through which the CLI plays, in this process or on a server."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from tienlen.events import Event
+from tienlen.move import Move
+from tienlen.rules import Rules
+from tienlen.view import View
+
+
+class TableError(Exception):
+    """A request that the table refused, or could not carry out. Nothing has changed.
+
+    A refused move is an `IllegalMove` instead. `fatal` means that the game cannot go on.
+    """
+
+    def __init__(self, code: str, message: str, *, fatal: bool = False) -> None:
+        super().__init__(message)
+        self.code = code
+        self.fatal = fatal
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str = ""  # a person's name, if they gave one
+    bot: str | None = None  # None for a person
+    vacant: bool = False  # a person's seat that nobody has taken yet
+    away: bool = False  # a bot is standing in
+    ready: bool = False  # for the next deal
+    wants_redeal: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a screen shows."""
+
+    seat: int | None  # None for a spectator
+    rules: Rules
+    players: tuple[Player, ...]
+    view: View | None  # None until every seat is taken
+    deadline: float | None = None  # when the clock runs out, on `time.monotonic`
+    arranged: bool = False  # dealt from a seed or a script that someone at the table chose
+    connected: bool = True
+
+
+class Table(Protocol):
+    """An action returns nothing: what it caused comes from `poll`, as everything else does."""
+
+    @property
+    def scene(self) -> Scene:
+        """The table as it stands after the events that `poll` has returned."""
+
+    def poll(self, timeout: float) -> list[Event]:
+        """The next events, as this seat may see them, each exactly once and in order.
+
+        The first are those of the current deal so far. Returns as soon as there are events or the
+        scene has changed, and with none if nothing happens within `timeout` seconds. A local table
+        makes one bot's move here, and never waits.
+        """
+
+    def move(self, move: Move) -> None: ...
+
+    def hints(self) -> list[Move]:
+        """Best first."""
+
+    def redeal(self) -> None:
+        """Abandons the deal, or votes to if other people are playing."""
+
+    def next_deal(self) -> None:
+        """Starts the next deal, or says that this seat is ready if other people are playing."""
+
+    def set_level(self, level: str) -> None: ...
+
+    def undo(self) -> None:
+        """Takes back this seat's last move and all that followed it."""
+
+    def record(self) -> str:
+        """The match as a script. A server gives only the finished deals."""
+
+    def close(self) -> None: ...

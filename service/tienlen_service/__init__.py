@@ -1,0 +1,1 @@
+"""The gRPC service and its Python client. Nothing here is a public Python interface."""

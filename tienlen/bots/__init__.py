@@ -1,0 +1,36 @@
+"""The built-in players, by name."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from tienlen.bots.base import Bot, BuiltInBot
+
+__all__ = ["BOT_NAMES", "DEFAULT_LEVEL", "LEVELS", "Bot", "built_in_bot", "make_bot"]
+
+LEVELS = ("easy", "medium", "hard", "expert")
+DEFAULT_LEVEL = "medium"
+
+# Imported on demand: `hard` loads NumPy, and `expert` the compiler.
+_CLASSES = {
+    "random": ("yardsticks", "RandomBot"),
+    "greedy": ("yardsticks", "GreedyBot"),
+    "easy": ("yardsticks", "GreedyBot"),
+    "medium": ("yardsticks", "GreedyBot"),
+    "hard": ("yardsticks", "GreedyBot"),
+    "expert": ("yardsticks", "GreedyBot"),
+}
+BOT_NAMES = tuple(_CLASSES)
+
+
+def make_bot(name: str, seed: str | int = 0) -> Bot:
+    """One of `random`, `greedy`, `easy`, `medium`, `hard` and `expert`."""
+    return built_in_bot(name, seed)
+
+
+def built_in_bot(name: str, seed: str | int = 0) -> BuiltInBot:
+    if name not in _CLASSES:
+        raise ValueError(f"unknown bot {name!r}; the known ones are {', '.join(BOT_NAMES)}")
+    module, attribute = _CLASSES[name]
+    bot: BuiltInBot = getattr(import_module(f"{__name__}.{module}"), attribute)(seed)
+    return bot

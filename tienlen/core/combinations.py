@@ -1,0 +1,72 @@
+"""What a set of cards is, and what beats what."""
+
+from tienlen.core.bits import RUN_RANKS, TWOS, ranks_of, ranks_with
+
+# Kinds. Those of one rank equal their card count.
+INVALID = -1
+PASS = 0
+SINGLE = 1
+PAIR = 2
+TRIPLE = 3
+QUAD = 4
+STRAIGHT = 5
+PAIRS = 6
+
+SHORTEST_RUN = 3
+
+# Bombs, weakest first.
+NO_BOMB = 0
+THREE_PAIRS = 1
+FOUR_OF_A_KIND = 2
+FOUR_PAIRS = 3
+
+
+def kind_of(cards: int) -> int:
+    size = cards.bit_count()
+    if size <= 1:
+        return size
+    ranks = ranks_of(cards)
+    length = ranks.bit_count()
+    if length == 1:
+        return size
+    has_gap = (ranks & ~(ranks << 4)).bit_count() > 1
+    if length < SHORTEST_RUN or has_gap or ranks & ~RUN_RANKS:
+        return INVALID
+    if size == length:
+        return STRAIGHT
+    if size == 2 * length and ranks_with(cards, 2) == ranks:
+        return PAIRS
+    return INVALID
+
+
+def bomb_of(cards: int) -> int:
+    size = cards.bit_count()
+    if size == 4 and kind_of(cards) == QUAD:
+        return FOUR_OF_A_KIND
+    if size == 6 and kind_of(cards) == PAIRS:
+        return THREE_PAIRS
+    if size == 8 and kind_of(cards) == PAIRS:
+        return FOUR_PAIRS
+    return NO_BOMB
+
+
+def weakest_chop(table: int) -> int:
+    """The weakest sort of bomb that may chop `table`, or NO_BOMB if none may."""
+    size = table.bit_count()
+    if size > 2:
+        return bomb_of(table)
+    if table & TWOS:
+        return THREE_PAIRS if size == 1 else FOUR_OF_A_KIND
+    return NO_BOMB
+
+
+def beats(cards: int, table: int) -> bool:
+    """Whether one combination beats another that shares no card with it."""
+    if cards.bit_count() == table.bit_count() and kind_of(cards) == kind_of(table):
+        return cards > table
+    return NO_BOMB < weakest_chop(table) <= bomb_of(cards)
+
+
+def chops_after_passing(cards: int) -> bool:
+    """Whether `four-pairs-anytime` lets a seat that has passed play these cards."""
+    return bomb_of(cards) == FOUR_PAIRS

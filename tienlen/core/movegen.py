@@ -1,0 +1,168 @@
+"""Lists legal moves, as sets of cards. The pass is the empty set.
+
+Each function appends to `out` from index `n` and returns the new count. `out` is a dict in Python,
+which needs no size, and an array of `MAX_MOVES` in the kernel.
+"""
+
+from tienlen.core.bits import RUN_RANKS, lowest, lowest_run, ranks_of, ranks_with, run_starts
+from tienlen.core.combinations import (
+    FOUR_OF_A_KIND,
+    FOUR_PAIRS,
+    NO_BOMB,
+    SHORTEST_RUN,
+    THREE_PAIRS,
+    bomb_of,
+    chops_after_passing,
+    weakest_chop,
+)
+
+Moves = dict[int, int]
+
+MAX_MOVES = 1024
+
+
+def legal_moves(
+    hand: int, table: int, required: int, has_passed: bool, every_suit: bool, out: Moves
+) -> int:
+    """Without `every_suit`, a run takes only the lowest suits below its top rank."""
+    if table:
+        n = _answers(hand, table, every_suit, out)
+        if has_passed:
+            n = _keep_late_chops(out, n)
+        out[n] = 0
+        return n + 1
+    n = _leads(hand, every_suit, out)
+    return _keep_holding(required, out, n) if required else n
+
+
+def _leads(hand: int, every_suit: bool, out: Moves) -> int:
+    n = _singles(hand, out)
+    for width in range(2, 5):
+        ranks = ranks_with(hand, width)
+        if not ranks:
+            break
+        n = _sets(hand, ranks, width, 0, out, n)
+    for width in range(1, 3):
+        length = SHORTEST_RUN
+        starts = run_starts(ranks_with(hand, width), length)
+        while starts:
+            n = _runs(hand, starts, length, width, 0, every_suit, out, n)
+            starts &= starts >> 4
+            length += 1
+    return n
+
+
+def _answers(hand: int, table: int, every_suit: bool, out: Moves) -> int:
+    size = table.bit_count()
+    if size == 1:
+        n = _singles(hand & -table, out)
+    else:
+        ranks = ranks_of(table)
+        length = ranks.bit_count()
+        no_lower = hand & -(ranks & -ranks)
+        if length == 1:
+            n = _sets(hand, ranks_with(no_lower, size), size, table, out, 0)
+        else:
+            width = 1 if size == length else 2
+            starts = run_starts(ranks_with(no_lower, width), length)
+            n = _runs(hand, starts, length, width, table, every_suit, out, 0)
+    weakest = weakest_chop(table)
+    if weakest == NO_BOMB:
+        return n
+    # Higher bombs of the table's own sort are already listed.
+    return _bombs(hand, max(weakest, bomb_of(table) + 1), every_suit, out, n)
+
+
+def _bombs(hand: int, weakest: int, every_suit: bool, out: Moves, n: int) -> int:
+    pairs = ranks_with(hand, 2) & RUN_RANKS
+    if weakest <= THREE_PAIRS:
+        n = _runs(hand, run_starts(pairs, 3), 3, 2, 0, every_suit, out, n)
+    if weakest <= FOUR_OF_A_KIND:
+        n = _sets(hand, ranks_with(hand, 4), 4, 0, out, n)
+    if weakest <= FOUR_PAIRS:
+        n = _runs(hand, run_starts(pairs, 4), 4, 2, 0, every_suit, out, n)
+    return n
+
+
+def _singles(cards: int, out: Moves) -> int:
+    n = 0
+    while cards:
+        card = cards & -cards
+        out[n] = card
+        n += 1
+        cards ^= card
+    return n
+
+
+def _sets(hand: int, ranks: int, width: int, floor: int, out: Moves, n: int) -> int:
+    """Every `width` cards of one of `ranks` that reach higher than `floor`."""
+    while ranks:
+        rank = ranks & -ranks
+        ranks ^= rank
+        group = hand & rank * 15
+        subset = lowest(group, width)
+        while subset:
+            if subset > floor and subset.bit_count() == width:
+                out[n] = subset
+                n += 1
+            subset = (subset - group) & group
+    return n
+
+
+def _runs(
+    hand: int,
+    starts: int,
+    length: int,
+    width: int,
+    floor: int,
+    every_suit: bool,
+    out: Moves,
+    n: int,
+) -> int:
+    """Every run that begins at one of `starts` and reaches higher than `floor`."""
+    while starts:
+        start = starts & -starts
+        starts ^= start
+        first = n
+        n = _sets(hand, start << 4 * (length - 1), width, floor, out, n)
+        body = lowest_run(hand, start, length - 1, width)
+        for i in range(first, n):
+            out[i] |= body
+        if every_suit:
+            spare = hand & ~body & ranks_of(body) * 15
+            while spare:
+                group = hand & ranks_of(spare & -spare) * 15
+                spare &= ~group
+                n = _vary_suits(group, width, out, first, n)
+    return n
+
+
+def _vary_suits(group: int, width: int, out: Moves, first: int, n: int) -> int:
+    """Repeats the moves from `first` on with each other choice of `width` cards from `group`."""
+    end = n
+    subset = (lowest(group, width) - group) & group
+    while subset:
+        if subset.bit_count() == width:
+            for i in range(first, end):
+                out[n] = out[i] & ~group | subset
+                n += 1
+        subset = (subset - group) & group
+    return n
+
+
+def _keep_holding(card: int, out: Moves, n: int) -> int:
+    kept = 0
+    for i in range(n):
+        if out[i] & card:
+            out[kept] = out[i]
+            kept += 1
+    return kept
+
+
+def _keep_late_chops(out: Moves, n: int) -> int:
+    kept = 0
+    for i in range(n):
+        if chops_after_passing(out[i]):
+            out[kept] = out[i]
+            kept += 1
+    return kept

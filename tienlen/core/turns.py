@@ -1,0 +1,158 @@
+"""Whose turn it is: opening a deal, rounds, going out, and the end."""
+
+from tienlen.core.combinations import NO_BOMB, bomb_of, weakest_chop
+from tienlen.core.prices import NO_INSTANT_WIN, instant_win
+from tienlen.core.scoring import settle_chop, settle_deal, settle_instant_win
+from tienlen.core.state import (
+    ACTIVE,
+    CHAIN,
+    COUNT_CARDS,
+    FOUR_PAIRS_ANYTIME,
+    FROZEN,
+    HAND,
+    LEDGER,
+    MAX_SEATS,
+    NO_INSTANT_WINS,
+    NOBODY,
+    OWNER,
+    PASSED,
+    PAYMENTS,
+    PLACE,
+    PLAYED,
+    REQUIRED,
+    RULES,
+    TABLE,
+    TURN,
+    WAITING,
+    WINNER,
+    State,
+    cards_left,
+    next_seat,
+    seat_count,
+)
+
+FOUR_PAIRS_SIZE = 8
+
+
+def open_deal(s: State, rules: int, opener: int) -> int:
+    """Starts a deal from the hands in `s` and returns who opens it.
+
+    With NOBODY as `opener`, the holder of the lowest card does, and must play that card.
+    """
+    seats = seat_count(rules)
+    for i in range(LEDGER):
+        if not HAND <= i < HAND + seats:
+            s[i] = 0
+    s[RULES] = rules
+    s[ACTIVE] = (1 << seats) - 1
+    s[OWNER] = s[WINNER] = NOBODY
+    if opener == NOBODY:
+        dealt = s[HAND] | s[HAND + 1] | s[HAND + 2] | s[HAND + 3]
+        s[REQUIRED] = dealt & -dealt
+        opener = 0
+        while not s[HAND + opener] & s[REQUIRED]:
+            opener += 1
+    s[TURN] = opener
+    if not rules & NO_INSTANT_WINS:
+        for step in range(seats):
+            seat = (opener + step) % seats
+            if instant_win(s[HAND + seat]) != NO_INSTANT_WIN:
+                _win_at_once(s, seat)
+                break
+    return opener
+
+
+def advance(s: State, cards: int) -> None:
+    """Makes a move, known to be legal, for the seat whose turn it is."""
+    seat = s[TURN]
+    others = ~(1 << seat)
+    s[PAYMENTS] = 0
+    if cards:
+        if s[TABLE] and bomb_of(cards) != NO_BOMB:
+            settle_chop(s, seat)
+        s[HAND + seat] ^= cards
+        s[PLAYED + seat] |= cards
+        s[TABLE] = cards
+        s[OWNER] = seat
+        s[REQUIRED] = 0
+        s[PASSED] &= others
+        if not s[HAND + seat] and _go_out(s, seat):
+            return
+        waiting = s[ACTIVE] & ~s[PASSED] & others
+        if s[RULES] & FOUR_PAIRS_ANYTIME and weakest_chop(cards) != NO_BOMB:
+            waiting |= _late_choppers(s)
+    else:
+        s[PASSED] |= ~others
+        waiting = s[WAITING] & others
+    s[WAITING] = waiting
+    if waiting:
+        s[TURN] = next_seat(waiting, seat)
+    else:
+        s[TURN] = next_seat(s[ACTIVE], s[OWNER] - 1)  # the owner, unless they have gone out
+        s[TABLE] = s[PASSED] = s[CHAIN] = 0
+        s[OWNER] = NOBODY
+
+
+def _late_choppers(s: State) -> int:
+    """Seats that have passed but, for all that the others can tell, may hold four pairs."""
+    seats = 0
+    for seat in range(MAX_SEATS):
+        if cards_left(s, seat) >= FOUR_PAIRS_SIZE:
+            seats |= 1 << seat
+    return seats & s[PASSED] & s[ACTIVE]
+
+
+def _go_out(s: State, seat: int) -> bool:
+    """Places a seat that has emptied its hand, and returns whether that ends the deal."""
+    _take_next_place(s, seat)
+    if s[WINNER] == NOBODY:
+        s[WINNER] = seat
+        _freeze(s)
+    if s[RULES] & COUNT_CARDS:
+        _place_by_cards_left(s)
+    elif s[ACTIVE].bit_count() > 1:
+        return False
+    elif s[ACTIVE]:
+        _take_next_place(s, next_seat(s[ACTIVE], seat))
+    _close(s)
+    settle_deal(s)
+    return True
+
+
+def _take_next_place(s: State, seat: int) -> None:
+    s[ACTIVE] &= ~(1 << seat)
+    s[PLACE + seat] = seat_count(s[RULES]) - (s[ACTIVE] | s[FROZEN]).bit_count()
+
+
+def _freeze(s: State) -> None:
+    seats = seat_count(s[RULES])
+    for seat in range(seats):
+        if not s[PLAYED + seat]:
+            s[FROZEN] |= 1 << seat
+            s[PLACE + seat] = seats
+    s[ACTIVE] &= ~s[FROZEN]
+    s[PASSED] &= ~s[FROZEN]
+
+
+def _place_by_cards_left(s: State) -> None:
+    seats = seat_count(s[RULES])
+    for seat in range(seats):
+        place = 0
+        for other in range(seats):
+            if cards_left(s, other) <= cards_left(s, seat):
+                place += 1
+        s[PLACE + seat] = place
+
+
+def _win_at_once(s: State, winner: int) -> None:
+    seats = seat_count(s[RULES])
+    for seat in range(seats):
+        s[PLACE + seat] = 1 if seat == winner else seats
+    s[WINNER] = winner
+    _close(s)
+    settle_instant_win(s)
+
+
+def _close(s: State) -> None:
+    s[TURN] = NOBODY
+    s[ACTIVE] = s[PASSED] = s[WAITING] = s[REQUIRED] = 0

@@ -1,0 +1,189 @@
+"""One deal, from the hands to the last payment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from tienlen import narrator, referee
+from tienlen.cards import Cards, cards_of
+from tienlen.core import state, turns
+from tienlen.core.state import HAND, NOBODY, PASSED, REQUIRED, TABLE, TURN
+from tienlen.deal_setup import Setup, starting_coins
+from tienlen.errors import IllegalMove
+from tienlen.events import Event
+from tienlen.move import Move, MoveLike, list_moves, move_mask, move_of
+from tienlen.notation import format_cards, parse_cards
+from tienlen.rules import STANDARD, Rules, RulesLike, rule_flags
+from tienlen.shuffle import deal_hands
+from tienlen.view import History, View
+
+
+class Deal:
+    """A deal with all its cards. Give a bot `deal.view(seat)`, never the deal."""
+
+    __slots__ = ("_history", "_opener", "_setup", "_state")
+
+    def __init__(
+        self,
+        hands: Sequence[str | Iterable[str]],
+        opener: int | None = None,
+        rules: RulesLike = STANDARD,
+    ) -> None:
+        """With no `opener`, the holder of the lowest card opens and must play it."""
+        rules = Rules(rules)
+        self._open(Setup(rules, tuple(map(parse_cards, hands)), opener, starting_coins(rules), 1))
+
+    @classmethod
+    def from_seed(
+        cls,
+        seed: str | int,
+        number: int = 1,
+        *,
+        opener: int | None = None,
+        rules: RulesLike = STANDARD,
+    ) -> Deal:
+        rules = Rules(rules)
+        hands = deal_hands(seed, number, (0,) * rules.seats)
+        return start_deal(Setup(rules, hands, opener, starting_coins(rules), number))
+
+    def _open(self, setup: Setup) -> None:
+        self._setup = setup
+        self._history: list[tuple[int, Move]] = []
+        self._state = [0] * state.STATE_SIZE
+        self._state[HAND : HAND + len(setup.hands)] = setup.hands
+        opener = NOBODY if setup.opener is None else setup.opener
+        self._opener = turns.open_deal(self._state, rule_flags(setup.rules), opener)
+
+    @property
+    def rules(self) -> Rules:
+        return self._setup.rules
+
+    @property
+    def is_over(self) -> bool:
+        return self._state[TURN] == NOBODY
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move; None once the deal is over."""
+        return _seat(self._state[TURN])
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        """The cards that each seat holds now."""
+        return tuple(map(cards_of, self._by_seat(HAND)))
+
+    @property
+    def history(self) -> History:
+        """The moves so far, as `(seat, move)`."""
+        return tuple(self._history)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place, or 0 while it has none."""
+        return self._by_seat(state.PLACE)
+
+    @property
+    def net(self) -> tuple[int, ...]:
+        """The coins that each seat has won or lost in this deal so far."""
+        return self._by_seat(state.NET)
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal choice of cards, then the pass where it is allowed."""
+        s = self._state
+        seat = s[TURN]
+        if seat == NOBODY:
+            return []
+        return list_moves(s[HAND + seat], s[TABLE], s[REQUIRED], s[PASSED] >> seat & 1 == 1)
+
+    def apply(self, move: MoveLike, *, seat: int | None = None) -> list[Event]:
+        """Makes a move and returns what it caused. With `seat`, checks that it is their turn."""
+        s = self._state
+        if seat is not None:
+            referee.check_turn(seat, self.turn, self.rules.seats)
+        seat = s[TURN]
+        if seat == NOBODY:
+            raise IllegalMove("deal_over")
+        cards = move_mask(move)
+        referee.check_move(cards, s[HAND + seat], s[TABLE], s[REQUIRED], s[PASSED] >> seat & 1 == 1)
+        turns.advance(s, cards)
+        self._history.append((seat, move_of(cards)))
+        return narrator.move_events(self._setup, s, seat, cards)
+
+    def view(self, seat: int | None) -> View:
+        """What a seat may know. A spectator is None."""
+        s, setup = self._state, self._setup
+        seats = range(len(setup.hands))
+        if seat is not None and seat not in seats:
+            raise ValueError(f"there is no seat {seat!r}")
+        return View(
+            seat=seat,
+            hand=() if seat is None else cards_of(s[HAND + seat]),
+            rules=setup.rules,
+            number=setup.number,
+            opener=self._opener,
+            lowest_opens=setup.opener is None,
+            history=tuple(self._history),
+            turn=_seat(s[TURN]),
+            table=move_of(s[TABLE]) if s[TABLE] else None,
+            owner=_seat(s[state.OWNER]),
+            chain=s[state.CHAIN],
+            counts=tuple([state.cards_left(s, at) for at in seats]),
+            passed=tuple([s[PASSED] >> at & 1 == 1 for at in seats]),
+            frozen=tuple([s[state.FROZEN] >> at & 1 == 1 for at in seats]),
+            places=self.places,
+            net=self.net,
+            coins=narrator.balances(setup, s),
+        )
+
+    def copy(self) -> Deal:
+        twin = object.__new__(Deal)
+        twin._setup, twin._opener = self._setup, self._opener
+        twin._state, twin._history = self._state.copy(), self._history.copy()
+        return twin
+
+    __copy__ = copy
+
+    def __repr__(self) -> str:
+        setup = self._setup
+        hands = [format_cards(hand) for hand in setup.hands]
+        start = f"Deal({hands!r}, opener={setup.opener}, rules={str(setup.rules)!r})"
+        return f"<{start} after {len(self._history)} moves>" if self._history else start
+
+    def _by_seat(self, field: int) -> tuple[int, ...]:
+        return narrator.by_seat(self._setup, self._state, field)
+
+
+def start_deal(setup: Setup, moves: Iterable[MoveLike] = ()) -> Deal:
+    """A deal is its set-up and its moves."""
+    deal = object.__new__(Deal)
+    deal._open(setup)
+    for move in moves:
+        deal.apply(move)
+    return deal
+
+
+def setup_of(deal: Deal) -> Setup:
+    return deal._setup
+
+
+def coins_of(deal: Deal) -> tuple[int, ...]:
+    """Each seat's balance now, refills included once the deal is over."""
+    return narrator.balances(deal._setup, deal._state)
+
+
+def rewound(deal: Deal, moves: int) -> Deal:
+    """A new deal, as this one stood after its first `moves` moves."""
+    return start_deal(deal._setup, (move for _, move in deal._history[:moves]))
+
+
+def events_of(deal: Deal) -> list[Event]:
+    """Every event of the deal so far, from the dealing on, with all hands shown."""
+    again = start_deal(deal._setup)
+    told = narrator.opening_events(again._setup, again._opener, again._state)
+    for _, move in deal._history:
+        told += again.apply(move)
+    return told
+
+
+def _seat(number: int) -> int | None:
+    return None if number == NOBODY else number

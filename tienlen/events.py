@@ -1,0 +1,129 @@
+"""What happens in a game, as frozen values. Screens, JSON, gRPC and statistics all read these."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from typing import ClassVar
+
+from tienlen.cards import Cards
+from tienlen.move import Kind
+
+
+class Reason(StrEnum):
+    # In the order of the numbers in core.scoring.
+    CHOP = "chop"
+    PLACE = "place"
+    FROZEN = "frozen"
+    LEFTOVERS = "leftovers"
+    INSTANT_WIN = "instant_win"
+    REFUND = "refund"
+    CARDS = "cards"
+
+
+class WinningHand(StrEnum):
+    # In the order of the numbers in core.prices, which start at 1.
+    FOUR_TWOS = "four_twos"
+    DRAGON = "dragon"
+    SIX_PAIRS = "six_pairs"
+    FIVE_PAIR_RUN = "five_pair_run"
+
+
+@dataclass(frozen=True)
+class Event:
+    """Has the `type` and the fields that `--json` prints."""
+
+    type: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Dealt(Event):
+    type = "deal"
+    number: int
+    opener: int
+    hands: tuple[Cards, ...]
+
+
+@dataclass(frozen=True)
+class Play(Event):
+    type = "play"
+    seat: int
+    cards: Cards
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class Pass(Event):
+    type = "pass"
+    seat: int
+
+
+@dataclass(frozen=True)
+class Round(Event):
+    type = "round"
+    leader: int
+
+
+@dataclass(frozen=True)
+class Payment(Event):
+    type = "payment"
+    payer: int
+    payee: int
+    coins: int
+    reason: Reason
+    cards: Cards
+    carried: int
+
+
+@dataclass(frozen=True)
+class Finish(Event):
+    type = "finish"
+    seat: int
+    place: int
+
+
+@dataclass(frozen=True)
+class Frozen(Event):
+    type = "frozen"
+    seat: int
+
+
+@dataclass(frozen=True)
+class InstantWin(Event):
+    type = "instant_win"
+    seat: int
+    kind: WinningHand
+
+
+@dataclass(frozen=True)
+class Refill(Event):
+    type = "refill"
+    seat: int
+    coins: int
+
+
+@dataclass(frozen=True)
+class DealEnd(Event):
+    type = "deal_end"
+    places: tuple[int, ...]
+    net: tuple[int, ...]
+    coins: tuple[int, ...]
+    hands: tuple[Cards, ...]
+
+
+@dataclass(frozen=True)
+class Redeal(Event):
+    type = "redeal"
+
+
+def seen_by(event: Event, seat: int | None) -> Event:
+    """What of an event a seat, or a spectator (None), may see."""
+    if isinstance(event, Dealt):
+        hands = tuple(hand if at == seat else () for at, hand in enumerate(event.hands))
+        return replace(event, hands=hands)
+    return event
+
+
+def as_json(event: Event) -> dict[str, object]:
+    """The event as `json.dumps` takes it."""
+    return {"type": event.type} | {f.name: getattr(event, f.name) for f in fields(event)}

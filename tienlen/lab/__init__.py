@@ -1,0 +1,1 @@
+"""What plays many deals: the arena, analysis and training."""

@@ -1,0 +1,120 @@
+"""A match: deals one after another, with the coins and the opening carried over."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tienlen.deal import Deal, coins_of, events_of, rewound, setup_of, start_deal
+from tienlen.deal_setup import Setup, starting_coins
+from tienlen.events import Event, Redeal
+from tienlen.rules import Rules
+from tienlen.shuffle import deal_hands, normal_seed, random_seed
+
+HUMAN = "human"
+
+Seats = tuple[str, ...]  # who plays each seat: HUMAN or a bot's name
+
+
+class Note(NamedTuple):
+    """A fact that changes no play, such as `name-0 Lan`."""
+
+    key: str
+    text: str = ""
+    at: int = 0  # how many of the deal's moves came before it
+
+
+@dataclass
+class Entry:
+    """One deal of a match, and what its record says beside the moves."""
+
+    deal: Deal
+    seatings: dict[int, Seats] = field(default_factory=dict)  # by the moves made before each
+    notes: list[Note] = field(default_factory=list)
+    abandoned: bool = False
+
+    @property
+    def setup(self) -> Setup:
+        return setup_of(self.deal)
+
+    def seats_at(self, moves: int) -> Seats | None:
+        """Who was playing after that many moves, if the record says."""
+        earlier = [at for at in self.seatings if at <= moves]
+        return self.seatings[max(earlier)] if earlier else None
+
+    def events(self) -> list[Event]:
+        return events_of(self.deal) + ([Redeal()] if self.abandoned else [])
+
+
+class Match:
+    """Moves go to `match.deal`. Only the last entry is needed to play on."""
+
+    def __init__(self, seed: str | int | None, rules: Rules, seats: Seats | None = None) -> None:
+        self.seed = None if seed is None else normal_seed(seed)
+        self.rules = rules
+        self.seats = seats
+        self.notes: list[Note] = []  # those of the whole match
+        self.entries: list[Entry] = []
+
+    @property
+    def entry(self) -> Entry:
+        return self.entries[-1]
+
+    @property
+    def deal(self) -> Deal:
+        return self.entries[-1].deal
+
+    @property
+    def in_mid_deal(self) -> bool:
+        return bool(self.entries) and not (self.deal.is_over or self.entry.abandoned)
+
+    def following(self) -> tuple[int, int | None, tuple[int, ...]]:
+        """The number, the opener and the coins of the next deal."""
+        if not self.entries:
+            return 1, None, starting_coins(self.rules)
+        deal, setup = self.deal, self.entry.setup
+        opener = deal.places.index(1) if deal.is_over else setup.opener
+        return setup.number + 1, opener, coins_of(deal)
+
+    def start(self, setup: Setup) -> list[Event]:
+        if self.in_mid_deal:
+            raise ValueError("the deal is not over: finish it or redeal")
+        self.entries.append(Entry(start_deal(setup), {0: self.seats} if self.seats else {}))
+        return events_of(self.deal)
+
+    def next_deal(self) -> list[Event]:
+        """Deals from the seed, after drawing one if the match has none."""
+        if self.seed is None:
+            self.seed = random_seed()
+        number, opener, coins = self.following()
+        hands = deal_hands(self.seed, number, (0,) * self.rules.seats)
+        return self.start(Setup(self.rules, hands, opener, coins, number))
+
+    def abandon(self) -> list[Event]:
+        """Gives up the deal, if one is in progress."""
+        if not self.in_mid_deal:
+            return []
+        self.entry.abandoned = True
+        return [Redeal()]
+
+    def redeal(self) -> list[Event]:
+        return self.abandon() + self.next_deal()
+
+    def reseat(self, seats: Seats) -> None:
+        """Changes who plays, from the next move on."""
+        self.seats = seats
+        if self.in_mid_deal:
+            self.entry.seatings[len(self.deal.history)] = seats
+
+    def note(self, key: str, text: str = "") -> None:
+        self.entry.notes.append(Note(key, text, len(self.deal.history)))
+
+    def rewind(self, moves: int) -> None:
+        """Takes the current deal back to just after its first `moves` moves. Notes are kept."""
+        entry = self.entry
+        entry.deal = rewound(entry.deal, moves)
+        entry.seatings = {at: seats for at, seats in entry.seatings.items() if at <= moves}
+        entry.notes = [note._replace(at=min(note.at, moves)) for note in entry.notes]
+        entry.abandoned = False
+        if self.seats:
+            self.reseat(self.seats)

@@ -1,0 +1,100 @@
+"""A move: a combination of cards, or the pass."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+from tienlen.cards import Cards, cards_of
+from tienlen.core import combinations, movegen
+from tienlen.core.bits import TWOS
+from tienlen.errors import IllegalMove
+from tienlen.notation import format_cards, parse_move
+
+
+class Kind(StrEnum):
+    # In the order of the numbers in core.combinations.
+    PASS = "pass"
+    SINGLE = "single"
+    PAIR = "pair"
+    TRIPLE = "triple"
+    QUAD = "quad"
+    STRAIGHT = "straight"
+    PAIRS = "pairs"
+
+
+_KINDS = tuple(Kind)
+
+
+class Move:
+    """`Move("10s 10h")`, `Move(["10s", "10h"])` or `Move("pass")`."""
+
+    __slots__ = ("_mask",)
+
+    def __init__(self, cards: str | Iterable[str]) -> None:
+        self._mask = parse_move(cards)
+        check_combination(self._mask)
+
+    @property
+    def cards(self) -> Cards:
+        """Lowest first; none for the pass."""
+        return cards_of(self._mask)
+
+    @property
+    def kind(self) -> Kind:
+        return _KINDS[combinations.kind_of(self._mask)]
+
+    def __eq__(self, other: object) -> bool:
+        return self._mask == other._mask if isinstance(other, Move) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._mask)
+
+    def __str__(self) -> str:
+        return format_cards(self._mask) or "pass"
+
+    def __repr__(self) -> str:
+        return f"Move({str(self)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (str(self),)
+
+
+MoveLike = Move | str | Iterable[str]
+
+
+@lru_cache(maxsize=1 << 15)
+def move_of(mask: int) -> Move:
+    """The move of a bit mask that is known to be a combination."""
+    move = object.__new__(Move)
+    move._mask = mask
+    return move
+
+
+PASS = move_of(0)
+
+
+def move_mask(move: MoveLike) -> int:
+    """The bit mask of a move, or of text that may yet turn out to be no combination."""
+    return move._mask if isinstance(move, Move) else parse_move(move)
+
+
+def list_moves(
+    hand: int, table: int, required: int, has_passed: bool, every_suit: bool = True
+) -> list[Move]:
+    found: movegen.Moves = {}
+    count = movegen.legal_moves(hand, table, required, has_passed, every_suit, found)
+    moves = list(map(move_of, found.values()))
+    del moves[count:]
+    return moves
+
+
+def check_combination(cards: int) -> None:
+    if combinations.kind_of(cards) != combinations.INVALID:
+        return
+    one_rank_down = combinations.kind_of(cards >> 4)
+    if cards & TWOS and not cards & 0xF and one_rank_down != combinations.INVALID:
+        raise IllegalMove("two_in_run")
+    raise IllegalMove("not_a_combination", cards=format_cards(cards))

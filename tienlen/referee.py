@@ -1,0 +1,45 @@
+"""Says why a move is refused."""
+
+from tienlen.core.combinations import NO_BOMB, beats, bomb_of, chops_after_passing
+from tienlen.errors import IllegalMove
+from tienlen.move import check_combination, move_of
+from tienlen.notation import format_cards
+
+
+def check_turn(seat: int, turn: int | None, seats: int) -> None:
+    if not 0 <= seat < seats:
+        raise IllegalMove("no_such_seat", seat=seat)
+    if turn is None:
+        raise IllegalMove("deal_over")
+    if seat != turn:
+        raise IllegalMove("not_your_turn", seat=seat, turn=turn)
+
+
+def check_move(cards: int, hand: int, table: int, required: int, has_passed: bool) -> None:
+    """Raises `IllegalMove` unless the seat to move, holding `hand`, may play `cards`."""
+    if not cards:
+        if not table:
+            raise IllegalMove("leader_cannot_pass")
+        return
+    if cards & ~hand:
+        raise IllegalMove("card_not_held", cards=format_cards(cards & ~hand))
+    check_combination(cards)
+    if required & ~cards:
+        raise IllegalMove("must_include_lowest", cards=format_cards(required))
+    if has_passed and not chops_after_passing(cards):
+        raise IllegalMove("already_passed")
+    if table and not beats(cards, table):
+        raise _why_not_beaten(cards, table)
+
+
+def _why_not_beaten(cards: int, table: int) -> IllegalMove:
+    kind, size = move_of(table).kind, table.bit_count()
+    same_kind = move_of(cards).kind == kind
+    both = {"cards": format_cards(cards), "table": format_cards(table)}
+    if same_kind and cards.bit_count() == size:
+        return IllegalMove("too_low", **both)
+    if bomb_of(cards) != NO_BOMB:
+        return IllegalMove("cannot_chop", **both)
+    if same_kind:
+        return IllegalMove("wrong_length", kind=kind, size=size)
+    return IllegalMove("wrong_kind", kind=kind)
