@@ -1,0 +1,309 @@
+from tienlen.v1 import events_pb2 as _events_pb2
+from tienlen.v1 import view_pb2 as _view_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Position(_message.Message):
+    __slots__ = ("rules", "seed", "script", "at_deal", "at_move")
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    SCRIPT_FIELD_NUMBER: _ClassVar[int]
+    AT_DEAL_FIELD_NUMBER: _ClassVar[int]
+    AT_MOVE_FIELD_NUMBER: _ClassVar[int]
+    rules: _containers.RepeatedScalarFieldContainer[str]
+    seed: str
+    script: str
+    at_deal: int
+    at_move: int
+    def __init__(self, rules: _Optional[_Iterable[str]] = ..., seed: _Optional[str] = ..., script: _Optional[str] = ..., at_deal: _Optional[int] = ..., at_move: _Optional[int] = ...) -> None: ...
+
+class CreateTableRequest(_message.Message):
+    __slots__ = ("request_id", "name", "start", "humans", "seats", "level", "seat", "spectate", "public", "turn_seconds")
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    HUMANS_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    SPECTATE_FIELD_NUMBER: _ClassVar[int]
+    PUBLIC_FIELD_NUMBER: _ClassVar[int]
+    TURN_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    request_id: str
+    name: str
+    start: Position
+    humans: int
+    seats: _containers.RepeatedScalarFieldContainer[str]
+    level: str
+    seat: int
+    spectate: bool
+    public: bool
+    turn_seconds: float
+    def __init__(self, request_id: _Optional[str] = ..., name: _Optional[str] = ..., start: _Optional[_Union[Position, _Mapping]] = ..., humans: _Optional[int] = ..., seats: _Optional[_Iterable[str]] = ..., level: _Optional[str] = ..., seat: _Optional[int] = ..., spectate: bool = ..., public: bool = ..., turn_seconds: _Optional[float] = ...) -> None: ...
+
+class CreateTableResponse(_message.Message):
+    __slots__ = ("events", "view", "token")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    token: str
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
+
+class ListTablesRequest(_message.Message):
+    __slots__ = ("page_size", "page_token", "include_full")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    INCLUDE_FULL_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    include_full: bool
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., include_full: bool = ...) -> None: ...
+
+class TableSummary(_message.Message):
+    __slots__ = ("table_id", "phase", "players", "rules", "arranged")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    PHASE_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    ARRANGED_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    phase: _view_pb2.Phase
+    players: _containers.RepeatedCompositeFieldContainer[_view_pb2.Player]
+    rules: _containers.RepeatedScalarFieldContainer[str]
+    arranged: bool
+    def __init__(self, table_id: _Optional[str] = ..., phase: _Optional[_Union[_view_pb2.Phase, str]] = ..., players: _Optional[_Iterable[_Union[_view_pb2.Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ...) -> None: ...
+
+class ListTablesResponse(_message.Message):
+    __slots__ = ("tables", "next_page_token")
+    TABLES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    tables: _containers.RepeatedCompositeFieldContainer[TableSummary]
+    next_page_token: str
+    def __init__(self, tables: _Optional[_Iterable[_Union[TableSummary, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class JoinTableRequest(_message.Message):
+    __slots__ = ("table_id", "request_id", "name", "seat")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    request_id: str
+    name: str
+    seat: int
+    def __init__(self, table_id: _Optional[str] = ..., request_id: _Optional[str] = ..., name: _Optional[str] = ..., seat: _Optional[int] = ...) -> None: ...
+
+class JoinTableResponse(_message.Message):
+    __slots__ = ("events", "view", "token")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    token: str
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
+
+class LeaveTableRequest(_message.Message):
+    __slots__ = ("table_id",)
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+
+class LeaveTableResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class GetViewRequest(_message.Message):
+    __slots__ = ("table_id", "after_sequence", "wait_seconds")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    AFTER_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
+    WAIT_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    after_sequence: int
+    wait_seconds: float
+    def __init__(self, table_id: _Optional[str] = ..., after_sequence: _Optional[int] = ..., wait_seconds: _Optional[float] = ...) -> None: ...
+
+class GetViewResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class WatchEventsRequest(_message.Message):
+    __slots__ = ("table_id", "after_sequence")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    AFTER_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    after_sequence: int
+    def __init__(self, table_id: _Optional[str] = ..., after_sequence: _Optional[int] = ...) -> None: ...
+
+class WatchEventsResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class PlayRequest(_message.Message):
+    __slots__ = ("table_id", "turn_id", "move")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    TURN_ID_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    turn_id: int
+    move: _view_pb2.Move
+    def __init__(self, table_id: _Optional[str] = ..., turn_id: _Optional[int] = ..., move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ...) -> None: ...
+
+class PlayResponse(_message.Message):
+    __slots__ = ("events", "view", "already_made")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    ALREADY_MADE_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    already_made: bool
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., already_made: bool = ...) -> None: ...
+
+class GetHintsRequest(_message.Message):
+    __slots__ = ("table_id",)
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+
+class GetHintsResponse(_message.Message):
+    __slots__ = ("moves", "turn_id")
+    MOVES_FIELD_NUMBER: _ClassVar[int]
+    TURN_ID_FIELD_NUMBER: _ClassVar[int]
+    moves: _containers.RepeatedCompositeFieldContainer[_view_pb2.Move]
+    turn_id: int
+    def __init__(self, moves: _Optional[_Iterable[_Union[_view_pb2.Move, _Mapping]]] = ..., turn_id: _Optional[int] = ...) -> None: ...
+
+class RedealRequest(_message.Message):
+    __slots__ = ("table_id", "deal_number", "withdraw")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    DEAL_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    WITHDRAW_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    deal_number: int
+    withdraw: bool
+    def __init__(self, table_id: _Optional[str] = ..., deal_number: _Optional[int] = ..., withdraw: bool = ...) -> None: ...
+
+class RedealResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class NextDealRequest(_message.Message):
+    __slots__ = ("table_id", "deal_number")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    DEAL_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    deal_number: int
+    def __init__(self, table_id: _Optional[str] = ..., deal_number: _Optional[int] = ...) -> None: ...
+
+class NextDealResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class SetLevelRequest(_message.Message):
+    __slots__ = ("table_id", "level")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    level: str
+    def __init__(self, table_id: _Optional[str] = ..., level: _Optional[str] = ...) -> None: ...
+
+class SetLevelResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class GetRecordRequest(_message.Message):
+    __slots__ = ("table_id", "page_token", "page_size")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    page_token: str
+    page_size: int
+    def __init__(self, table_id: _Optional[str] = ..., page_token: _Optional[str] = ..., page_size: _Optional[int] = ...) -> None: ...
+
+class GetRecordResponse(_message.Message):
+    __slots__ = ("text", "next_page_token")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    next_page_token: str
+    def __init__(self, text: _Optional[str] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ReplayScriptRequest(_message.Message):
+    __slots__ = ("position", "after_sequence")
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    AFTER_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
+    position: Position
+    after_sequence: int
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., after_sequence: _Optional[int] = ...) -> None: ...
+
+class ReplayScriptResponse(_message.Message):
+    __slots__ = ("events", "deal", "sequence")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    DEAL_FIELD_NUMBER: _ClassVar[int]
+    SEQUENCE_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    deal: _view_pb2.DealView
+    sequence: int
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., deal: _Optional[_Union[_view_pb2.DealView, _Mapping]] = ..., sequence: _Optional[int] = ...) -> None: ...
+
+class SuggestMoveRequest(_message.Message):
+    __slots__ = ("position", "level", "bot_seed")
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    BOT_SEED_FIELD_NUMBER: _ClassVar[int]
+    position: Position
+    level: str
+    bot_seed: str
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., level: _Optional[str] = ..., bot_seed: _Optional[str] = ...) -> None: ...
+
+class Candidate(_message.Message):
+    __slots__ = ("move", "score")
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    move: _view_pb2.Move
+    score: float
+    def __init__(self, move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ..., score: _Optional[float] = ...) -> None: ...
+
+class SuggestMoveResponse(_message.Message):
+    __slots__ = ("move", "seat", "candidates", "unit")
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    CANDIDATES_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    move: _view_pb2.Move
+    seat: int
+    candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
+    unit: str
+    def __init__(self, move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ..., seat: _Optional[int] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., unit: _Optional[str] = ...) -> None: ...
