@@ -9,7 +9,7 @@ from tienlen.deal import Deal, coins_of, events_of, rewound, setup_of, start_dea
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.events import Event, Redeal
 from tienlen.rules import Rules
-from tienlen.shuffle import deal_hands, normal_seed, random_seed
+from tienlen.shuffle import MAX_NUMBER, deal_hands, normal_seed, random_seed
 
 HUMAN = "human"
 
@@ -74,7 +74,9 @@ class Match:
             return 1, None, starting_coins(self.rules)
         deal, setup = self.deal, self.entry.setup
         opener = deal.places.index(1) if deal.is_over else setup.opener
-        return setup.number + 1, opener, coins_of(deal)
+        # Both stay within what a record may hold, so that every record can be read back.
+        coins = tuple(max(-MAX_NUMBER, min(coins, MAX_NUMBER)) for coins in coins_of(deal))
+        return setup.number % MAX_NUMBER + 1, opener, coins
 
     def start(self, setup: Setup) -> list[Event]:
         if self.in_mid_deal:

@@ -1,0 +1,3 @@
+from tienlen_cli.main import main
+
+main()

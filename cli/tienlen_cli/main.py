@@ -1,0 +1,132 @@
+"""The `tienlen` command: finds a subcommand, and ends without a traceback."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+# Summarised here so that `--help` and completion import no command.
+COMMANDS = {
+    "play": "Play against bots, or with friends on a server.",
+    "replay": "Run a script or a record with all hands shown.",
+    "analyze": "Review a deal: the moves that cost most, and why.",
+    "stats": "Show your places and coins over time.",
+    "rules": "Explain the rules and list the house rules.",
+    "host": "Open a table on this machine for friends to join.",
+    "tables": "List a server's open tables.",
+    "watch": "Follow a table as a spectator.",
+    "serve": "Run the gRPC service.",
+    "arena": "Measure one bot against a table of another.",
+}
+INTERRUPTED = 130  # as a shell reports Ctrl-C
+
+_STAND_INS = dict(
+    zip("♠♣♦♥đĐœ’…–—−→·×", [*"scdhdD", "oe", "'", "...", *"---", "->", *"-x"], strict=True)
+)
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(
+            import_module(f"tienlen_cli.commands.{cmd_name}"), cmd_name
+        )
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        from click.shell_completion import CompletionItem
+
+        names = [name for name in COMMANDS if name.startswith(incomplete)]
+        commands = [CompletionItem(name, help=COMMANDS[name]) for name in names]
+        return commands + click.Command.shell_complete(self, ctx, incomplete)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Click itself would end both of these with status 1, which here means a bad file.
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            _discard_output()
+            ctx.exit(0)
+        except KeyboardInterrupt:
+            if sys.stderr.isatty():
+                click.echo(err=True)
+            ctx.exit(INTERRUPTED)
+
+
+def _show_version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        from tienlen import __version__
+
+        click.echo(f"tienlen {__version__}")
+        ctx.exit()
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and exit.",
+)
+def tienlen() -> None:
+    """Tiến lên, the Vietnamese card game. Start with: tienlen play"""
+
+
+def main() -> None:
+    _prepare_streams()
+    try:
+        tienlen(prog_name="tienlen")
+    except OSError as error:  # such as a full disk under redirected output
+        _discard_output()
+        where = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {where}{error.strerror or error}")
+
+
+def _prepare_streams() -> None:
+    codecs.register_error("tienlen", _nearest_ascii)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # the caller closed it
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="tienlen")
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    """Writes `3♠` as `3s` and `Tiến` as `Tien` where the output's encoding lacks them."""
+    import unicodedata
+
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letters = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    bare = (char for char in letters if not unicodedata.combining(char))
+    return "".join(
+        char if char.isascii() else _STAND_INS.get(char, "?") for char in bare
+    ), error.end
+
+
+def _discard_output() -> None:
+    """Keeps Python's last flush from failing again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

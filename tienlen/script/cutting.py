@@ -1,0 +1,46 @@
+"""Parts of a match: all up to a position, or one deal."""
+
+from __future__ import annotations
+
+from tienlen.deal import rewound
+from tienlen.match import Entry, Match
+
+
+def cut_at(match: Match, deal: int, move: int = 1) -> Match:
+    """The match just before that move of that deal, or a `ValueError` if it never gets there."""
+    index = _find(match, deal)
+    entry, made = match.entries[index], move - 1
+    moves = len(entry.deal.history)
+    if not 0 <= made <= moves:
+        raise ValueError(f"deal {deal} has {moves} moves, so its positions are 1 to {moves + 1}")
+    last = Entry(
+        rewound(entry.deal, made),
+        {at: seats for at, seats in entry.seatings.items() if at <= made},
+        [note for note in entry.notes if note.at <= made],
+    )
+    return _with_entries(match, [*match.entries[:index], last])
+
+
+def only_deal(match: Match, deal: int) -> Match:
+    """That deal alone, under the same header, or a `ValueError` if there is none."""
+    return _with_entries(match, [match.entries[_find(match, deal)]])
+
+
+def _find(match: Match, deal: int) -> int:
+    numbers = [entry.setup.number for entry in match.entries]
+    if numbers.count(deal) > 1:
+        raise ValueError(f"{numbers.count(deal)} deals have the number {deal}: renumber them")
+    if deal in numbers:
+        return numbers.index(deal)
+    if len(numbers) > 1:
+        raise ValueError(
+            f"there is no deal {deal}: the deals go from {numbers[0]} to {numbers[-1]}"
+        )
+    raise ValueError(f"there is no deal {deal}" + (f", only deal {numbers[0]}" if numbers else ""))
+
+
+def _with_entries(match: Match, entries: list[Entry]) -> Match:
+    part = Match(match.seed, match.rules, entries[-1].seats_at(len(entries[-1].deal.history)))
+    part.notes = match.notes.copy()
+    part.entries = entries
+    return part

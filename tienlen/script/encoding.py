@@ -1,0 +1,75 @@
+"""From the bytes that editors and shells save to numbered lines."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterator
+
+from tienlen.script.errors import ScriptError
+from tienlen.script.limits import MAX_LINE_LENGTH, MAX_SCRIPT_BYTES
+
+# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding of text that begins with these bytes. It leaves a byte-order mark in."""
+    for mark, encoding in BYTE_ORDER_MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    if len(start) >= 2 and start[:2].count(0) == 1:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8"
+
+
+def decode_script(data: bytes, source: str = "script") -> str:
+    """Bytes that are not UTF-8 become lone surrogates, which only comments and notes may hold.
+
+    So a file in an old code page runs, unless the result would depend on guessing which one.
+    """
+    _check_size(len(data), source)
+    encoding = encoding_of(data[:4])
+    try:
+        text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
+    except UnicodeDecodeError as error:
+        line = _count_lines(data[: error.start].decode(encoding))
+        cause = "this is a binary file, or damaged UTF-16: save the script as UTF-8"
+        raise ScriptError(source, line, cause, "not_text") from None
+    # A0 is the non-breaking space in every Windows code page.
+    return text.removeprefix("\ufeff").replace("\udca0", "\xa0")
+
+
+def numbered_lines(text: str, source: str) -> Iterator[tuple[int, str]]:
+    """The lines that hold more than spaces and a comment."""
+    _check_size(len(text), source)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        number = _count_lines(text[: text.index("\0")])
+        raise ScriptError(source, number, "this is a binary file, not a script", "not_text")
+    number, counted = 1, 0
+    for found in re.finditer("[^\n]+", text):
+        number += text.count("\n", counted, found.start())
+        counted = found.end()
+        if counted - found.start() > MAX_LINE_LENGTH:
+            cause = f"a line has at most {MAX_LINE_LENGTH:,} characters"
+            raise ScriptError(source, number, cause, "too_large")
+        line = found[0].strip()
+        if line and line[0] != "#":
+            yield number, line
+
+
+def _check_size(size: int, source: str) -> None:
+    if size > MAX_SCRIPT_BYTES:
+        cause = f"a script has at most {MAX_SCRIPT_BYTES >> 20} MiB"
+        raise ScriptError(source, 1, cause, "too_large")
+
+
+def _count_lines(text: str) -> int:
+    return 1 + text.count("\n") + text.count("\r") - text.count("\r\n")

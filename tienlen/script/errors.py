@@ -1,0 +1,39 @@
+"""What is wrong with a script, in one line."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tienlen.match import Match
+
+
+class ScriptError(ValueError):
+    """`line` counts from 1. `code` is stable: a refused move's own, or one of the script's."""
+
+    def __init__(self, source: str, line: int, cause: str, code: str = "bad_script") -> None:
+        super().__init__(printable(f"{source}:{line}: {cause}"))
+        self.source = source
+        self.line = line
+        self.cause = printable(cause)
+        self.code = code
+        self.played: Match | None = None  # all that ran before the faulty line
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.source, self.line, self.cause, self.code)
+
+
+class Contradiction(ScriptError):
+    """The caller asked for another seed, or other rules, than the script's."""
+
+
+class Fault(ValueError):
+    """A cause with a code of its own. The reader adds the file and the line."""
+
+    def __init__(self, code: str, cause: str) -> None:
+        super().__init__(cause)
+        self.code = code
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing that a terminal would obey."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,263 @@
+"""Runs a script, line by line, into a match."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from tienlen.errors import IllegalMove
+from tienlen.match import Match, Note
+from tienlen.notation import parse_cards
+from tienlen.rules import Rules, RulesLike
+from tienlen.script import moves, words
+from tienlen.script.draft import Draft
+from tienlen.script.encoding import numbered_lines
+from tienlen.script.errors import Contradiction, Fault, ScriptError
+from tienlen.script.limits import MAX_DEALS
+from tienlen.shuffle import normal_seed
+
+_MOVE_START = re.compile(r"pass$|[-+0-9♠♣♦♥♤♧♢♡❤]|[tjqka](?:[scdh]|[^a-z]|$)")
+_HAND = re.compile(r"([-+]?[0-9]+)(?: ?:| |$)")
+
+
+def read_script(
+    text: str,
+    source: str = "script",
+    *,
+    seed: str | int | None = None,
+    rules: RulesLike | None = None,
+) -> Match:
+    """Runs the script and its checks, or raises `ScriptError`.
+
+    `seed` and `rules` stand in for lines that the script lacks, and must agree with those that it
+    has. The match has no deal only when the script is a header with no seed.
+    """
+    reader = _Reader(source, seed, rules)
+    try:
+        for reader.line, line in numbered_lines(text, source):
+            reader.read(line)
+        reader.finish()
+    except ValueError as fault:
+        error = fault if isinstance(fault, ScriptError) else reader.located(fault)
+        error.played = reader.match
+        raise error from None
+    return reader.match
+
+
+class _Reader:
+    def __init__(self, source: str, seed: str | int | None, rules: RulesLike | None) -> None:
+        self.match = Match(seed, Rules() if rules is None else Rules(rules))
+        self.line = 0
+        self._source = source
+        self._rules_are_fixed = rules is not None
+        self._draft: Draft | None = None
+        self._given: set[str] = set()  # the lines that this header or set-up has had
+        self._redealt = False
+        # The header's `seats` and `coins` wait for its end, since `rules` may come after them.
+        self._waiting: list[tuple[int, Callable[[str], None], str]] = []
+
+    def located(self, fault: ValueError) -> ScriptError:
+        code = fault.code if isinstance(fault, Fault | IllegalMove) else "bad_script"
+        return ScriptError(self._source, max(self.line, 1), str(fault), code)
+
+    def read(self, line: str) -> None:
+        keyword, rest = words.first_word(line)
+        if keyword in _KEYWORDS:
+            _KEYWORDS[keyword](self, rest)
+        elif found := words.split_words(line):
+            self._move(found)
+
+    def finish(self) -> None:
+        if not self._in_header or self.match.seed is not None:
+            self._start()
+        elif self._given:
+            self._begin(None)  # only to check the header: there is nothing to deal
+        else:
+            raise ValueError("the script is empty: it needs a seed, or a deal's hands")
+
+    @property
+    def _in_header(self) -> bool:
+        return self._draft is None and not self.match.entries
+
+    def _once(self, what: str) -> None:
+        if what in self._given:
+            raise ValueError(f"{what} is given twice")
+        self._given.add(what)
+
+    def _header_line(self, keyword: str) -> None:
+        if not self._in_header:
+            raise ValueError(f"a {keyword} line belongs in the header, before the first deal")
+        self._once(keyword)
+
+    def _version(self, rest: str) -> None:
+        found = words.split_words(rest)
+        if len(found) != 1:
+            raise ValueError(f"tienlen needs the format's version: tienlen {words.VERSION}")
+        version = words.read_number(found[0])
+        if version > words.VERSION:
+            cause = f"format version {version} is newer than this release reads: upgrade tienlen"
+            raise Fault("newer_format", cause)
+        if version < 1:
+            raise ValueError(f"there is no format version {version}")
+        self._header_line("tienlen")
+
+    def _seed(self, rest: str) -> None:
+        self._header_line("seed")
+        text = words.read_text(rest)
+        words.check_decoded(text)
+        if not rest.startswith('"'):
+            if not text:
+                raise ValueError("seed needs its text")
+            if re.match(r"#\S", rest[len(text) :]):
+                raise ValueError("put a seed that holds # in double quotes, or a space before #")
+        seed = normal_seed(text)
+        if self.match.seed not in (None, seed):
+            self._contradict(f"seed is {words.quoted(seed)}, not {words.quoted(self.match.seed)}")
+        self.match.seed = seed
+
+    def _rules(self, rest: str) -> None:
+        self._header_line("rules")
+        names = words.split_words(rest)
+        if not names:
+            raise ValueError("rules needs standard, or the names of house rules")
+        rules = Rules(names)
+        if self._rules_are_fixed and rules != self.match.rules:
+            self._contradict(f"rules are '{rules}', not '{self.match.rules}'")
+        self.match.rules = rules
+
+    def _contradict(self, cause: str) -> None:
+        raise Contradiction(self._source, self.line, f"the script's {cause}", "contradiction")
+
+    def _deal(self, rest: str) -> None:
+        found = words.split_words(rest)
+        if len(found) > 1:
+            raise ValueError("deal takes only the deal's number")
+        number = words.read_number(found[0]) if found else None
+        if number is not None and number < 1:
+            raise ValueError("deals are numbered from 1")
+        if not self._in_header:
+            self._start()
+        if self.match.in_mid_deal:
+            raise ValueError(
+                f"deal {self.match.entry.setup.number} is not over:"
+                " finish it, or put a redeal line before this one"
+            )
+        if len(self.match.entries) == MAX_DEALS:
+            raise Fault("too_large", f"a script has at most {MAX_DEALS:,} deals")
+        self._begin(number)
+
+    def _begin(self, number: int | None) -> None:
+        following, opener, coins = self.match.following()
+        line = self.line
+        self._draft = Draft(line, number or following, opener, coins)
+        self._redealt = False
+        self._given.clear()
+        while self._waiting:
+            self.line, read, rest = self._waiting.pop(0)
+            read(rest)
+        self._given.clear()
+        self.line = line
+
+    def _setting_up(self, keyword: str) -> Draft:
+        if self._in_header:
+            self._begin(None)
+        if self._draft is None:
+            raise ValueError(f"{keyword} belongs after a deal line, before any move or expect")
+        return self._draft
+
+    def _start(self) -> None:
+        """Deals the cards, unless that is done."""
+        if self._in_header:
+            self._begin(None)
+        if self._draft is not None:
+            line, self.line = self.line, self._draft.line
+            self._draft.start(self.match)
+            self._draft, self.line = None, line
+
+    def _seats(self, rest: str) -> None:
+        if self._in_header:
+            self._once("seats")
+            self._waiting.append((self.line, self._seats, rest))
+            return
+        names, seats = tuple(map(words.read_name, words.split_words(rest))), self.match.rules.seats
+        if len(names) != seats:
+            raise ValueError(f"seats needs {seats} names, one for each seat, not {len(names)}")
+        self.match.reseat(names)
+
+    def _coins(self, rest: str) -> None:
+        if self._in_header:
+            self._once("coins")
+            self._waiting.append((self.line, self._coins, rest))
+            return
+        draft = self._setting_up("coins")
+        self._once("coins")
+        draft.coins = words.read_numbers(words.split_words(rest), self.match.rules.seats, "coins")
+
+    def _opener(self, rest: str) -> None:
+        draft = self._setting_up("opener")
+        self._once("opener")
+        found = words.split_words(rest.lower())
+        if len(found) != 1:
+            raise ValueError("opener needs one seat, or lowest")
+        seats = self.match.rules.seats
+        draft.opener = None if found[0] == "lowest" else words.read_seat(found[0], seats)
+
+    def _hand(self, rest: str) -> None:
+        draft = self._setting_up("hand")
+        text = " ".join(words.split_words(rest))
+        found = _HAND.match(text)
+        if found is None:
+            raise ValueError("hand needs a seat and its cards, like hand 0: 3s 4h")
+        seat = words.read_seat(found[1], self.match.rules.seats)
+        self._once(f"hand {seat}")
+        draft.give(seat, parse_cards(text[found.end() :]))
+
+    def _note(self, rest: str) -> None:
+        key, text = words.first_word(rest)
+        if not key:
+            raise ValueError("note needs a key, like note name-0 Lan")
+        note = Note(words.read_name(key), words.plain_note(words.read_text(text)))
+        if self._in_header:
+            self.match.notes.append(note)
+        elif self._draft is not None:
+            self._draft.notes.append(note)
+        else:
+            self.match.note(note.key, note.text)
+
+    def _expect(self, rest: str) -> None:
+        self._start()
+        moves.check(self.match, words.split_words(rest))
+
+    def _redeal(self, rest: str) -> None:
+        if words.split_words(rest):
+            raise ValueError("redeal stands alone on its line")
+        self._playing()
+        self.match.abandon()
+        self._redealt = True
+
+    def _move(self, found: list[str]) -> None:
+        if not _MOVE_START.match(found[0].lower()):
+            known = ", ".join(_KEYWORDS)
+            raise ValueError(f"{words.quoted(found[0])} is not a move, nor one of {known}")
+        self._playing()
+        moves.make_move(self.match.deal, found)
+
+    def _playing(self) -> None:
+        self._start()
+        if self._redealt:
+            raise ValueError("after redeal, a deal line must start the next deal")
+
+
+_KEYWORDS: dict[str, Callable[[_Reader, str], None]] = {
+    "tienlen": _Reader._version,
+    "seed": _Reader._seed,
+    "rules": _Reader._rules,
+    "deal": _Reader._deal,
+    "seats": _Reader._seats,
+    "coins": _Reader._coins,
+    "opener": _Reader._opener,
+    "hand": _Reader._hand,
+    "note": _Reader._note,
+    "expect": _Reader._expect,
+    "redeal": _Reader._redeal,
+}

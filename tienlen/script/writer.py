@@ -1,0 +1,91 @@
+"""Writes a match as a script that needs no bot and no shuffle to replay."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from tienlen.deal import coins_of
+from tienlen.match import Entry, Match, Note, Seats
+from tienlen.notation import format_cards
+from tienlen.script.words import VERSION, plain_note, write_name, write_text
+
+
+def write_record(match: Match, *, with_checks: bool = False) -> str:
+    entries = (write_entry(entry, with_checks=with_checks) for entry in match.entries)
+    return write_header(match) + "".join(entries)
+
+
+def write_header(match: Match, *, with_seed: bool = True) -> str:
+    lines = [f"tienlen {VERSION}"]
+    if with_seed and match.seed is not None:
+        lines.append(f"seed {write_text(match.seed)}")
+    lines += [f"rules {match.rules}", *map(_note, match.notes)]
+    return _joined(lines)
+
+
+def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
+    """One whole deal. `with_checks` ends it with `expect` lines, which make it a test."""
+    setup, history = entry.setup, entry.deal.history
+    lines = ["", f"deal {setup.number}"]
+    if 0 in entry.seatings:
+        lines.append(_seats(entry.seatings[0]))
+    lines.append(_numbers("coins", setup.coins))
+    lines.append(f"opener {'lowest' if setup.opener is None else setup.opener}")
+    lines += [f"hand {seat}: {format_cards(hand)}" for seat, hand in enumerate(setup.hands)]
+
+    asides: dict[int, list[str]] = defaultdict(list)  # by the moves that come before them
+    for at, seats in entry.seatings.items():
+        if at:
+            asides[at].append(_seats(seats))
+    for note in entry.notes:
+        asides[note.at].append(_note(note))
+    for at, (seat, move) in enumerate(history):
+        lines += asides.get(at, ())
+        lines.append(f"{seat}: {move}")
+    lines += asides.get(len(history), ())
+
+    if with_checks:
+        lines += _checks(entry)
+    if entry.abandoned:
+        lines.append("redeal")
+    return _joined(lines)
+
+
+class Recorder:
+    """`write_record` for a match that is going on: each earlier deal is written out only once."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._earlier: list[str] = []
+
+    def text(self) -> str:
+        entries = self._match.entries
+        self._earlier += map(write_entry, entries[len(self._earlier) : -1])
+        return "".join([write_header(self._match), *self._earlier, *map(write_entry, entries[-1:])])
+
+
+def _checks(entry: Entry) -> list[str]:
+    deal = entry.deal
+    return [
+        _numbers("expect places", deal.places) if deal.is_over else f"expect turn {deal.turn}",
+        _numbers("expect net", deal.net),
+        _numbers("expect coins", coins_of(deal)),
+    ]
+
+
+def _seats(seats: Seats) -> str:
+    return " ".join(["seats", *map(write_name, seats)])
+
+
+def _note(note: Note) -> str:
+    line = f"note {write_name(note.key.lower())}"
+    return f"{line} {write_text(plain_note(note.text))}" if note.text else line
+
+
+def _numbers(keyword: str, numbers: Iterable[int]) -> str:
+    return " ".join([keyword, *map(str, numbers)])
+
+
+def _joined(lines: list[str]) -> str:
+    return "\n".join(lines) + "\n"
