@@ -15,7 +15,7 @@ def interval(samples):
 
 
 def paired(ours, theirs, rounds=7):
-    """Calls two measurements in turn, so that drift hits both. Returns both lists and the ratios."""
+    """Calls two measurements in turn, so that drift hits both. Returns each and the ratios."""
     pairs = [(ours(), theirs()) for _ in range(rounds)]
     return [a for a, _ in pairs], [b for _, b in pairs], [a / b for a, b in pairs]
 

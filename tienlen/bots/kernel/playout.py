@@ -1,0 +1,83 @@
+"""Deals and steps whole games in compiled code."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from tienlen.bots import candidates, features, planner, position, threats
+from tienlen.bots.kernel.compiler import entry_point, jitable, share, substitute
+from tienlen.bots.network import Array
+from tienlen.bots.position import POSITION_SIZE, TRAIL, mix, own_moves, remember
+from tienlen.core import bits, combinations, movegen, prices, scoring, state, turns
+from tienlen.core.bits import HAND_SIZE
+from tienlen.core.state import HAND, NOBODY, TURN, seat_count
+from tienlen.core.turns import advance, open_deal
+
+substitute(planner.hand_cost, planner.compiled_hand_cost)
+share(bits, combinations, movegen, prices, scoring, state, turns)
+share(candidates, features, planner, position, threats)
+
+
+def new_position() -> Array:
+    return np.zeros(POSITION_SIZE, np.int64)
+
+
+def new_deck() -> Array:
+    return 1 << np.arange(52, dtype=np.int64)
+
+
+@jitable
+def begin(s: Array, rules: int, opener: int) -> None:
+    """Opens a deal from the hands in `s`, with an empty memory."""
+    for i in range(TRAIL, POSITION_SIZE):
+        s[i] = 0
+    open_deal(s, rules, opener)
+
+
+@jitable
+def step(s: Array, cards: int) -> None:
+    remember(s, s[TURN], cards)
+    advance(s, cards)
+
+
+@jitable
+def copy_row(source: Array, target: Array) -> None:
+    for i in range(len(source)):
+        target[i] = source[i]
+
+
+@jitable
+def below(dice: int, bound: int) -> int:
+    """A number under `bound`, from a result of `mix`."""
+    return (dice >> 31) * bound >> 32
+
+
+@jitable
+def draw_cards(pool: Array, start: int, end: int, count: int, dice: int) -> int:
+    """Moves `count` random cards of `pool[start:end]` to its front, and returns them."""
+    cards = 0
+    for i in range(start, start + count):
+        j = i + below(mix(dice, i), end - i)
+        pool[i], pool[j] = pool[j], pool[i]
+        cards |= pool[i]
+    return cards
+
+
+@jitable
+def deal_at_random(s: Array, deck: Array, rules: int, opener: int, dice: int) -> None:
+    for seat in range(seat_count(rules)):
+        s[HAND + seat] = draw_cards(deck, seat * HAND_SIZE, len(deck), HAND_SIZE, dice)
+    begin(s, rules, opener)
+
+
+@entry_point
+def random_playouts(starts: Array, s: Array, moves: Array, dice: int) -> int:
+    """Plays each position to its end at random, leaves it there, and returns the moves made."""
+    made = 0
+    for row in range(len(starts)):
+        copy_row(starts[row], s)
+        while s[TURN] != NOBODY:
+            made += 1
+            advance(s, moves[below(mix(dice, made), own_moves(s, True, moves))])
+        copy_row(s, starts[row])
+    return made

@@ -1,0 +1,147 @@
+"""The network inside the kernel: the sums of `network.score_moves`, with nothing allocated."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tienlen.bots.candidates import MAX_CANDIDATES, sensible_moves
+from tienlen.bots.features import MAX_MOVE_FACTS, MAX_VIEW_FACTS, move_facts, view_facts
+from tienlen.bots.kernel.compiler import jitable
+from tienlen.bots.kernel.playout import step
+from tienlen.bots.network import (
+    HEAD_WIDTH,
+    MAX_ACTIVATION,
+    MOVE_WIDTH,
+    ONE,
+    SHIFT,
+    TRUNK_WIDTH,
+    VIEW_WIDTH,
+    Array,
+    Weights,
+)
+from tienlen.bots.planner import STACK_SIZE, hand_cost
+from tienlen.core.movegen import MAX_MOVES
+from tienlen.core.state import HAND, NOBODY, TURN
+
+
+class Desk(NamedTuple):
+    """One thread's scratch space. A list of facts ends with -1."""
+
+    moves: Array
+    scores: Array
+    chances: Array
+    stack: Array
+    view_facts: Array
+    move_facts: Array
+    sums: Array
+    inputs: Array
+    outputs: Array
+    context: Array
+
+
+def new_desk() -> Desk:
+    return Desk(
+        moves=np.zeros(MAX_MOVES, np.int64),
+        scores=np.zeros(MAX_MOVES, np.int64),
+        chances=np.zeros(MAX_CANDIDATES, np.float64),
+        stack=np.zeros(STACK_SIZE, np.int64),
+        view_facts=np.zeros(MAX_VIEW_FACTS, np.int16),
+        move_facts=np.zeros((MAX_CANDIDATES, MAX_MOVE_FACTS), np.int16),
+        sums=np.zeros(VIEW_WIDTH, np.int16),
+        inputs=np.zeros(VIEW_WIDTH, np.int16),
+        outputs=np.zeros(TRUNK_WIDTH, np.int32),
+        context=np.zeros(MOVE_WIDTH, np.int32),
+    )
+
+
+@jitable
+def score_candidates(s: Array, n: int, weights: Weights, desk: Desk) -> None:
+    """Fills `desk.scores` for the first `n` of `desk.moves`."""
+    sums, inputs, outputs, context = desk.sums, desk.inputs, desk.outputs, desk.context
+    desk.view_facts[view_facts(s, desk.view_facts, desk.stack)] = -1
+    _sum_rows(weights.view, desk.view_facts, sums)
+    for i in range(VIEW_WIDTH):
+        inputs[i] = _activate(sums[i])
+    _layer(inputs, weights.trunk, weights.trunk_bias, outputs)
+    for i in range(TRUNK_WIDTH):
+        inputs[i] = _activate(outputs[i])
+    _layer(inputs, weights.context, weights.context_bias, context)
+    cost = hand_cost(s[HAND + s[TURN]], desk.stack)
+    for move in range(n):
+        facts = desk.move_facts[move]
+        facts[move_facts(s, desk.moves[move], cost, facts, desk.stack)] = -1
+        _sum_rows(weights.move, facts, sums)
+        for i in range(MOVE_WIDTH):
+            inputs[i] = _activate(sums[i] + context[i])
+        _layer(inputs, weights.head, weights.head_bias, outputs)
+        score = 0
+        for i in range(HEAD_WIDTH):
+            score += _activate(outputs[i]) * weights.score[i]
+        desk.scores[move] = score >> SHIFT
+
+
+@jitable
+def best_of(scores: Array, n: int) -> int:
+    best = 0
+    for i in range(1, n):
+        if scores[i] > scores[best]:
+            best = i
+    return best
+
+
+@jitable
+def fill_chances(n: int, desk: Desk) -> None:
+    """The softmax of the scores. It uses no `exp`, whose last digit differs between machines."""
+    best, total = desk.scores[best_of(desk.scores, n)], 0.0
+    for i in range(n):
+        chance = max(1.0 + (desk.scores[i] - best) / (ONE * 4096.0), 0.995)
+        for _ in range(12):
+            chance *= chance
+        desk.chances[i] = chance
+        total += chance
+    for i in range(n):
+        desk.chances[i] /= total
+
+
+@jitable
+def network_move(s: Array, weights: Weights, desk: Desk) -> int:
+    n = sensible_moves(s, desk.moves, desk.stack)
+    if n > 1:
+        score_candidates(s, n, weights, desk)
+    cards: int = desk.moves[best_of(desk.scores, n)]
+    return cards
+
+
+@jitable
+def play_out(s: Array, weights: Weights, desk: Desk) -> None:
+    while s[TURN] != NOBODY:
+        step(s, network_move(s, weights, desk))
+
+
+@jitable
+def _activate(value: int) -> np.int32:
+    return min(max(np.int32(value), np.int32(0)), np.int32(MAX_ACTIVATION))
+
+
+@jitable
+def _sum_rows(matrix: Array, facts: Array, sums: Array) -> None:
+    width = matrix.shape[1]
+    for i in range(width):
+        sums[i] = 0
+    at = 0
+    while facts[at] >= 0:
+        row = matrix[facts[at]]
+        for i in range(width):
+            sums[i] += row[i]
+        at += 1
+
+
+@jitable
+def _layer(inputs: Array, matrix: Array, bias: Array, outputs: Array) -> None:
+    for j in range(len(matrix)):
+        row, total = matrix[j], bias[j]
+        for i in range(len(row)):
+            total = np.int32(total + np.int32(inputs[i] * row[i]))
+        outputs[j] = total >> SHIFT

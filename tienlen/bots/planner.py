@@ -1,0 +1,94 @@
+"""Splits a hand into the fewest plays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tienlen.cards import Card, mask_of
+from tienlen.core.bits import ALL_RANKS, RUN_RANKS, rank_counts, ranks_of, run_starts
+from tienlen.core.combinations import SHORTEST_RUN
+from tienlen.core.prices import leftovers
+from tienlen.move import Move, list_moves, move_mask
+
+Stack = dict[int, int]  # scratch space: an array of STACK_SIZE in the kernel
+STACK_SIZE = 512
+
+PLAY = 64  # what each play adds to a plan's cost; the remainder measures its low odds and ends
+
+_UP_TO_NINE = 0x1111111
+_UP_TO_JACK = 0x111111111
+_UP_TO_KING = 0x11111111111
+
+
+def plan_cost(counts: int, stack: Stack) -> int:
+    """The cost of the cheapest split of a hand, given as its `rank_counts`."""
+    best = 99 * PLAY
+    stack[0] = counts
+    stack[1] = 0
+    top = 2
+    while top:
+        top -= 2
+        rest = stack[top]
+        starts = run_starts(ranks_of(rest), SHORTEST_RUN)
+        first = starts & -starts
+        below = rest & (first - 1)  # no run can use these; with no run left, that is all of them
+        cost = stack[top + 1] + _sets_cost(below)
+        rest -= below
+        if not rest:
+            best = min(best, cost)
+        elif cost + PLAY < best:
+            stack[top] = rest & ~(first * 15)
+            stack[top + 1] = cost + _sets_cost(rest & first * 15)
+            top += 2
+            for width in range(1, 3):
+                left, rank = rest, first
+                while rank & RUN_RANKS and rest & rank * 15 >= rank * width:
+                    left -= rank * width
+                    if rank >= first << 4 * (SHORTEST_RUN - 1):
+                        stack[top] = left
+                        stack[top + 1] = cost + PLAY
+                        top += 2
+                    rank <<= 4
+    return best
+
+
+def _sets_cost(counts: int) -> int:
+    singles = counts & ~(counts >> 1) & ALL_RANKS
+    pairs = counts >> 1 & ~counts & ALL_RANKS
+    odds = (singles & _UP_TO_JACK).bit_count() + (singles & _UP_TO_KING).bit_count()
+    return PLAY * ranks_of(counts).bit_count() + odds + (pairs & _UP_TO_NINE).bit_count()
+
+
+def hand_cost(hand: int, stack: Stack) -> int:
+    """`plan_cost` of a hand. Python remembers it; the kernel is quicker working it out again."""
+    return _remembered_cost(rank_counts(hand))
+
+
+def compiled_hand_cost(hand: int, stack: Stack) -> int:
+    return plan_cost(rank_counts(hand), stack)
+
+
+@lru_cache(maxsize=1 << 16)
+def _remembered_cost(counts: int) -> int:
+    return plan_cost(counts, {})
+
+
+def group_hand(cards: Iterable[Card]) -> list[Move]:
+    """A hand in its fewest plays, lowest first. Ties keep bombs whole, then leave the least junk."""
+    return list(_grouped(mask_of(cards)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _grouped(hand: int) -> tuple[Move, ...]:
+    if not hand:
+        return ()
+
+    def cost(move: Move) -> tuple[int, int, int]:
+        cards = move_mask(move)
+        total = hand_cost(cards, {}) + hand_cost(hand ^ cards, {})
+        return total // PLAY, -leftovers(cards)[0] - leftovers(hand ^ cards)[0], total
+
+    moves = list_moves(hand, 0, hand & -hand, False, every_suit=False)
+    first = min(moves, key=cost) if len(moves) > 1 else moves[0]
+    return (first, *_grouped(hand ^ move_mask(first)))

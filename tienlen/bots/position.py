@@ -1,0 +1,124 @@
+"""A deal as the built-in bots read it: the engine's state, and a memory of the moves so far.
+
+A position made from a view holds one hand. In the kernel it holds all four, and the same functions
+read only that of the seat to move; a test holds the two to the same choices.
+"""
+
+from __future__ import annotations
+
+from tienlen.core import state
+from tienlen.core.bits import DECK
+from tienlen.core.combinations import PAIR, SINGLE, STRAIGHT, kind_of
+from tienlen.core.movegen import Moves, legal_moves
+from tienlen.core.state import (
+    ACTIVE,
+    HAND,
+    MAX_SEATS,
+    NOBODY,
+    PASSED,
+    PLAYED,
+    REQUIRED,
+    STATE_SIZE,
+    TABLE,
+    TURN,
+    State,
+    cards_left,
+)
+from tienlen.move import move_mask
+from tienlen.rules import rule_flags
+from tienlen.view import View, situation
+
+TRAIL = STATE_SIZE  # a hash of the moves so far
+LAST_PLAY = TRAIL + 1
+# One entry for each seat. "Declined" is the lowest such play that the seat has passed on.
+DECLINED_SINGLE = LAST_PLAY + 1
+DECLINED_PAIR = DECLINED_SINGLE + MAX_SEATS
+DECLINED_STRAIGHT = DECLINED_PAIR + MAX_SEATS
+LATEST = DECLINED_STRAIGHT + MAX_SEATS  # the seat's latest play
+POSITION_SIZE = LATEST + MAX_SEATS
+
+LOW_63_BITS = (1 << 63) - 1
+
+
+def position_of(view: View, *, with_memory: bool = True) -> State:
+    """The position of the seat to move."""
+    assert view.seat is not None
+    s = [0] * POSITION_SIZE
+    s[state.RULES] = rule_flags(view.rules)
+    s[TURN] = view.seat
+    s[HAND + view.seat], s[TABLE], s[REQUIRED], _ = situation(view)
+    s[state.OWNER] = NOBODY if view.owner is None else view.owner
+    s[state.CHAIN] = view.chain
+    for seat, place in enumerate(view.places):
+        s[ACTIVE] |= (place == 0) << seat
+        s[PASSED] |= view.passed[seat] << seat
+        s[state.FROZEN] |= view.frozen[seat] << seat
+    for seat, move in view.history:
+        cards = move_mask(move)
+        s[PLAYED + seat] |= cards
+        if with_memory:
+            remember(s, seat, cards)
+    return s
+
+
+def remember(s: State, seat: int, cards: int) -> None:
+    s[TRAIL] = mix(s[TRAIL], cards)
+    if cards:
+        s[LAST_PLAY] = s[LATEST + seat] = cards
+        return
+    declined = s[LAST_PLAY]
+    kind = kind_of(declined)
+    if kind == SINGLE:
+        at = DECLINED_SINGLE + seat
+    elif kind == PAIR:
+        at = DECLINED_PAIR + seat
+    elif kind == STRAIGHT:
+        at = DECLINED_STRAIGHT + seat
+    else:
+        return
+    if not s[at] or declined < s[at]:
+        s[at] = declined
+
+
+def mix(digest: int, value: int) -> int:
+    """Stirs a value into a 63-bit hash, alike in Python and in 64-bit machine integers."""
+    digest = (digest ^ value ^ 0x1E3779B97F4A7C15) * 0x3F58476D1CE4E5B9 & LOW_63_BITS
+    digest = (digest ^ digest >> 31) * 0x14D049BB133111EB & LOW_63_BITS
+    return digest ^ digest >> 29
+
+
+def luck(s: State, seed: int) -> int:
+    """All of a bot's randomness: a hash of its own seed and what it has seen."""
+    return mix(mix(seed, s[TRAIL]), s[HAND + s[TURN]])
+
+
+def own_moves(s: State, every_suit: bool, out: Moves) -> int:
+    seat = s[TURN]
+    has_passed = s[PASSED] >> seat & 1 == 1
+    return legal_moves(s[HAND + seat], s[TABLE], s[REQUIRED], has_passed, every_suit, out)
+
+
+def unseen_cards(s: State) -> int:
+    played = s[PLAYED] | s[PLAYED + 1] | s[PLAYED + 2] | s[PLAYED + 3]
+    return DECK & ~played & ~s[HAND + s[TURN]]
+
+
+def opponents(s: State) -> int:
+    return s[ACTIVE] & ~(1 << s[TURN])
+
+
+def most_cards(s: State, seats: int) -> int:
+    most = 0
+    for seat in range(MAX_SEATS):
+        if seats >> seat & 1:
+            most = max(most, cards_left(s, seat))
+    return most
+
+
+def fewest_cards(s: State, seats: int) -> int:
+    """More than any hand holds if there are no such seats."""
+    fewest = 14
+    for seat in range(MAX_SEATS):
+        if seats >> seat & 1:
+            fewest = min(fewest, cards_left(s, seat))
+    return fewest
