@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from tienlen.arguments import wrong_type
+
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
 SUITS = "scdh"
 SUIT_SYMBOLS = "♠♣♦♥"
@@ -17,6 +19,8 @@ class Card(str):
     __slots__ = ()
 
     def __new__(cls, name: str) -> Card:
+        if not isinstance(name, str):
+            raise wrong_type(name, 'a card is text like "10h"')
         if name not in _INDEX:
             raise ValueError(f"{name!r} is not a card: cards are written like 3s, 10h or Qd")
         return super().__new__(cls, name)

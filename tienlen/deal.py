@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from tienlen import narrator, referee
+from tienlen.arguments import whole_number, wrong_type
 from tienlen.cards import Cards, cards_of
 from tienlen.core import state, turns
 from tienlen.core.state import HAND, NOBODY, PASSED, REQUIRED, TABLE, TURN
@@ -30,8 +31,9 @@ class Deal:
         rules: RulesLike = STANDARD,
     ) -> None:
         """With no `opener`, the holder of the lowest card opens and must play it."""
-        rules = Rules(rules)
-        self._open(Setup(rules, tuple(map(parse_cards, hands)), opener, starting_coins(rules), 1))
+        if isinstance(hands, str | bytes) or not isinstance(hands, Iterable):
+            raise wrong_type(hands, "hands is a list with one hand for each seat")
+        self._open(_first_setup(Rules(rules), tuple(map(parse_cards, hands)), opener, 1))
 
     @classmethod
     def from_seed(
@@ -42,9 +44,10 @@ class Deal:
         opener: int | None = None,
         rules: RulesLike = STANDARD,
     ) -> Deal:
-        rules = Rules(rules)
+        """The same hands on every machine and in every release. Deals are numbered from 1."""
+        rules, number = Rules(rules), whole_number(number, "a deal's number")
         hands = deal_hands(seed, number, (0,) * rules.seats)
-        return start_deal(Setup(rules, hands, opener, starting_coins(rules), number))
+        return start_deal(_first_setup(rules, hands, opener, number))
 
     def _open(self, setup: Setup) -> None:
         self._setup = setup
@@ -113,8 +116,8 @@ class Deal:
         """What a seat may know. A spectator is None."""
         s, setup = self._state, self._setup
         seats = range(len(setup.hands))
-        if seat is not None and seat not in seats:
-            raise ValueError(f"there is no seat {seat!r}")
+        if seat is not None and (seat := whole_number(seat, "a seat")) not in seats:
+            raise ValueError(f"there is no seat {seat}: the seats are 0 to {seats[-1]}")
         return View(
             seat=seat,
             hand=() if seat is None else cards_of(s[HAND + seat]),
@@ -147,7 +150,8 @@ class Deal:
         setup = self._setup
         hands = [format_cards(hand) for hand in setup.hands]
         start = f"Deal({hands!r}, opener={setup.opener}, rules={str(setup.rules)!r})"
-        return f"<{start} after {len(self._history)} moves>" if self._history else start
+        moves = len(self._history)
+        return f"<{start} after {moves} move{'s' * (moves > 1)}>" if moves else start
 
     def _by_seat(self, field: int) -> tuple[int, ...]:
         return narrator.by_seat(self._setup, self._state, field)
@@ -183,6 +187,11 @@ def events_of(deal: Deal) -> list[Event]:
     for _, move in deal._history:
         told += again.apply(move)
     return told
+
+
+def _first_setup(rules: Rules, hands: tuple[int, ...], opener: int | None, number: int) -> Setup:
+    opener = None if opener is None else whole_number(opener, "the opener")
+    return Setup(rules, hands, opener, starting_coins(rules), number)
 
 
 def _seat(number: int) -> int | None:

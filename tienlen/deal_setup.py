@@ -8,6 +8,7 @@ from tienlen.core.bits import HAND_SIZE
 from tienlen.core.scoring import STARTING_COINS
 from tienlen.notation import format_cards
 from tienlen.rules import Rules
+from tienlen.shuffle import MAX_NUMBER
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class Setup:
             raise ValueError(f"these rules need {seats} balances, not {len(self.coins)}")
         if self.opener is not None and self.opener not in range(seats):
             raise ValueError(f"there is no seat {self.opener!r} to open")
-        if self.number < 1:
-            raise ValueError("deals are numbered from 1")
+        if not 1 <= self.number <= MAX_NUMBER:
+            raise ValueError(f"deals are numbered from 1 to {MAX_NUMBER:,}")
         dealt = 0
         for seat, hand in enumerate(self.hands):
             if hand.bit_count() != HAND_SIZE:

@@ -33,8 +33,8 @@ class Move:
 
     __slots__ = ("_mask",)
 
-    def __init__(self, cards: str | Iterable[str]) -> None:
-        self._mask = parse_move(cards)
+    def __init__(self, cards: Move | str | Iterable[str]) -> None:
+        self._mask: int = move_mask(cards)
         check_combination(self._mask)
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from tienlen.arguments import joined
 from tienlen.cards import RANKS, SUITS, cards_of
 from tienlen.errors import IllegalMove
 
@@ -22,7 +23,7 @@ _LONGEST_QUOTE = 24
 
 def parse_cards(cards: str | Iterable[str]) -> int:
     """The bit mask of cards such as `"3s, 10♥"` or `["3s", "10h"]`. There may be none."""
-    text = cards if isinstance(cards, str) else " ".join(cards)
+    text = joined(cards, 'cards are text like "3s 4h" or a list like ["3s", "4h"]')
     mask = 0
     for word in _SEPARATORS.split(_EMOJI_SELECTORS.sub("", text)):
         lowered, at = word.lower(), 0

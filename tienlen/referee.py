@@ -1,5 +1,6 @@
 """Says why a move is refused."""
 
+from tienlen.arguments import whole_number
 from tienlen.core.combinations import NO_BOMB, beats, bomb_of, chops_after_passing
 from tienlen.errors import IllegalMove
 from tienlen.move import check_combination, move_of
@@ -7,7 +8,7 @@ from tienlen.notation import format_cards
 
 
 def check_turn(seat: int, turn: int | None, seats: int) -> None:
-    if not 0 <= seat < seats:
+    if not 0 <= whole_number(seat, "a seat") < seats:
         raise IllegalMove("no_such_seat", seat=seat)
     if turn is None:
         raise IllegalMove("deal_over")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from tienlen.arguments import joined
 from tienlen.core import state
 
 STANDARD = "standard"
@@ -75,7 +76,7 @@ def every_mix() -> list[Rules]:
 
 
 def _parse(names: str | Iterable[str]) -> int:
-    text = names if isinstance(names, str) else " ".join(names)
+    text = joined(names, 'rules are text like "standard" or a list of names')
     flags = 0
     for name in re.findall(r"[^\s,;]+", text.lower()):
         if name in HOUSE_RULES:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Protocol
 
+from tienlen.arguments import wrong_type
 from tienlen.cards import mask_of
 from tienlen.core.bits import DECK
 from tienlen.deal import Deal, start_deal
@@ -28,6 +29,8 @@ def hidden_cards(view: View) -> int:
 
 
 def sample_deal(view: View, rng: Shuffler) -> Deal:
+    if not hasattr(rng, "shuffle"):
+        raise wrong_type(rng, "rng is a random.Random or a NumPy generator")
     unseen = hidden_cards(view)
     pool = [1 << card for card in range(52) if unseen >> card & 1]
     known = played_by_seat(view)

@@ -5,6 +5,7 @@ import os
 import unicodedata
 from collections.abc import Sequence
 
+from tienlen.arguments import wrong_type
 from tienlen.core.bits import HAND_SIZE
 
 MAX_SEED_LENGTH = 1000
@@ -12,6 +13,8 @@ MAX_NUMBER = 10**15  # of deals or coins: exact in every language's JSON numbers
 
 
 def normal_seed(seed: str | int) -> str:
+    if isinstance(seed, bool) or not (isinstance(seed, str | float) or hasattr(seed, "__index__")):
+        raise wrong_type(seed, "a seed is text or a number")
     text = unicodedata.normalize("NFC", str(seed))
     if len(text) > MAX_SEED_LENGTH:
         raise ValueError(f"a seed has at most {MAX_SEED_LENGTH} characters")
