@@ -24,7 +24,7 @@ FIVE_PAIRS = "9d 9h 10d 10h Jd Jh Qd Qh Kd Kh"
 def test_cards_rise_by_rank_then_suit():
     assert " ".join(ALL_CARDS[:5]) == "3s 3c 3d 3h 4s"
     assert [card.rank for card in ALL_CARDS[::4]] == [*"3456789", "10", *"JQKA2"]
-    assert sorted(reversed(ALL_CARDS)) == list(ALL_CARDS)
+    assert sorted(set(ALL_CARDS)) == list(ALL_CARDS)
     ten = Card("10h")
     assert (ten.rank, ten.suit) == ("10", "h")
     assert [ten < "Js", ten <= "10h", ten > "9h", ten >= "10h"] == [True] * 4
