@@ -1,0 +1,114 @@
+"""`tienlen serve`: the gRPC service."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from tienlen_cli.options import Command, Parsed
+from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, Settings, StartError
+
+PORT = click.IntRange(0, 65535)
+COUNT = click.IntRange(1, 2**31 - 1)  # gRPC's options are C integers
+_MOST_FILES = 1 << 20
+
+
+def _amount(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise ValueError(f"{text[:40]!r} is not a number above 0")
+
+
+AMOUNT = Parsed("number", _amount)
+
+
+def _limit(flag: str, kind: Any, meaning: str) -> Callable[[Command], Command]:
+    default = getattr(Limits, flag.removeprefix("--").replace("-", "_"))
+    shown = "" if default is None else f"  [default: {default:.10g}]"
+    return click.option(flag, type=kind, default=default, metavar="N", help=meaning + shown)
+
+
+@click.command()
+@click.option("--host", default=Settings.host, show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=PORT,
+    default=Settings.port,
+    metavar="PORT",
+    help=f"0 picks a free one.  [default: {Settings.port}]",
+)
+@click.option(
+    "--db",
+    metavar="PATH-or-URL",
+    envvar="TIENLEN_DB",
+    show_envvar=True,
+    help="A SQLite file or a postgresql:// URL.  [default: service.db in your data folder]",
+)
+@click.option("--tls-cert", metavar="FILE", help="Serve TLS with this PEM certificate chain.")
+@click.option("--tls-key", metavar="FILE", help="The certificate's private key.")
+@click.option("--metrics-port", type=PORT, metavar="PORT", help="Serve Prometheus metrics here.")
+@click.option(
+    "--log-level",
+    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+    default="info",
+    show_default=True,
+    help="How much to log on standard error; debug adds each refusal.",
+)
+@_limit("--max-message-bytes", COUNT, "The largest request.")
+@_limit("--max-script-bytes", COUNT, "The largest script in a request.")
+@_limit("--max-tables", COUNT, "Tables in the database.")
+@_limit("--max-streams", COUNT, "Streams at a table: for its spectators, and for each seat.")
+@_limit(
+    "--max-rate",
+    AMOUNT,
+    f"Calls a second from one address, with {BURST_SECONDS} seconds' worth at once."
+    f"  [default: {DEFAULT_RATE:g}, and no limit for this machine]",
+)
+@_limit("--max-expert-queue", COUNT, "Expert moves, reviews and long scripts waiting at once.")
+@_limit("--workers", click.IntRange(1, 61), "Processes for that work.")  # Windows has room for 61
+@_limit("--idle-seconds", AMOUNT, "An unused table leaves memory after this long.")
+@_limit("--expire-days", AMOUNT, "An unchanged table is deleted after this long.")
+def serve(
+    host: str,
+    port: int,
+    db: str | None,
+    tls_cert: str | None,
+    tls_key: str | None,
+    metrics_port: int | None,
+    log_level: str,
+    **limits: Any,
+) -> None:
+    """Run the gRPC service, until SIGTERM or Ctrl-C.
+
+    Prints `listening on HOST:PORT` once it answers.
+    """
+    if (tls_cert is None) != (tls_key is None):
+        raise click.UsageError("--tls-cert and --tls-key go together")
+    if not host.strip("[] "):
+        raise click.BadParameter("name an address; 0.0.0.0 means all", param_hint="'--host'")
+    from tienlen_service import logs, server
+
+    settings = Settings(
+        host.strip("[]"), port, db, tls_cert, tls_key, metrics_port, Limits(**limits)
+    )
+    _allow_many_connections()
+    try:
+        with logs.json_logs(log_level):
+            server.serve(settings, lambda address: click.echo(f"listening on {address}"))
+    except StartError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _allow_many_connections() -> None:
+    """Each takes a file descriptor, and a shell's usual allowance is 1,024."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = _MOST_FILES if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

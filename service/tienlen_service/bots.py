@@ -1,0 +1,24 @@
+"""The built-in bots, by the names that a request may give. A request never loads other code."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from tienlen.bots import BOT_NAMES, built_in_bot
+from tienlen.move import Move
+from tienlen.view import View
+from tienlen_service.refusals import bad_request
+
+EXPERT = "expert"  # the only one that is too slow for the event loop
+
+_bot = cache(built_in_bot)
+
+
+def checked_level(level: str, field: str = "level") -> str:
+    if level.lower() not in BOT_NAMES:
+        raise bad_request(field, f"must name one of these bots: {', '.join(BOT_NAMES)}")
+    return level.lower()
+
+
+def choose(level: str, view: View) -> Move:
+    return _bot(level).choose(view)

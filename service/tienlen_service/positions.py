@@ -1,0 +1,80 @@
+"""What needs no table: a request's position as a match, its replay, and a bot's move in it."""
+
+from __future__ import annotations
+
+from itertools import chain
+
+from tienlen.bots import DEFAULT_LEVEL, built_in_bot
+from tienlen.errors import IllegalMove
+from tienlen.match import Match
+from tienlen.rules import Rules
+from tienlen.script import ScriptError, cut_at, read_script
+from tienlen.shuffle import normal_seed
+from tienlen.v1 import game_service_pb2 as pb
+from tienlen_service.bots import checked_level
+from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.wire.events import add_events
+from tienlen_service.wire.views import add_deal, write_move
+
+EVENTS_A_PAGE = 10_000
+
+
+def load_position(position: pb.Position) -> Match:
+    """A match with at least one deal."""
+    try:
+        rules = Rules(position.rules) if position.rules else None
+    except ValueError as error:
+        raise Refusal("bad_rules", str(error)) from None
+    seed = _checked_seed(position.seed, "seed") if position.HasField("seed") else None
+    try:
+        if position.script:
+            match = read_script(position.script, seed=seed, rules=rules)
+        else:
+            match = Match(seed, rules or Rules())
+    except ScriptError as error:
+        raise Refusal("bad_script", str(error), line=error.line, cause=error.code) from None
+    if not match.entries:
+        match.next_deal()
+    if not position.at_deal and not position.at_move:
+        return match
+    try:
+        return cut_at(match, position.at_deal, position.at_move or 1)
+    except ValueError as error:
+        raise bad_request("at_deal", f"and at_move name no position: {error}") from None
+
+
+def replay(request: pb.ReplayScriptRequest) -> pb.ReplayScriptResponse:
+    match, after = load_position(request.position), request.after_sequence
+    told = list(chain.from_iterable(entry.events() for entry in match.entries))
+    check_sequence(after, len(told))
+    reply = pb.ReplayScriptResponse(sequence=len(told))
+    add_events(reply, told[after : after + EVENTS_A_PAGE], after)
+    add_deal(reply.deal, match.deal.view(match.deal.turn if match.in_mid_deal else None))
+    return reply
+
+
+def suggest(request: pb.SuggestMoveRequest) -> pb.SuggestMoveResponse:
+    level = checked_level(request.level or DEFAULT_LEVEL)
+    bot = built_in_bot(level, _checked_seed(request.bot_seed or "0", "bot_seed"))
+    match = load_position(request.position)
+    if not match.in_mid_deal:
+        raise IllegalMove("deal_over")
+    weighed = bot.weigh(match.deal.view(match.deal.turn))
+    return pb.SuggestMoveResponse(
+        move=write_move(weighed[0].move),
+        seat=match.deal.turn,
+        candidates=[pb.Candidate(move=write_move(one.move), score=one.score) for one in weighed],
+        unit=bot.unit,
+    )
+
+
+def check_sequence(after: int, last: int) -> None:
+    if not 0 <= after <= last:
+        raise Refusal("no_such_event", f"after_sequence must be from 0 to {last}", sequence=last)
+
+
+def _checked_seed(seed: str, field: str) -> str:
+    try:
+        return normal_seed(seed)
+    except ValueError as error:
+        raise bad_request(field, f"is refused: {error}") from None

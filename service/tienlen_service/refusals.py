@@ -1,0 +1,51 @@
+"""Why a call is refused: a stable code, and the gRPC status that goes with it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from tienlen.errors import REASONS
+
+_MALFORMED_MOVES = ("empty_move", "unknown_card", "duplicate_card", "no_such_seat")
+_CODES = {
+    "INVALID_ARGUMENT": ("bad_request", "bad_name", "bad_rules", "bad_script", *_MALFORMED_MOVES),
+    "UNAUTHENTICATED": ("token_needed", "bad_token"),
+    "NOT_FOUND": ("no_such_table", "no_such_deal"),
+    "ALREADY_EXISTS": ("request_id_reused",),
+    "FAILED_PRECONDITION": (
+        *("table_full", "seat_taken", "not_started", "deal_not_over"),
+        *(code for code in REASONS if code not in _MALFORMED_MOVES),
+    ),
+    "ABORTED": ("stale_turn",),
+    "OUT_OF_RANGE": ("no_such_event",),
+    "RESOURCE_EXHAUSTED": (
+        *("script_too_large", "too_many_tables", "too_many_streams"),
+        *("rate_limited", "workers_busy"),
+    ),
+    "UNAVAILABLE": ("storage_unavailable", "disk_full", "server_stopping", "try_again"),
+    "INTERNAL": ("internal",),
+}
+STATUSES = {code: status for status, codes in _CODES.items() for code in codes}
+
+
+class Refusal(Exception):
+    """Nothing has changed. `params` holds what the message names, as text.
+
+    `retry_in` is set, in seconds, when the same call may well succeed later.
+    """
+
+    def __init__(
+        self, code: str, message: str, retry_in: float | None = None, /, **params: object
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.retry_in = retry_in
+        self.params = {name: str(value) for name, value in params.items()}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Refusal, **self.params), (self.code, str(self), self.retry_in)
+
+
+def bad_request(field: str, message: str) -> Refusal:
+    return Refusal("bad_request", f"{field} {message}", field=field)

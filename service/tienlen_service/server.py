@@ -1,0 +1,138 @@
+"""Puts a server together, runs it and drains it."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import Future
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from tienlen import Deal, __version__
+from tienlen.bots.hints import hints
+from tienlen_service import gate, listening
+from tienlen_service.calls import GameService
+from tienlen_service.logs import log
+from tienlen_service.metrics import Metrics
+from tienlen_service.rates import RateLimit
+from tienlen_service.settings import Settings, is_loopback, join_address
+from tienlen_service.stores.store import Store, open_database
+from tienlen_service.tables.hub import Hub
+from tienlen_service.tables.upkeep import Upkeep, repeat
+from tienlen_service.workers import Workers
+
+_DRAIN_SECONDS = 3
+_DAY = 86400
+
+
+def serve(settings: Settings, on_listening: Callable[[str], None]) -> None:
+    """Runs until SIGTERM or Ctrl-C. Raises `StartError`."""
+
+    async def run() -> None:
+        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            try:
+                loop.add_signal_handler(number, stop.set)
+            except NotImplementedError:  # Windows
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        async with running(settings) as port:
+            on_listening(join_address(settings.host, port))
+            await stop.wait()
+
+    asyncio.run(run())
+
+
+@contextmanager
+def background_server(settings: Settings) -> Iterator[int]:
+    """Runs a server on a thread of this process, and yields its port. Raises `StartError`."""
+    started: Future[int] = Future()
+    stop: Future[None] = Future()
+
+    async def run() -> None:
+        try:
+            async with running(settings) as port:
+                started.set_result(port)
+                await asyncio.wrap_future(stop)
+        except Exception as error:
+            if started.done():
+                raise
+            started.set_exception(error)
+
+    thread = threading.Thread(target=asyncio.run, args=[run()], name="tienlen-server", daemon=True)
+    thread.start()
+    try:
+        yield started.result()
+    finally:
+        stop.set_result(None)
+        thread.join()
+
+
+@asynccontextmanager
+async def running(settings: Settings) -> AsyncIterator[int]:
+    """Yields the port once it answers. The parts stop in the reverse of the order below."""
+    limits = settings.limits
+    async with AsyncExitStack() as parts:
+        store = Store(open_database(settings.db))
+        parts.push_async_callback(store.close)
+        workers = Workers(limits.workers, limits.max_expert_queue)
+        parts.callback(workers.close)
+        hub = Hub(store, workers, limits.expire_days * _DAY)
+        upkeep, rates = Upkeep(hub, store, limits), RateLimit(limits.max_rate)
+        metrics = _metrics(hub, store, upkeep, workers)
+        facts: dict[str, object] = {"version": __version__, "tls": bool(settings.tls_cert)}
+        if settings.metrics_port is not None:
+            served = metrics.served(settings.host, settings.metrics_port)
+            facts["metrics_port"] = parts.enter_context(served)
+        _load_bots()
+
+        server, checks = listening.grpc_server(limits), health.aio.HealthServicer()
+        service = GameService(hub, store, upkeep, workers, limits)
+        server.add_generic_rpc_handlers([gate.handlers(service, rates, metrics)])
+        health_pb2_grpc.add_HealthServicer_to_server(checks, server)
+        names = [gate.SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        reflection.enable_server_reflection(names, server)
+        port = listening.bind(server, settings)
+
+        async def report_health() -> None:
+            status = "SERVING" if store.healthy else "NOT_SERVING"
+            for name in ("", gate.SERVICE.full_name):
+                await checks.set(name, getattr(health_pb2.HealthCheckResponse, status))
+
+        await report_health()
+        await upkeep.count()
+        for pause, chore in [*upkeep.chores(), (0.2, report_health), (60, rates.forget_idle)]:
+            parts.callback(asyncio.create_task(repeat(pause, chore)).cancel)
+        await server.start()
+        parts.push_async_callback(server.stop, _DRAIN_SECONDS)
+        parts.callback(hub.stop)  # or the server would wait on its streams
+        parts.push_async_callback(checks.enter_graceful_shutdown)
+        parts.callback(log, "info", "stopping")
+
+        log("info", "listening", address=join_address(settings.host, port), **facts)
+        if not (settings.tls_cert or is_loopback(settings.host)):
+            warning = "other machines can connect without TLS, so tokens and cards can be overheard"
+            log("warning", "no_tls", message=f"{warning}: see --tls-cert and --tls-key")
+        yield port
+
+
+def _metrics(hub: Hub, store: Store, upkeep: Upkeep, workers: Workers) -> Metrics:
+    def streams() -> int:  # on another thread, so it reads copies
+        return sum(sum(list(room.watchers.values())) for room in list(hub.rooms.values()))
+
+    metrics = Metrics()
+    metrics.gauge("tables", "Tables in the database.", lambda: upkeep.tables)
+    metrics.gauge("tables_in_memory", "Tables in this server's memory.", lambda: len(hub.rooms))
+    metrics.gauge("streams", "Open streams and waiting GetView calls.", streams)
+    metrics.gauge("expert_queue", "Jobs that the workers have yet to do.", lambda: workers.queued)
+    metrics.gauge("storage_healthy", "1 while the database works.", lambda: store.healthy)
+    return metrics
+
+
+def _load_bots() -> None:
+    """Now, rather than on the event loop in the middle of someone's move."""
+    deal = Deal.from_seed("load", rules="no-instant-wins")
+    hints(deal.view(deal.turn))

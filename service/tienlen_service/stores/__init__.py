@@ -1,0 +1,1 @@
+"""Where tables are kept: one set of SQL, on SQLite or PostgreSQL."""

@@ -1,0 +1,184 @@
+"""The SQL that both databases run. Every method blocks, and each thread has its own connection."""
+
+from __future__ import annotations
+
+import secrets
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import Any, ClassVar, TypeVar
+
+from tienlen_service.refusals import Refusal
+from tienlen_service.settings import StartError
+from tienlen_service.stores.rows import SCHEMA, SCHEMA_VERSION, Change, Row
+
+T = TypeVar("T")
+
+MAX_PARAMETERS = 999  # of a statement, in SQLite before 3.32
+MAX_BATCH = MAX_PARAMETERS // len(Row._fields)
+
+_NEW_VALUES = ", ".join(f"{column} = excluded.{column}" for column in Row._fields[1:])
+_IF_NEXT_VERSION = (
+    f" ON CONFLICT (id) DO UPDATE SET {_NEW_VALUES}"
+    " WHERE tienlen_tables.version = excluded.version - 1"
+)
+
+
+class StorageError(Refusal):
+    """`cause` is the database's own account, for the log and never for a client."""
+
+    def __init__(self, cause: str, *, full: bool = False) -> None:
+        if full:
+            super().__init__("disk_full", "the server's disk is full", 1)
+        else:
+            super().__init__("storage_unavailable", "the server cannot use its database", 1)
+        self.cause = cause
+
+
+class _Overtaken(Exception):
+    """Another version of some table in the batch was written first."""
+
+
+class Database(ABC):
+    name: str  # for messages; it holds no password
+    blob: ClassVar[str]
+    begin: ClassVar[str]
+    errors: ClassVar[tuple[type[Exception], ...]]
+    pushes_changes: ClassVar[bool]  # `changed_elsewhere` waits a moment for some, and is not polled
+
+    def __init__(self) -> None:
+        self._connections: dict[int, Any] = {}
+
+    @abstractmethod
+    def changed_elsewhere(self) -> dict[str, int] | None:
+        """The versions that other servers have written since the last call, by table.
+
+        None means that any table may have changed.
+        """
+
+    @abstractmethod
+    def _connect(self) -> Any:
+        """A connection that commits each statement, outside `begin`."""
+
+    @abstractmethod
+    def _explain(self, error: Exception) -> StorageError: ...
+
+    @abstractmethod
+    def _before_schema(self) -> None:
+        """Runs first in the transaction that makes the schema."""
+
+    @abstractmethod
+    def _before_commit(self, rows: Sequence[Row]) -> None: ...
+
+    def prepare(self) -> str:
+        """Makes the schema or checks its version. Returns the key that tokens derive from."""
+        try:
+            return self._transaction(self._prepare)
+        except StorageError as error:
+            raise StartError(f"cannot open the database {self.name}: {error.cause}") from None
+
+    def read(self, sql: str, *params: object) -> list[Any]:
+        return self._attempt(lambda: list(self._execute(sql, params).fetchall()))
+
+    def write(self, sql: str, *params: object) -> int:
+        """Returns how many rows it changed."""
+
+        def work() -> int:
+            count: int = self._execute(sql, params).rowcount
+            self._before_commit(())
+            return count
+
+        return self._transaction(work)
+
+    def save(self, changes: Sequence[Change]) -> list[bool]:
+        """Writes changes to different tables, and says of each whether it was the next version."""
+        try:
+            self._transaction(lambda: self._save_all(changes))
+        except _Overtaken:
+            if len(changes) == 1:
+                return [False]
+            half = len(changes) // 2
+            return self.save(changes[:half]) + self.save(changes[half:])
+        return [True] * len(changes)
+
+    def close(self) -> None:
+        while self._connections:
+            with suppress(*self.errors):
+                self._connections.popitem()[1].close()
+
+    def _prepare(self) -> str:
+        self._before_schema()
+        self._execute("CREATE TABLE IF NOT EXISTS tienlen_meta (name TEXT PRIMARY KEY, value TEXT)")
+        meta = dict(self._execute("SELECT name, value FROM tienlen_meta").fetchall())
+        if not meta:
+            meta = {"schema": str(SCHEMA_VERSION), "key": secrets.token_hex(32), "probe": ""}
+            for statement in SCHEMA:
+                self._execute(statement.format(blob=self.blob))
+            self._insert("tienlen_meta", list(meta.items()))
+        if meta.get("schema") != str(SCHEMA_VERSION):
+            raise StartError(
+                f"the database {self.name} has schema version {meta.get('schema')},"
+                f" and this release knows only {SCHEMA_VERSION}: upgrade tienlen"
+            )
+        return str(meta["key"])
+
+    def _save_all(self, changes: Sequence[Change]) -> None:
+        # In one order, so that two servers never each hold a lock that the other is waiting for.
+        rows = sorted(change.row for change in changes)
+        if self._insert("tienlen_tables", rows, _IF_NEXT_VERSION) != len(rows):
+            raise _Overtaken
+        self._insert("tienlen_deals", [(c.row.id, *deal) for c in changes for deal in c.deals])
+        self._insert("tienlen_events", [(c.row.id, *c.page) for c in changes if c.page])
+        self._before_commit(rows)
+
+    def _insert(self, table: str, rows: Sequence[tuple[Any, ...]], tail: str = "") -> int:
+        """Few statements, since this thread must win back the interpreter's lock after each."""
+        count = 0
+        for start in range(0, len(rows), MAX_BATCH):
+            some = rows[start : start + MAX_BATCH]
+            marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+            sql = f"INSERT INTO {table} VALUES {marks}{tail}"
+            count += self._execute(sql, list(chain.from_iterable(some))).rowcount
+        return count
+
+    def _transaction(self, work: Callable[[], T]) -> T:
+        def committed() -> T:
+            self._execute(self.begin)
+            try:
+                result = work()
+            except (_Overtaken, StartError):
+                self._execute("ROLLBACK")
+                raise
+            self._execute("COMMIT")
+            return result
+
+        return self._attempt(committed)
+
+    def _attempt(self, work: Callable[[], T]) -> T:
+        """Tries once more on a new connection if an old one fails, as it will after a restart.
+
+        A save that did reach the disk the first time is then merely overtaken by itself.
+        """
+        while True:
+            was_open = threading.get_ident() in self._connections
+            try:
+                return work()
+            except self.errors as error:
+                self._disconnect()  # which also ends its transaction
+                if not was_open:
+                    raise self._explain(error) from None
+
+    def _execute(self, sql: str, params: Sequence[object] = ()) -> Any:
+        return self._connection().execute(sql, params)
+
+    def _connection(self) -> Any:
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            self._connections[thread] = self._connect()
+        return self._connections[thread]
+
+    def _disconnect(self) -> None:
+        with suppress(KeyError, *self.errors):
+            self._connections.pop(threading.get_ident()).close()

@@ -1,0 +1,95 @@
+"""PostgreSQL: several servers share it, and tell each other of changes with NOTIFY."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from tienlen_service.settings import StartError
+from tienlen_service.stores.database import Database, StorageError
+from tienlen_service.stores.rows import Row
+
+_SCHEMA_LOCK = int.from_bytes(b"tienlen")
+_WAIT_SECONDS = 0.2
+
+# By default libpq waits for ever to connect, and for hours on a peer that has vanished.
+_UNLESS_GIVEN = {
+    "connect_timeout": "3",
+    "keepalives_idle": "5",
+    "keepalives_interval": "1",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "8000",
+    "application_name": "tienlen",
+}
+_SESSION = (
+    "SET statement_timeout = '5s'",
+    "SET idle_in_transaction_session_timeout = '5s'",  # a frozen server must not keep its locks
+    "SET default_transaction_isolation = 'read committed'",
+    "SELECT set_config('synchronous_commit', 'on', false)"
+    " WHERE current_setting('synchronous_commit') = 'off'",
+)
+
+
+class Postgres(Database):
+    blob = "BYTEA"
+    begin = "BEGIN"
+    errors = (psycopg.Error,)
+    pushes_changes = True
+
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        try:
+            given = conninfo_to_dict(url)
+        except (psycopg.Error, UnicodeError):  # its message would quote the password
+            raise StartError("--db is not a URL like postgresql://USER@HOST/DATABASE") from None
+        if "PGCONNECT_TIMEOUT" in os.environ:
+            given.setdefault("connect_timeout", os.environ["PGCONNECT_TIMEOUT"])
+        self._params: dict[str, Any] = _UNLESS_GIVEN | given | {"client_encoding": "utf8"}
+        self.name = f"{given.get('dbname', 'postgres')} on {given.get('host', 'this machine')}"
+        self._sender = secrets.token_hex(4)
+        self._listener: Any = None
+
+    def changed_elsewhere(self) -> dict[str, int] | None:
+        return self._attempt(self._listen)
+
+    def _listen(self) -> dict[str, int] | None:
+        connection = self._connection()
+        if connection is not self._listener:
+            connection.execute("LISTEN tienlen")
+            self._listener = connection
+            return None  # whatever was said before now is lost
+        versions = {}
+        for notice in connection.notifies(timeout=_WAIT_SECONDS, stop_after=1):
+            sender, *changes = notice.payload.split(" ")
+            for change in changes if sender != self._sender else ():
+                table_id, _, version = change.partition(":")
+                versions[table_id] = int(version)
+        return versions
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        connection = psycopg.connect(autocommit=True, **self._params)
+        connection.execute(";".join(_SESSION))
+        return connection
+
+    def _execute(self, sql: str, params: Sequence[object] = ()) -> Any:
+        return super()._execute(sql.replace("?", "%s"), params)
+
+    def _explain(self, error: Exception) -> StorageError:
+        # Only the first line: the detail of a failed statement may quote a row.
+        cause = str(error).strip().partition("\n")[0]
+        return StorageError(cause, full=isinstance(error, psycopg.errors.DiskFull))
+
+    def _before_schema(self) -> None:
+        self._execute("SELECT pg_advisory_xact_lock(?)", [_SCHEMA_LOCK])
+        if self._execute("SHOW server_encoding").fetchone()[0] not in ("UTF8", "SQL_ASCII"):
+            raise StartError(f"the database {self.name} must have the encoding UTF8")
+
+    def _before_commit(self, rows: Sequence[Row]) -> None:
+        if rows:  # a whole batch takes at most 5,100 of the 8,000 bytes that a payload may have
+            payload = " ".join([self._sender, *(f"{row.id}:{row.version}" for row in rows)])
+            self._execute("SELECT pg_notify('tienlen', ?)", [payload])

@@ -1,0 +1,87 @@
+"""Refusals on the wire: a status, with `google.rpc.ErrorInfo` and `RetryInfo` as its details."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+
+import grpc
+from google.protobuf.any_pb2 import Any as Packed
+from google.rpc import error_details_pb2, status_pb2
+from grpc_status import rpc_status
+
+from tienlen.errors import REASONS, IllegalMove
+from tienlen_service.names import plain_text
+from tienlen_service.refusals import STATUSES, Refusal
+
+DOMAIN = "tienlen"
+UNREACHABLE = "unreachable"  # the client's own code for a call that got no answer
+
+_LONGEST_TEXT = 300  # gRPC may drop a call whose trailers pass 8 KiB, and this travels in them
+_NO_ANSWER = (
+    grpc.StatusCode.UNAVAILABLE,
+    grpc.StatusCode.DEADLINE_EXCEEDED,
+    grpc.StatusCode.CANCELLED,
+)
+
+
+def write_status(error: Refusal | IllegalMove) -> grpc.Status:
+    params = {name: _short(value) for name, value in error.params.items()}
+    details = [error_details_pb2.ErrorInfo(reason=error.code, domain=DOMAIN, metadata=params)]
+    if isinstance(error, Refusal) and error.retry_in is not None:
+        details.append(error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=error.retry_in)))
+    code = grpc.StatusCode[STATUSES[error.code]]
+    message = status_pb2.Status(code=code.value[0], message=_short(str(error)))
+    for detail in details:
+        message.details.add().Pack(detail)
+    status: grpc.Status = rpc_status.to_status(message)
+    return status
+
+
+def read_error(error: grpc.RpcError, address: str) -> Refusal | IllegalMove:
+    """What the server raised, or a refusal of the client's making if it said nothing."""
+    info, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
+    retry_in = None
+    for detail in _details(error):
+        if detail.Unpack(retry):
+            retry_in = retry.retry_delay.ToTimedelta().total_seconds()
+        detail.Unpack(info)
+    message = _short(error.details() or error.code().name)
+    if info.domain != DOMAIN:
+        if error.code() in _NO_ANSWER:
+            return Refusal(UNREACHABLE, f"cannot reach {address}: {_cause(error)}", 0)
+        return Refusal(error.code().name.lower(), f"{address} refused the call: {message}")
+    params = {name: _short(value) for name, value in info.metadata.items()}
+    if info.reason in REASONS:
+        try:
+            return IllegalMove(info.reason, **params)
+        except (KeyError, TypeError, ValueError):
+            pass  # another release's parameters: its own words will do
+    return Refusal(_short(info.reason), message, retry_in, **params)
+
+
+def _details(error: grpc.RpcError) -> list[Packed]:
+    try:
+        status = rpc_status.from_call(error)
+    except ValueError:  # a proxy changed the status but not its details
+        return []
+    return list(status.details) if status else []
+
+
+def _cause(error: grpc.RpcError) -> str:
+    """gRPC's long account of a failed connection, in a few words."""
+    account = (error.details() or "").lower()
+    causes = {
+        "refused": "nothing is listening there",
+        "certificate": "its certificate is not trusted, or is for another name (see --tls-ca)",
+        "hostname verification": "its certificate is for another name",
+        "handshake": "the TLS handshake failed (does the server use TLS?)",
+        "resolv": "there is no such host",
+        "dns": "there is no such host",
+        "closed": "it closed the connection (does it need --tls?)",
+        "reset": "it closed the connection (does it need --tls?)",
+    }
+    return next((cause for sign, cause in causes.items() if sign in account), "it does not answer")
+
+
+def _short(text: str) -> str:
+    return plain_text(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")

@@ -1,0 +1,111 @@
+"""Moves, and a seat's view of a deal, on the wire."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from tienlen.bots.planner import group_hand
+from tienlen.move import PASS, Move, move_mask, move_of
+from tienlen.rules import Rules
+from tienlen.v1 import view_pb2 as pb
+from tienlen.view import View
+from tienlen_service.wire.events import read_cards
+
+_CACHED = 4096
+
+
+def write_move(move: Move) -> pb.Move:
+    action: dict[str, Any] = {"pass": pb.Pass()} if move == PASS else {"play": _combination(move)}
+    return pb.Move(**action)
+
+
+def named_move(message: pb.Move) -> Move | list[str]:
+    """The pass, or cards that are yet to be checked. An empty message names no cards."""
+    return PASS if message.HasField("pass") else list(message.play.cards)
+
+
+def read_move(message: pb.Move) -> Move:
+    named = named_move(message)
+    return named if isinstance(named, Move) else Move(named)
+
+
+def add_deal(message: pb.DealView, view: View) -> None:
+    """Fills an empty message."""
+    message.MergeFrom(
+        pb.DealView(
+            number=view.number,
+            hand=view.hand,
+            turn=view.turn,
+            owner=view.owner,
+            chain=view.chain,
+            counts=view.counts,
+            passed=view.passed,
+            frozen=view.frozen,
+            places=view.places,
+            net=view.net,
+            coins=view.coins,
+            opener=view.opener,
+            lowest_opens=view.lowest_opens,
+        )
+    )
+    # Building nested messages is slow, and parsing their cached bytes is quick.
+    parts = [_past(seat, move_mask(move)) for seat, move in view.history]
+    parts += [_legal(move_mask(move)) for move in view.legal_moves()]
+    if view.hand:
+        parts += [_group(move_mask(move)) for move in group_hand(view.hand)]
+    if view.table:
+        parts.append(_table(move_mask(view.table)))
+    message.MergeFromString(b"".join(parts))
+
+
+def read_deal(message: pb.DealView, seat: int | None, rules: Rules) -> View:
+    return View(
+        seat=seat,
+        hand=read_cards(message.hand),
+        rules=rules,
+        number=message.number,
+        opener=message.opener,
+        lowest_opens=message.lowest_opens,
+        history=tuple((past.seat, read_move(past.move)) for past in message.history),
+        turn=optional(message, "turn"),
+        table=Move(message.table.cards) if message.HasField("table") else None,
+        owner=optional(message, "owner"),
+        chain=message.chain,
+        counts=tuple(message.counts),
+        passed=tuple(message.passed),
+        frozen=tuple(message.frozen),
+        places=tuple(message.places),
+        net=tuple(message.net),
+        coins=tuple(message.coins),
+    )
+
+
+def optional(message: Any, field: str) -> Any:
+    """An `optional` field's value, or None where protobuf would give a zero."""
+    return getattr(message, field) if message.HasField(field) else None
+
+
+def _combination(move: Move) -> pb.Combination:
+    return pb.Combination(cards=move.cards, kind=move.kind)
+
+
+@lru_cache(_CACHED)
+def _past(seat: int, cards: int) -> bytes:
+    past = pb.PastMove(seat=seat, move=write_move(move_of(cards)))
+    return pb.DealView(history=[past]).SerializeToString()
+
+
+@lru_cache(_CACHED)
+def _legal(cards: int) -> bytes:
+    return pb.DealView(legal_moves=[write_move(move_of(cards))]).SerializeToString()
+
+
+@lru_cache(_CACHED)
+def _group(cards: int) -> bytes:
+    return pb.DealView(groups=[_combination(move_of(cards))]).SerializeToString()
+
+
+@lru_cache(_CACHED)
+def _table(cards: int) -> bytes:
+    return pb.DealView(table=_combination(move_of(cards))).SerializeToString()

@@ -1,0 +1,93 @@
+"""Other processes, for work that would hold up the event loop: `expert`, reviews, long scripts."""
+
+from __future__ import annotations
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from tienlen_service.logs import log
+from tienlen_service.refusals import Refusal
+
+T = TypeVar("T")
+
+_SPAWN = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
+
+
+class Workers:
+    """The processes start when they are first needed."""
+
+    def __init__(self, count: int, max_queued: int) -> None:
+        self._count, self._max_queued = count, max_queued
+        self._pool: ProcessPoolExecutor | None = None
+        self._lifeline = _SPAWN.Pipe(duplex=False)
+        self._free = asyncio.Semaphore(count)
+        self.queued = 0  # waiting or running
+
+    def admit(self) -> None:
+        """Refuses a call that would add work when there is too much already."""
+        if self.queued >= self._max_queued:
+            message = "too much `expert` work is waiting: try again shortly"
+            raise Refusal("workers_busy", message, 1, limit=self._max_queued)
+
+    async def run(self, work: Callable[..., T], *arguments: object) -> T:
+        self.queued += 1
+        try:
+            await self._free.acquire()
+        except asyncio.CancelledError:
+            self.queued -= 1
+            raise
+        # Once begun, the work keeps its place even if the caller hangs up.
+        task = asyncio.create_task(self._run(work, arguments))
+        task.add_done_callback(self._release)
+        return await asyncio.shield(task)
+
+    def close(self) -> None:
+        for end in self._lifeline:
+            end.close()
+        if self._pool:
+            self._pool.shutdown()
+
+    async def _run(self, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(self._count, _SPAWN, _settle_in, self._lifeline[:1])
+        pool = self._pool
+        try:
+            job: Future[T] = await asyncio.to_thread(pool.submit, work, *arguments)  # may spawn
+            return await asyncio.wrap_future(job)
+        except BrokenProcessPool:
+            if pool is self._pool:
+                log("warning", "worker_died")
+                self._pool = None
+            raise Refusal("try_again", "the worker process ended: try again", 1) from None
+
+    def _release(self, task: asyncio.Task[Any]) -> None:
+        self.queued -= 1
+        self._free.release()
+        if not task.cancelled():
+            task.exception()  # or asyncio would log what a caller that hung up never read
+
+
+def _settle_in(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    if hasattr(os, "nice"):
+        os.nice(5)  # the event loop comes first
+    silence = os.open(os.devnull, os.O_WRONLY)
+    for stream in (1, 2):
+        os.dup2(silence, stream)
+    threading.Thread(target=_end_with_server, args=[lifeline], daemon=True).start()
+
+
+def _end_with_server(lifeline: Connection) -> None:
+    """The pipe closes when the server stops, even by `kill -9`."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(0)
