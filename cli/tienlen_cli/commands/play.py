@@ -1,0 +1,39 @@
+"""`tienlen play`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from tienlen_cli.play import flags
+from tienlen_cli.play.choices import Choices
+from tienlen_cli.play.sitting import sit_down
+
+
+@click.command()
+@flags.playing
+@click.option("--new", is_flag=True, help="Start afresh. The old game's record is kept.")
+@click.option("--server", metavar="HOST:PORT", help="Play on this server.")
+@click.option("--table", metavar="ID", help="Join this table, or return to your seat at it.")
+@flags.inviting
+@flags.securing
+def play(**given: Any) -> None:
+    """Play against bots, or with friends on a server.
+
+    Type cards to play them, b to pass, g for a hint, and help for the rest. Your game is saved
+    after every move, and resumes the next time.
+    """
+    choices = Choices(**given)
+    if choices.server is None:
+        choices.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
+    if choices.table is not None:
+        opening = ("level", "seed", "rules", "script", "at", "seat", "humans", "public", "clock")
+        choices.forbid("is for a new table, so it cannot go with --table", *opening)
+    with sit_down(choices) as sitting:
+        if choices.server is None:
+            sitting.play_locally()
+        else:
+            from tienlen_cli.play.online import play_online
+
+            play_online(sitting, choices.server)

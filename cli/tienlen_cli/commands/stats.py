@@ -1,0 +1,116 @@
+"""`tienlen stats`."""
+
+from __future__ import annotations
+
+import json
+
+import click
+
+from tienlen.bots import BOT_NAMES
+from tienlen_cli import options
+from tienlen_cli.keeping import data_folder
+from tienlen_cli.keeping.settings import choose_language
+from tienlen_cli.keeping.statistics import MIXED, Statistics, Tally, gather
+from tienlen_cli.language import later, tr, trn
+from tienlen_cli.play import flags
+from tienlen_cli.screen import words
+from tienlen_cli.screen.charts import chart
+from tienlen_cli.screen.look import Look, screen_width
+from tienlen_cli.screen.text import Line, Span, cells, clipped, padded, paragraph, ruled
+
+_COUNTS = {
+    "chops_made": later("Chops made"),
+    "chops_suffered": later("Times chopped"),
+    "freezes_made": later("Players frozen"),
+    "frozen": later("Times frozen"),
+    "instant_wins": later("Instant wins"),
+    "redeals": later("Redeals"),
+}
+
+
+@click.command()
+@options.json(help="Print one JSON object.")
+@flags.reading
+def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
+    """Show your places and coins over time, from your saved games."""
+    choose_language(lang)
+    found = gather()
+    for path, count in found.damaged.items():
+        text = trn("{count} damaged deal is left out", "{count} damaged deals are left out", count)
+        click.echo(f"{path}: {text}", err=True)
+    if as_json:
+        click.echo(json.dumps(_as_json(found)))
+    else:
+        Look.detect(ascii_only).show(_page(found, screen_width()))
+
+
+def _as_json(found: Statistics) -> dict[str, object]:
+    def fields(tally: Tally) -> dict[str, object]:
+        places = [tally.places[place] for place in range(1, 5)]
+        return {"deals": tally.deals, "net": tally.coins, "undone": tally.undone, "places": places}
+
+    levels = {level: fields(tally) for level, tally in found.levels.items()}
+    counts = {name: found.counts[name] for name in _COUNTS}
+    rest = {"levels": levels, "coins": found.balance, "winnings": found.winnings[1:]}
+    return fields(found.total) | counts | rest
+
+
+def _page(found: Statistics, width: int) -> list[Line]:
+    total = found.total
+    if len(found.winnings) == 1:
+        return paragraph(tr("No finished deal yet. Start one with: tienlen play"), width)
+    summary = [
+        trn("{count} deal", "{count} deals", total.deals),
+        tr("{coins} in all", coins=words.signed(found.winnings[-1])),
+        tr("{coins} coins now", coins=words.amount(found.balance or 0)),
+    ]
+    counts = [(tr(label), str(found.counts[name])) for name, label in _COUNTS.items()]
+    return [
+        *paragraph(" · ".join(summary), width, "bold"),
+        ruled(tr("Places"), width),
+        *_places(total, width),
+        ruled(tr("Coins per deal, by level"), width),
+        *_levels(found, width),
+        ruled(tr("Chops, freezes and redeals"), width),
+        *_columns(counts),
+        ruled(tr("Coins won, deal by deal"), width),
+        *chart(found.winnings, width, words.signed),
+        *paragraph(tr("Records: {path}", path=data_folder("games")), width, "dim"),
+    ]
+
+
+def _places(total: Tally, width: int) -> list[Line]:
+    shares = {place: total.places[place] / (total.deals or 1) for place in range(1, 5)}
+    rows = [(words.place_name(p), str(total.places[p]), f"{s:.0%}") for p, s in shares.items()]
+    return [
+        [*line, Span("  " + "█" * round(share * (width - 22)), "accent")]
+        for line, share in zip(_columns(rows), shares.values(), strict=True)
+    ]
+
+
+def _levels(found: Statistics, width: int) -> list[Line]:
+    order = [name for name in BOT_NAMES if name in found.levels]
+    rows = []
+    for level in dict.fromkeys([*order, *found.levels]):
+        tally = found.levels[level]
+        name = tr("mixed") if level == MIXED else clipped(words.level_name(level), 14)
+        mean = words.signed(tally.coins / tally.deals, 1)
+        deals = trn("{count} deal", "{count} deals", tally.deals)
+        rows.append((name + "*" * bool(tally.undone), mean, deals))
+    lines = _columns(rows)
+    if count := found.total.undone:
+        note = trn("* includes {count} deal with undo", "* includes {count} deals with undo", count)
+        lines += paragraph(note, width, "dim")
+    return lines
+
+
+def _columns(rows: list[tuple[str, str]] | list[tuple[str, str, str]]) -> list[Line]:
+    """A label on the left, then figures flush right."""
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    return [
+        [
+            Span(padded(label, widths[0])),
+            *(Span(text.rjust(size + 2)) for text, size in zip(rest, widths[1:], strict=True)),
+        ]
+        for label, *rest in rows
+    ]

@@ -1,0 +1,108 @@
+"""The flags of a game as one value, and what follows from them."""
+
+from __future__ import annotations
+
+import sys
+from typing import NamedTuple
+
+import click
+
+from tienlen.match import Match
+from tienlen.rules import Rules
+from tienlen_cli import files
+from tienlen_cli.keeping.settings import EVERY_CHOICE, Settings, choose_language
+from tienlen_cli.language import speak
+from tienlen_cli.options import Position
+from tienlen_cli.play.front import Front
+from tienlen_cli.screen.look import Look, is_screen
+
+
+class Choices(NamedTuple):
+    level: str | None = None
+    seed: str | None = None
+    rules: Rules | None = None
+    script: str | None = None
+    at: Position | None = None
+    seat: int | None = None
+    new: bool = False
+    deals: int | None = None
+    record: str | None = None
+    force: bool = False
+    as_json: bool = False
+    mouse: bool = False
+    pace: float = 0
+    lang: str | None = None
+    ascii_only: bool = False
+    server: str | None = None
+    table: str | None = None
+    humans: int | None = None
+    name: str | None = None
+    public: bool = False
+    clock: float | None = None
+    tls: bool = False
+    tls_ca: str | None = None
+
+    @property
+    def is_attended(self) -> bool:
+        return not self.as_json and sys.stdin.isatty() and sys.stdout.isatty()
+
+    @property
+    def is_everyday(self) -> bool:
+        """Whether the game may use the save, and the remembered level and rules."""
+        return self.is_attended and self.seed is None and self.script is None and not self.seat
+
+    def forbid(self, why: str, *names: str) -> None:
+        """Makes it wrong usage to give any of these flags."""
+        for name in names:
+            value = getattr(self, name)
+            if value is not None and value is not False:
+                flag = "from" if name == "script" else name.replace("_", "-")
+                raise click.UsageError(f"--{flag} {why}")
+
+    def settings(self) -> Settings:
+        """Also sets the language. A pipe changes nothing but the name, and never has autopass."""
+        reads, writes = set(EVERY_CHOICE), set(EVERY_CHOICE)
+        if not self.is_everyday:
+            reads = writes = reads - {"level", "rules"}
+        if not self.is_attended:
+            reads, writes = {"name"} if self.as_json else {"name", "language", "sort"}, {"name"}
+        settings = Settings(reads, writes)
+        if self.as_json:
+            speak(self.lang or "en")
+        else:
+            choose_language(self.lang, settings)
+        return settings
+
+    def remember(self, settings: Settings) -> None:
+        rules = None if self.rules is None else str(self.rules)
+        given = {"level": self.level, "rules": rules, "language": self.lang, "name": self.name}
+        settings.change(**{key: value for key, value in given.items() if value is not None})
+
+    def starting_match(self, settings: Settings) -> Match:
+        """The script's match, or one that has yet to be dealt."""
+        if self.script is None:
+            self.forbid("needs --from", "at")
+            match = Match(self.seed, self.rules or Rules(settings.rules))
+        else:
+            match = files.load_script(self.script, seed=self.seed, rules=self.rules, at=self.at)
+        seats = match.rules.seats
+        if (self.seat or 0) >= seats:
+            raise click.UsageError(f"--seat: these rules have only seats 0 to {seats - 1}")
+        if (self.humans or 1) > seats:
+            raise click.UsageError(f"--humans: these rules have only {seats} seats")
+        return match
+
+    def front(self) -> Front:
+        look = Look.detect(self.ascii_only)
+        if self.is_attended and is_screen():
+            if self.mouse:
+                from tienlen_cli.play.mouse import MouseFront
+
+                return MouseFront(look)
+            from tienlen_cli.play.keyboard import KeyboardFront
+
+            return KeyboardFront(look)
+        self.forbid("needs a terminal, and cannot go with --json", "mouse")
+        from tienlen_cli.play.streams import JsonFront, TextFront
+
+        return JsonFront() if self.as_json else TextFront(look)

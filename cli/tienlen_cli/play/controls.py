@@ -1,0 +1,217 @@
+"""What each typed line does: a move, or one of the controls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tienlen.bots import BOT_NAMES, LEVELS
+from tienlen.errors import IllegalMove
+from tienlen.move import PASS
+from tienlen.view import View, checked_move
+from tienlen_cli.language import LANGUAGES, speak, spoken, tr
+from tienlen_cli.screen import story, words
+from tienlen_cli.typed import Refusal
+from tienlen_cli.typed.commands import LEVEL_WORDS, SWITCH_WORDS, read_command, similar_command
+
+if TYPE_CHECKING:
+    from tienlen_cli.play.game import Game
+
+
+def act(game: Game, line: str) -> None:
+    """Raises `IllegalMove`, `Refusal` or `TableError`, and then nothing has changed."""
+    if not line.strip():
+        return _enter_alone(game)
+    if command := read_command(line):
+        return _CONTROLS[command.name](game, command.argument)
+    from tienlen_cli.typed.moves import read_move
+    from tienlen_cli.typed.readings import readings
+
+    readings(line, spoken() == "fr")  # nonsense is called so, whoever's turn it is
+    game.table.move(read_move(line, _turn(game)))
+
+
+def needs_turn(line: str) -> bool:
+    command = read_command(line)
+    return command.name in ("pass", "hint", "why") if command else bool(line.strip())
+
+
+def cannot_wait(line: str) -> bool:
+    command = read_command(line)
+    return command is not None and command.name in ("quit", "redeal")
+
+
+def explain(game: Game, line: str, error: IllegalMove | Refusal) -> str:
+    """The reason for a refusal, and the nearest thing that would work."""
+    from tienlen_cli.typed.moves import nearest_play
+
+    reason = words.refusal(error) if isinstance(error, IllegalMove) else str(error)
+    if error.code == "unknown_card" and (command := similar_command(line)):
+        return f"{reason}. " + tr("Did you mean {command}?", command=command)
+    unaided = error.code in ("unknown_card", "ambiguous", "empty_move") or read_command(line)
+    if unaided or not (game.is_my_turn and game.scene.view):
+        return reason
+    if nearest := nearest_play(line, game.scene.view):
+        return f"{reason}. " + tr("Nearest legal play: {cards}", cards=words.move_name(nearest))
+    return f"{reason}. " + tr("You can only pass (b)")
+
+
+def _seated(game: Game) -> View:
+    if game.scene.seat is None:
+        raise IllegalMove("no_such_seat", seat="")
+    if game.scene.view is None:
+        raise Refusal("not_started", tr("the game starts when every seat is taken"))
+    return game.scene.view
+
+
+def _turn(game: Game) -> View:
+    view = _seated(game)
+    if view.turn is None:
+        raise IllegalMove("deal_over")
+    if view.turn != view.seat:
+        raise IllegalMove("not_your_turn", seat=view.seat, turn=view.turn)
+    return view
+
+
+def _enter_alone(game: Game) -> None:
+    if game.is_between_deals and game.scene.seat is not None:
+        game.table.next_deal()
+    elif game.hints and game.hints[0].cards:
+        game.table.move(game.hints[0])
+    elif game.is_my_turn:
+        raise Refusal("empty_move", tr("choose cards to play; b passes, and g gives a hint"))
+
+
+def _pass(game: Game, argument: str) -> None:
+    game.table.move(checked_move(_turn(game), PASS))
+
+
+def _hint(game: Game, argument: str) -> None:
+    _turn(game)
+    if game.hints:
+        game.hints.rotate(-1)
+    else:
+        game.hints += game.table.hints()
+    game.front.hint(game.hints[0])
+
+
+def _clear(game: Game, argument: str) -> None:
+    game.hints.clear()
+
+
+def _sort(game: Game, argument: str) -> None:
+    game.settings.change(sort="value" if game.settings.sort == "groups" else "groups")
+
+
+def _next(game: Game, argument: str) -> None:
+    if _seated(game).turn is not None:
+        raise Refusal("deal_not_over", tr("the deal is not over: redeal abandons it"))
+    game.table.next_deal()
+
+
+def _redeal(game: Game, argument: str) -> None:
+    in_play = _seated(game).turn is not None
+    game.table.redeal()
+    if in_play and game.is_shared:
+        game.front.note(tr("You ask for a redeal. It needs everyone at the table."), "accent")
+
+
+def _level(game: Game, argument: str) -> None:
+    level = LEVEL_WORDS.get(argument, argument)
+    if level not in BOT_NAMES:
+        raise Refusal("unknown_level", tr("choose a level: {levels}", levels=", ".join(LEVELS)))
+    _seated(game)
+    game.table.set_level(level)
+    game.settings.change(level=level)
+    game.front.note(tr("Level: {level}", level=words.level_name(level)), "accent")
+
+
+def _language(game: Game, argument: str) -> None:
+    if argument not in LANGUAGES:
+        message = tr("choose a language: {languages}", languages=", ".join(LANGUAGES))
+        raise Refusal("unknown_language", message)
+    speak(argument)
+    game.settings.change(language=argument)
+
+
+def _switched(now: bool, argument: str) -> bool:
+    if argument and argument not in SWITCH_WORDS:
+        raise Refusal("unknown_switch", tr("say on or off"))
+    return SWITCH_WORDS.get(argument, not now)
+
+
+def _sound(game: Game, argument: str) -> None:
+    game.settings.change(sound=(on := _switched(game.settings.sound, argument)))
+    game.front.note(tr("Sound is on.") if on else tr("Sound is off."), "accent")
+
+
+def _autopass(game: Game, argument: str) -> None:
+    game.settings.change(autopass=(on := _switched(game.settings.autopass, argument)))
+    text = tr("Autopass is on: you pass when you cannot play.") if on else tr("Autopass is off.")
+    game.front.note(text, "accent")
+
+
+def _undo(game: Game, argument: str) -> None:
+    _seated(game)
+    game.table.undo()
+    game.rewound()
+    # Otherwise autopass would make the same pass again at once.
+    while game.passes_by_itself and _has_moved(_seated(game)):
+        game.table.undo()
+        game.rewound()
+    game.front.undone()
+
+
+def _has_moved(view: View) -> bool:
+    return any(seat == view.seat for seat, _ in view.history)
+
+
+def _log(game: Game, argument: str) -> None:
+    width = game.front.width
+    game.front.say([line for event in game.events for line in story.tell(event, game.scene, width)])
+
+
+def _page(name: str) -> Callable[[Game, str], None]:
+    def show(game: Game, argument: str) -> None:
+        from tienlen_cli.screen.pages import PAGES
+
+        game.front.say(PAGES[name](game.scene, game.front.width))
+
+    return show
+
+
+def _why(game: Game, argument: str) -> None:
+    if game.is_shared:
+        raise Refusal("not_alone", tr("the coach stays silent while you play other people"))
+    from tienlen_cli.play import coaching
+
+    coaching.why(game, _turn(game))
+
+
+def _review(game: Game, argument: str) -> None:
+    from tienlen_cli.play import coaching
+
+    coaching.review(game, _seated(game))
+
+
+def _quit(game: Game, argument: str) -> None:
+    game.done = True
+
+
+_CONTROLS: dict[str, Callable[[Game, str], None]] = {
+    "pass": _pass,
+    "hint": _hint,
+    "clear": _clear,
+    "sort": _sort,
+    "next": _next,
+    "redeal": _redeal,
+    "level": _level,
+    "lang": _language,
+    "sound": _sound,
+    "autopass": _autopass,
+    "undo": _undo,
+    "log": _log,
+    "why": _why,
+    "review": _review,
+    "quit": _quit,
+} | {name: _page(name) for name in ("help", "seen", "rules", "tips")}

@@ -1,0 +1,1 @@
+"""Turns scenes and events into styled lines. Nothing here reads or writes."""

@@ -1,0 +1,220 @@
+"""Draws the table as one seat sees it, with that seat at the bottom."""
+
+from __future__ import annotations
+
+import math
+import time
+from typing import NamedTuple
+
+from tienlen.cards import Card, Cards
+from tienlen.view import View
+from tienlen_cli.language import tr, trn
+from tienlen_cli.screen import cards, words
+from tienlen_cli.screen.text import (
+    Line,
+    Span,
+    aligned,
+    cells,
+    joined,
+    padded,
+    paragraph,
+    ruled,
+    styled,
+    width_of,
+    wrap,
+)
+from tienlen_cli.tables import Scene
+
+FEW_CARDS = 2
+_WIDE = 66  # from here on, the play lies between the side seats
+
+
+class Frame(NamedTuple):
+    """A scene, and how its player has arranged the hand."""
+
+    scene: Scene
+    groups: tuple[Cards, ...] = ()
+    raised: Cards = ()
+    cursor: Card | None = None
+
+
+def draw_table(frame: Frame, width: int) -> list[Line]:
+    """The full drawing: seats around the play, and the hand as cards."""
+    scene, view = frame.scene, frame.scene.view
+    if view is None:
+        return _lobby(scene, width)
+    if view.turn is None:
+        return []
+    seats = len(scene.players)
+    bottom = scene.seat or 0
+    others = [_seat(scene, view, (bottom + step) % seats) for step in range(1, seats)]
+    right, left = (others[0], others[-1]) if seats > 2 else ([[]] * 3, [[]] * 3)
+    lines = [ruled(heading(scene), width)]
+    if seats != 3:
+        top = others[len(others) // 2]
+        lines += [aligned(line, width, "^") for line in wrap(joined(top, "  "), width)]
+    side = 18 if width >= _WIDE else width // 2
+    between = width - 2 * side
+    play = _play(scene, view, between if width >= _WIDE else width)
+    if width >= _WIDE and all(width_of(line) <= between for line in play):
+        for sides in zip([*left, []], play, [*right, []], strict=True):
+            lines.append(_across(sides, side, between))
+    else:
+        if seats > 2:
+            rows = zip(_in_two(left, side), _in_two(right, side), strict=True)
+            lines += [_across((one, [], other), side, between) for one, other in rows]
+        lines += [aligned(line, width, "^") for line in play]
+    hand = cards.hand_in_boxes(frame.groups, frame.raised, width, frame.cursor) if view.hand else []
+    margin = Span(" " * ((width - max(map(width_of, hand), default=0)) // 2))
+    lines += [[margin, *line] for line in hand]
+    own = joined(_seat(scene, view, bottom), "  ")
+    return lines + [aligned(line, width, "^") for line in wrap(own, width)]
+
+
+def draw_compact(frame: Frame, width: int) -> list[Line]:
+    """The same facts as text, for a pipe or a very short screen."""
+    scene, view = frame.scene, frame.scene.view
+    if view is None:
+        return _lobby(scene, width)
+    if view.turn is None:
+        return []
+    names = words.seat_names(scene.players, scene.seat)
+    column = max(map(cells, names))
+    lines = [ruled(heading(scene), width)]
+    for step in range(1, len(names) + 1):
+        seat = ((scene.seat or 0) + step) % len(names)
+        name = [Span(padded(names[seat], column), "bold")]
+        coins = [Span(words.amount(view.coins[seat]).rjust(6), "dim")]
+        count = aligned(_count(view, seat, bar=False), 10)
+        lines += wrap(joined([name, coins, count, _state(scene, view, seat)], "  "), width, 2)
+    if view.table:
+        lines += wrap(styled(_whose(scene, view) + " ") + cards.in_text(view.table.cards), width, 2)
+    if view.hand:
+        label = tr("Your hand:") + " "
+        hand = cards.hand_in_text(frame.groups, frame.raised, width - cells(label))
+        if len(hand) == 1:
+            lines.append([Span(label), *hand[0]])
+        else:
+            lines += [[Span(label)], *([Span("  "), *row] for row in hand)]
+    return lines
+
+
+def heading(scene: Scene) -> str:
+    levels = dict.fromkeys(words.level_name(p.bot) for p in scene.players if p.bot and not p.away)
+    title = tr("Deal {number}", number=scene.view.number) if scene.view else tr("Table")
+    return " · ".join([title, *levels, *scene.rules.names])
+
+
+def status(scene: Scene) -> Line:
+    """What the table is waiting for."""
+    if not scene.connected:
+        return styled(tr("Connection lost: reconnecting…"), "warning")
+    line = _awaited(scene)
+    if scene.deadline is not None:
+        seconds = max(math.ceil(scene.deadline - time.monotonic()), 0)
+        clock = tr("{seconds} s left", seconds=seconds)
+        line += styled(f" ({clock})", "warning" if seconds <= 10 else "dim")
+    return line
+
+
+def _awaited(scene: Scene) -> Line:
+    view, names = scene.view, words.seat_names(scene.players, scene.seat)
+    if view is None:
+        count = sum(player.vacant for player in scene.players)
+        text = trn("Waiting for {count} more player…", "Waiting for {count} more players…", count)
+        return styled(text, "dim")
+    if view.turn is None:
+        if scene.seat is not None and not scene.players[scene.seat].ready:
+            return styled(tr("Press Enter for the next deal."), "accent bold")
+        seats = zip(names, scene.players, strict=True)
+        late = ", ".join(name for name, player in seats if not (player.bot or player.ready))
+        return styled(tr("Waiting for {name}…", name=late), "dim") if late else []
+    if view.turn != scene.seat:
+        return styled(tr("Waiting for {name}…", name=names[view.turn]), "dim")
+    if view.table is None and view.lowest_opens and not view.history:
+        text = tr("You open: your play must include {card}.", card=words.together(view.hand[:1]))
+    elif view.table is None:
+        text = tr("Your lead: play anything.")
+    elif not any(move.cards for move in view.legal_moves()):
+        text = tr("You cannot beat that: pass (b).")
+    else:
+        text = tr("Your turn: beat it, or pass (b).")
+    return styled(text, "accent bold")
+
+
+def _lobby(scene: Scene, width: int) -> list[Line]:
+    lines = [ruled(heading(scene), width)]
+    for name, player in zip(
+        words.seat_names(scene.players, scene.seat), scene.players, strict=True
+    ):
+        if player.vacant:
+            lines.append(styled("  " + tr("(free seat)"), "dim"))
+        else:
+            level = f" ({words.level_name(player.bot)})" if player.bot else ""
+            lines += paragraph(f"  {name}{level}", width)
+    return lines
+
+
+def _seat(scene: Scene, view: View, seat: int) -> list[Line]:
+    """Three lines: the name and coins, the cards left, and what the seat is doing."""
+    name = words.seat_names(scene.players, scene.seat)[seat]
+    label = Span(name, "banner" if seat == view.turn else "bold")
+    coins = Span(" " + words.amount(view.coins[seat]), "dim")
+    count = [] if seat == scene.seat else _count(view, seat, bar=True)
+    return [[label, coins], count, _state(scene, view, seat)]
+
+
+def _count(view: View, seat: int, bar: bool) -> Line:
+    count = view.counts[seat]
+    if not count:
+        return []
+    if count <= FEW_CARDS and seat != view.seat:
+        return [Span(words.card_count(count) + "!", "warning")]
+    if not bar:
+        return [Span(words.card_count(count))]
+    return [Span("▮" * count, "dim" if view.passed[seat] else "accent"), Span(f" {count}")]
+
+
+def _state(scene: Scene, view: View, seat: int) -> Line:
+    player = scene.players[seat]
+    states = []
+    if view.frozen[seat]:
+        states.append(Span(tr("frozen"), "warning"))
+    elif view.places[seat]:
+        states.append(Span(tr("out, {place}", place=words.place_name(view.places[seat])), "gain"))
+    elif view.passed[seat]:
+        states.append(Span(tr("passed"), "dim"))
+    if player.away:
+        states.append(Span(tr("away"), "warning"))
+    elif player.wants_redeal:
+        states.append(Span(tr("redeal?"), "warning"))
+    return joined([state] for state in states)
+
+
+def _play(scene: Scene, view: View, width: int) -> list[Line]:
+    """Four lines: the cards to beat, and whose they are."""
+    if view.table is None:
+        return [[], styled(tr("new round"), "dim"), [], []]
+    return [*cards.spread(view.table.cards, width), styled(_whose(scene, view).rstrip("\xa0:"))]
+
+
+def _whose(scene: Scene, view: View) -> str:
+    assert view.table and view.owner is not None
+    kind = words.kind_name(view.table)
+    if view.owner == scene.seat:
+        return tr("your {kind}:", kind=kind)
+    name = words.seat_names(scene.players, scene.seat)[view.owner]
+    return tr("{name}'s {kind}:", name=name, kind=kind)
+
+
+def _in_two(seat: list[Line], width: int) -> list[Line]:
+    """A seat on two lines. Its bar of cards gives way to its state if both do not fit."""
+    name, count, state = seat
+    if width_of(joined([count, state])) >= width and len(count) > 1:
+        count = [count[0]._replace(text="▮"), count[1]]
+    return [name, joined([count, state])]
+
+
+def _across(parts: tuple[Line, Line, Line], side: int, between: int) -> Line:
+    left, middle, right = parts
+    return aligned(left, side) + aligned(middle, between, "^") + aligned(right, side, ">")
