@@ -72,6 +72,7 @@ RETYPED = {
     "no-space-after-colon": lambda text: text.replace(": ", ":"),
     "commas": between_cards(", "),
     "semicolons": between_cards(";"),
+    "commas-for-spaces": lambda text: text.replace(" ", ","),
     "cards-run-together": between_cards(""),
     "suit-symbols": suit_symbols,
     "minus-signs": lambda text: text.replace(" -", " −"),

@@ -313,7 +313,7 @@ def test_cutting_at_a_position():
 
 def test_positions_that_a_match_never_reaches():
     match = read_script(FROZEN_RECORD)
-    with pytest.raises(ValueError, match="deal 7 has 4 moves, so its positions are 1 to 5"):
+    with pytest.raises(ValueError, match="deal 7 never gets past 7:5"):
         cut_at(match, 7, 6)
     with pytest.raises(ValueError, match="no deal 1: the deals go from 7 to 9"):
         only_deal(match, 1)

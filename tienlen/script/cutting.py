@@ -12,7 +12,7 @@ def cut_at(match: Match, deal: int, move: int = 1) -> Match:
     entry, made = match.entries[index], move - 1
     moves = len(entry.deal.history)
     if not 0 <= made <= moves:
-        raise ValueError(f"deal {deal} has {moves} moves, so its positions are 1 to {moves + 1}")
+        raise ValueError(f"deal {deal} never gets past {deal}:{moves + 1}")
     last = Entry(
         rewound(entry.deal, made),
         {at: seats for at, seats in entry.seatings.items() if at <= made},

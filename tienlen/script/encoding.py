@@ -5,9 +5,10 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from tienlen.script.errors import ScriptError
-from tienlen.script.limits import MAX_LINE_LENGTH, MAX_SCRIPT_BYTES
+from tienlen.script.limits import MAX_DEALS, MAX_LINE_LENGTH, MAX_SCRIPT_BYTES
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 BYTE_ORDER_MARKS = {
@@ -17,6 +18,7 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
     codecs.BOM_UTF8: "utf-8",
 }
+_DEAL_LINE = re.compile(r"^[^\w#\n]*+deal\b", re.IGNORECASE | re.MULTILINE)
 
 
 def encoding_of(start: bytes) -> str:
@@ -53,6 +55,10 @@ def numbered_lines(text: str, source: str) -> Iterator[tuple[int, str]]:
     if "\0" in text:
         number = _count_lines(text[: text.index("\0")])
         raise ScriptError(source, number, "this is a binary file, not a script", "not_text")
+    # Counted ahead, so that the refusal does not wait for all the deals before it.
+    if extra := next(islice(_DEAL_LINE.finditer(text), MAX_DEALS, None), None):
+        cause = f"a script has at most {MAX_DEALS:,} deals"
+        raise ScriptError(source, _count_lines(text[: extra.start()]), cause, "too_large")
     number, counted = 1, 0
     for found in re.finditer("[^\n]+", text):
         number += text.count("\n", counted, found.start())

@@ -13,7 +13,6 @@ from tienlen.script import moves, words
 from tienlen.script.draft import Draft
 from tienlen.script.encoding import numbered_lines
 from tienlen.script.errors import Contradiction, Fault, ScriptError
-from tienlen.script.limits import MAX_DEALS
 from tienlen.shuffle import normal_seed
 
 _MOVE_START = re.compile(r"pass$|[-+0-9♠♣♦♥♤♧♢♡❤]|[tjqka](?:[scdh]|[^a-z]|$)")
@@ -142,8 +141,6 @@ class _Reader:
                 f"deal {self.match.entry.setup.number} is not over:"
                 " finish it, or put a redeal line before this one"
             )
-        if len(self.match.entries) == MAX_DEALS:
-            raise Fault("too_large", f"a script has at most {MAX_DEALS:,} deals")
         self._begin(number)
 
     def _begin(self, number: int | None) -> None:

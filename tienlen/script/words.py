@@ -12,7 +12,7 @@ from tienlen.shuffle import MAX_NUMBER
 VERSION = 1
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"  # left by joined files, web pages and DOS
-_FIRST_WORD = re.compile(rf"[\s{_INVISIBLE}]*([^\s#,;{_INVISIBLE}]*)[\s{_INVISIBLE}]*")
+_FIRST_WORD = re.compile(rf"[\s{_INVISIBLE}]*([^\s#,;{_INVISIBLE}]*)[,;]?[\s{_INVISIBLE}]*")
 _SPACING = re.compile(rf"[\s,;{_INVISIBLE}]+")
 _NUMBER = re.compile(r"([-+−–]?)0*([0-9]+)")
 _UNDECODED = re.compile("[\ud800-\udfff]")

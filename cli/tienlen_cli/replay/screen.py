@@ -1,0 +1,111 @@
+"""What a replay is shown on, and the form of it that programs read."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from tienlen.bots.base import Candidate
+from tienlen.deal import Deal
+from tienlen.events import Event, Redeal, as_json
+from tienlen.match import Entry, Match, Note, Seats
+from tienlen.move import Move
+from tienlen.view import View
+
+
+class Weighing(NamedTuple):
+    bot: str
+    unit: str
+    candidates: list[Candidate]  # the bot's choice first
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move, and all that explains it."""
+
+    before: View  # as the seat that moved saw it
+    move: Move
+    events: list[Event]
+    after: Deal
+    weighing: Weighing | None
+
+
+class Screen(Protocol):
+    def script(self, source: str) -> None:
+        """The next of several files."""
+
+    def header(self, match: Match) -> None: ...
+
+    def opening(self, entry: Entry, deal: Deal, told: list[Event]) -> None:
+        """`deal` is the entry's, before any move."""
+
+    def seats(self, seats: Seats) -> None: ...
+
+    def note(self, note: Note) -> None: ...
+
+    def step(self, step: Step) -> None: ...
+
+    def redeal(self, deal: Deal) -> None: ...
+
+    def stop(self, deal: Deal) -> None:
+        """The replay ends here, in mid-deal."""
+
+    def error(self, code: str, message: str) -> None:
+        """Standard error gets the message too."""
+
+
+class JsonScreen:
+    """The same events as `tienlen play --json` and the service."""
+
+    def script(self, source: str) -> None:
+        _print({"type": "script", "file": source})
+
+    def header(self, match: Match) -> None:
+        pass
+
+    def opening(self, entry: Entry, deal: Deal, told: list[Event]) -> None:
+        _print_events(told)
+
+    def seats(self, seats: Seats) -> None:
+        pass
+
+    def note(self, note: Note) -> None:
+        pass
+
+    def step(self, step: Step) -> None:
+        if step.weighing:
+            bot, unit, candidates = step.weighing
+            _print(
+                {
+                    "type": "explain",
+                    "seat": step.before.seat,
+                    "move": len(step.before.history) + 1,
+                    "bot": bot,
+                    "unit": unit,
+                    "candidates": [
+                        {"cards": move.cards, "score": float(score)} for move, score in candidates
+                    ],
+                }
+            )
+        _print_events(step.events)
+
+    def redeal(self, deal: Deal) -> None:
+        _print_events([Redeal()])
+
+    def stop(self, deal: Deal) -> None:
+        pass
+
+    def error(self, code: str, message: str) -> None:
+        _print({"type": "error", "code": code, "message": message})
+
+
+def _print_events(events: Iterable[Event]) -> None:
+    for event in events:
+        _print(as_json(event))
+
+
+def _print(fields: dict[str, object]) -> None:
+    sys.stdout.write(json.dumps(fields) + "\n")

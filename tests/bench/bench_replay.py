@@ -1,0 +1,55 @@
+"""Whether replay's time and memory grow linearly with the length of a record."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from tests.bench.measure import report
+from tests.support import TIENLEN
+from tienlen import Rules, make_bot
+from tienlen.match import Match
+from tienlen.script import write_entry, write_header
+
+SIZES = (1, 1_000, 10_000)
+ROUNDS = 3
+
+
+def write_records(folder):
+    match, bot, entries = Match("bench", Rules()), make_bot("greedy"), []
+    for _ in range(max(SIZES)):
+        match.next_deal()
+        del match.entries[:-1]
+        deal = match.deal
+        while not deal.is_over:
+            deal.apply(bot.choose(deal.view(deal.turn)))
+        entries.append(write_entry(match.entry))
+    for size in SIZES:
+        (folder / str(size)).write_text(write_header(match) + "".join(entries[:size]))
+
+
+def cost(record):
+    """The CPU seconds and the peak megabytes of one replay."""
+    child = subprocess.Popen([*TIENLEN, "replay", record], stdout=subprocess.DEVNULL)
+    _, status, used = os.wait4(child.pid, 0)
+    child.returncode = status
+    assert status == 0
+    return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+
+
+def main():
+    print("Replay of a record, as text (CPU time and peak memory of the process)")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_records(folder)
+        rounds = [[cost(folder / str(size)) for size in SIZES] for _ in range(ROUNDS)]
+    for what, unit, column in (("time", "s", 0), ("memory", "MB", 1)):
+        figures = [[costs[column] for costs in sizes] for sizes in rounds]
+        for index, size in enumerate(SIZES):
+            report(f"{what}, {size:,} deals", [row[index] for row in figures], unit)
+        growth = [(large - start) / (small - start) for start, small, large in figures]
+        report(f"{what} past start-up, 10,000 deals over 1,000", growth, "×", "about 10")
+
+
+if __name__ == "__main__":
+    main()
