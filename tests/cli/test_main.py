@@ -34,7 +34,9 @@ def test_version():
 
 def test_an_unknown_command_is_wrong_usage():
     done = run("repaly")
-    assert done.returncode == 2 and b"No such command 'repaly'" in done.stderr
+    assert (
+        done.returncode == 2 and b"No such command 'repaly'. Did you mean 'replay'?" in done.stderr
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,136 @@
+"""Fuzzes the service's requests: `python -m tests.fuzz.fuzz_service -max_total_time=60`.
+
+It calls the service in this process, on a database in a temporary folder, and opens no socket.
+An input is a byte that picks the call, a byte of switches, and the request's own bytes.
+"""
+
+import asyncio
+import tempfile
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from google.protobuf.message import DecodeError
+
+from tests.fuzz.harness import fuzz, instrument
+from tienlen import IllegalMove
+from tienlen.rules import HOUSE_RULES
+from tienlen.v1 import game_service_pb2 as pb
+from tienlen_service.calls import GameService
+from tienlen_service.refusals import Refusal
+from tienlen_service.settings import Limits
+from tienlen_service.stores.store import Store, open_database
+from tienlen_service.tables.hub import Hub
+from tienlen_service.tables.upkeep import Upkeep
+from tienlen_service.wire.errors import write_status
+from tienlen_service.workers import Workers
+
+METHODS = list(pb.DESCRIPTOR.services_by_name["GameService"].methods)
+# The switches fill in what a fuzzer could never guess.
+REAL_TABLE, REAL_TOKEN, REAL_TURN, NEW_TABLE = 1, 2, 4, 8
+INPUTS_A_DATABASE = 500
+SCRIPT = "seed 42\nseats human easy easy easy\nnote name-0 Lan\n3s\npass"
+POSITION = {"rules": ["standard"], "seed": "42", "script": SCRIPT, "at_deal": 1, "at_move": 2}
+FIELDS = {
+    "CreateTable": {"name": "Lan", "start": POSITION, "humans": 2, "seat": 0, "turn_seconds": 30},
+    "ListTables": {"page_size": 1, "include_full": True},
+    "JoinTable": {"request_id": "0123456789abcdef", "name": "Minh", "seat": 1},
+    "GetView": {"after_sequence": 0, "wait_seconds": 1},
+    "WatchEvents": {"after_sequence": 1},
+    "Play": {"move": {"play": {"cards": ["3s"]}}},
+    "Redeal": {"deal_number": 1},
+    "NextDeal": {"deal_number": 1},
+    "SetLevel": {"level": "greedy"},
+    "GetRecord": {"page_token": "1", "page_size": 1},
+    "ReplayScript": {"position": POSITION, "after_sequence": 1},
+    "SuggestMove": {"position": POSITION, "level": "greedy", "bot_seed": "1"},
+}
+SAMPLES = [
+    bytes([index, REAL_TABLE | REAL_TOKEN | REAL_TURN])
+    + getattr(pb, method.input_type.name)(**FIELDS.get(method.name, {})).SerializeToString()
+    for index, method in enumerate(METHODS)
+]
+WORDS = [*HOUSE_RULES, "human", "medium", "random", "os:system", "pass", "♠", "\x1b", "\u202e"]
+
+
+class Rig:
+    """A service with a table, which later inputs find as earlier ones left it."""
+
+    def __init__(self, service):
+        self._service = service
+        self._table = None
+
+    async def check(self, data):
+        """Any request gets a reply or a refusal that can be sent, and never a fault."""
+        if len(data) < 2 or b"expert" in data.lower():  # it would only slow the search down
+            return
+        method, switches = METHODS[data[0] % len(METHODS)], data[1]
+        try:
+            request = getattr(pb, method.input_type.name).FromString(data[2:])
+        except DecodeError:
+            return
+        if self._table is None or switches & NEW_TABLE:
+            self._table = await self._service.CreateTable(
+                pb.CreateTableRequest(start={"seed": "42"}, level="easy", public=True), None
+            )
+        token = self._table.token if switches & REAL_TOKEN else None
+        if switches & REAL_TABLE and hasattr(request, "table_id"):
+            request.table_id = self._table.view.table_id
+        if switches & REAL_TURN and hasattr(request, "turn_id"):
+            now = pb.GetViewRequest(table_id=self._table.view.table_id)
+            request.turn_id = (await self._service.GetView(now, None)).view.turn_id
+        try:
+            await self._call(method, request, token)
+        except (Refusal, IllegalMove) as refusal:
+            status = write_status(refusal)
+            assert refusal.code != "internal" and status.details.isprintable()
+
+    async def _call(self, method, request, token):
+        async def send(reply):
+            reply.SerializeToString()
+
+        async def reply():
+            call = getattr(self._service, method.name)
+            if method.server_streaming:
+                await call(request, token, send)
+            else:
+                await send(await call(request, token))
+
+        if method.server_streaming or getattr(request, "wait_seconds", 0):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(reply(), 0.01)
+        else:
+            await reply()
+
+
+@asynccontextmanager
+async def rig():
+    with tempfile.TemporaryDirectory(prefix="tienlen-fuzz-") as folder:
+        store, limits = Store(open_database(str(Path(folder, "fuzz.db")))), Limits()
+        workers = Workers(1, 0)  # no room in the queue, so no process is started
+        hub = Hub(store, workers, 86400)
+        try:
+            yield Rig(GameService(hub, store, Upkeep(hub, store, limits), workers, limits))
+        finally:
+            hub.stop()
+            workers.close()
+            await store.close()
+
+
+def checker():
+    """A generator that checks each input that it is sent."""
+    with asyncio.Runner() as runner:
+        while True:
+            manager = rig()
+            current = runner.run(manager.__aenter__())
+            try:
+                for _ in range(INPUTS_A_DATABASE):
+                    runner.run(current.check((yield)))
+            finally:
+                runner.run(manager.__aexit__(None, None, None))
+
+
+if __name__ == "__main__":
+    instrument("tienlen.", "tienlen_service.")
+    checks = checker()
+    next(checks)
+    fuzz(checks.send, SAMPLES, WORDS)

@@ -1,0 +1,37 @@
+"""The fuzzers' checks on their samples. To keep a finding as a test, add it to the samples."""
+
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.fuzz import fuzz_cards, fuzz_script, fuzz_service
+from tests.support import ROOT, need_module
+
+
+def test_cards():
+    for data in fuzz_cards.SAMPLES:
+        fuzz_cards.check(data)
+
+
+def test_scripts():
+    for data in fuzz_script.SAMPLES:
+        fuzz_script.check(data)
+
+
+def test_requests():
+    with closing(fuzz_service.checker()) as checks:
+        next(checks)
+        for data in fuzz_service.SAMPLES:
+            checks.send(data)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["cards", "script", "service"])
+def test_each_fuzzer_runs(name, tmp_path, monkeypatch):
+    need_module("atheris")
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    command = [sys.executable, "-m", f"tests.fuzz.fuzz_{name}", "-runs=0"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0 and "INITED cov: " in done.stderr, done.stderr
