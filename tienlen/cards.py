@@ -11,6 +11,7 @@ SUITS = "scdh"
 SUIT_SYMBOLS = "♠♣♦♥"
 
 _INDEX = {rank + suit: 4 * r + s for r, rank in enumerate(RANKS) for s, suit in enumerate(SUITS)}
+_TO_SYMBOLS = str.maketrans(SUITS, SUIT_SYMBOLS)
 
 
 class Card(str):
@@ -70,4 +71,4 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 def with_symbols(cards: Iterable[Card]) -> str:
     """Cards as a player reads them: `3♠ 10♥`."""
-    return " ".join(card.rank + SUIT_SYMBOLS[SUITS.index(card.suit)] for card in cards)
+    return " ".join(cards).translate(_TO_SYMBOLS)

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable
 
 from tienlen.arguments import joined
-from tienlen.cards import RANKS, SUITS, cards_of
+from tienlen.cards import ALL_CARDS, RANKS, SUITS, cards_of
 from tienlen.errors import IllegalMove
 
 _RANKS = {rank.lower(): index for index, rank in enumerate(RANKS)} | {"t": RANKS.index("10")}
 _SUITS = {sign: index for signs in (SUITS, "♠♣♦♥", "♤♧♢♡") for index, sign in enumerate(signs)} | {
     "❤": SUITS.index("h")
 }
+_BITS: dict[str, int] = {card: 1 << index for index, card in enumerate(ALL_CARDS)}
 
 _RANK = "10|[2-9tjqka]"
 _CARD = re.compile(f"({_RANK})([{''.join(_SUITS)}])|([♠♣♦♥♤♧♢♡❤])({_RANK})")
@@ -24,6 +25,10 @@ _LONGEST_QUOTE = 24
 def parse_cards(cards: str | Iterable[str]) -> int:
     """The bit mask of cards such as `"3s, 10♥"` or `["3s", "10h"]`. There may be none."""
     text = joined(cards, 'cards are text like "3s 4h" or a list like ["3s", "4h"]')
+    words = text.split(" ")
+    mask = sum([_BITS.get(word, 0) for word in words])
+    if mask.bit_count() == len(words):  # distinct cards, written as a record writes them
+        return mask
     mask = 0
     for word in _SEPARATORS.split(_EMOJI_SELECTORS.sub("", text)):
         lowered, at = word.lower(), 0

@@ -1,7 +1,7 @@
 """Whether replay's time and memory grow linearly with the length of a record."""
 
-import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,6 +13,13 @@ from tienlen.script import write_entry, write_header
 
 SIZES = (1, 1_000, 10_000)
 ROUNDS = 3
+# A child's peak memory starts from its parent's, so the parent must be a small process.
+MEASURER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 
 def write_records(folder):
@@ -30,11 +37,9 @@ def write_records(folder):
 
 def cost(record):
     """The CPU seconds and the peak megabytes of one replay."""
-    child = subprocess.Popen([*TIENLEN, "replay", record], stdout=subprocess.DEVNULL)
-    _, status, used = os.wait4(child.pid, 0)
-    child.returncode = status
-    assert status == 0
-    return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+    command = [sys.executable, "-S", "-c", MEASURER, *TIENLEN, "replay", record]
+    seconds, kilobytes = subprocess.check_output(command).split()
+    return float(seconds), int(kilobytes) / 1024
 
 
 def main():
@@ -46,7 +51,9 @@ def main():
     for what, unit, column in (("time", "s", 0), ("memory", "MB", 1)):
         figures = [[costs[column] for costs in sizes] for sizes in rounds]
         for index, size in enumerate(SIZES):
-            report(f"{what}, {size:,} deals", [row[index] for row in figures], unit)
+            report(
+                f"{what}, {size:,} deal{'s' * (size > 1)}", [row[index] for row in figures], unit
+            )
         growth = [(large - start) / (small - start) for start, small, large in figures]
         report(f"{what} past start-up, 10,000 deals over 1,000", growth, "×", "about 10")
 

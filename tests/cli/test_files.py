@@ -9,7 +9,7 @@ import threading
 import pytest
 
 from tests.support import TIENLEN
-from tienlen.script.limits import MAX_DEALS, MAX_LINE_LENGTH, MAX_SCRIPT_BYTES
+from tienlen.script.limits import MAX_DEALS, MAX_LINE_LENGTH, MAX_NOTES, MAX_SCRIPT_BYTES
 from tienlen_cli.files import BadFile, RecordFile, piped_lines
 
 TYPED = "3♠ 4♥\r\n\r\n  bỏ\t\rdame de cœur\n\xa0\npass"
@@ -148,8 +148,9 @@ def test_a_huge_file_is_refused_under_a_memory_cap(tmp_path):
     [
         (b"3s ", MAX_SCRIPT_BYTES // 4, b":2: a line has at most"),
         (b"deal\nredeal\n", MAX_DEALS + 1, b":%d: a script has at most" % (2 * MAX_DEALS + 2)),
+        (b"note a\n", MAX_NOTES + 1, b":%d: a script has at most" % (MAX_NOTES + 2)),
     ],
-    ids=["line", "deals"],
+    ids=["line", "deals", "notes"],
 )
 def test_other_limits_are_refused_under_a_memory_cap(piece, times, words):
     done = capped(resource.RLIMIT_AS, 1 << 30, "-", input=b"seed 1\n" + piece * times)

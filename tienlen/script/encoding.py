@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tienlen.script.errors import ScriptError
-from tienlen.script.limits import MAX_DEALS, MAX_LINE_LENGTH, MAX_SCRIPT_BYTES
+from tienlen.script.limits import MAX_DEALS, MAX_LINE_LENGTH, MAX_NOTES, MAX_SCRIPT_BYTES
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 BYTE_ORDER_MARKS = {
@@ -18,7 +18,6 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
     codecs.BOM_UTF8: "utf-8",
 }
-_DEAL_LINE = re.compile(r"^[^\w#\n]*+deal\b", re.IGNORECASE | re.MULTILINE)
 
 
 def encoding_of(start: bytes) -> str:
@@ -55,10 +54,8 @@ def numbered_lines(text: str, source: str) -> Iterator[tuple[int, str]]:
     if "\0" in text:
         number = _count_lines(text[: text.index("\0")])
         raise ScriptError(source, number, "this is a binary file, not a script", "not_text")
-    # Counted ahead, so that the refusal does not wait for all the deals before it.
-    if extra := next(islice(_DEAL_LINE.finditer(text), MAX_DEALS, None), None):
-        cause = f"a script has at most {MAX_DEALS:,} deals"
-        raise ScriptError(source, _count_lines(text[: extra.start()]), cause, "too_large")
+    _check_count("deal", MAX_DEALS, text, source)
+    _check_count("note", MAX_NOTES, text, source)
     number, counted = 1, 0
     for found in re.finditer("[^\n]+", text):
         number += text.count("\n", counted, found.start())
@@ -75,6 +72,15 @@ def _check_size(size: int, source: str) -> None:
     if size > MAX_SCRIPT_BYTES:
         cause = f"a script has at most {MAX_SCRIPT_BYTES >> 20} MiB"
         raise ScriptError(source, 1, cause, "too_large")
+
+
+def _check_count(keyword: str, most: int, text: str, source: str) -> None:
+    """Counts ahead, so that a refusal does not wait for all the lines before it to run."""
+    if len(text) > most * len(keyword):
+        lines = re.finditer(rf"^[^\w#\n]*+{keyword}\b", text, re.IGNORECASE | re.MULTILINE)
+        if extra := next(islice(lines, most, None), None):
+            cause = f"a script has at most {most:,} {keyword}s"
+            raise ScriptError(source, _count_lines(text[: extra.start()]), cause, "too_large")
 
 
 def _count_lines(text: str) -> int:
