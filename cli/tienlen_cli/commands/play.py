@@ -14,7 +14,7 @@ from tienlen_cli.play.sitting import sit_down
 @click.command()
 @flags.playing
 @click.option("--new", is_flag=True, help="Start afresh. The old game's record is kept.")
-@click.option("--server", metavar="HOST:PORT", help="Play on this server.")
+@flags.server(help="Play on this server.")
 @click.option("--table", metavar="ID", help="Join this table, or return to your seat at it.")
 @flags.inviting
 @flags.securing
@@ -27,9 +27,6 @@ def play(**given: Any) -> None:
     choices = Choices(**given)
     if choices.server is None:
         choices.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
-    if choices.table is not None:
-        opening = ("level", "seed", "rules", "script", "at", "seat", "humans", "public", "clock")
-        choices.forbid("is for a new table, so it cannot go with --table", *opening)
     with sit_down(choices) as sitting:
         if choices.server is None:
             sitting.play_locally()

@@ -33,6 +33,18 @@ def saved_games(kind: str | None = None) -> list[str]:
     return [data_folder("games", name[0]) for name in sorted(found, key=lambda name: int(name[2]))]
 
 
+def games_by_last_play() -> list[str]:
+    """Games under different rules take turns, so the newest need not be the last one played."""
+
+    def last_play(path: str) -> float:
+        try:
+            return os.path.getmtime(path)
+        except OSError:
+            return 0
+
+    return sorted(saved_games(), key=last_play)
+
+
 def next_path(kind: str) -> str:
     numbers = [int(re.findall(r"\d+", path)[-1]) for path in saved_games()]
     return data_folder("games", f"{kind}-{max(numbers, default=0) + 1:04}.txt")

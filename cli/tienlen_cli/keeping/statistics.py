@@ -65,7 +65,7 @@ class Statistics:
 
 def gather() -> Statistics:
     statistics = Statistics()
-    for path in records.saved_games():
+    for path in records.games_by_last_play():
         for entry in _entries(path):
             if entry is None:
                 statistics.damaged[path] += 1

@@ -80,6 +80,9 @@ class Choices(NamedTuple):
 
     def starting_match(self, settings: Settings) -> Match:
         """The script's match, or one that has yet to be dealt."""
+        if self.table is not None:
+            opening = ("level", "seed", "rules", "script", "seat", "humans", "public", "clock")
+            self.forbid("is for a new table, so it cannot go with --table", *opening)
         if self.script is None:
             self.forbid("needs --from", "at")
             match = Match(self.seed, self.rules or Rules(settings.rules))

@@ -31,14 +31,21 @@ def act(game: Game, line: str) -> None:
     game.table.move(read_move(line, _turn(game)))
 
 
+def is_move(line: str) -> bool:
+    return bool(line.strip()) and _name(line) in ("pass", None)
+
+
 def needs_turn(line: str) -> bool:
-    command = read_command(line)
-    return command.name in ("pass", "hint", "why") if command else bool(line.strip())
+    return _name(line) in ("hint", "why")
 
 
 def cannot_wait(line: str) -> bool:
+    return _name(line) in ("quit", "redeal")
+
+
+def _name(line: str) -> str | None:
     command = read_command(line)
-    return command is not None and command.name in ("quit", "redeal")
+    return command.name if command else None
 
 
 def explain(game: Game, line: str, error: IllegalMove | Refusal) -> str:
@@ -168,14 +175,16 @@ def _has_moved(view: View) -> bool:
 
 def _log(game: Game, argument: str) -> None:
     width = game.front.width
-    game.front.say([line for event in game.events for line in story.tell(event, game.scene, width)])
+    game.front.page(
+        [line for event in game.events for line in story.tell(event, game.scene, width)]
+    )
 
 
 def _page(name: str) -> Callable[[Game, str], None]:
     def show(game: Game, argument: str) -> None:
         from tienlen_cli.screen.pages import PAGES
 
-        game.front.say(PAGES[name](game.scene, game.front.width))
+        game.front.page(PAGES[name](game.scene, game.front.width))
 
     return show
 

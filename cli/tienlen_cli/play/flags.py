@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
@@ -12,7 +13,9 @@ from tienlen_cli import options
 from tienlen_cli.language import LANGUAGES
 from tienlen_cli.options import Command, Parsed
 
-DEFAULT_PACE = 0.8
+DEFAULT_PACE = 0.7
+USUAL_PORT = 50051
+USUAL_SERVER = f"127.0.0.1:{USUAL_PORT}"
 LONGEST_NAME = 32
 
 
@@ -93,6 +96,7 @@ inviting = _together(
         help="Time for a turn, when several people play.  [default: 60]",
     ),
 )
+server = partial(click.option, "--server", metavar="HOST:PORT")
 securing = _together(
     click.option("--tls", is_flag=True, help="Connect over TLS."),
     click.option(

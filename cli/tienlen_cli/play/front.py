@@ -34,6 +34,10 @@ class Front(ABC):
     def note(self, text: str, style: str = "") -> None:
         self.say(paragraph(text, self.width, style))
 
+    def page(self, lines: list[Line]) -> None:
+        """Lines that the player has asked to read."""
+        self.say(lines)
+
     def tell(self, event: Event, scene: Scene) -> None:
         self.say(story.tell(event, scene, self.width))
 
@@ -47,8 +51,8 @@ class Front(ABC):
     def undone(self) -> None:
         self.note(tr("Your last move is taken back."), "accent")
 
-    def invite(self, table_id: str, command: str) -> None:
-        self.note(tr("Friends join with:"))
+    def invite(self, table_id: str, command: str, heading: str) -> None:
+        self.note(heading)
         self.say(paragraph(command, len(command), "bold"))  # unbroken, so that it can be pasted
 
     def draw(self, frame: Frame) -> None:  # noqa: B027

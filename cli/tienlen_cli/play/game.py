@@ -13,7 +13,6 @@ from tienlen.move import PASS, Move
 from tienlen.view import is_to_move
 from tienlen_cli.keeping.settings import Settings
 from tienlen_cli.play import controls
-from tienlen_cli.play.beats import Beat, beats
 from tienlen_cli.play.front import Front
 from tienlen_cli.screen import story, words
 from tienlen_cli.screen.table import Frame
@@ -42,7 +41,7 @@ class Game:
         self.done = False
         self.at_rest: Callable[[], None] = lambda: None  # called at each turn and each deal's end
         self._pace = pace if front.attended else 0
-        self._untold: deque[Beat] = deque()
+        self._untold: list[Event] = []  # those that lead to the table's own scene
         self._due = 0.0  # when the next bot's move may be shown
         self._hurried = False
         self._asked = False
@@ -66,8 +65,7 @@ class Game:
         return self.settings.autopass and view is not None and view.legal_moves() == [PASS]
 
     def run(self) -> None:
-        self._fetch(0, first=True)
-        self._catch_up()
+        self.draw()
         try:
             while not self.done:
                 if self._untold:
@@ -90,24 +88,23 @@ class Game:
         del self.events[moves[len(self.scene.view.history)] :]
         self.hints.clear()
 
-    def _fetch(self, timeout: float, first: bool = False) -> bool:
+    def _fetch(self, timeout: float) -> bool:
         """Whether the table had events to show."""
-        batch = self.table.poll(timeout)
-        before, after = self.scene, self.table.scene
-        self._untold += beats(batch, None if first else before.view, after)
-        for text in story.news(before, after):
+        self._untold = self.table.poll(timeout)
+        after = self.table.scene
+        for text in story.news(self.scene, after):
             self.front.note(text, "accent")
-        if not batch and (first or after != before):
+        if not self._untold and after != self.scene:
             self.scene = after
             self.draw()
-        return bool(batch)
+        return bool(self._untold)
 
     def _show_when_due(self) -> None:
-        mover = self._untold[0].mover
-        by_a_bot = mover is not None and self.scene.players[mover].bot
+        first = self._untold[0]
+        by_a_bot = isinstance(first, Play | Pass) and self.scene.players[first.seat].bot
         delay = self._due - time.monotonic()
         if self._hurried or not by_a_bot or delay <= 0:
-            self._show(self._untold.popleft())
+            self._show()
         elif not self.front.live:
             time.sleep(delay)
         elif (line := self.front.read(min(delay, _GLANCE))) is not None:
@@ -115,35 +112,36 @@ class Game:
 
     def _interject(self, line: str) -> None:
         """Acts on a line that was typed while the bots were playing. Enter alone hurries them."""
-        if controls.needs_turn(line):
+        if controls.is_move(line):  # it was chosen without seeing what it has to beat
             error = IllegalMove("not_your_turn", seat=self.scene.seat, turn="")
             return self.front.refuse(error.code, words.refusal(error), line)
-        self._catch_up()
+        self._show()
+        while controls.needs_turn(line) and not self.done and self._fetch(0):
+            self._show()
         if not line.strip():
             self._hurried = True
         elif not self.done:
             self._enter(line)
 
-    def _catch_up(self) -> None:
-        while self._untold and not self.done:
-            self._show(self._untold.popleft())
-
-    def _show(self, beat: Beat) -> None:
-        self.scene, self._asked = beat.scene, False
+    def _show(self) -> None:
+        events, self._untold = self._untold, []
+        self.scene, self._asked = self.table.scene, False
         self.hints.clear()
-        pause = _AFTER_A_PASS if isinstance(beat.events[0], Pass) or self._is_out() else 1
-        for event in beat.events:
+        pause = _AFTER_A_PASS if isinstance(events[0], Pass) or self._is_out() else 1
+        for event in events:
             if isinstance(event, Dealt):
                 self.events = []
             self.events.append(event)
-            self.front.tell(event, beat.scene)
+            self.front.tell(event, self.scene)
             if isinstance(event, Payment) and event.reason == Reason.CHOP:
                 pause = _AFTER_A_CHOP
                 self._ring()
             elif isinstance(event, DealEnd):
                 self._count_deal()
+                if self.done:
+                    return
         self.draw()
-        if self.is_my_turn and not self._untold and not self.passes_by_itself:
+        if self.is_my_turn and not self.passes_by_itself:
             self._ring()
         self._due = time.monotonic() + self._pace * pause
 
@@ -157,12 +155,11 @@ class Game:
         """Nothing is left to show: waits a moment for the player, or for the table."""
         self._hurried = False
         seat = self.scene.seat
-        may_go_on = self.is_between_deals and seat is not None
-        if may_go_on and self.scene.players[seat or 0].ready:
-            may_go_on = False
+        may_go_on = (
+            self.is_between_deals and seat is not None and not self.scene.players[seat].ready
+        )
         if may_go_on and not self.front.attended:
             self.table.next_deal()
-            self._fetch(_GLANCE)
         elif self.passes_by_itself:
             time.sleep(max(self._due - time.monotonic(), 0))
             self._enter(str(PASS))
@@ -194,6 +191,8 @@ class Game:
             try:
                 self._held = self.front.read(0)
             except EOFError as end:
+                if self.scene.view is None:
+                    raise
                 self._held = end
             if isinstance(self._held, str) and controls.cannot_wait(self._held):
                 line, self._held = self._held, None
@@ -211,7 +210,7 @@ class Game:
         except TableError as error:
             if error.fatal:
                 raise
-            self.front.refuse(error.code, str(error))
+            self.front.refuse(error.code, words.trouble(error))
         self.draw()
 
     def _frame(self) -> Frame:

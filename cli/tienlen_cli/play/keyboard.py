@@ -15,6 +15,7 @@ from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, L
 from prompt_toolkit.layout.processors import BeforeInput
 
 from tienlen.bots import LEVELS
+from tienlen.move import PASS
 from tienlen.view import View
 from tienlen_cli.language import LANGUAGES, tr
 from tienlen_cli.play.live import LiveFront
@@ -48,7 +49,7 @@ class KeyboardFront(LiveFront, Completer):
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
         super().refuse(code, message)
-        if line:
+        if line and not read_command(line):
             self._soon(lambda: self._buffer.insert_text("" if self._buffer.text else line))
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
@@ -76,7 +77,7 @@ class KeyboardFront(LiveFront, Completer):
 
     def _clear(self, event: KeyPressEvent) -> None:
         self._buffer.reset()
-        self._remark = None
+        self._remark, self._page_rows = None, 0
         if self._frame and self._frame.raised:
             self._entered.put("clear")
 
@@ -88,6 +89,7 @@ class KeyboardFront(LiveFront, Completer):
         if frame is None:
             return []
         if text.strip() and frame.scene.view:  # the cards rise as they are typed
+            self._page_rows = 0
             frame = frame._replace(raised=pointed_at(text, frame.scene.view))
         lines = self._table(frame, max(self._app.output.get_size().rows - 2, 1))
         return [part for line in lines for part in [("", "\n"), *self._fragments(line)]][1:]
@@ -110,7 +112,10 @@ class KeyboardFront(LiveFront, Completer):
             return [word_for("review"), word_for("log"), word_for("quit"), word_for("help")]
         keys = {"b": "pass", "g": "hint", "x": "sort"}
         parts = [f"{key} {word_for(name)}" for key, name in keys.items()]
-        last = tr("Tab completes") if view.turn == view.seat else tr("Enter hurries the bots")
+        by_a_bot = self._frame and self._frame.scene.players[view.turn].bot
+        last = tr("Enter hurries the bots") if by_a_bot else tr("Tab completes")
+        if view.legal_moves() == [PASS]:
+            parts[1:] = [word_for("autopass")]
         return [*parts, last, f"? {word_for('help')}"]
 
     def _print(self) -> None:

@@ -40,6 +40,7 @@ class LiveFront(Front):
         self._look = look
         self._frame: Frame | None = None
         self._remark: tuple[str, str] | None = None  # text and style, until the next line or move
+        self._page_rows = 0  # of the page being read, to which the table gives way
         self._entered: SimpleQueue[str | BaseException] = SimpleQueue()
         self._exits = ExitStack()
         output = create_output()
@@ -72,14 +73,18 @@ class LiveFront(Front):
             return None
         if isinstance(line, BaseException):
             raise line
-        self._remark = None
+        self._remark, self._page_rows = None, 0
         return line
 
     def draw(self, frame: Frame) -> None:
         if self._frame and self._frame.scene.view != frame.scene.view:
-            self._remark = None
+            self._remark, self._page_rows = None, 0
         self._frame = frame
         self._app.invalidate()
+
+    def page(self, lines: list[Line]) -> None:
+        self._page_rows = len(lines)
+        self.say(lines)
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
         self._remark = words.sentence(message), "warning"
@@ -127,7 +132,9 @@ class LiveFront(Front):
             paragraph(remark[0], width, remark[1]) if remark else wrap(status(frame.scene), width)
         )
         lines = draw_table(frame, width)
-        if len(lines) + len(last) > rows:
+        if self._page_rows and lines and len(lines) + len(last) + self._page_rows > rows:
+            lines, last = [], paragraph(tr("Esc shows the table again."), width, "accent")
+        elif len(lines) + len(last) > rows:
             lines = draw_compact(frame, width)
         return (lines + last)[-rows:]
 
@@ -163,6 +170,13 @@ class _Notes(io.StringIO):
         self._front = front
 
     def write(self, text: str) -> int:
-        for line in filter(str.strip, text.splitlines()):
+        written = super().write(text)
+        if text.endswith("\n"):
+            self.flush()
+        return written
+
+    def flush(self) -> None:
+        lines = self.getvalue().splitlines()
+        self.truncate(self.seek(0))
+        for line in filter(str.strip, lines):
             self._front.note(printable(line), "warning")
-        return len(text)

@@ -107,6 +107,8 @@ class MouseFront(LiveFront, UIControl):
         self._do(action)
 
     def _do(self, action: str) -> None:
+        if not action.startswith("page"):
+            self._page_rows = 0
         hand = [card for group in self._frame.groups for card in group] if self._frame else []
         if action in hand:
             self._raised ^= {Card(action)}
@@ -116,7 +118,8 @@ class MouseFront(LiveFront, UIControl):
         elif action in ("pageup", "pagedown"):
             self._scrolled += 4 if action == "pageup" else -4
         elif action == "play":
-            self._entered.put("clear")  # or a hint whose cards were lowered would be played
+            if not self._raised and self._frame and self._frame.raised:
+                self._entered.put("clear")  # or the hint would be played, though it was lowered
             self._entered.put(" ".join(sorted(self._raised)))
         elif action == "level":
             self._entered.put(f"level {self._next_level()}")
@@ -135,7 +138,7 @@ class MouseFront(LiveFront, UIControl):
             " · ".join(key.replace(" ", GLUE) for key in keys),
         )
         lines = [line for text in texts for line in paragraph(text, self.width)]
-        self.say([ruled(tr("Help"), self.width), *lines])
+        self.page([ruled(tr("Help"), self.width), *lines])
 
     def _steer(self, action: str, hand: list[Card]) -> None:
         if not hand:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,7 +15,7 @@ from tienlen_cli.files import RecordFile
 from tienlen_cli.language import tr
 from tienlen_cli.play.choices import Choices
 from tienlen_cli.play.game import Game
-from tienlen_cli.screen.text import printable
+from tienlen_cli.screen.words import trouble
 from tienlen_cli.tables import Table, TableError
 from tienlen_cli.tables.local import LocalTable
 
@@ -24,13 +25,14 @@ _SHORT_RECORD = 1 << 16  # characters; a longer one is rewritten at most once a 
 @contextmanager
 def sit_down(choices: Choices) -> Iterator[Sitting]:
     """Checks all that the flags name before anything is played."""
+    gc.freeze()  # searching the modules for garbage, mostly at exit, is a tenth of a short run
     with ExitStack() as exits:
         sitting = Sitting(choices, exits)
         try:
             yield sitting
         except TableError as error:
-            sitting.front.fail(error.code, str(error))
-            raise click.ClickException(printable(str(error))) from None
+            sitting.front.fail(error.code, trouble(error))
+            raise click.ClickException(trouble(error)) from None
         except BotFault as fault:
             sitting.front.fail("bot_fault", str(fault))
             script = fault.script.rstrip()

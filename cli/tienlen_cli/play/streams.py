@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import io
 import json
 import sys
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, cast
 
 from tienlen.events import Event, as_json
 from tienlen.move import Move
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 
 class StreamFront(Front):
     def __init__(self) -> None:
-        self._lines = piped_lines()
+        self._split = _typed_lines if self.attended else piped_lines
+        self._lines = self._split(cast(io.BufferedIOBase, sys.stdin.buffer))
         self._ahead: Queue[str | None] | None = None
 
     @property
@@ -36,7 +38,7 @@ class StreamFront(Front):
         else:
             from queue import Empty
 
-            self._ahead = self._ahead or _read_ahead()
+            self._ahead = self._ahead or _read_ahead(self._split)
             try:
                 line = self._ahead.get(timeout=timeout)
             except Empty:
@@ -48,29 +50,26 @@ class StreamFront(Front):
 
 class TextFront(StreamFront):
     def __init__(self, look: Look) -> None:
+        self.attended = sys.stdin.isatty() and sys.stdout.isatty()  # at a dumb terminal
         super().__init__()
         self._look = look
         self._drawn: Frame | None = None
         self._connected = True
         self._prompting = False
-        self.attended = sys.stdin.isatty() and sys.stdout.isatty()  # at a dumb terminal
-        if self.attended:
-            self._lines = _typed_lines()
 
     def say(self, lines: list[Line]) -> None:
         self._end_prompt()
         self._look.show(lines)
 
     def draw(self, frame: Frame) -> None:
+        if self._drawn is None and (frame.scene.view is None or frame.scene.seat is None):
+            self._show(frame)  # no prompt will show it soon
         if frame.scene.connected != self._connected:
             self._connected = frame.scene.connected
             self.note(tr("Connected again.") if self._connected else plain(status(frame.scene)))
 
     def ask(self, frame: Frame) -> None:
-        frame = frame._replace(raised=())
-        if frame != self._drawn:
-            self._drawn = frame
-            self.say(draw_compact(frame, self.width) + wrap(status(frame.scene), self.width))
+        self._show(frame._replace(raised=()))
         self._end_prompt()
         print("> ", end="", flush=True)
         self._prompting = True
@@ -89,6 +88,11 @@ class TextFront(StreamFront):
 
     def __exit__(self, *raised: object) -> None:
         self._end_prompt()
+
+    def _show(self, frame: Frame) -> None:
+        if frame != self._drawn:
+            self._drawn = frame
+            self.say(draw_compact(frame, self.width) + wrap(status(frame.scene), self.width))
 
     def _end_prompt(self) -> None:
         if self._prompting:
@@ -118,7 +122,7 @@ class JsonFront(StreamFront):
     def undone(self) -> None:
         _emit(type="undo")
 
-    def invite(self, table_id: str, command: str) -> None:
+    def invite(self, table_id: str, command: str, heading: str) -> None:
         _emit(type="table", id=table_id, join=command)
 
     def ask(self, frame: Frame) -> None:
@@ -133,14 +137,14 @@ def _emit(**fields: object) -> None:
     print(json.dumps(fields), flush=True)
 
 
-def _typed_lines() -> Iterator[str]:
-    while line := sys.stdin.buffer.readline():
+def _typed_lines(stream: io.BufferedIOBase) -> Iterator[str]:
+    """A terminal sends a line at a time, and an empty one counts."""
+    while line := stream.read1():
         yield line.decode(sys.stdin.encoding, "replace").strip()
 
 
-def _read_ahead() -> Queue[str | None]:
+def _read_ahead(split: Callable[[io.BufferedIOBase], Iterator[str]]) -> Queue[str | None]:
     """Reads standard input in a thread, so that other people's moves show meanwhile."""
-    import io
     import threading
     from queue import Queue
 
@@ -151,7 +155,7 @@ def _read_ahead() -> Queue[str | None]:
 
     def pump() -> None:
         try:
-            for line in piped_lines(Unlocked()):
+            for line in split(Unlocked()):
                 lines.put(line)
         finally:
             lines.put(None)

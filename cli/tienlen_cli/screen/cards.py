@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from tienlen.cards import Card, Cards, with_symbols
-from tienlen_cli.screen.text import Line, Span, joined, styled, width_of
+from tienlen_cli.screen.text import Line, Span, joined, plain, styled, width_of
 
 CARD_WIDTH = 5
 _TOP, _BOTTOM = "╭───╮", "╰───╯"
@@ -52,8 +52,11 @@ def hand_in_boxes(
         spare = width - CARD_WIDTH * sum(map(len, row))
         gap = " " * min(spare // max(len(row) - 1, 1), 2)
         drawn = [_row(group, raised, cursor) for group in row]
-        height = 4 if row is rows[-1] else 3
-        lines += [joined((group[at] for group in drawn), gap) for at in range(height)]
+        top, *rest = (joined((group[at] for group in drawn), gap) for at in range(4))
+        # The rows share a line, which raised cards take from the row above.
+        if not lines or plain(top).strip():
+            lines[-1:] = [top]
+        lines += rest
     return lines
 
 

@@ -28,7 +28,7 @@ NARROWEST = 32
 
 # One character for one, so that columns stay aligned; then those that never stand in a column.
 _ALIKE = str.maketrans("♠♣♦♥╭╮╰╯─│┤·…▮█’«»đĐ", "scdh..''-||-~##'\"\"dD")
-_ASCII = {**_ALIKE, ord("œ"): "oe", ord("±"): "+/-"}
+_ASCII: dict[int, int | str] = {**_ALIKE, ord("œ"): "oe", ord("±"): "+/-"}
 
 
 class Look(NamedTuple):

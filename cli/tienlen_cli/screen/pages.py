@@ -66,16 +66,14 @@ def controls(scene: Scene, width: int) -> list[Line]:
     rows = [
         (tr("3s 4h 5d"), tr("those cards: s ♠, c ♣, d ♦, h ♥")),
         (tr("77, 345, 3-7"), tr("those ranks, in the lowest suits that work")),
-        ("Esc", tr("lower the raised cards")),
     ]
-    for name, key, meaning in _CONTROLS:
-        rows.append((", ".join(filter(None, [key, word_for(name)])), tr(meaning)))
-    return [ruled(tr("Help"), width), *definitions(rows, width)]
+    keys = [(", ".join(filter(None, [key, word_for(n)])), tr(does)) for n, key, does in _CONTROLS]
+    keys.insert(2, ("Esc", tr("lower the raised cards")))
+    return [ruled(tr("Help"), width), *definitions(rows, width), *definitions(keys, width)]
 
 
 def rules_page(rules: Rules, width: int) -> list[Line]:
     """The game in brief, then the house rules in force."""
-    _, three_pairs, quad, four_pairs = prices.BOMB_PRICES
     rows = [
         (tr("Order"), "3 4 5 6 7 8 9 10 J Q K A 2; ♠ ♣ ♦ ♥"),
         (
@@ -103,7 +101,7 @@ def rules_page(rules: Rules, width: int) -> list[Line]:
                 "Black 2: {black}. Red 2: {red}. Bombs: {bombs}.",
                 black=prices.BLACK_TWO_PRICE,
                 red=prices.RED_TWO_PRICE,
-                bombs=f"{three_pairs}, {quad}, {four_pairs}",
+                bombs=", ".join(map(str, prices.BOMB_PRICES[1:])),
             ),
         ),
         (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tienlen import events
+from tienlen.core.scoring import THIRD_PLACE_COINS
 from tienlen.events import Event, Payment, Reason, WinningHand
 from tienlen.move import Move
 from tienlen_cli.language import later, tr, trn
@@ -30,7 +31,7 @@ _WINNING_HANDS = {
 }
 _REASONS = {
     Reason.CHOP: later("{cards} chopped"),
-    Reason.PLACE: later("for the place"),
+    Reason.PLACE: later("last place"),
     Reason.FROZEN: later("fine for being frozen"),
     Reason.LEFTOVERS: later("{cards} left in hand"),
     Reason.INSTANT_WIN: later("instant win"),
@@ -48,7 +49,7 @@ def tell(event: Event, scene: Scene, width: int) -> list[Line]:
 
     match event:
         case events.Dealt():
-            return [[], ruled(tr("Deal {number}", number=event.number), width, "bold")]
+            return [[], styled(tr("Deal {number}", number=event.number), "bold")]
         case events.Play():
             kind = words.kind_name(Move(event.cards)).replace(" ", "\xa0")
             label = styled(kind, "dim") if len(event.cards) > 1 else []
@@ -82,23 +83,26 @@ def tell(event: Event, scene: Scene, width: int) -> list[Line]:
 
 def news(before: Scene, after: Scene) -> list[str]:
     """What has changed among the other people at the table."""
-    names = words.seat_names(after.players, after.seat)
+    me = after.seat
+    names = words.seat_names(after.players, me)
     told = []
     for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
         name = names[seat]
-        if seat == after.seat:
+        if seat == me:
             if now.away and not was.away:
-                told.append(tr("Your time ran out, so a bot moved for you."))
+                told.append(tr("Your time ran out. A bot stands in until you play again."))
         elif was.vacant and not now.vacant:
             told.append(tr("{name} has joined.", name=name))
         elif now.vacant and not was.vacant:
-            told.append(tr("{name} has left.", name=words.seat_names(before.players, None)[seat]))
+            told.append(tr("{name} has left.", name=words.seat_names(before.players, me)[seat]))
         elif now.away and not was.away:
             told.append(tr("{name} is away: a bot stands in.", name=name))
         elif was.away and not now.away:
             told.append(tr("{name} is back.", name=name))
         elif now.wants_redeal and not was.wants_redeal:
-            told.append(tr("{name} asks for a redeal: it needs everyone's redeal.", name=name))
+            told.append(tr("{name} asks for a redeal.", name=name))
+            if me is not None and not after.players[me].wants_redeal:
+                told[-1] += " " + tr("To agree, say redeal.")
     return told
 
 
@@ -116,6 +120,8 @@ def _payment(payment: Payment, names: list[str], me: int | None) -> Line:
         paid = styled(tr("{payer} pays {payee} {coins}:", **who))
     if payment.reason == Reason.CARDS:
         why = trn("{count} card left", "{count} cards left", len(payment.cards))
+    elif payment.reason == Reason.PLACE and payment.coins == THIRD_PLACE_COINS:
+        why = tr("third place")
     else:
         why = tr(_REASONS[payment.reason], cards=words.together(payment.cards))
     if payment.carried:

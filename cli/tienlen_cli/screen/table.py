@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+from itertools import zip_longest
 from typing import NamedTuple
 
 from tienlen.cards import Card, Cards
@@ -23,10 +24,12 @@ from tienlen_cli.screen.text import (
     width_of,
     wrap,
 )
-from tienlen_cli.tables import Scene
+from tienlen_cli.tables import Player, Scene
 
 FEW_CARDS = 2
 _WIDE = 66  # from here on, the play lies between the side seats
+_SIDE = 18
+_NOTHING: Line = []
 
 
 class Frame(NamedTuple):
@@ -48,21 +51,21 @@ def draw_table(frame: Frame, width: int) -> list[Line]:
     seats = len(scene.players)
     bottom = scene.seat or 0
     others = [_seat(scene, view, (bottom + step) % seats) for step in range(1, seats)]
-    right, left = (others[0], others[-1]) if seats > 2 else ([[]] * 3, [[]] * 3)
-    lines = [ruled(heading(scene), width)]
+    right, left = (others[0], others[-1]) if seats > 2 else ([], [])
+    lines = _heading(scene, width)
     if seats != 3:
         top = others[len(others) // 2]
         lines += [aligned(line, width, "^") for line in wrap(joined(top, "  "), width)]
-    side = 18 if width >= _WIDE else width // 2
-    between = width - 2 * side
-    play = _play(scene, view, between if width >= _WIDE else width)
-    if width >= _WIDE and all(width_of(line) <= between for line in play):
-        for sides in zip([*left, []], play, [*right, []], strict=True):
-            lines.append(_across(sides, side, between))
+    room = width - 2 * _SIDE if width >= _WIDE else width
+    play = _play(scene, view, room)
+    if width >= _WIDE and all(width_of(line) <= room for line in play):
+        rows = zip_longest(left, play, right, fillvalue=_NOTHING)
+        lines += [_across(one, middle, other, width) for one, middle, other in rows]
     else:
         if seats > 2:
-            rows = zip(_in_two(left, side), _in_two(right, side), strict=True)
-            lines += [_across((one, [], other), side, between) for one, other in rows]
+            sides = (_squeezed(seat, width // 2) for seat in (left, right))
+            pairs = zip_longest(*sides, fillvalue=_NOTHING)
+            lines += [_across(one, [], other, width) for one, other in pairs]
         lines += [aligned(line, width, "^") for line in play]
     hand = cards.hand_in_boxes(frame.groups, frame.raised, width, frame.cursor) if view.hand else []
     margin = Span(" " * ((width - max(map(width_of, hand), default=0)) // 2))
@@ -80,7 +83,7 @@ def draw_compact(frame: Frame, width: int) -> list[Line]:
         return []
     names = words.seat_names(scene.players, scene.seat)
     column = max(map(cells, names))
-    lines = [ruled(heading(scene), width)]
+    lines = _heading(scene, width)
     for step in range(1, len(names) + 1):
         seat = ((scene.seat or 0) + step) % len(names)
         name = [Span(padded(names[seat], column), "bold")]
@@ -88,21 +91,30 @@ def draw_compact(frame: Frame, width: int) -> list[Line]:
         count = aligned(_count(view, seat, bar=False), 10)
         lines += wrap(joined([name, coins, count, _state(scene, view, seat)], "  "), width, 2)
     if view.table:
-        lines += wrap(styled(_whose(scene, view) + " ") + cards.in_text(view.table.cards), width, 2)
+        lines += wrap(
+            styled(tr("To beat, {play}:", play=_whose(scene, view)) + " ")
+            + cards.in_text(view.table.cards),
+            width,
+            2,
+        )
     if view.hand:
         label = tr("Your hand:") + " "
         hand = cards.hand_in_text(frame.groups, frame.raised, width - cells(label))
         if len(hand) == 1:
             lines.append([Span(label), *hand[0]])
         else:
-            lines += [[Span(label)], *([Span("  "), *row] for row in hand)]
+            lines += [[Span(label)], *(line for row in hand for line in wrap(row, width))]
     return lines
 
 
-def heading(scene: Scene) -> str:
-    levels = dict.fromkeys(words.level_name(p.bot) for p in scene.players if p.bot and not p.away)
+def _heading(scene: Scene, width: int) -> list[Line]:
+    levels = dict.fromkeys(words.level_name(p.bot) for p in scene.players if p.bot)
     title = tr("Deal {number}", number=scene.view.number) if scene.view else tr("Table")
-    return " · ".join([title, *levels, *scene.rules.names])
+    whole = " · ".join([title, *levels, *scene.rules.names])
+    if cells(whole) <= width - 6 or not scene.rules.names:
+        return [ruled(whole, width)]
+    rules = paragraph(" · ".join(scene.rules.names), width, "dim")
+    return [ruled(" · ".join([title, *levels]), width), *rules]
 
 
 def status(scene: Scene) -> Line:
@@ -127,7 +139,7 @@ def _awaited(scene: Scene) -> Line:
         if scene.seat is not None and not scene.players[scene.seat].ready:
             return styled(tr("Press Enter for the next deal."), "accent bold")
         seats = zip(names, scene.players, strict=True)
-        late = ", ".join(name for name, player in seats if not (player.bot or player.ready))
+        late = ", ".join(name for name, player in seats if _is_awaited(player))
         return styled(tr("Waiting for {name}…", name=late), "dim") if late else []
     if view.turn != scene.seat:
         return styled(tr("Waiting for {name}…", name=names[view.turn]), "dim")
@@ -142,8 +154,12 @@ def _awaited(scene: Scene) -> Line:
     return styled(text, "accent bold")
 
 
+def _is_awaited(player: Player) -> bool:
+    return not (player.bot or player.ready or player.vacant)
+
+
 def _lobby(scene: Scene, width: int) -> list[Line]:
-    lines = [ruled(heading(scene), width)]
+    lines = _heading(scene, width)
     for name, player in zip(
         words.seat_names(scene.players, scene.seat), scene.players, strict=True
     ):
@@ -161,7 +177,8 @@ def _seat(scene: Scene, view: View, seat: int) -> list[Line]:
     label = Span(name, "banner" if seat == view.turn else "bold")
     coins = Span(" " + words.amount(view.coins[seat]), "dim")
     count = [] if seat == scene.seat else _count(view, seat, bar=True)
-    return [[label, coins], count, _state(scene, view, seat)]
+    state = _state(scene, view, seat)
+    return [[label, coins], count, state] if count else [[label, coins], state, []]
 
 
 def _count(view: View, seat: int, bar: bool) -> Line:
@@ -184,7 +201,7 @@ def _state(scene: Scene, view: View, seat: int) -> Line:
         states.append(Span(tr("out, {place}", place=words.place_name(view.places[seat])), "gain"))
     elif view.passed[seat]:
         states.append(Span(tr("passed"), "dim"))
-    if player.away:
+    if player.away or player.vacant:
         states.append(Span(tr("away"), "warning"))
     elif player.wants_redeal:
         states.append(Span(tr("redeal?"), "warning"))
@@ -195,26 +212,27 @@ def _play(scene: Scene, view: View, width: int) -> list[Line]:
     """Four lines: the cards to beat, and whose they are."""
     if view.table is None:
         return [[], styled(tr("new round"), "dim"), [], []]
-    return [*cards.spread(view.table.cards, width), styled(_whose(scene, view).rstrip("\xa0:"))]
+    return [*cards.spread(view.table.cards, width), styled(_whose(scene, view))]
 
 
 def _whose(scene: Scene, view: View) -> str:
     assert view.table and view.owner is not None
     kind = words.kind_name(view.table)
     if view.owner == scene.seat:
-        return tr("your {kind}:", kind=kind)
+        return tr("your {kind}", kind=kind)
     name = words.seat_names(scene.players, scene.seat)[view.owner]
-    return tr("{name}'s {kind}:", name=name, kind=kind)
+    return tr("{name}'s {kind}", name=name, kind=kind)
 
 
-def _in_two(seat: list[Line], width: int) -> list[Line]:
-    """A seat on two lines. Its bar of cards gives way to its state if both do not fit."""
+def _squeezed(seat: list[Line], width: int) -> list[Line]:
+    """A seat on two lines if it can be, with its bar of cards giving way to its state."""
     name, count, state = seat
-    if width_of(joined([count, state])) >= width and len(count) > 1:
+    if state and len(count) > 1 and width_of(joined([count, state])) >= width:
         count = [count[0]._replace(text="▮"), count[1]]
-    return [name, joined([count, state])]
+    both = joined([count, state])
+    return [name, both] if width_of(both) < width else [name, count, state]
 
 
-def _across(parts: tuple[Line, Line, Line], side: int, between: int) -> Line:
-    left, middle, right = parts
-    return aligned(left, side) + aligned(middle, between, "^") + aligned(right, side, ">")
+def _across(left: Line, middle: Line, right: Line, width: int) -> Line:
+    line = aligned(left, (width - width_of(middle)) // 2 if middle else 0) + middle
+    return line + aligned(right, width - width_of(line), ">")

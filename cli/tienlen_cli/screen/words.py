@@ -10,7 +10,7 @@ from tienlen.errors import IllegalMove
 from tienlen.move import Kind, Move
 from tienlen_cli.language import later, spoken, tr, trn
 from tienlen_cli.screen.text import GLUE, clipped, printable
-from tienlen_cli.tables import Player
+from tienlen_cli.tables import Player, TableError
 
 BOT_NAMES = ("Mai", "Lan", "Minh", "Hoa")
 LONGEST_NAME = 12
@@ -32,7 +32,7 @@ _LEVELS = {
 }
 REFUSALS = {
     "empty_move": later("name the cards to play, or say pass"),
-    "unknown_card": later("{text} is not a card or a command: type cards like 3s 4h 5d, or help"),
+    "unknown_card": later('"{text}" is neither cards, like 3s 4h 5d, nor a command from help'),
     "duplicate_card": later("{cards} is named twice"),
     "deal_over": later("the deal is over"),
     "no_such_seat": later("you have no seat at this table"),
@@ -54,6 +54,15 @@ _WRONG_KIND = {
     Kind.QUAD: later("a quad needs a higher quad, or four pairs"),
     Kind.STRAIGHT: later("a straight needs a straight"),
     Kind.PAIRS: later("a run of pairs needs a run of pairs"),
+}
+_TROUBLES = {
+    "unreachable": later("the server cannot be reached"),
+    "no_such_table": later("the server has no such table"),
+    "table_full": later("every seat at this table is taken"),
+    "bad_token": later("someone else has taken your seat"),
+    "stale_turn": later("too late: that turn has gone"),
+    "no_undo": later("a move at a server's table cannot be taken back"),
+    "too_many_tables": later("the server has no room for another table"),
 }
 
 
@@ -104,7 +113,15 @@ def refusal(error: IllegalMove) -> str:
     values = dict(error.params)
     for name in values.keys() & {"cards", "table"}:
         values[name] = together(map(Card, values[name].split()))
-    return tr(REFUSALS[error.code], **values | {"text": f'"{printable(values.get("text", ""))}"'})
+    values["text"] = printable(values.get("text", ""))
+    return tr(REFUSALS[error.code], **values)
+
+
+def trouble(error: TableError) -> str:
+    """The server's own words are English, and say more."""
+    if spoken() != "en" and error.code in _TROUBLES:
+        return tr(_TROUBLES[error.code])
+    return printable(str(error))
 
 
 def seat_names(players: Sequence[Player], me: int | None) -> list[str]:
@@ -118,6 +135,6 @@ def seat_names(players: Sequence[Player], me: int | None) -> list[str]:
 
 
 def _name(seat: int, player: Player) -> str:
-    if player.bot and not player.away:
+    if player.bot:
         return BOT_NAMES[seat]
     return clipped(printable(player.name).strip(), LONGEST_NAME) or tr("Seat {seat}", seat=seat)

@@ -1,0 +1,82 @@
+"""`tienlen tables`."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING
+
+import click
+
+from tienlen_cli import options
+from tienlen_cli.keeping.settings import choose_language
+from tienlen_cli.language import tr, trn
+from tienlen_cli.play import flags
+from tienlen_cli.play.choices import Choices
+from tienlen_cli.screen import words
+from tienlen_cli.screen.look import Look, screen_width
+from tienlen_cli.screen.text import Line, paragraph, styled
+from tienlen_cli.tables import TableError
+
+if TYPE_CHECKING:
+    from tienlen_cli.tables.remote import Listed
+
+
+@click.command()
+@flags.server(default=flags.USUAL_SERVER, show_default=True, help="The server to ask.")
+@click.option("--all", "include_full", is_flag=True, help="Also list full tables, to watch.")
+@flags.securing
+@options.json()
+@flags.reading
+def tables(
+    server: str,
+    include_full: bool,
+    tls: bool,
+    tls_ca: str | None,
+    as_json: bool,
+    lang: str | None,
+    ascii_only: bool,
+) -> None:
+    """List a server's public tables that have a free seat."""
+    from tienlen_cli.play.online import joining_command
+    from tienlen_cli.tables.remote import Server
+
+    choose_language(lang)
+    try:
+        found = Server(server, tls, tls_ca).list_tables(include_full=include_full)
+    except TableError as error:
+        raise click.ClickException(words.trouble(error)) from None
+    look, width = Look.detect(ascii_only), screen_width()
+    for table in found:
+        if as_json:
+            click.echo(json.dumps(_as_json(table)))
+        else:
+            command = joining_command(server, table.table_id, Choices(tls=tls, tls_ca=tls_ca))
+            if not _free_seats(table):
+                command = command.replace("play", "watch", 1)
+            look.show([*_summary(table, width), styled("  " + command, "accent")])
+    if not found and not as_json:
+        look.show(paragraph(tr("No public table has a free seat."), width))
+
+
+def _free_seats(table: Listed) -> int:
+    return sum(player.vacant for player in table.players)
+
+
+def _as_json(table: Listed) -> dict[str, object]:
+    return {
+        "id": table.table_id,
+        "rules": table.rules.names,
+        "players": [{"name": p.name, "bot": p.bot, "vacant": p.vacant} for p in table.players],
+        "started": table.started,
+        "arranged": table.arranged,
+    }
+
+
+def _summary(table: Listed, width: int) -> list[Line]:
+    named = zip(words.seat_names(table.players, None), table.players, strict=True)
+    people = ", ".join(name for name, player in named if not (player.bot or player.vacant))
+    levels = dict.fromkeys(words.level_name(player.bot) for player in table.players if player.bot)
+    free = trn("{count} free seat", "{count} free seats", _free_seats(table))
+    parts = [people, free, *levels, *table.rules.names]
+    parts += [tr("under way")] * table.started + [tr("chosen cards")] * table.arranged
+    return paragraph(" · ".join(filter(None, parts)), width, "bold", indent=2)

@@ -1,0 +1,70 @@
+"""Sits down at a table on a server."""
+
+from __future__ import annotations
+
+import shlex
+
+import click
+
+from tienlen.bots import BOT_NAMES
+from tienlen_cli.keeping.seats import SeatKeeper
+from tienlen_cli.language import tr
+from tienlen_cli.play.choices import Choices
+from tienlen_cli.play.sitting import Sitting
+from tienlen_cli.tables.remote import RemoteTable, Server
+
+
+def play_online(sitting: Sitting, address: str) -> None:
+    choices = sitting.choices
+    server = Server(address, choices.tls, choices.tls_ca)
+    table = take_seat(sitting, server, address)
+    command = joining_command(address, table.table_id, choices)
+
+    def greet() -> None:
+        if is_for_friends(table):
+            sitting.front.invite(table.table_id, command, tr("Friends join with:"))
+        elif choices.table is None and sitting.front.attended:
+            sitting.front.invite(table.table_id, command, tr("To come back to this table:"))
+        elif choices.table is None:
+            # On standard error, so that a pipe gets the same lines as from a local game.
+            click.echo(tr("To come back to this table:") + "\n" + command, err=True)
+
+    sitting.play(table, greet)
+
+
+def take_seat(sitting: Sitting, server: Server, server_name: str) -> RemoteTable:
+    """Opens a table, or joins that of `--table`. The seat is left when the sitting ends."""
+    choices, match = sitting.choices, sitting.match
+    if sitting.level not in (None, *BOT_NAMES):
+        raise click.UsageError("--level: a server has only the built-in bots")
+    name = sitting.settings.name if choices.name is None else choices.name
+    keeper = SeatKeeper(server_name)
+    sitting.exits.callback(keeper.close)
+    if choices.table is not None:
+        token = keeper.reclaim(choices.table, choices.name)
+        table = server.join_table(choices.table, name=name, token=token)
+    else:
+        table = server.open_table(
+            name=name,
+            humans=choices.humans or 1,
+            seat=choices.seat or 0,
+            level=sitting.level,
+            rules=match.rules,
+            seed=match.seed,
+            match=match if choices.script else None,
+            public=choices.public,
+            turn_seconds=choices.clock,
+        )
+    sitting.exits.callback(table.close)
+    if table.token and (seat := table.scene.seat) is not None:
+        keeper.keep(table.table_id, table.scene.players[seat].name, table.token)
+    return table
+
+
+def is_for_friends(table: RemoteTable) -> bool:
+    return any(player.vacant for player in table.scene.players)
+
+
+def joining_command(address: str, table_id: str, choices: Choices) -> str:
+    tls = ["--tls-ca", choices.tls_ca] if choices.tls_ca else ["--tls"] * choices.tls
+    return shlex.join(["tienlen", "play", "--server", address, "--table", table_id, *tls])

@@ -1,0 +1,255 @@
+"""Saves, settings and statistics: nothing that was played is ever lost."""
+
+import json
+import os
+import resource
+import shutil
+import signal
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.cli.playing import CASES, greedy_match, run
+from tests.cli.terminal import terminal
+from tienlen import make_bot
+from tienlen.deal import coins_of
+from tienlen.rules import Rules
+from tienlen.script import read_script, write_record
+from tienlen_cli.keeping import records
+from tienlen_cli.keeping.saves import Save
+from tienlen_cli.keeping.seats import SeatKeeper
+from tienlen_cli.keeping.settings import EVERY_CHOICE, Settings
+from tienlen_cli.tables.local import LocalTable
+
+SAMPLE = Path(__file__).parent / "samples" / "home-1"
+PLAY = ("play", "--pace", 0, "--lang", "en")
+
+
+@pytest.fixture
+def saved(private_home):
+    """The frozen sample of version 1: seat 0 is to move in deal 5."""
+    shutil.copytree(SAMPLE, private_home, dirs_exist_ok=True)
+    return private_home / "games" / "game-0001.txt"
+
+
+def resumed(rules="standard"):
+    return closing(Save(Rules(rules), new=False))
+
+
+def play_on(save, moves):
+    table, bot = LocalTable(save.match, 0, "greedy", save.write), make_bot("greedy")
+    while moves:
+        while table.poll(0):
+            pass
+        if table.scene.view.turn is None:
+            table.next_deal()
+        else:
+            table.move(bot.choose(table.scene.view))
+            moves -= 1
+    return table
+
+
+def contents(home):
+    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+
+def test_version_1_of_each_stored_format_opens(saved):
+    with resumed() as save:
+        view = save.match.deal.view(0)
+    assert (view.number, view.coins) == (5, (1020, 970, 1020, 990))
+    assert " ".join(view.hand) == "3s 5d 8d 9d Jd Qc Qh Kh 2s 2d 2h"
+    found = Settings(EVERY_CHOICE)
+    assert (found.level, found.rules, found.language) == ("greedy", "standard", "fr")
+    assert (found.name, found.sort, found.sound, found.welcomed) == ("Thảo", "groups", True, True)
+    with closing(SeatKeeper("192.0.2.7:50051")) as keeper:
+        assert keeper.reclaim("xa3lrhejfpclrus7bbgx", None) == "sample-token"
+
+
+def test_the_save_is_the_whole_record_after_every_change():
+    with resumed() as save:
+        save.match.seed = "saves"
+        for _ in range(12):
+            table = play_on(save, 2)
+            table.undo()
+            assert Path(records.saved_games()[0]).read_text() == write_record(save.match)
+            play_on(save, 2).set_level("easy")
+        table.redeal()
+    assert len(save.match.entries) > 3
+    assert Path(records.saved_games()[0]).read_text() == write_record(save.match)
+
+
+@pytest.mark.slow
+def test_a_write_cut_short_at_any_byte_loses_no_finished_deal(saved):
+    whole = saved.read_bytes()
+    start = whole.rindex(b"\ndeal 5")
+    for end in range(start - 3, len(whole), 3):
+        for path in saved.parent.glob("game-*"):
+            path.unlink()
+        saved.write_bytes(whole[:end])
+        with resumed() as save:
+            play_on(save, 1)
+        assert records.saved_games() == [str(saved)], whole[start:end]
+        assert saved.read_bytes().startswith(whole[: whole.rindex(b"\n", 0, end)])
+        assert read_script(saved.read_text()).entries[4].setup.coins == (1020, 970, 1020, 990)
+
+
+@pytest.mark.parametrize(
+    ("damage", "coins", "notice"),
+    [
+        (lambda text: text + b"0: 9z\n", 1020, "is damaged"),
+        (lambda text: text + b"\0" * 5000 + b"\n", 1020, "is damaged"),
+        (lambda text: text + b"# my own note\n", 1020, "Welcome back"),
+        (lambda text: text.replace(b"\n", b"\r\n"), 1020, "Welcome back"),
+        (lambda text: text.replace(b"tienlen 1", b"tienlen 2"), 1000, "cannot be read"),
+        (lambda text: os.urandom(3000), 1000, "cannot be read"),
+    ],
+)
+def test_a_damaged_or_edited_save_is_never_written_to(saved, damage, coins, notice):
+    saved.write_bytes(damaged := damage(saved.read_bytes()))
+    with resumed() as save:
+        assert notice in save.notices[0]
+        play_on(save, 1)
+        assert save.match.entries[0].setup.coins[0] == coins
+    assert saved.read_bytes() == damaged
+    with resumed() as again:
+        assert again.match.deal.history == save.match.deal.history
+    assert json.loads(run("stats", "--json").stdout)["deals"] >= 3 * (coins == 1020)
+
+
+def test_each_mix_of_rules_keeps_its_own_game(saved):
+    with resumed("two-players") as other:
+        play_on(other, 1)
+    with resumed() as save:
+        assert save.match.entry.setup.number == 5
+    with resumed("two-players") as again:
+        assert again.match.deal.history == other.match.deal.history
+
+
+def test_resuming_reads_only_the_ends_of_a_long_save(saved, monkeypatch):
+    header, _, deals = saved.read_text().partition("\ndeal 1")
+    saved.write_text(header + "\ndeal 1\nnot read\n" * 50_000 + "\ndeal 1" + deals)
+    parsed = []
+    monkeypatch.setattr(
+        records, "read_script", lambda text, _: parsed.append(text) or read_script(text)
+    )
+    with resumed() as save:
+        assert save.match.entry.setup.number == 5
+    assert 0 < sum(map(len, parsed)) < 2000
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGHUP, "\x03"])
+@pytest.mark.slow
+def test_a_game_resumes_however_it_was_stopped(saved, stop):
+    with terminal(*PLAY) as game:
+        game.wait("Deal 5 · greedy")
+        game.enter("2h")
+        game.wait("Your lead")
+        game.send(stop) if isinstance(stop, str) else game.child.kill(stop)
+        game.finish()
+    with terminal(*PLAY) as game:
+        game.wait("Your lead")
+        assert "You 1,020" in game.text and "│ 2♦│" in game.text and "│ 2♥│" not in game.text
+
+
+@pytest.mark.slow
+def test_new_keeps_the_old_record_and_choices_are_remembered(saved):
+    before = saved.read_bytes()
+    with terminal(*PLAY, "--new", "--level", "easy", "--rules", "no-instant-wins") as game:
+        game.wait("Deal 1 · easy · no-instant-wins")
+        game.enter("x\rlang vi\rquit")
+        assert game.finish() == 0
+        assert "Đã lưu" in game.text
+    with terminal("play") as game:
+        game.wait("Ván 1 · dễ · no-instant-wins")
+    with terminal(*PLAY, "--new", "--rules", "standard") as game:
+        game.wait("Deal 1")
+    assert saved.read_bytes() == before
+    assert Settings(EVERY_CHOICE).sort == "value"
+    assert len(records.saved_games()) == 3
+
+
+@pytest.mark.slow
+def test_a_second_copy_plays_beside_the_first(saved):
+    before = saved.read_bytes()
+    with terminal(*PLAY) as first:
+        first.wait("Deal 5")
+        with terminal(*PLAY) as second:
+            second.wait("Deal 1")
+            assert "side game" in second.transcript
+    assert saved.read_bytes() == before
+    assert (saved.parent / "side-0002.txt").exists()
+    with terminal(*PLAY) as game:
+        game.wait("Deal 5")
+
+
+@pytest.mark.slow
+def test_a_full_disk_is_reported_and_the_save_catches_up(saved):
+    before, unlimited = saved.read_bytes(), resource.RLIM_INFINITY
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 3, unlimited))
+
+    with terminal(*PLAY, prepare=fill_the_disk, PYTHONDONTWRITEBYTECODE="1") as game:
+        game.wait("Deal 5")
+        game.enter("2h")
+        game.wait("Your lead")
+        assert game.transcript.count("cannot save the game") == 1
+        assert saved.read_bytes() == before
+        resource.prlimit(game.child.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        game.enter("quit")
+        assert game.finish() == 0
+    assert "2h" not in read_script(saved.read_text()).deal.hands[0]
+
+
+@pytest.mark.slow
+def test_seeded_scripted_piped_and_json_games_touch_nothing(saved, private_home):
+    before = contents(private_home)
+    for flags in (["--seed", 1], ["--from", CASES / "frozen-1.txt", "--at", 1], ["--json"]):
+        with terminal("play", *flags, "--level", "easy") as game:
+            game.wait(lambda: "Donne 1 · facile" in game.text or '"number": 1' in game.transcript)
+            game.enter("level hard\rquit")
+            assert game.finish() == 0
+    assert "Donne 1 · moyen" in run("play", typed="level hard\nredeal\n").stdout
+    assert contents(private_home) == before
+
+
+@pytest.mark.parametrize(
+    "text", ["{", "[]", "[" * 60_000, '{"level": "os:abort", "rules": "x", "sound": 1, "sort": []}']
+)
+def test_bad_settings_give_the_defaults_and_are_kept(text, private_home):
+    (private_home / "settings.json").write_text(text)
+    settings = Settings(EVERY_CHOICE, EVERY_CHOICE)
+    assert vars(settings).keys() == {"_writes"}
+    settings.change(name="Lan")
+    assert Settings(EVERY_CHOICE).name == "Lan"
+    assert any(
+        text[:-1] in path.read_text() or "os:abort" in path.read_text()
+        for path in private_home.iterdir()
+    )
+
+
+def test_statistics_of_the_sample(saved):
+    found = json.loads(run("stats", "--json").stdout)
+    assert (found["deals"], found["places"], found["redeals"]) == (3, [1, 1, 1, 0], 1)
+    assert (found["coins"], found["winnings"]) == (1020, [-10, -10, 10, 20])
+    assert found["levels"]["medium"] == {"deals": 2, "net": 10, "undone": 1, "places": [1, 0, 1, 0]}
+    page = run("stats", "--lang", "en").stdout
+    assert "medium*   +5.0  2 deals" in page and "includes 1 deal with undo" in page
+    assert "+20 ┤" in page and "-10 ┤" in page
+
+
+def test_statistics_count_chops_and_freezes_and_skip_damage(private_home):
+    (games := private_home / "games").mkdir()
+    assert "No finished deal" in run("stats").stdout
+    matches = [read_script((CASES / "chop-chain-of-4.txt").read_text()), greedy_match("stats", 60)]
+    for number, match in enumerate(matches):
+        (games / f"game-{number}.txt").write_text(write_record(match) + "\ndeal 99\nrubbish\n")
+    result = run("stats", "--json")
+    found = json.loads(result.stdout)
+    views = [entry.deal.view(0) for match in matches for entry in match.entries]
+    assert result.stderr.count("1 damaged deal") == 2
+    assert (found["deals"], found["net"]) == (61, sum(view.net[0] for view in views))
+    assert found["frozen"] == sum(view.frozen[0] for view in views)
+    assert found["chops_made"] >= 1 <= found["chops_suffered"]
+    assert found["coins"] == coins_of(matches[1].deal)[0]

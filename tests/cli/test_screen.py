@@ -1,0 +1,198 @@
+"""The drawing, and the languages that it comes in."""
+
+import gettext
+import io
+import string
+from dataclasses import replace
+
+import pytest
+
+from tests.cli import catalogues
+from tests.cli.playing import CASES, LEAD, greedy_match, run, view_of
+from tienlen import Card, IllegalMove
+from tienlen.bots.planner import group_hand
+from tienlen.cards import with_symbols
+from tienlen.deal import rewound
+from tienlen.errors import REASONS
+from tienlen.rules import HOUSE_RULES
+from tienlen.script import read_script
+from tienlen_cli.language import LANGUAGES, locale_language, speak
+from tienlen_cli.screen import pages, story, words
+from tienlen_cli.screen.charts import chart
+from tienlen_cli.screen.look import Look
+from tienlen_cli.screen.table import Frame, draw_compact, draw_table, status
+from tienlen_cli.screen.text import plain, width_of, wrap
+from tienlen_cli.tables import Player, Scene
+
+PEOPLE = (
+    Player("Bartholomew the Great"),
+    Player("王小明王小明王小明", away=True),
+    Player(),
+    Player(),
+)
+ASCII = Look(styles=False, colour=False, unicode=False)
+GLANCE = """\
+── Deal 1 · medium ───────────────────────────────────────────────────
+                  Minh 1,000  ▮▮▮▮▮▮▮▮▮▮ 10  passed
+Hoa 1,000                       ╭───╮                        Lan 1,000
+2 cards!                        │ 2♠│                        ▮▮▮▮▮▮▮ 7
+                                ╰───╯
+                             Hoa's single
+
+                       ╭───╮╭───╮  ╭───╮  ╭───╮
+                       │ 6♣││ 6♦│  │ 7♦│  │10♠│
+                       ╰───╯╰───╯  ╰───╯  ╰───╯
+                          You 1,000  passed"""
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    speak("en")
+
+
+def frame_of(view, players=None):
+    players = players or [Player(bot="medium")] * len(view.counts)
+    scene = Scene(view.seat, view.rules, tuple(players[: len(view.counts)]), view)
+    return Frame(scene, tuple(move.cards for move in group_hand(view.hand)), view.hand[::3])
+
+
+def text_of(lines):
+    return "\n".join(plain(line).rstrip() for line in lines).replace("\xa0", " ")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("width", [39, 78])
+def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
+    speak(language)
+    for case in sorted(CASES.glob("*.txt")):
+        entry = read_script(case.read_text(encoding="utf-8")).entries[0]
+        seats = entry.deal.rules.seats
+        lines = []
+        for made in range(0, len(entry.deal.history), 4):
+            frame = frame_of(
+                rewound(entry.deal, made).view([*range(seats), None][made % 5 % (seats + 1)]),
+                PEOPLE,
+            )
+            table = draw_table(frame, width)
+            assert len(table) <= 21
+            assert all(with_symbols([card]) in text_of(table) for card in frame.scene.view.hand)
+            lines += table + draw_compact(frame, width) + wrap(status(frame.scene), width)
+        scene = frame_of(entry.deal.view(0), PEOPLE).scene
+        lines += [line for event in entry.events() for line in story.tell(event, scene, width)]
+        if case.name.startswith("house"):
+            lines += [line for page in pages.PAGES.values() for line in page(scene, width)]
+        for line in lines:
+            assert width_of(line) <= width, plain(line)
+            assert ASCII.render(line).count("?") == plain(line).count("?") or "王" in plain(line)
+
+
+def test_the_table_at_a_glance():
+    deal = rewound(greedy_match(42).deal, 29)
+    frame, groups = frame_of(deal.view(0)), (("6c", "6d"), ("7d",), ("10s",))
+    groups = tuple(tuple(map(Card, group)) for group in groups)
+    assert text_of(draw_table(frame._replace(groups=groups, raised=()), 70)) == GLANCE
+
+
+@pytest.mark.parametrize("seat", [0, 1, 2, 3, None])
+def test_any_seat_sits_at_the_bottom_with_the_next_on_its_right(seat):
+    names = ["Ann", "Bob", "Cyd", "Dee"]
+    frame = frame_of(view_of(LEAD, seat), [Player(name) for name in names])
+    lines = text_of(draw_table(frame, 78)).splitlines()
+    bottom, right, top, left = (names[((seat or 0) + step) % 4] for step in range(4))
+    assert lines[1].split()[0] == top
+    assert lines[2].split() == [left, "1,000", right, "1,000"]
+    assert lines[-1].split()[0] == (bottom if seat is None else "You")
+
+
+def test_no_two_seats_have_one_name():
+    players = [Player("Ann"), Player("You"), Player("Hoa"), Player(bot="easy")]
+    assert words.seat_names(players, 0) == ["You", "You#1", "Hoa#2", "Hoa#3"]
+
+
+def test_the_status_shows_the_clock_and_a_lost_connection():
+    scene = frame_of(view_of(LEAD, 1)).scene
+    assert plain(status(replace(scene, deadline=0))) == "Waiting for Mai… (0 s left)"
+    assert "reconnecting" in plain(status(replace(scene, connected=False)))
+
+
+@pytest.mark.parametrize(
+    ("case", "wanted"),
+    [
+        ("chop-chain-of-4", "* CHOP * Hoa pays you 60: 4♠ 4♣ 4♦ 4♥ chopped, with 20 from the chop"),
+        ("frozen-1", "* FROZEN * no card played"),
+        ("frozen-1", " 20: fine for being frozen"),
+        ("instant-dragon", "* INSTANT WIN * a dragon"),
+        ("leftover-bombs", " left in hand"),
+        ("house-chain-refund", ": the last chop is handed back"),
+        ("house-count-cards", " cards left"),
+    ],
+)
+def test_each_payment_says_why(case, wanted):
+    assert wanted in run("play", "--from", CASES / f"{case}.txt", "--level", "greedy").stdout
+
+
+def test_a_chart_keeps_its_ends_and_its_width():
+    assert text_of(chart([0, 20, 10], 30, str, 3)) == "20 ┤    ╭───╮\n   ┤    │   ╰───\n 0 ┤────╯"
+    assert max(map(width_of, chart(range(10_000), 39, str))) == 39
+    assert text_of(chart([5], 39, str)) == "5 ┤────"
+
+
+def test_rules_lists_every_house_rule():
+    page = run("rules", "--rules", "count-cards").stdout
+    in_force, others = page.split("House rules in force")[1].split("to choose from")
+    assert "count-cards" in in_force
+    assert all((name in others) == (name != "count-cards") for name in HOUSE_RULES)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_refusal_has_words(language):
+    speak(language)
+    values = {
+        "text": "x",
+        "cards": "3s",
+        "table": "4s",
+        "seat": 1,
+        "turn": 2,
+        "kind": "pair",
+        "size": 3,
+    }
+    assert {*words.REFUSALS, "wrong_kind"} == set(REASONS)
+    assert all("{" not in words.refusal(IllegalMove(code, **values)) for code in REASONS)
+
+
+@pytest.mark.parametrize("language", catalogues.TRANSLATED)
+def test_every_message_is_translated_and_compiled(language):
+    def fields(text):
+        return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+
+    def table(data):
+        return gettext.GNUTranslations(io.BytesIO(data))._catalog | {"": ""}
+
+    catalogue, source = catalogues.catalogue(language), catalogues.messages_in_the_source()
+    assert {message.id for message in catalogue} == {message.id for message in source}
+    for message in filter(lambda message: message.id, catalogue):
+        english = message.id[0] if message.pluralizable else message.id
+        for text in message.string if message.pluralizable else [message.string]:
+            assert text and not message.fuzzy, english
+            assert fields(text) == fields(english), english
+    committed = catalogues.path_of(language, ".mo").read_bytes()
+    assert table(committed) == table(catalogues.compiled(language)), "run `make translations`"
+
+
+@pytest.mark.parametrize(
+    ("environment", "language"),
+    [
+        ({"LANG": "fr_CA.UTF-8"}, "fr"),
+        ({"LANG": "fr_FR.UTF-8", "LC_ALL": "vi_VN"}, "vi"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "de:vi:fr"}, "vi"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+    ],
+)
+def test_the_language_comes_from_the_locale(environment, language, monkeypatch):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    assert locale_language() == language
+    lead = {"en": "You open", "fr": "Vous ouvrez", "vi": "đi đầu"}[language]
+    assert lead in run("play", "--seed", 42).stdout
+    assert "neither cards" in run("play", "--seed", 42, "--json", typed="zz\n").stdout
