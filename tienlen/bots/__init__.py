@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from importlib import import_module
 
-from tienlen.bots.base import Bot, BuiltInBot
-
-__all__ = ["BOT_NAMES", "DEFAULT_LEVEL", "LEVELS", "Bot", "built_in_bot", "make_bot"]
+from tienlen.bots.base import Bot as Bot
+from tienlen.bots.base import BuiltInBot
 
 LEVELS = ("easy", "medium", "hard", "expert")
 DEFAULT_LEVEL = "medium"
@@ -15,12 +14,13 @@ DEFAULT_LEVEL = "medium"
 _CLASSES = {
     "random": ("yardsticks", "RandomBot"),
     "greedy": ("yardsticks", "GreedyBot"),
-    "easy": ("yardsticks", "GreedyBot"),
-    "medium": ("yardsticks", "GreedyBot"),
-    "hard": ("yardsticks", "GreedyBot"),
-    "expert": ("yardsticks", "GreedyBot"),
+    "easy": ("heuristics", "EasyBot"),
+    "medium": ("heuristics", "MediumBot"),
+    "hard": ("hard", "HardBot"),
+    "expert": ("expert", "ExpertBot"),
 }
 BOT_NAMES = tuple(_CLASSES)
+COMPILED_BOTS = BOT_NAMES[:-1]  # those that can play a whole deal inside the kernel
 
 
 def make_bot(name: str, seed: str | int = 0) -> Bot:

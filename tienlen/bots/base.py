@@ -6,10 +6,13 @@ import hashlib
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple, Protocol
 
-from tienlen.cards import mask_of
-from tienlen.move import Move, move_mask
-from tienlen.rules import rule_flags
+from tienlen.bots.position import HASH_RANGE
+from tienlen.core.movegen import Moves
+from tienlen.move import Move, move_of
+from tienlen.shuffle import normal_seed
 from tienlen.view import View, is_to_move
+
+Scores = dict[int, int]  # an array in the kernel
 
 
 class Bot(Protocol):
@@ -29,7 +32,7 @@ class BuiltInBot(ABC):
     unit: ClassVar[str]  # what a candidate's score means
 
     def __init__(self, seed: str | int = 0) -> None:
-        self._seed = seed
+        self._seed = seed_number(seed)
 
     def choose(self, view: View) -> Move:
         return self.weigh(view)[0].move
@@ -43,8 +46,12 @@ class BuiltInBot(ABC):
     @abstractmethod
     def _weigh(self, view: View) -> list[Candidate]: ...
 
-    def _luck(self, view: View) -> int:
-        """63 bits that look random and are the same on every machine."""
-        moves = [move_mask(move) for _, move in view.history]
-        facts = f"{self._seed}/{rule_flags(view.rules)}/{view.seat}/{mask_of(view.hand)}/{moves}"
-        return int.from_bytes(hashlib.blake2b(facts.encode(), digest_size=8).digest(), "big") >> 1
+
+def seed_number(seed: str | int) -> int:
+    return int.from_bytes(hashlib.sha256(normal_seed(seed).encode()).digest(), "big") % HASH_RANGE
+
+
+def ranked(moves: Moves, scores: Scores, n: int) -> list[Candidate]:
+    """Best first. Among equals the first listed wins, as it does in the kernel."""
+    order = sorted(range(n), key=scores.__getitem__, reverse=True)
+    return [Candidate(move_of(moves[i]), scores[i]) for i in order]

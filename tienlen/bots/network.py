@@ -34,12 +34,12 @@ MAX_WEIGHT = 2 * ONE
 class Weights(NamedTuple):
     """Matrices are int16, with a row for each fact or output. Biases are int32."""
 
-    view: Array
+    view_rows: Array
     trunk: Array
     trunk_bias: Array
     context: Array
     context_bias: Array
-    move: Array
+    move_rows: Array
     head: Array
     head_bias: Array
     score: Array
@@ -53,7 +53,7 @@ def shipped_weights() -> Weights:
 def load_weights(path: Path) -> Weights:
     with np.load(path, allow_pickle=False) as stored:
         weights = Weights(*(stored[name] for name in Weights._fields))
-        fits = len(weights.view) == VIEW_ROWS and len(weights.move) == MOVE_ROWS
+        fits = len(weights.view_rows) == VIEW_ROWS and len(weights.move_rows) == MOVE_ROWS
         if stored["version"] != WEIGHTS_VERSION or not fits:
             raise ValueError(f"{path} was trained for another version of the network")
     return weights
@@ -67,10 +67,10 @@ def save_weights(weights: Weights, path: Path) -> None:
 
 def score_moves(weights: Weights, view: Sequence[int], moves: Sequence[Sequence[int]]) -> list[int]:
     """Each move's logit, times ONE, from the facts of the view and of the moves."""
-    seen = _activate(weights.view[view].sum(axis=0, dtype=np.int16))
+    seen = _activate(weights.view_rows[view].sum(axis=0, dtype=np.int16))
     trunk = _activate(_layer(seen, weights.trunk, weights.trunk_bias))
     context = _layer(trunk, weights.context, weights.context_bias)
-    summed = np.array([weights.move[facts].sum(axis=0, dtype=np.int16) for facts in moves])
+    summed = np.array([weights.move_rows[facts].sum(axis=0, dtype=np.int16) for facts in moves])
     head = _activate(_layer(_activate(summed + context), weights.head, weights.head_bias))
     scores: list[int] = (head @ weights.score >> SHIFT).tolist()
     return scores

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from tienlen.cards import Card, mask_of
-from tienlen.core.bits import ALL_RANKS, RUN_RANKS, rank_counts, ranks_of, run_starts
+from tienlen.core.bits import ALL_RANKS, RUN_RANKS, TWOS, rank_counts, ranks_of, run_starts
 from tienlen.core.combinations import SHORTEST_RUN
 from tienlen.core.prices import leftovers
 from tienlen.move import Move, list_moves, move_mask
@@ -71,7 +71,12 @@ def compiled_hand_cost(hand: int, stack: Stack) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def _remembered_cost(counts: int) -> int:
-    return plan_cost(counts, {})
+    # No play spans a missing rank, and the stretches between those recur far more than hands do.
+    held = ranks_of(counts) * 15
+    first = counts & ~(held + (held & -held))
+    if first == counts:
+        return plan_cost(counts, {})
+    return _remembered_cost(first) + _remembered_cost(counts - first)
 
 
 def group_hand(cards: Iterable[Card]) -> list[Move]:
@@ -83,11 +88,12 @@ def group_hand(cards: Iterable[Card]) -> list[Move]:
 def _grouped(hand: int) -> tuple[Move, ...]:
     if not hand:
         return ()
+    bombs = leftovers(hand & ~TWOS)[0]
 
     def cost(move: Move) -> tuple[int, int, int]:
         cards = move_mask(move)
         total = hand_cost(cards, {}) + hand_cost(hand ^ cards, {})
-        return total // PLAY, -leftovers(cards)[0] - leftovers(hand ^ cards)[0], total
+        return total // PLAY, bombs and -leftovers(cards)[0] - leftovers(hand ^ cards)[0], total
 
     moves = list_moves(hand, 0, hand & -hand, False, every_suit=False)
     first = min(moves, key=cost) if len(moves) > 1 else moves[0]

@@ -37,7 +37,8 @@ DECLINED_STRAIGHT = DECLINED_PAIR + MAX_SEATS
 LATEST = DECLINED_STRAIGHT + MAX_SEATS  # the seat's latest play
 POSITION_SIZE = LATEST + MAX_SEATS
 
-LOW_63_BITS = (1 << 63) - 1
+HASH_RANGE = 1 << 62
+_HALF = (1 << 31) - 1
 
 
 def position_of(view: View, *, with_memory: bool = True) -> State:
@@ -81,10 +82,12 @@ def remember(s: State, seat: int, cards: int) -> None:
 
 
 def mix(digest: int, value: int) -> int:
-    """Stirs a value into a 63-bit hash, alike in Python and in 64-bit machine integers."""
-    digest = (digest ^ value ^ 0x1E3779B97F4A7C15) * 0x3F58476D1CE4E5B9 & LOW_63_BITS
-    digest = (digest ^ digest >> 31) * 0x14D049BB133111EB & LOW_63_BITS
-    return digest ^ digest >> 29
+    """Stirs a value into a 62-bit hash. Nothing overflows, so compiled code agrees with Python."""
+    high, low = (digest ^ value) >> 31, (digest ^ value) & _HALF
+    for _ in range(3):
+        product = (low + 0x1E3779B9) * 0x5BD1E995
+        high, low = low, (high ^ product ^ product >> 29) & _HALF
+    return high << 31 | low
 
 
 def luck(s: State, seed: int) -> int:

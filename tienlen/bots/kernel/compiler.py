@@ -1,4 +1,4 @@
-"""The one module that knows Numba. It compiles the engine's and the bots' own functions."""
+"""Compiles the engine's and the bots' own functions with Numba, and caches them on disk."""
 
 from __future__ import annotations
 

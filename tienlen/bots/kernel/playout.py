@@ -49,7 +49,7 @@ def copy_row(source: Array, target: Array) -> None:
 @jitable
 def below(dice: int, bound: int) -> int:
     """A number under `bound`, from a result of `mix`."""
-    return (dice >> 31) * bound >> 32
+    return (dice >> 31) * bound >> 31
 
 
 @jitable

@@ -10,6 +10,7 @@ from tienlen.bots.candidates import MAX_CANDIDATES, sensible_moves
 from tienlen.bots.features import MAX_MOVE_FACTS, MAX_VIEW_FACTS, move_facts, view_facts
 from tienlen.bots.kernel.compiler import jitable
 from tienlen.bots.kernel.playout import step
+from tienlen.bots.kernel.vectors import multiply, sum_rows
 from tienlen.bots.network import (
     HEAD_WIDTH,
     MAX_ACTIVATION,
@@ -61,7 +62,7 @@ def score_candidates(s: Array, n: int, weights: Weights, desk: Desk) -> None:
     """Fills `desk.scores` for the first `n` of `desk.moves`."""
     sums, inputs, outputs, context = desk.sums, desk.inputs, desk.outputs, desk.context
     desk.view_facts[view_facts(s, desk.view_facts, desk.stack)] = -1
-    _sum_rows(weights.view, desk.view_facts, sums)
+    sum_rows(weights.view_rows, desk.view_facts, sums)
     for i in range(VIEW_WIDTH):
         inputs[i] = _activate(sums[i])
     _layer(inputs, weights.trunk, weights.trunk_bias, outputs)
@@ -72,7 +73,7 @@ def score_candidates(s: Array, n: int, weights: Weights, desk: Desk) -> None:
     for move in range(n):
         facts = desk.move_facts[move]
         facts[move_facts(s, desk.moves[move], cost, facts, desk.stack)] = -1
-        _sum_rows(weights.move, facts, sums)
+        sum_rows(weights.move_rows, facts, sums)
         for i in range(MOVE_WIDTH):
             inputs[i] = _activate(sums[i] + context[i])
         _layer(inputs, weights.head, weights.head_bias, outputs)
@@ -126,22 +127,7 @@ def _activate(value: int) -> np.int32:
 
 
 @jitable
-def _sum_rows(matrix: Array, facts: Array, sums: Array) -> None:
-    width = matrix.shape[1]
-    for i in range(width):
-        sums[i] = 0
-    at = 0
-    while facts[at] >= 0:
-        row = matrix[facts[at]]
-        for i in range(width):
-            sums[i] += row[i]
-        at += 1
-
-
-@jitable
 def _layer(inputs: Array, matrix: Array, bias: Array, outputs: Array) -> None:
-    for j in range(len(matrix)):
-        row, total = matrix[j], bias[j]
-        for i in range(len(row)):
-            total = np.int32(total + np.int32(inputs[i] * row[i]))
-        outputs[j] = total >> SHIFT
+    multiply(matrix, inputs, outputs)
+    for i in range(len(bias)):
+        outputs[i] = np.int32(outputs[i] + bias[i]) >> SHIFT

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from tienlen.bots.features import MOVE_ROWS, VIEW_ROWS
 from tienlen.bots.kernel.compiler import entry_point
+from tienlen.bots.kernel.vectors import add_to_rows, sum_rows
 from tienlen.bots.network import (
     HEAD_WIDTH,
     MAX_ACTIVATION,
@@ -100,7 +101,7 @@ class _Gather(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, rows: Tensor, facts: Array) -> Tensor:
         ctx.facts, ctx.shape = facts, rows.shape
-        sums = torch.zeros(len(facts), rows.shape[1])
+        sums = torch.empty(len(facts), rows.shape[1])
         _gather(rows.detach().numpy(), facts, sums.numpy())
         return sums
 
@@ -114,20 +115,10 @@ class _Gather(torch.autograd.Function):
 @entry_point
 def _gather(rows: Array, facts: Array, sums: Array) -> None:
     for sample in range(len(facts)):
-        for fact in facts[sample]:
-            if fact < 0:
-                break
-            row, total = rows[fact], sums[sample]
-            for i in range(len(row)):
-                total[i] += row[i]
+        sum_rows(rows, facts[sample], sums[sample])
 
 
 @entry_point
 def _scatter(gradient: Array, facts: Array, rows: Array) -> None:
     for sample in range(len(facts)):
-        for fact in facts[sample]:
-            if fact < 0:
-                break
-            row, change = rows[fact], gradient[sample]
-            for i in range(len(row)):
-                row[i] += change[i]
+        add_to_rows(rows, facts[sample], gradient[sample])

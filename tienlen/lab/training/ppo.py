@@ -12,6 +12,7 @@ from torch import Tensor
 from tienlen.bots.kernel.playout import new_deck, new_position
 from tienlen.bots.kernel.policy import new_desk
 from tienlen.bots.network import Array
+from tienlen.bots.position import HASH_RANGE
 from tienlen.lab.training.model import COIN_SCALE, Policy, new_critic
 from tienlen.lab.training.selfplay import fill_returns, new_experience, self_play
 
@@ -20,7 +21,7 @@ BATCH = 2048
 CLIP = 0.2
 TRACE = 0.85  # λ, from one choice to the next whoever makes it
 LEARNING_RATES = (1e-3, 2e-5)  # at the start and at the end
-ENTROPY_BONUSES = (0.02, 0.004)
+ENTROPY_BONUSES = (0.06, 0.01)
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Learner:
     def learn(self, round_number: int, progress: float) -> Lesson:
         """`progress` runs from 0 to 1 over the whole training."""
         rng = np.random.default_rng([self._seed, round_number])
-        weights, dice = self.policy.rounded(), int(rng.integers(1 << 62))
+        weights, dice = self.policy.rounded(), int(rng.integers(HASH_RANGE))
         count, deals = self_play(
             weights, new_desk(), new_position(), new_deck(), self._seen, CHOICES_A_ROUND, dice
         )

@@ -18,7 +18,7 @@ from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.kernel.playout import below, copy_row, deal_at_random, step
 from tienlen.bots.kernel.policy import Desk, fill_chances, score_candidates
 from tienlen.bots.network import Array, Weights
-from tienlen.bots.position import mix, most_cards, opponents
+from tienlen.bots.position import HASH_RANGE, mix, most_cards, opponents
 from tienlen.core import state
 from tienlen.core.state import ACTIVE, HAND, MAX_SEATS, NET, NOBODY, TURN, next_seat, seat_count
 
@@ -112,7 +112,7 @@ def _draw_rules(dice: int) -> int:
 def _choose(s: Array, n: int, weights: Weights, desk: Desk, dice: int) -> int:
     score_candidates(s, n, weights, desk)
     fill_chances(n, desk)
-    left = dice / 2.0**63
+    left = dice / HASH_RANGE
     for i in range(n - 1):
         left -= desk.chances[i]
         if left < 0:

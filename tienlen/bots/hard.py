@@ -1,0 +1,38 @@
+"""`hard`: the network's best move, in NumPy alone."""
+
+from __future__ import annotations
+
+from tienlen.bots.base import BuiltInBot, Candidate, ranked
+from tienlen.bots.candidates import sensible_moves
+from tienlen.bots.features import Facts, move_facts, view_facts
+from tienlen.bots.network import ONE, score_moves, shipped_weights
+from tienlen.bots.planner import hand_cost
+from tienlen.bots.position import position_of
+from tienlen.core.movegen import Moves
+from tienlen.core.state import HAND, TURN, State
+from tienlen.view import View
+
+
+class HardBot(BuiltInBot):
+    unit = "log-odds against the best move"
+
+    def _weigh(self, view: View) -> list[Candidate]:
+        s = position_of(view)
+        moves: Moves = {}
+        return rate_moves(s, moves, sensible_moves(s, moves, {}))
+
+
+def rate_moves(s: State, moves: Moves, n: int) -> list[Candidate]:
+    """The first `n` moves as the network likes them, best first."""
+    scores = [0]
+    if n > 1:
+        view: Facts = {}
+        view_facts(s, view, {})
+        cost = hand_cost(s[HAND + s[TURN]], {})
+        each: list[Facts] = [{} for _ in range(n)]
+        for i, facts in enumerate(each):
+            move_facts(s, moves[i], cost, facts, {})
+        rows = [list(facts.values()) for facts in each]
+        scores = score_moves(shipped_weights(), list(view.values()), rows)
+    order = ranked(moves, dict(enumerate(scores)), n)
+    return [Candidate(move, (score - order[0].score) / ONE) for move, score in order]

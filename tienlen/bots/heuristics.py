@@ -1,0 +1,114 @@
+"""`easy` and `medium`: bots that follow rules of thumb."""
+
+from __future__ import annotations
+
+from tienlen.bots.base import BuiltInBot, Candidate, Scores, ranked
+from tienlen.bots.planner import PLAY, Stack, hand_cost
+from tienlen.bots.position import fewest_cards, luck, mix, opponents, own_moves, position_of
+from tienlen.core.bits import TWOS
+from tienlen.core.combinations import NO_BOMB, bomb_of
+from tienlen.core.movegen import Moves
+from tienlen.core.prices import leftovers, twos_price
+from tienlen.core.state import HAND, PLAYED, TABLE, TURN, State
+from tienlen.view import View
+
+GOES_OUT = 1000
+
+
+class EasyBot(BuiltInBot):
+    unit = "points"
+
+    def _weigh(self, view: View) -> list[Candidate]:
+        moves: Moves = {}
+        scores: Scores = {}
+        return ranked(moves, scores, rate_easy(position_of(view), self._seed, moves, scores))
+
+
+class MediumBot(BuiltInBot):
+    unit = "points"
+
+    def _weigh(self, view: View) -> list[Candidate]:
+        moves: Moves = {}
+        scores: Scores = {}
+        n = rate_medium(position_of(view, with_memory=False), moves, scores, {})
+        return ranked(moves, scores, n)
+
+
+def rate_easy(s: State, seed: int, moves: Moves, scores: Scores) -> int:
+    """Plays low with no plan, overlooks some longer plays, and is slow to part with a 2."""
+    hand, dice = s[HAND + s[TURN]], luck(s, seed)
+    n = own_moves(s, False, moves)
+    for i in range(n):
+        cards = moves[i]
+        if cards == hand:
+            scores[i] = GOES_OUT
+        elif not cards:
+            scores[i] = 0
+        elif not s[TABLE]:
+            overlooked = cards.bit_count() > 3 and mix(dice, cards.bit_count()) % 2 == 0
+            scores[i] = (0 if overlooked else 3 * cards.bit_count()) - 8 * _rank(cards & -cards)
+        elif cards & TWOS and hand.bit_count() > 5 and dice % 2 == 0:
+            scores[i] = -1
+        else:
+            scores[i] = 60 - cards.bit_length()
+    return n
+
+
+def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
+    hand = s[HAND + s[TURN]]
+    n = own_moves(s, False, moves)
+    scores[n - 1] = 0  # the pass, if there is one
+    if not moves[0]:
+        return n
+    cost, nearest = hand_cost(hand, stack), fewest_cards(s, opponents(s))
+    bombs = _bomb_price(hand)
+    for i in range(n):
+        cards = moves[i]
+        if cards == hand:
+            scores[i] = GOES_OUT
+        elif cards:
+            left = hand_cost(hand ^ cards, stack)
+            broken = left // PLAY + 1 - cost // PLAY  # plays lost by straying from the plan
+            spoils_bomb = bombs > 0 and _bomb_price(hand ^ cards) < bombs
+            if s[TABLE]:
+                scores[i] = _answer(s, cards, left // PLAY, broken, spoils_bomb, nearest)
+            else:
+                scores[i] = _lead(cards, left // PLAY, broken, spoils_bomb, nearest)
+            scores[i] -= left % PLAY - cost % PLAY
+    return n
+
+
+def _lead(cards: int, plays_left: int, broken: int, spoils_bomb: bool, nearest: int) -> int:
+    size = cards.bit_count()
+    score = 100 - 30 * broken - 4 * _rank(cards & -cards) + 2 * size
+    if spoils_bomb and plays_left > 1 and nearest > 2:
+        score -= 60
+    if cards & TWOS and (plays_left == 1 or nearest == 1):
+        score += 60  # win the lead back, and do not get caught with it
+    if size == nearest and size <= 2:
+        score += 8 * _rank(cards) - 110  # lead something else, or block with the highest
+    return score
+
+
+def _answer(
+    s: State, cards: int, plays_left: int, broken: int, spoils_bomb: bool, nearest: int
+) -> int:
+    if bomb_of(cards) != NO_BOMB:
+        return 200 - cards.bit_count() - _rank(cards)
+    if nearest <= 2:
+        return 40 + 3 * _rank(cards) - 12 * broken
+    score = 40 - 2 * _rank(cards) - 28 * broken - 60 * spoils_bomb
+    if cards & TWOS and plays_left > 3 and nearest > 5:
+        score -= 30
+    if not s[PLAYED + s[TURN]] and nearest <= 7:
+        score += 100  # get a card down before anyone goes out
+    return score
+
+
+def _bomb_price(hand: int) -> int:
+    return leftovers(hand)[0] - twos_price(hand)
+
+
+def _rank(cards: int) -> int:
+    """Of the highest card, from 0 for a 3."""
+    return (cards.bit_length() - 1) >> 2

@@ -1,0 +1,88 @@
+"""Runs the arena's batches on a Ray cluster whose nodes have the same `tienlen` installed."""
+
+from __future__ import annotations
+
+import logging
+import socket
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from tienlen import __version__
+from tienlen.lab.duplicate import Contest, Tally
+from tienlen.lab.plugins import BotFault
+
+if TYPE_CHECKING:
+    from tienlen.lab.arena import Play, Submit
+
+
+class ClusterError(Exception):
+    pass
+
+
+@contextmanager
+def ray_workers(address: str, contest: Contest) -> Iterator[tuple[Submit, int]]:
+    """Gives the way to submit a batch, and the cluster's count of cores."""
+    try:
+        import ray
+    except ImportError:
+        raise ClusterError('--cluster needs Ray: pip install ".[cluster]"') from None
+    _check_reachable(address)
+    modules = _local_modules(contest)
+    try:
+        ray.init(
+            address,
+            runtime_env={"py_modules": modules} if modules else None,
+            logging_level=logging.ERROR,
+            log_to_driver=False,
+        )
+    except (OSError, RuntimeError, ValueError) as error:
+        raise ClusterError(f"cannot join the Ray cluster at {address}: {error}") from error
+    task = ray.remote(_run)
+
+    def submit(play: Play, contest: Contest, numbers: range) -> Future[Tally]:
+        future: Future[Tally] = task.remote(play, contest, numbers, __version__).future()
+        return future
+
+    try:
+        yield submit, max(1, int(ray.cluster_resources().get("CPU", 1)))
+    except ray.exceptions.RayError as error:
+        cause = getattr(error, "cause", None) or error
+        if isinstance(cause, BotFault):
+            raise cause from None
+        raise ClusterError(f"the Ray cluster failed: {cause}") from error
+    finally:
+        ray.shutdown()
+
+
+def _run(play: Play, contest: Contest, numbers: range, version: str) -> Tally:
+    if version != __version__:
+        raise ClusterError(f"a node has tienlen {__version__}, not {version}")
+    return play(contest, numbers)
+
+
+def _check_reachable(address: str) -> None:
+    """Ray itself would go on trying for many minutes."""
+    if address == "auto":
+        return
+    try:
+        parts = urlsplit(address if "://" in address else f"//{address}")
+        if not parts.hostname or not parts.port:
+            raise ValueError("write HOST:PORT, ray://HOST:PORT or auto")
+        socket.create_connection((parts.hostname, parts.port), timeout=5).close()
+    except (OSError, ValueError) as error:
+        raise ClusterError(f"cannot reach a Ray cluster at {address}: {error}") from error
+
+
+def _local_modules(contest: Contest) -> list[str]:
+    """The bots' modules or packages that sit in the current folder, which the nodes lack."""
+    found = set()
+    for name in (contest.bot, contest.opponent):
+        top = name.partition(":")[0].partition(".")[0]
+        if ":" in name and top in sys.modules:
+            found |= {path for path in (Path(f"{top}.py"), Path(top)) if path.exists()}
+    return [str(path.resolve()) for path in sorted(found)]

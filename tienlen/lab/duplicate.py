@@ -1,0 +1,96 @@
+"""Plays duplicate deals: each one as many times as there are seats, one bot in each seat in turn."""
+
+from __future__ import annotations
+
+import sys
+import time
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tienlen.bots import Bot
+from tienlen.deal_setup import Setup, starting_coins
+from tienlen.lab.plugins import load_bot, play_bot
+from tienlen.match import Match
+from tienlen.rules import Rules, rule_flags
+from tienlen.shuffle import deal_hands
+
+
+class Contest(NamedTuple):
+    """One `bot` against a table of `opponent`."""
+
+    bot: str
+    opponent: str
+    rules: Rules
+    seed: str
+
+    def hands(self, number: int) -> tuple[int, ...]:
+        return deal_hands(self.seed, number, (0,) * self.rules.seats)
+
+
+@dataclass
+class Clock:
+    moves: int = 0
+    seconds: float = 0.0
+    longest: float = 0.0
+
+    def add(self, other: Clock) -> None:
+        self.moves += other.moves
+        self.seconds += other.seconds
+        self.longest = max(self.longest, other.longest)
+
+
+@dataclass
+class Tally:
+    """How the single bot did."""
+
+    coins: list[int] = field(default_factory=list)  # for each deal, summed over its seats
+    places: list[int] = field(default_factory=lambda: [0] * 4)  # how often it came 1st, 2nd…
+    clocks: tuple[Clock, Clock] = field(default_factory=lambda: (Clock(), Clock()))
+
+    def add(self, other: Tally) -> None:
+        self.coins += other.coins
+        self.places = [a + b for a, b in zip(self.places, other.places, strict=True)]
+        for ours, theirs in zip(self.clocks, other.clocks, strict=True):
+            ours.add(theirs)
+
+
+def play_in_python(contest: Contest, numbers: range) -> Tally:
+    """Any bots. They are made afresh, so that no result depends on which process plays what."""
+    tally, seats = Tally(), range(contest.rules.seats)
+    with redirect_stdout(sys.stderr):  # what a bot prints must not end up in the results
+        single, table = load_bot(contest.bot), [load_bot(contest.opponent) for _ in seats]
+        for number in numbers:
+            tally.coins.append(0)
+            for seat in seats:
+                bots = [single if at == seat else table[at] for at in seats]
+                _play_deal(contest, number, seat, bots, tally)
+    return tally
+
+
+def _play_deal(contest: Contest, number: int, seat: int, bots: list[Bot], tally: Tally) -> None:
+    rules = contest.rules
+    names = tuple(contest.bot if at == seat else contest.opponent for at in range(rules.seats))
+    match = Match(contest.seed, rules, names)
+    match.start(Setup(rules, contest.hands(number), None, starting_coins(rules), number))
+    deal = match.deal
+    while (turn := deal.turn) is not None:
+        started = time.perf_counter()
+        play_bot(match, bots[turn], names[turn])
+        took = time.perf_counter() - started
+        tally.clocks[turn != seat].add(Clock(1, took, took))
+    tally.coins[-1] += deal.net[seat]
+    tally.places[deal.places[seat] - 1] += 1
+
+
+def play_in_kernel(contest: Contest, numbers: range) -> Tally:
+    """The same games as `play_in_python`, untimed, for the bots that the kernel has."""
+    import numpy as np
+
+    from tienlen.bots.kernel.table import duplicate_results
+
+    hands = np.array([contest.hands(number) for number in numbers], np.int64)
+    coins, places = duplicate_results(
+        hands, rule_flags(contest.rules), contest.bot, contest.opponent
+    )
+    return Tally(coins.sum(axis=1).tolist(), np.bincount(places.ravel() - 1, minlength=4).tolist())

@@ -1,0 +1,62 @@
+"""The training run: progress, checkpoints and resume."""
+
+from __future__ import annotations
+
+import sys
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from tienlen.bots.network import save_weights
+
+ROUNDS = 3000
+ROUNDS_A_CHECKPOINT = 50
+
+
+@click.command()
+@click.option("--folder", type=click.Path(file_okay=False, path_type=Path), required=True)
+@click.option("--rounds", type=click.IntRange(1), default=ROUNDS, show_default=True)
+@click.option("--stop-after", type=click.IntRange(1), help="End early, at this round.")
+@click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
+def train(folder: Path, rounds: int, stop_after: int | None, seed: int) -> None:
+    """Trains the network from nothing, or from the checkpoint in --folder, into weights.npz there."""
+    if find_spec("torch") is None:
+        raise click.ClickException('training needs PyTorch: pip install ".[train]"')
+    import torch
+
+    from tienlen.lab.training.ppo import Learner
+
+    torch.set_num_threads(1)  # the batches are small, and one thread always sums in one order
+    folder.mkdir(parents=True, exist_ok=True)
+    learner, checkpoint = Learner(seed), folder / "checkpoint.pt"
+    done = deals = 0
+    if checkpoint.exists():
+        stored = torch.load(checkpoint, weights_only=True)
+        if stored["plan"] != (seed, rounds):
+            raise click.ClickException(f"{checkpoint} is from a run with another seed or length")
+        done, deals = stored["done"], stored["deals"]
+        for name, part in learner.parts().items():
+            part.load_state_dict(stored[name])
+        click.echo(f"resuming after round {done}", err=True)
+    last, started = min(rounds, stop_after or rounds), time.process_time()
+    while done < last:
+        lesson = learner.learn(done, done / rounds)
+        done, deals = done + 1, deals + lesson.deals
+        if done % ROUNDS_A_CHECKPOINT and done < last:
+            continue
+        parts = {name: part.state_dict() for name, part in learner.parts().items()}
+        draft = checkpoint.with_suffix(".draft")
+        torch.save({"plan": (seed, rounds), "done": done, "deals": deals, **parts}, draft)
+        save_weights(learner.policy.rounded(), folder / "weights.npz")
+        draft.replace(checkpoint)
+        click.echo(
+            f"round {done}/{rounds}  {deals:,} deals  {(time.process_time() - started) / 60:.0f} min"
+            f"  entropy {lesson.entropy:.2f}  critic's error {lesson.critic_error:.1f}",
+            err=True,
+        )
+
+
+if __name__ == "__main__":
+    sys.exit(train())
