@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from tienlen.bots import BOT_NAMES, built_in_bot
+from tienlen.deal import Deal
 from tienlen.move import Move
 from tienlen.view import View
 from tienlen_service.refusals import bad_request
@@ -18,6 +19,12 @@ def checked_level(level: str, field: str = "level") -> str:
     if level.lower() not in BOT_NAMES:
         raise bad_request(field, f"must name one of these bots: {', '.join(BOT_NAMES)}")
     return level.lower()
+
+
+def move_in(deal: Deal, level: str) -> Move:
+    """The move of the seat whose turn it is. Many are forced, and those need no view."""
+    legal = deal.legal_moves()
+    return legal[0] if len(legal) == 1 else choose(level, deal.view(deal.turn))
 
 
 def choose(level: str, view: View) -> Move:

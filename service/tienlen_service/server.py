@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -40,10 +41,17 @@ def serve(settings: Settings, on_listening: Callable[[str], None]) -> None:
             except NotImplementedError:  # Windows
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         async with running(settings) as port:
+            calm_collector()
             on_listening(join_address(settings.host, port))
             await stop.wait()
 
     asyncio.run(run())
+
+
+def calm_collector() -> None:
+    """Python's would otherwise run every few calls, and now and then walk all the modules."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @contextmanager

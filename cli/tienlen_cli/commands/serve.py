@@ -12,8 +12,6 @@ import click
 from tienlen_cli.options import Command, Parsed
 from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, Settings, StartError
 
-PORT = click.IntRange(0, 65535)
-COUNT = click.IntRange(1, 2**31 - 1)  # gRPC's options are C integers
 _MOST_FILES = 1 << 20
 
 
@@ -24,17 +22,37 @@ def _amount(text: str) -> float:
     raise ValueError(f"{text[:40]!r} is not a number above 0")
 
 
-AMOUNT = Parsed("number", _amount)
+def _between(least: int, most: int) -> Parsed:
+    """As `click.IntRange`, which would clutter the help with every range."""
+
+    def parse(text: str) -> int:
+        with suppress(ValueError):
+            if least <= int(text) <= most:
+                return int(text)
+        raise ValueError(f"{text[:40]!r} is not a whole number from {least} to {most}")
+
+    return Parsed("n", parse)
 
 
-def _limit(flag: str, kind: Any, meaning: str) -> Callable[[Command], Command]:
+AMOUNT = Parsed("n", _amount)
+COUNT = _between(1, 2**31 - 1)  # gRPC's options are C integers
+PORT = _between(0, 65535)
+
+
+def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command]:
     default = getattr(Limits, flag.removeprefix("--").replace("-", "_"))
     shown = "" if default is None else f"  [default: {default:.10g}]"
     return click.option(flag, type=kind, default=default, metavar="N", help=meaning + shown)
 
 
 @click.command()
-@click.option("--host", default=Settings.host, show_default=True, help="The address to listen on.")
+@click.option(
+    "--host",
+    default=Settings.host,
+    metavar="HOST",
+    show_default=True,
+    help="The address to listen on.",
+)
 @click.option(
     "--port",
     type=PORT,
@@ -70,7 +88,7 @@ def _limit(flag: str, kind: Any, meaning: str) -> Callable[[Command], Command]:
     f"  [default: {DEFAULT_RATE:g}, and no limit for this machine]",
 )
 @_limit("--max-expert-queue", COUNT, "Expert moves, reviews and long scripts waiting at once.")
-@_limit("--workers", click.IntRange(1, 61), "Processes for that work.")  # Windows has room for 61
+@_limit("--workers", _between(1, 61), "Processes for that work.")  # Windows has room for 61
 @_limit("--idle-seconds", AMOUNT, "An unused table leaves memory after this long.")
 @_limit("--expire-days", AMOUNT, "An unchanged table is deleted after this long.")
 def serve(

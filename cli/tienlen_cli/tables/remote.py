@@ -193,7 +193,7 @@ def _as_table_error() -> Iterator[None]:
 
 
 def _tidy(table_id: str) -> str:
-    return plain_text(table_id).strip().lower()
+    return plain_text(table_id.strip().lower())
 
 
 def _listed(table: pb.TableSummary) -> Listed:

@@ -10,7 +10,7 @@ from tienlen.errors import IllegalMove
 from tienlen.move import Move, MoveLike, move_mask, move_of
 from tienlen.view import View
 from tienlen_service import notices
-from tienlen_service.bots import checked_level, choose
+from tienlen_service.bots import checked_level, move_in
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.tables.table import STAND_IN, Receipt, Seat, Table, replaced
 from tienlen_service.tables.tokens import token_hash
@@ -126,7 +126,7 @@ def time_out(table: Table, now: float) -> None:
     if turn is None:
         table.deal_again()
     else:
-        table.move_for_bot(choose(STAND_IN, table.match.deal.view(turn)))
+        table.move_for_bot(move_in(table.match.deal, STAND_IN))
 
 
 def answer_for_bot(table: Table, turn_id: int, move: Move) -> None:

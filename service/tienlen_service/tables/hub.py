@@ -13,7 +13,7 @@ from functools import partial
 
 from tienlen.errors import IllegalMove
 from tienlen.events import Event
-from tienlen_service.bots import EXPERT, choose
+from tienlen_service.bots import EXPERT, choose, move_in
 from tienlen_service.logs import log_fault
 from tienlen_service.positions import check_sequence
 from tienlen_service.refusals import Refusal, bad_request
@@ -127,8 +127,7 @@ class Hub:
     async def _save(self, table: Table, is_call: bool = True) -> bool:
         moves = 0
         while (bot := table.bot_to_move) and bot != EXPERT:
-            deal = table.match.deal
-            table.move_for_bot(choose(bot, deal.view(deal.turn)))
+            table.move_for_bot(move_in(table.match.deal, bot))
             if (moves := moves + 1) % _BOT_MOVES_AT_ONCE == 0:
                 await asyncio.sleep(0)
         if bot and is_call and table.id not in self._tending:

@@ -1,0 +1,38 @@
+"""The yardstick of `bench_service`: the same kind of server, which only sends a request back."""
+
+import argparse
+import asyncio
+
+import grpc
+
+from tienlen.v1.game_service_pb2 import PlayRequest
+from tienlen_service.listening import grpc_server
+from tienlen_service.server import calm_collector
+from tienlen_service.settings import Limits
+
+METHOD = "/bench.Echo/Echo"
+
+
+async def echo(request, context):
+    return request
+
+
+async def serve(port):
+    handler = grpc.unary_unary_rpc_method_handler(
+        echo, PlayRequest.FromString, PlayRequest.SerializeToString
+    )
+    server = grpc_server(Limits())
+    server.add_generic_rpc_handlers(
+        [grpc.method_handlers_generic_handler("bench.Echo", {"Echo": handler})]
+    )
+    server.add_insecure_port(f"127.0.0.1:{port}")
+    await server.start()
+    calm_collector()
+    print(f"listening on 127.0.0.1:{port}", flush=True)
+    await server.wait_for_termination()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--port", required=True)
+    asyncio.run(serve(parser.parse_known_args()[0].port))

@@ -1,0 +1,159 @@
+"""The command line's table on a server, against its local one."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.service.servers import PATIENCE, wait_until
+from tienlen import Deal, IllegalMove, Move
+from tienlen.deal import rewound
+from tienlen.match import Match
+from tienlen.rules import Rules
+from tienlen.script import cut_at, read_script
+from tienlen_cli.tables import TableError
+from tienlen_cli.tables.local import LocalTable
+from tienlen_cli.tables.remote import Server
+from tienlen_service.server import background_server
+from tienlen_service.settings import Settings
+
+SCRIPT = "seed 42\nseats human easy greedy easy\n3s\n3d\n3h\n5c\n6s"
+
+
+def poll_until(table, condition):
+    events = []
+
+    def met():
+        events.extend(table.poll(0.05))
+        return condition(table.scene)
+
+    wait_until(met)
+    return events
+
+
+def session(table, deals):
+    """Each poll's events with the view after them, as a screen would get them."""
+    shown = []
+    with closing(table):
+        while deals:
+            events, view = table.poll(PATIENCE), table.scene.view
+            shown.append((events, view))
+            if view.turn is None:
+                deals -= 1
+                table.set_level("hard")
+                table.next_deal()
+            elif view.turn == view.seat and view.number == 2:
+                table.redeal()
+            elif view.turn == view.seat:
+                table.move(table.hints()[-1])
+    return shown
+
+
+@pytest.mark.parametrize(
+    ("start", "seat", "level"),
+    [
+        (lambda: Match("7", Rules()), 0, None),
+        (lambda: Match("8", Rules("three-players chain-refund")), 2, "random"),
+        (lambda: read_script(SCRIPT), 1, None),
+        (lambda: cut_at(read_script(SCRIPT), 1, 3), 0, "easy"),
+    ],
+)
+def test_local_and_remote_play_are_the_same(shared_api, start, seat, level):
+    match, server = start(), Server(shared_api.address)
+    local = session(LocalTable(match, seat, level), 2)
+    remote = session(server.open_table(match=start(), seat=seat, level=level), 2)
+    assert [e for events, _ in remote for e in events] == [e for events, _ in local for e in events]
+    # A screen gets the true view after each of the bots' moves, as it does from a local table.
+    assert [view for _, view in local if view not in [view for _, view in remote]] == []
+    for _, view in remote:
+        assert view == rewound(match.entries[view.number - 1].deal, len(view.history)).view(seat)
+
+
+def test_refusals_are_the_engines_own_or_the_tables(shared_api):
+    server = Server(shared_api.address)
+    with closing(server.open_table(seed="42")) as table:
+        with pytest.raises(IllegalMove, match="must include 3♠"):
+            table.move(Move("4h"))
+        for attempt, code in [
+            (table.undo, "no_undo"),
+            (table.next_deal, "deal_not_over"),
+            (lambda: table.set_level("my:Bot"), "bad_request"),
+            (lambda: server.join_table(table.table_id), "table_full"),
+            (lambda: server.open_table(name="\udcff"), "bad_name"),
+        ]:
+            with pytest.raises(TableError) as caught:
+                attempt()
+            assert (caught.value.code, caught.value.fatal) == (code, False)
+        with closing(server.watch_table(f" {table.table_id.upper()}\n")) as watching:
+            assert watching.scene.seat is None and watching.scene.arranged
+
+
+@pytest.mark.parametrize("address", ["", "host:port", "127.0.0.1:0", "127.0.0.1:70000", "unix:/x"])
+def test_an_address_must_be_a_host_and_a_port(address):
+    with pytest.raises(TableError, match="is not HOST:PORT"):
+        Server(address).list_tables()
+
+
+def test_an_unreachable_server_is_fatal():
+    with (
+        socket.socket() as closed,
+        pytest.raises(TableError, match="nothing is listening") as caught,
+    ):
+        closed.bind(("127.0.0.1", 0))
+        Server(f"127.0.0.1:{closed.getsockname()[1]}").open_table()
+    assert caught.value.fatal
+
+
+def test_friends_see_each_other_come_vote_and_go(shared_api):
+    server = Server(shared_api.address)
+    with closing(server.open_table(humans=2, name="Lan", seed="42", public=True)) as host:
+        assert host.scene.view is None and host.scene.players[1].vacant
+        assert [listed.table_id for listed in server.list_tables()] == [host.table_id]
+        with closing(server.join_table(host.table_id, name="Minh")) as guest:
+            [dealt] = poll_until(host, lambda scene: scene.view)
+            assert dealt.hands[1] == () and host.scene.players[1].name == "Minh"
+            with pytest.raises(IllegalMove, match="seat 0's turn"):
+                guest.move(Move("pass"))
+            guest.redeal()
+            assert poll_until(host, lambda scene: scene.players[1].wants_redeal) == []
+            assert host.scene.deadline is not None
+        poll_until(host, lambda scene: scene.players[1].vacant)
+
+
+def test_a_client_that_crashed_gets_its_seat_back(shared_api):
+    crashed, _ = shared_api.company(2, seed="42", turn_seconds=0.5)
+    wait_until(lambda: crashed.look().players[0].away)
+    with closing(
+        Server(shared_api.address).join_table(crashed.table_id, token=crashed.token)
+    ) as me:
+        assert me.scene.seat == 0 and not me.scene.players[0].away
+        assert me.poll(PATIENCE)[0].hands[0] == Deal.from_seed(42).hands[0]
+
+
+def test_it_rides_out_a_restart_with_each_event_once(spawn, sqlite):
+    process, _ = spawn(sqlite)
+    local = LocalTable(Match("42", Rules()))
+    with (
+        closing(Server(process.address).open_table(seed="42")) as table,
+        ThreadPoolExecutor() as threads,
+    ):
+        events = table.poll(PATIENCE)
+        process.kill()
+        poll_until(table, lambda scene: not scene.connected)
+        moving = threads.submit(table.move, Move("3s"))
+        process.start()
+        moving.result()
+        events += poll_until(table, lambda scene: len(scene.view.history) == 4)
+        assert table.scene.connected
+    local.move(Move("3s"))
+    assert events == poll_until(local, lambda scene: len(scene.view.history) == 4)
+
+
+def test_it_gives_up_on_a_server_that_stays_away(sqlite, monkeypatch):
+    monkeypatch.setattr("tienlen_cli.tables.feed.PATIENCE_SECONDS", 0.1)
+    with background_server(Settings(port=0, db=sqlite)) as port:
+        table = Server(f"127.0.0.1:{port}").open_table()
+    with closing(table), pytest.raises(TableError) as caught:
+        poll_until(table, lambda scene: False)
+    assert caught.value.fatal
