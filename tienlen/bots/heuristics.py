@@ -6,7 +6,7 @@ from tienlen.bots.base import BuiltInBot, Candidate, Scores, ranked
 from tienlen.bots.planner import PLAY, Stack, hand_cost
 from tienlen.bots.position import fewest_cards, luck, mix, opponents, own_moves, position_of
 from tienlen.core.bits import TWOS
-from tienlen.core.combinations import NO_BOMB, bomb_of
+from tienlen.core.combinations import NO_BOMB, STRAIGHT, bomb_of, kind_of
 from tienlen.core.movegen import Moves
 from tienlen.core.prices import leftovers, twos_price
 from tienlen.core.state import HAND, PLAYED, TABLE, TURN, State
@@ -35,7 +35,7 @@ class MediumBot(BuiltInBot):
 
 
 def rate_easy(s: State, seed: int, moves: Moves, scores: Scores) -> int:
-    """Plays low with no plan, overlooks some longer plays, and is slow to part with a 2."""
+    """Plays low with no plan, often overlooks a run, and is slow to part with a 2."""
     hand, dice = s[HAND + s[TURN]], luck(s, seed)
     n = own_moves(s, False, moves)
     for i in range(n):
@@ -45,7 +45,7 @@ def rate_easy(s: State, seed: int, moves: Moves, scores: Scores) -> int:
         elif not cards:
             scores[i] = 0
         elif not s[TABLE]:
-            overlooked = cards.bit_count() > 3 and mix(dice, cards.bit_count()) % 2 == 0
+            overlooked = kind_of(cards) >= STRAIGHT and mix(dice, 1) % 3 > 0
             scores[i] = (0 if overlooked else 3 * cards.bit_count()) - 8 * _rank(cards & -cards)
         elif cards & TWOS and hand.bit_count() > 5 and dice % 2 == 0:
             scores[i] = -1
@@ -80,13 +80,13 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
 
 def _lead(cards: int, plays_left: int, broken: int, spoils_bomb: bool, nearest: int) -> int:
     size = cards.bit_count()
-    score = 100 - 30 * broken - 4 * _rank(cards & -cards) + 2 * size
+    score = 100 - 30 * broken - 5 * _rank(cards & -cards) + size
     if spoils_bomb and plays_left > 1 and nearest > 2:
         score -= 60
     if cards & TWOS and (plays_left == 1 or nearest == 1):
-        score += 60  # win the lead back, and do not get caught with it
+        score += 45  # win the lead back, and do not get caught with it
     if size == nearest and size <= 2:
-        score += 8 * _rank(cards) - 110  # lead something else, or block with the highest
+        score += 10 * _rank(cards) - 130  # lead something else, or block with the highest
     return score
 
 
@@ -96,10 +96,10 @@ def _answer(
     if bomb_of(cards) != NO_BOMB:
         return 200 - cards.bit_count() - _rank(cards)
     if nearest <= 2:
-        return 40 + 3 * _rank(cards) - 12 * broken
-    score = 40 - 2 * _rank(cards) - 28 * broken - 60 * spoils_bomb
-    if cards & TWOS and plays_left > 3 and nearest > 5:
-        score -= 30
+        return 40 + cards.bit_length() - 16 * broken  # block with the highest
+    score = 40 - 2 * _rank(cards) - 21 * broken - 60 * spoils_bomb
+    if cards & TWOS and plays_left > 2 and nearest > 3:
+        score -= 30  # save it to win the lead late
     if not s[PLAYED + s[TURN]] and nearest <= 7:
         score += 100  # get a card down before anyone goes out
     return score

@@ -6,7 +6,16 @@ from tienlen.bots import built_in_bot
 from tienlen.move import Move
 from tienlen.view import View
 
+MAX_HINTS = 6
+WORST_ODDS = -12.0  # in the network's eyes
+
 
 def hints(view: View) -> list[Move]:
-    """Never empty on the seat's turn. The pass is among them when it is sensible or forced."""
-    return [candidate.move for candidate in built_in_bot("hard").weigh(view)]
+    """Never empty on the seat's turn. The pass is among them when it is sensible or forced.
+
+    They come from `hard`, the strongest bot that answers at once. Where it would pass, its best
+    play still follows, for whoever wants to know what beats the table.
+    """
+    liked = built_in_bot("hard").weigh(view)
+    best_play = next((move for move, _ in liked if move.cards), None)
+    return [move for move, odds in liked if odds >= WORST_ODDS or move == best_play][:MAX_HINTS]

@@ -1,0 +1,150 @@
+"""Names what sets a mistake apart from the better move, from the position alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tienlen.bots.candidates import is_sure, room_to_answer
+from tienlen.bots.planner import PLAY, group_hand, hand_cost
+from tienlen.bots.position import fewest_cards, opponents, position_of, unseen_cards
+from tienlen.bots.threats import choppers, rivals
+from tienlen.cards import Cards, cards_of
+from tienlen.core.bits import TWOS, rank_counts, ranks_of
+from tienlen.core.combinations import NO_BOMB, bomb_of
+from tienlen.core.prices import leftovers
+from tienlen.core.state import HAND, PASSED, PLAYED, TABLE, TURN, State, cards_left
+from tienlen.move import Kind, Move, move_mask, move_of
+from tienlen.view import View
+
+# The English wording of each code. A front end words them in its own language.
+REASONS = {
+    "missed_sure_win": "{cards} would have kept the lead until your hand was empty",
+    "missed_chop": "you could have chopped with {cards}",
+    "risked_freeze": "you had played no card yet, and risked being frozen",
+    "left_unblocked": "seat {seat} was about to go out, and you did not block",
+    "risked_chop": "{cards} could be chopped",
+    "broke_combination": "it broke up {cards}",
+    "spent_two_early": "it spent {cards} early",
+    "kept_leftovers": "it left you holding {cards}, which cost coins if you come last",
+    "needless_pass": "passing gave up a chance to shed {cards}",
+    "should_wait": "{cards} was worth more later in the deal",
+    "gave_up_lead": "{cards} was more likely to win the round",
+    "spent_high": "{cards} would have done, and kept your higher cards",
+    "wrong_order": "{cards} was the better one to get rid of first",
+}
+
+
+@dataclass(frozen=True)
+class Reason:
+    code: str  # a key of REASONS
+    cards: Cards = ()
+    seat: int | None = None
+    kind: Kind | None = None  # of the combination broken up
+
+
+def explain(view: View, played: Move, better: Move) -> Reason:
+    s, ours, theirs = position_of(view), move_mask(played), move_mask(better)
+    found = (test(s, ours, theirs) for test in _TESTS)
+    return next((reason for reason in found if reason), None) or _in_general(s, ours, theirs)
+
+
+def _missed_sure_win(s: State, played: int, better: int) -> Reason | None:
+    if is_sure(s, better, {}) and not is_sure(s, played, {}):
+        return Reason("missed_sure_win", cards_of(better))
+    return None
+
+
+def _missed_chop(s: State, played: int, better: int) -> Reason | None:
+    if s[TABLE] and bomb_of(better) != NO_BOMB and bomb_of(played) == NO_BOMB:
+        return Reason("missed_chop", cards_of(better))
+    return None
+
+
+def _risked_freeze(s: State, played: int, better: int) -> Reason | None:
+    return Reason("risked_freeze") if not played and not s[PLAYED + s[TURN]] else None
+
+
+def _left_unblocked(s: State, played: int, better: int) -> Reason | None:
+    waiting = opponents(s) & ~s[PASSED]
+    size = (played or s[TABLE]).bit_count()
+    if size > 2 or not better:
+        return None
+    unseen = unseen_cards(s)
+    easier = rivals(played or s[TABLE], unseen, size) > (
+        rivals(better, unseen, size) if better.bit_count() == size else 0
+    )
+    for seat in range(4):
+        if easier and waiting >> seat & 1 and cards_left(s, seat) == size:
+            return Reason("left_unblocked", seat=seat)
+    return None
+
+
+def _risked_chop(s: State, played: int, better: int) -> Reason | None:
+    unseen, room = unseen_cards(s), room_to_answer(s)
+    # With 2s a chop is nearly always possible. Blame it only when the better move is a cheaper 2,
+    # or when there was nothing to gain by saving the cards for later.
+    cheaper = better & TWOS and leftovers(better)[0] < leftovers(played)[0]
+    could_wait = played & TWOS and not cheaper and _plays(s, played) > 2
+    if choppers(played, unseen, room) and not could_wait and (cheaper or not better & TWOS):
+        return Reason("risked_chop", cards_of(played))
+    return None
+
+
+def _broke_combination(s: State, played: int, better: int) -> Reason | None:
+    hand = s[HAND + s[TURN]]
+    if not played or _plays(s, played) + 1 <= _plays(s, better) + (better != 0):
+        return None
+    for group in sorted(group_hand(cards_of(hand)), key=lambda move: -len(move.cards)):
+        cards = move_mask(group)
+        if _breaks(played, cards, hand) and not _breaks(better, cards, hand):
+            return Reason("broke_combination", group.cards, kind=move_of(cards).kind)
+    return None
+
+
+def _spent_two_early(s: State, played: int, better: int) -> Reason | None:
+    if (played & TWOS).bit_count() > (better & TWOS).bit_count():
+        return Reason("spent_two_early", cards_of(played & TWOS))
+    return None
+
+
+def _kept_leftovers(s: State, played: int, better: int) -> Reason | None:
+    hand = s[HAND + s[TURN]]
+    (price, cards), (lower, _) = leftovers(hand ^ played), leftovers(hand ^ better)
+    if price > lower and fewest_cards(s, opponents(s)) <= 5:
+        return Reason("kept_leftovers", cards_of(cards))
+    return None
+
+
+def _in_general(s: State, played: int, better: int) -> Reason:
+    if not played:
+        return Reason("needless_pass", cards_of(better))
+    if not better:
+        return Reason("should_wait", cards_of(played))
+    if not s[TABLE]:
+        return Reason("wrong_order", cards_of(better))
+    return Reason("gave_up_lead" if better > played else "spent_high", cards_of(better))
+
+
+def _plays(s: State, cards: int) -> int:
+    """The fewest plays that empty the hand after this move."""
+    return hand_cost(s[HAND + s[TURN]] ^ cards, {}) // PLAY
+
+
+def _breaks(move: int, group: int, hand: int) -> bool:
+    """Whether a move leaves too few cards of some rank to make the group, without being it."""
+    left, needed = rank_counts(hand ^ move), rank_counts(group)
+    short = any(left >> at & 15 < needed >> at & 15 for at in range(0, 52, 4))
+    return short and ranks_of(move) * 15 & group != 0 and rank_counts(move) != needed
+
+
+_TESTS: tuple[Callable[[State, int, int], Reason | None], ...] = (
+    _missed_sure_win,
+    _missed_chop,
+    _risked_freeze,
+    _left_unblocked,
+    _broke_combination,
+    _risked_chop,
+    _spent_two_early,
+    _kept_leftovers,
+)
