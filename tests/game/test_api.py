@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import hashlib
 import pickle
 import random
 from collections import Counter
@@ -16,6 +17,7 @@ from tienlen.bots.hints import hints
 from tienlen.deal import events_of
 from tienlen.errors import REASONS
 from tienlen.events import seen_by
+from tienlen.shuffle import shuffled_deck
 from tienlen.view import checked_move
 
 
@@ -28,6 +30,17 @@ def test_a_seed_always_deals_the_same_hands():
     assert " ".join(hands[0]) == "3s 4h 5d 6s 6c 6d 7s 7d 9s 10s Qd Kh 2c"
     assert Deal.from_seed("42", number=1).hands == hands != Deal.from_seed(42, 2).hands
     assert Deal.from_seed(42, rules="three-players").hands == hands[:3]
+
+
+def test_the_whole_shuffle_is_fixed():
+    # The order within a hand matters too, since partial hands are filled in it.
+    for number in range(1, 9):
+        n = int.from_bytes(hashlib.sha512(f"tienlen/1/Tết/{number}".encode()).digest(), "big")
+        deck = list(range(52))
+        for i in reversed(range(1, 52)):
+            n, j = divmod(n, i + 1)
+            deck[i], deck[j] = deck[j], deck[i]
+        assert shuffled_deck("Tết", number) == deck
 
 
 def test_a_seed_is_case_sensitive_and_normalised():
@@ -125,6 +138,8 @@ def test_a_repr_rebuilds_its_object():
     assert snapshot(eval(repr(deal), vars(tienlen))) == snapshot(deal)
     deal.apply(deal.legal_moves()[0])
     assert repr(deal).endswith("after 1 move>")
+    deal.apply("pass")
+    assert repr(deal).endswith("after 2 moves>")
 
 
 def test_a_move_takes_text_cards_or_a_move():
@@ -187,6 +202,13 @@ def test_a_sample_holds_an_instant_win_only_if_the_deal_did():
     won = Deal(filled("", "", "2s 2c 2d 2h")).view(0)
     assert won.places[2] == 1
     assert all(won.sample(rng).view(0) == won for _ in range(3))
+
+
+def test_a_finished_deal_can_be_sampled():
+    deal = arranged(*SUITED, moves=f"{run('s')} / pass / pass / pass / 2s")
+    other = deal.view(1).sample(random.Random(0))
+    assert (other.history, other.places) == (deal.history, deal.places)
+    assert other.hands[1] == deal.hands[1] and other.hands[2] != deal.hands[2]
 
 
 def test_numpy_generators_and_integers_are_welcome():

@@ -8,8 +8,9 @@ import pytest
 from tests.game.games import arranged
 from tienlen import Card, IllegalMove, Move
 from tienlen.cards import ALL_CARDS
+from tienlen.core import combinations
 from tienlen.core.movegen import MAX_MOVES
-from tienlen.move import list_moves
+from tienlen.move import PASS, list_moves, move_mask
 from tienlen.notation import format_cards, parse_cards
 
 THREE_PAIRS = "4s 4c 5s 5c 6s 6c"
@@ -48,6 +49,8 @@ def test_cards_rise_by_rank_then_suit():
 )
 def test_kinds(cards, kind):
     assert Move(cards).kind == kind
+    assert combinations.kind_of(move_mask(cards)) == getattr(combinations, kind.upper())
+    assert (Move(cards) == PASS) == (kind == "pass")
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,14 @@ from tests.game.games import lumpy_hands, plain, random_match
 from tienlen import IllegalMove, Rules
 from tienlen.cards import cards_of, mask_of
 from tienlen.core.prices import leftovers
+from tienlen.core.state import HAND, LEDGER, NOBODY, STATE_SIZE
+from tienlen.core.turns import open_deal
 from tienlen.deal import coins_of, events_of, start_deal
 from tienlen.deal_setup import Setup
 from tienlen.notation import parse_cards
-from tienlen.rules import every_mix
+from tienlen.rules import every_mix, rule_flags
 from tienlen.script import read_script, write_entry, write_header, write_record
+from tienlen.shuffle import deal_hands
 
 SEEDS = st.integers(0, 2**32)
 
@@ -56,6 +59,9 @@ def cards_and_coins_are_conserved(match, rng):
         for event in entry.events():
             if event.type == "payment":
                 assert event.coins > 0 and event.payer != event.payee
+                assert bool(event.cards) == (event.reason in ("chop", "leftovers", "cards"))
+                if event.reason == "cards":
+                    assert event.cards == entry.deal.hands[event.payer]
                 coins[event.payer] -= event.coins
                 coins[event.payee] += event.coins
             elif event.type == "refill":
@@ -72,11 +78,14 @@ def events_are_those_of_the_reference(match, rng):
         for _, move in entry.deal.history:
             referee.move(list(map(str, move.cards)))
             assert without_priced_cards(deal.apply(move)) == referee.told
-            assert deal.turn == referee.turn
+            view = deal.view(None)
+            passed = referee.passed - set(referee.frozen) if view.turn is not None else set()
+            assert view.turn == referee.turn
+            assert {seat for seat, has in enumerate(view.passed) if has} == passed
 
 
 def legal_moves_are_the_allowed_subsets(match, rng):
-    entry = match.entry
+    entry = rng.choice([match.entries[0], match.entry])  # only the first opens with 3♠
     referee = referee_of(entry)
     subsets = [[(), *reference.all_combinations(hand)] for hand in referee.hands]
     for deal, move in positions(entry):
@@ -156,6 +165,17 @@ def test_the_drawn_matches_reach_the_rare_events():
                 seen |= {event.type, getattr(event, "reason", "")}
                 seen |= {"chain"} if getattr(event, "carried", 0) else set()
     assert seen >= {"frozen", "instant_win", "refill", "redeal", "chain", "refund", "leftovers"}
+
+
+def test_a_used_state_opens_like_a_new_one():
+    """The kernel deals into the same row again and again."""
+    for rules in every_mix():
+        hands = deal_hands("again", 1, [0] * rules.seats)
+        rows = [[0] * STATE_SIZE, [1] * STATE_SIZE]
+        for row in rows:
+            row[HAND : HAND + rules.seats] = hands
+            open_deal(row, rule_flags(rules), NOBODY)
+        assert rows[0][:LEDGER] == rows[1][:LEDGER]
 
 
 def test_leftovers_are_split_in_the_dearest_way():

@@ -15,10 +15,18 @@ FOUR_PAIRS = "7s 7c 8s 8c 9s 9c 10s 10c"
 CHAIN = ("2h", THREE_PAIRS, QUAD, FOUR_PAIRS)
 
 
-def refusal(deal, move):
+def refusal(deal, move, seat=None):
     with pytest.raises(IllegalMove) as raised:
-        deal.apply(move)
+        deal.apply(move, seat=seat)
     return raised.value.code
+
+
+def test_every_opening_play_holds_the_lowest_card():
+    deal = arranged(*SUITED, opener=None)
+    ranks = run("s").split()
+    assert [str(move) for move in deal.legal_moves()] == [
+        " ".join(ranks[:size]) for size in (1, *range(3, 13))
+    ]
 
 
 def test_seats_play_in_order_and_a_pass_lasts_the_round():
@@ -47,7 +55,7 @@ def test_places_and_the_last_seats_leftovers():
     assert payments(events) == [(1, 0, 10, "place"), (2, 3, 20, "place"), (2, 3, 20, "leftovers")]
     assert [event.type for event in events] == ["play", "finish", *["payment"] * 3, "deal_end"]
     assert events[-1].hands == ((), (), ("2d",), ())
-    assert refusal(deal, "2d") == "deal_over"
+    assert refusal(deal, "2d") == refusal(deal, "2d", seat=2) == "deal_over"
 
 
 @pytest.mark.parametrize(
@@ -118,6 +126,7 @@ def test_with_one_frozen_the_others_play_on_and_third_pays_no_leftovers():
         {"type": "frozen", "seat": 0},
     ]
     assert deal.view(None).frozen == (True, False, False, False)
+    assert deal.view(None).passed == (False,) * 4
     events = play(deal, f"{run('d').removeprefix('3d')} / pass / 2d")
     assert deal.places == (4, 1, 2, 3)
     assert payments(events) == [
@@ -204,6 +213,7 @@ def test_four_pairs_anytime_asks_whoever_has_passed_whatever_they_hold():
     hands = ("Js 2h", f"{FOUR_PAIRS} {QUAD}", "Qs", "")
     deal = arranged(*hands, rules="four-pairs-anytime", moves="Js / pass / Qs / pass / 2h")
     assert [str(move) for move in deal.legal_moves()] == [FOUR_PAIRS, "pass"]
+    assert deal.view(1).legal_moves() == deal.legal_moves()
     assert refusal(deal, QUAD) == "already_passed"
     assert payments(deal.apply(FOUR_PAIRS)) == [(0, 1, 20, "chop")]
     assert deal.view(None).passed == (False, False, False, True)
