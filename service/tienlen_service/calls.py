@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from tienlen.bots.hints import hints
+from tienlen.errors import IllegalMove
 from tienlen.match import Match
 from tienlen.script import write_header
 from tienlen.v1 import game_service_pb2 as pb
@@ -17,6 +18,7 @@ from tienlen_service.bots import EXPERT
 from tienlen_service.logs import log
 from tienlen_service.names import checked_name
 from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.reviews import review
 from tienlen_service.settings import Limits
 from tienlen_service.stores.rows import Listing
 from tienlen_service.stores.store import Store
@@ -172,12 +174,24 @@ class GameService:
         size = _page_size(request.page_size, 500, 500)
         table = (await self._hub.fresh_room(request.table_id)).table
         deals = await self._store.deals(table.id, int(page), size)
-        header = "" if request.page_token else write_header(Match(None, table.match.rules))
+        header = "" if request.page_token else _header(table)
         more = deals and deals[-1].ordinal < table.finished
         return pb.GetRecordResponse(
             text=header + "".join(deal.script for deal in deals),
             next_page_token=str(deals[-1].ordinal) if more else "",
         )
+
+    async def ReviewDeal(
+        self, request: pb.ReviewDealRequest, token: Token
+    ) -> pb.ReviewDealResponse:
+        table = (await self._hub.fresh_room(request.table_id)).table
+        seat = request.seat if request.HasField("seat") else table.seat_of(token)
+        if seat not in range(len(table.seats)):
+            raise IllegalMove("no_such_seat", seat=seat)
+        script = await self._store.deal(table.id, request.deal_number)
+        if script is None:
+            raise Refusal("no_such_deal", "this table has finished no such deal")
+        return await self._workers.run_long(review, _header(table) + script, seat)
 
     async def ReplayScript(
         self, request: pb.ReplayScriptRequest, _: Token
@@ -213,6 +227,11 @@ class GameService:
             return work(*arguments)
         self._workers.admit()
         return await self._workers.run(work, *arguments)
+
+
+def _header(table: Table) -> str:
+    """Of a record, made afresh so that it cannot hold the seed."""
+    return write_header(Match(None, table.match.rules))
 
 
 def _page_size(asked: int, usual: int, most: int) -> int:

@@ -10,9 +10,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tienlen_service.logs import log
 from tienlen_service.refusals import Refusal
@@ -30,31 +30,42 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline = _SPAWN.Pipe(duplex=False)
         self._free = asyncio.Semaphore(count)
+        self._free_for_long = asyncio.Semaphore(max(count - 1, 1))
         self.queued = 0  # waiting or running
 
-    def admit(self) -> None:
-        """Refuses a call that would add work when there is too much already."""
-        if self.queued >= self._max_queued:
+    def admit(self, share: float = 1) -> None:
+        """Refuses a call that would add work when that share of the queue is taken."""
+        if self.queued >= share * self._max_queued:
             message = "too much `expert` work is waiting: try again shortly"
             raise Refusal("workers_busy", message, 1, limit=self._max_queued)
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        self.queued += 1
-        try:
-            await self._free.acquire()
-        except asyncio.CancelledError:
-            self.queued -= 1
-            raise
-        # Once begun, the work keeps its place even if the caller hangs up.
-        task = asyncio.create_task(self._run(work, arguments))
-        task.add_done_callback(self._release)
-        return await asyncio.shield(task)
+        return await self._queue([self._free], work, arguments)
+
+    async def run_long(self, work: Callable[..., T], *arguments: object) -> T:
+        """Leaves a worker, and half of the queue, for the moves that people are waiting for."""
+        self.admit(0.5)
+        return await self._queue([self._free_for_long, self._free], work, arguments)
 
     def close(self) -> None:
         for end in self._lifeline:
             end.close()
         if self._pool:
             self._pool.shutdown()
+
+    async def _queue(
+        self, turns: list[asyncio.Semaphore], work: Callable[..., T], arguments: tuple[object, ...]
+    ) -> T:
+        with ExitStack() as place:
+            self.queued += 1
+            place.callback(self._leave_queue)
+            for turn in turns:
+                await turn.acquire()
+                place.callback(turn.release)
+            # Once begun, the work keeps its place even if the caller hangs up.
+            task, kept = asyncio.create_task(self._run(work, arguments)), place.pop_all()
+        task.add_done_callback(lambda _: kept.close())
+        return await asyncio.shield(task)
 
     async def _run(self, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
         if self._pool is None:
@@ -69,11 +80,8 @@ class Workers:
                 self._pool = None
             raise Refusal("try_again", "the worker process ended: try again", 1) from None
 
-    def _release(self, task: asyncio.Task[Any]) -> None:
+    def _leave_queue(self) -> None:
         self.queued -= 1
-        self._free.release()
-        if not task.cancelled():
-            task.exception()  # or asyncio would log what a caller that hung up never read
 
 
 def _settle_in(lifeline: Connection) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.service.players import Api
 from tests.service.servers import Cluster, ServerProcess
+from tienlen import Deal, make_bot
 from tienlen_service.server import background_server
 from tienlen_service.settings import Limits, Settings
 
@@ -69,3 +70,11 @@ def shared_api(tmp_path_factory):
     settings = Settings(port=0, db=str(tmp_path_factory.mktemp("shared") / "service.db"))
     with background_server(settings) as port, Api(f"127.0.0.1:{port}") as api:
         yield api
+
+
+@pytest.fixture(scope="session")
+def expert():
+    """Compiles it, if need be, so that a server's workers find it in the cache."""
+    bot = make_bot("expert")
+    bot.choose(Deal.from_seed(42).view(0))
+    return bot

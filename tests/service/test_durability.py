@@ -90,7 +90,7 @@ def test_twenty_kills_under_load_lose_no_acknowledged_move(spawn, db):
 
 
 @pytest.mark.slow
-def test_an_expert_and_a_clock_go_on_after_a_kill_with_no_call_to_prompt_them(spawn, db):
+def test_an_expert_and_a_clock_go_on_after_a_kill_with_no_call_to_prompt_them(spawn, db, expert):
     server, api = spawn(db)
     api.company(2, seed="42", turn_seconds=1)
     api.create(seed="42", level="expert").play("3s")

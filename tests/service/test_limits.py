@@ -12,7 +12,7 @@ from grpc_status import rpc_status
 
 from tests.service.players import Api, error_info, refused, text_of
 from tests.service.servers import EXPERT_PATIENCE, is_running, query, wait_until
-from tienlen import Deal, make_bot
+from tienlen import Deal
 from tienlen_service.rates import RateLimit, client_of
 from tienlen_service.refusals import Refusal
 
@@ -137,7 +137,7 @@ def test_a_reader_that_has_stopped_holds_nobody_up_and_misses_nothing(serve, sql
 
 
 @pytest.mark.slow
-def test_a_busy_expert_delays_no_other_table_and_its_queue_is_limited(spawn, db):
+def test_a_busy_expert_delays_no_other_table_and_its_queue_is_limited(spawn, db, expert):
     server, api = spawn(db, "--max-expert-queue", 1, "--workers", 1)
     api.call("ReplayScript", position={"script": "seed 1 #" + "x" * 3000})  # starts the worker
     thinking, waiting = (api.create(seed="42", level="expert") for _ in range(2))
@@ -156,9 +156,7 @@ def test_a_busy_expert_delays_no_other_table_and_its_queue_is_limited(spawn, db)
     wait_until(lambda: thinking.look().deal.turn == 0, patience=EXPERT_PATIENCE)
     deal = Deal.from_seed(42)
     deal.apply("3s")
-    assert text_of(thinking.view.deal.history[1].move) == str(
-        make_bot("expert").choose(deal.view(1))
-    )
+    assert text_of(thinking.view.deal.history[1].move) == str(expert.choose(deal.view(1)))
     worker = server.worker()
     server.kill()
     wait_until(lambda: not is_running(worker), "the worker to follow its server")

@@ -1,4 +1,5 @@
 from tienlen.v1 import events_pb2 as _events_pb2
+from tienlen.v1 import review_pb2 as _review_pb2
 from tienlen.v1 import view_pb2 as _view_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -259,6 +260,32 @@ class GetRecordResponse(_message.Message):
     text: str
     next_page_token: str
     def __init__(self, text: _Optional[str] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ReviewDealRequest(_message.Message):
+    __slots__ = ("table_id", "deal_number", "seat")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    DEAL_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    deal_number: int
+    seat: int
+    def __init__(self, table_id: _Optional[str] = ..., deal_number: _Optional[int] = ..., seat: _Optional[int] = ...) -> None: ...
+
+class ReviewDealResponse(_message.Message):
+    __slots__ = ("deal_number", "seat", "verdicts", "coins_lost", "coins_lost_ci95", "net")
+    DEAL_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    VERDICTS_FIELD_NUMBER: _ClassVar[int]
+    COINS_LOST_FIELD_NUMBER: _ClassVar[int]
+    COINS_LOST_CI95_FIELD_NUMBER: _ClassVar[int]
+    NET_FIELD_NUMBER: _ClassVar[int]
+    deal_number: int
+    seat: int
+    verdicts: _containers.RepeatedCompositeFieldContainer[_review_pb2.Verdict]
+    coins_lost: float
+    coins_lost_ci95: float
+    net: int
+    def __init__(self, deal_number: _Optional[int] = ..., seat: _Optional[int] = ..., verdicts: _Optional[_Iterable[_Union[_review_pb2.Verdict, _Mapping]]] = ..., coins_lost: _Optional[float] = ..., coins_lost_ci95: _Optional[float] = ..., net: _Optional[int] = ...) -> None: ...
 
 class ReplayScriptRequest(_message.Message):
     __slots__ = ("position", "after_sequence")

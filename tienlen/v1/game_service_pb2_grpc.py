@@ -106,6 +106,11 @@ class GameServiceStub(object):
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.GetRecordRequest.SerializeToString,
                 response_deserializer=tienlen_dot_v1_dot_game__service__pb2.GetRecordResponse.FromString,
                 _registered_method=True)
+        self.ReviewDeal = channel.unary_unary(
+                '/tienlen.v1.GameService/ReviewDeal',
+                request_serializer=tienlen_dot_v1_dot_game__service__pb2.ReviewDealRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_game__service__pb2.ReviewDealResponse.FromString,
+                _registered_method=True)
         self.ReplayScript = channel.unary_unary(
                 '/tienlen.v1.GameService/ReplayScript',
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.ReplayScriptRequest.SerializeToString,
@@ -219,6 +224,14 @@ class GameServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReviewDeal(self, request, context):
+        """Reviews one seat's moves in a finished deal. It takes several seconds, and a server's first
+        use of `expert` a minute or so more, so give it a long deadline.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReplayScript(self, request, context):
         """Runs a script with all hands shown. Needs no table and stores nothing.
         """
@@ -295,6 +308,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetRecord,
                     request_deserializer=tienlen_dot_v1_dot_game__service__pb2.GetRecordRequest.FromString,
                     response_serializer=tienlen_dot_v1_dot_game__service__pb2.GetRecordResponse.SerializeToString,
+            ),
+            'ReviewDeal': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReviewDeal,
+                    request_deserializer=tienlen_dot_v1_dot_game__service__pb2.ReviewDealRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_game__service__pb2.ReviewDealResponse.SerializeToString,
             ),
             'ReplayScript': grpc.unary_unary_rpc_method_handler(
                     servicer.ReplayScript,
@@ -643,6 +661,33 @@ class GameService(object):
             '/tienlen.v1.GameService/GetRecord',
             tienlen_dot_v1_dot_game__service__pb2.GetRecordRequest.SerializeToString,
             tienlen_dot_v1_dot_game__service__pb2.GetRecordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewDeal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/ReviewDeal',
+            tienlen_dot_v1_dot_game__service__pb2.ReviewDealRequest.SerializeToString,
+            tienlen_dot_v1_dot_game__service__pb2.ReviewDealResponse.FromString,
             options,
             channel_credentials,
             insecure,

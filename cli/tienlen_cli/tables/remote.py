@@ -25,7 +25,7 @@ from tienlen_service.wire.views import read_move, write_move
 
 _FIRST_PATIENCE = 1.0  # a server that was never reached is more likely a typing mistake
 _DEALS_SENT = 100  # of a long match; they fit a server's usual limit on scripts
-_FATAL = (UNREACHABLE, "no_such_table", "bad_token", "no_such_event", "bad_reply")
+_FATAL = (UNREACHABLE, "no_such_table", "bad_token", "bad_reply")
 
 
 class Listed(NamedTuple):
@@ -123,7 +123,7 @@ class RemoteTable:
         return self._feed.scene
 
     def poll(self, timeout: float) -> list[Event]:
-        with _as_table_error():
+        with _as_table_error(fatal=True):
             return self._feed.poll(timeout)
 
     def move(self, move: Move) -> None:
@@ -185,11 +185,12 @@ class RemoteTable:
 
 
 @contextmanager
-def _as_table_error() -> Iterator[None]:
+def _as_table_error(*, fatal: bool = False) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise TableError(refusal.code, str(refusal), fatal=refusal.code in _FATAL) from None
+        fatal = fatal or refusal.code in _FATAL
+        raise TableError(refusal.code, str(refusal), fatal=fatal) from None
 
 
 def _tidy(table_id: str) -> str:

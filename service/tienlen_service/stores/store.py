@@ -103,6 +103,12 @@ class Store:
         found = await self._read(f"{sql} ORDER BY ordinal LIMIT ?", table_id, after, limit)
         return list(map(FinishedDeal._make, found))
 
+    async def deal(self, table_id: str, number: int) -> str | None:
+        """The script of the last finished deal with that number, or with any if it is 0."""
+        sql = "SELECT script FROM tienlen_deals WHERE table_id = ? AND ? IN (0, number)"
+        found = await self._read(f"{sql} ORDER BY ordinal DESC LIMIT 1", table_id, number)
+        return found[0][0] if found else None
+
     async def expire(self, touched_before: float) -> int:
         """Deletes the tables that nobody has changed since then, and returns how many."""
         old = "SELECT id FROM tienlen_tables WHERE touched < ? LIMIT 900"

@@ -35,7 +35,7 @@ class Room:
         """Each seat has an allowance of its own, so that spectators cannot shut a player out."""
         if self.watchers[token] >= limit:
             message = f"a table has at most {limit} streams for its spectators, and for each seat"
-            raise Refusal("too_many_streams", message, 5, limit=limit)
+            raise Refusal("too_many_streams", message, limit=limit)
         self.watchers[token] += 1
         try:
             yield

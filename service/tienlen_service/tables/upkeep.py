@@ -6,6 +6,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from tienlen_service.logs import log, log_fault
 from tienlen_service.refusals import Refusal
@@ -14,13 +15,12 @@ from tienlen_service.stores.store import Store
 from tienlen_service.tables.hub import Hub
 
 _CLOCK_SECONDS = 0.2
-_RECOUNT_SECONDS = 1.0
 
 
 class Upkeep:
     def __init__(self, hub: Hub, store: Store, limits: Limits) -> None:
         self._hub, self._store, self._limits = hub, store, limits
-        self._counted_at = -_RECOUNT_SECONDS
+        self._counted_at = time.monotonic()
         self._being_made = 0
         self.tables = 0  # as last counted, plus those made here since
 
@@ -32,15 +32,15 @@ class Upkeep:
             (5, self._catch_up),  # also covers a write that failed and yet reached the disk
             (min(self._limits.idle_seconds / 2, 10), self._forget_idle),
             (min(self._hub.lifetime / 2, 3600), self._expire),
-            (60, self.count),
+            (10, partial(self.count, unless_within=50)),
         ]
 
     @asynccontextmanager
     async def new_table(self) -> AsyncIterator[None]:
         """Holds a place under the limit while a table is being saved."""
         limit = self._limits.max_tables
-        if self.tables >= limit and time.monotonic() - self._counted_at >= _RECOUNT_SECONDS:
-            await self.count()
+        if self.tables >= limit:
+            await self.count(unless_within=1)
         if self.tables + self._being_made >= limit:
             message = f"this server has its limit of {limit} tables"
             raise Refusal("too_many_tables", message, limit=limit)
@@ -51,9 +51,11 @@ class Upkeep:
         finally:
             self._being_made -= 1
 
-    async def count(self) -> None:
-        self._counted_at = time.monotonic()
-        self.tables = await self._store.count()
+    async def count(self, unless_within: float = 0) -> None:
+        """Counting reads a whole index, so a count of the last few seconds may do."""
+        if time.monotonic() - self._counted_at >= unless_within:
+            self._counted_at = time.monotonic()
+            self.tables = await self._store.count()
 
     async def _run_clocks(self) -> None:
         """The clocks live in the store, so they run on whichever servers are alive."""

@@ -1,0 +1,48 @@
+from tienlen.v1 import view_pb2 as _view_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class MoveValue(_message.Message):
+    __slots__ = ("move", "coins", "ci95")
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    COINS_FIELD_NUMBER: _ClassVar[int]
+    CI95_FIELD_NUMBER: _ClassVar[int]
+    move: _view_pb2.Move
+    coins: float
+    ci95: float
+    def __init__(self, move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ..., coins: _Optional[float] = ..., ci95: _Optional[float] = ...) -> None: ...
+
+class Explanation(_message.Message):
+    __slots__ = ("code", "message", "cards", "seat")
+    CODE_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_FIELD_NUMBER: _ClassVar[int]
+    CARDS_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    code: str
+    message: str
+    cards: _containers.RepeatedScalarFieldContainer[str]
+    seat: int
+    def __init__(self, code: _Optional[str] = ..., message: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., seat: _Optional[int] = ...) -> None: ...
+
+class Verdict(_message.Message):
+    __slots__ = ("move_number", "position", "played", "best", "loss", "loss_ci95", "mistake")
+    MOVE_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    PLAYED_FIELD_NUMBER: _ClassVar[int]
+    BEST_FIELD_NUMBER: _ClassVar[int]
+    LOSS_FIELD_NUMBER: _ClassVar[int]
+    LOSS_CI95_FIELD_NUMBER: _ClassVar[int]
+    MISTAKE_FIELD_NUMBER: _ClassVar[int]
+    move_number: int
+    position: _view_pb2.DealView
+    played: MoveValue
+    best: MoveValue
+    loss: float
+    loss_ci95: float
+    mistake: Explanation
+    def __init__(self, move_number: _Optional[int] = ..., position: _Optional[_Union[_view_pb2.DealView, _Mapping]] = ..., played: _Optional[_Union[MoveValue, _Mapping]] = ..., best: _Optional[_Union[MoveValue, _Mapping]] = ..., loss: _Optional[float] = ..., loss_ci95: _Optional[float] = ..., mistake: _Optional[_Union[Explanation, _Mapping]] = ...) -> None: ...
