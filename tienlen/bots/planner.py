@@ -80,7 +80,7 @@ def _remembered_cost(counts: int) -> int:
 
 
 def group_hand(cards: Iterable[Card]) -> list[Move]:
-    """A hand in its fewest plays, lowest first. Ties keep bombs whole, then leave the least junk."""
+    """A hand in its fewest plays, lowest first. Ties keep bombs whole, then leave least junk."""
     return list(_grouped(mask_of(cards)))
 
 

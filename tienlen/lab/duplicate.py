@@ -1,4 +1,4 @@
-"""Plays duplicate deals: each one as many times as there are seats, one bot in each seat in turn."""
+"""Plays duplicate deals: each is played again and again, with one bot in each seat in turn."""
 
 from __future__ import annotations
 

@@ -4,18 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from tienlen.bots import candidates, features, planner, position, threats
-from tienlen.bots.kernel.compiler import entry_point, jitable, share, substitute
+from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.network import Array
 from tienlen.bots.position import POSITION_SIZE, TRAIL, mix, own_moves, remember
-from tienlen.core import bits, combinations, movegen, prices, scoring, state, turns
 from tienlen.core.bits import HAND_SIZE
 from tienlen.core.state import HAND, NOBODY, TURN, seat_count
 from tienlen.core.turns import advance, open_deal
-
-substitute(planner.hand_cost, planner.compiled_hand_cost)
-share(bits, combinations, movegen, prices, scoring, state, turns)
-share(candidates, features, planner, position, threats)
 
 
 def new_position() -> Array:

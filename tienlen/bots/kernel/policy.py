@@ -9,7 +9,6 @@ import numpy as np
 from tienlen.bots.candidates import MAX_CANDIDATES, sensible_moves
 from tienlen.bots.features import MAX_MOVE_FACTS, MAX_VIEW_FACTS, move_facts, view_facts
 from tienlen.bots.kernel.compiler import jitable
-from tienlen.bots.kernel.playout import step
 from tienlen.bots.kernel.vectors import multiply, sum_rows
 from tienlen.bots.network import (
     HEAD_WIDTH,
@@ -24,7 +23,7 @@ from tienlen.bots.network import (
 )
 from tienlen.bots.planner import STACK_SIZE, hand_cost
 from tienlen.core.movegen import MAX_MOVES
-from tienlen.core.state import HAND, NOBODY, TURN
+from tienlen.core.state import HAND, TURN
 
 
 class Desk(NamedTuple):
@@ -113,12 +112,6 @@ def network_move(s: Array, weights: Weights, desk: Desk) -> int:
         score_candidates(s, n, weights, desk)
     cards: int = desk.moves[best_of(desk.scores, n)]
     return cards
-
-
-@jitable
-def play_out(s: Array, weights: Weights, desk: Desk) -> None:
-    while s[TURN] != NOBODY:
-        step(s, network_move(s, weights, desk))
 
 
 @jitable

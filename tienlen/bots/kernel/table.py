@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from tienlen.bots import COMPILED_BOTS, heuristics, yardsticks
+from tienlen.bots import COMPILED_BOTS
 from tienlen.bots.base import seed_number
 from tienlen.bots.heuristics import rate_easy, rate_medium
-from tienlen.bots.kernel.compiler import entry_point, jitable, share
+from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.kernel.playout import begin, new_position, step
 from tienlen.bots.kernel.policy import Desk, best_of, network_move, new_desk
 from tienlen.bots.network import Array, Weights, shipped_weights
 from tienlen.bots.yardsticks import rate_greedy, rate_random
 from tienlen.core.state import HAND, NET, NOBODY, PLACE, TURN
-
-share(heuristics, yardsticks)
 
 RANDOM, GREEDY, EASY, MEDIUM, HARD = range(len(COMPILED_BOTS))
 

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tienlen.bots.candidates import sensible_moves
+from tienlen.bots.heuristics import rate_medium
 from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.kernel.playout import below, copy_row, step
-from tienlen.bots.kernel.policy import Desk, fill_chances, score_candidates
-from tienlen.bots.kernel.table import HARD, MEDIUM, bot_move
+from tienlen.bots.kernel.policy import Desk, best_of, fill_chances, network_move, score_candidates
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.position import HASH_RANGE, mix
 from tienlen.core.bits import lowest, rank_counts
@@ -51,7 +51,7 @@ class Walk(NamedTuple):
     hands: Array  # the hidden cards, by holder
     dice: Array  # one number
     s: Array
-    styles: Array  # the bot that plays each seat in this world
+    like_medium: Array  # by holder, in this world
     memo_keys: Array
     memo: Array  # the likelihood of a seat's moves, as the network and as `medium`
 
@@ -61,7 +61,7 @@ def new_walk(hands: list[int], dice: int, position: Array) -> Walk:
         hands=np.array(hands, np.int64),
         dice=np.array([dice], np.int64),
         s=position.copy(),
-        styles=np.zeros(MAX_SEATS, np.int64),
+        like_medium=np.zeros(len(hands), np.bool_),
         memo_keys=np.zeros(_MEMO_SIZE, np.int64),
         memo=np.zeros((_MEMO_SIZE, 2), np.float64),
     )
@@ -78,17 +78,14 @@ def try_moves(
     desk: Desk,
     coins: Array,
 ) -> None:
-    """Plays each move out in `len(coins)` worlds, `stride` swaps apart, into `coins[world, move]`."""
+    """Plays each move out in worlds `stride` swaps apart, to fill `coins[world, move]`."""
     me, s = seen.now[TURN], walk.s
     for world in range(len(coins)):
         for _ in range(stride if world else stride + warm_up):
             _swap(seen, walk, weights, desk)
-        for seat in range(MAX_SEATS):
-            walk.styles[seat] = HARD
-            if walk.hands[seat]:
-                as_network, as_medium = _likelihoods(seen, walk, seat, weights, desk)
-                if _uniform(walk) * (as_network + as_medium) < as_medium:
-                    walk.styles[seat] = MEDIUM
+        for seat in seen.holders:
+            as_network, as_medium = _likelihoods(seen, walk, seat, weights, desk)
+            walk.like_medium[seat] = _uniform(walk) * (as_network + as_medium) < as_medium
         for i in range(len(moves)):
             copy_row(seen.now, s)
             for seat in range(MAX_SEATS):
@@ -96,7 +93,8 @@ def try_moves(
                     s[HAND + seat] = walk.hands[seat]
             step(s, moves[i])
             while s[TURN] != NOBODY:
-                step(s, bot_move(walk.styles[s[TURN]], s, 0, weights, desk))
+                like_medium = walk.like_medium[s[TURN]]
+                step(s, _medium_move(s, desk) if like_medium else network_move(s, weights, desk))
             coins[world, i] = s[NET + me]
 
 
@@ -130,7 +128,7 @@ def _swap(seen: Evidence, walk: Walk, weights: Weights, desk: Desk) -> None:
 def _likelihoods(
     seen: Evidence, walk: Walk, seat: int, weights: Weights, desk: Desk
 ) -> tuple[float, float]:
-    """The chance that the seat is of each style and, with its hand in this world, moved as it did."""
+    """The chance that the seat has each style and, with its hand here, moved as it did."""
     if seat == UNDEALT:
         return 1.0, 0.0
     dealt = walk.hands[seat] | seen.now[PLAYED + seat]
@@ -146,7 +144,7 @@ def _likelihoods(
                 s[HAND + seat] = dealt & ~s[PLAYED + seat]
                 ranks = rank_counts(seen.moves[k])
                 as_network *= max(_network_chance(s, ranks, weights, desk), STRAY)
-                if rank_counts(bot_move(MEDIUM, s, 0, weights, desk)) != ranks:
+                if rank_counts(_medium_move(s, desk)) != ranks:
                     as_medium *= STRAY
         walk.memo_keys[slot] = key
         walk.memo[slot, 0], walk.memo[slot, 1] = as_network, as_medium
@@ -165,6 +163,14 @@ def _network_chance(s: Array, ranks: int, weights: Weights, desk: Desk) -> float
         if rank_counts(desk.moves[i]) == ranks:
             chance += desk.chances[i]
     return chance
+
+
+@jitable
+def _medium_move(s: Array, desk: Desk) -> int:
+    cards: int = desk.moves[
+        best_of(desk.scores, rate_medium(s, desk.moves, desk.scores, desk.stack))
+    ]
+    return cards
 
 
 @jitable

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import sys
 import time
 from importlib.util import find_spec
 from pathlib import Path
 
 import click
+import numpy as np
 
-from tienlen.bots.network import save_weights
+from tienlen.bots.kernel.table import duplicate_results
+from tienlen.bots.network import Weights, save_weights
+from tienlen.shuffle import deal_hands
 
 ROUNDS = 3000
 ROUNDS_A_CHECKPOINT = 50
@@ -21,7 +23,7 @@ ROUNDS_A_CHECKPOINT = 50
 @click.option("--stop-after", type=click.IntRange(1), help="End early, at this round.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 def train(folder: Path, rounds: int, stop_after: int | None, seed: int) -> None:
-    """Trains the network from nothing, or from the checkpoint in --folder, into weights.npz there."""
+    """Trains the network into --folder/weights.npz, resuming from any checkpoint there."""
     if find_spec("torch") is None:
         raise click.ClickException('training needs PyTorch: pip install ".[train]"')
     import torch
@@ -49,14 +51,24 @@ def train(folder: Path, rounds: int, stop_after: int | None, seed: int) -> None:
         parts = {name: part.state_dict() for name, part in learner.parts().items()}
         draft = checkpoint.with_suffix(".draft")
         torch.save({"plan": (seed, rounds), "done": done, "deals": deals, **parts}, draft)
-        save_weights(learner.policy.rounded(), folder / "weights.npz")
+        weights = learner.policy.rounded()
+        save_weights(weights, folder / "weights.npz")
         draft.replace(checkpoint)
+        minutes = (time.process_time() - started) / 60
         click.echo(
-            f"round {done}/{rounds}  {deals:,} deals  {(time.process_time() - started) / 60:.0f} min"
-            f"  entropy {lesson.entropy:.2f}  critic's error {lesson.critic_error:.1f}",
+            f"round {done}/{rounds}  {deals:,} deals  {minutes:.0f} min"
+            f"  entropy {lesson.entropy:.2f}  critic's error {lesson.critic_error:.1f}"
+            f"  against greedy {_against_greedy(weights):+.1f}",
             err=True,
         )
 
 
+def _against_greedy(weights: Weights) -> float:
+    """Coins a deal, to follow progress by. Nothing is learned from these games."""
+    hands = np.array([deal_hands("training", number, (0,) * 4) for number in range(1, 2001)])
+    coins, _ = duplicate_results(hands, 0, "hard", "greedy", weights)
+    return float(coins.mean())
+
+
 if __name__ == "__main__":
-    sys.exit(train())
+    train()
