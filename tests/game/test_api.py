@@ -14,7 +14,7 @@ from tests.game.faults import RULES, TRIALS
 from tests.game.games import SUITED, arranged, filled, play, run
 from tienlen import Card, Deal, IllegalMove, Move, Rules
 from tienlen.bots.hints import hints
-from tienlen.deal import events_of
+from tienlen.deal import events_of, setup_of
 from tienlen.errors import REASONS
 from tienlen.events import seen_by
 from tienlen.shuffle import shuffled_deck
@@ -91,6 +91,18 @@ def test_a_refusal_is_in_a_players_words(table, move, words):
             attempt(move)
         assert str(refusal.value) == words == str(pickle.loads(pickle.dumps(refusal.value)))
         assert refusal.value.code in REASONS
+
+
+@pytest.mark.parametrize(("seat", "code"), [(1, "not_your_turn"), (None, "no_such_seat")])
+def test_a_view_refuses_a_move_out_of_turn(seat, code):
+    with pytest.raises(IllegalMove) as refusal:
+        checked_move(arranged(*SUITED).view(seat), "3c")
+    assert refusal.value.code == code
+
+
+def test_a_set_up_needs_a_balance_for_each_seat():
+    with pytest.raises(ValueError, match="need 4 balances, not 1"):
+        dataclasses.replace(setup_of(Deal(SUITED)), coins=(1000,))
 
 
 @pytest.mark.parametrize("name", ["random", "greedy", "easy", "medium", "hard"])
@@ -229,6 +241,7 @@ BAD_CALLS = [
     ("Deal(SUITED, rules='two-players')", ValueError, "need 2 hands, not 4"),
     ("Deal(['3s', *SUITED[1:]])", ValueError, "seat 0 needs 13 cards, not 1"),
     ("Deal([SUITED[1], *SUITED[1:]])", ValueError, "3c .* cannot be in two hands"),
+    ("Deal([SUITED[0].replace('3s', '2h'), *SUITED[1:]])", ValueError, "^2h cannot be in two"),
     ("Deal([SUITED[0] + ' 1s', *SUITED[1:]])", ValueError, "'1s' is not a card"),
     ("Deal(SUITED, opener=4)", ValueError, "no seat 4 to open"),
     ("Deal(SUITED, opener=-1)", ValueError, "no seat -1 to open"),

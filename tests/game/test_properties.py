@@ -80,7 +80,9 @@ def events_are_those_of_the_reference(match, rng):
             assert without_priced_cards(deal.apply(move)) == referee.told
             view = deal.view(None)
             passed = referee.passed - set(referee.frozen) if view.turn is not None else set()
-            assert view.turn == referee.turn
+            assert (view.turn, view.owner) == (referee.turn, referee.owner)
+            assert view.chain == (referee.chop[1] if referee.chop else 0)
+            assert [seat for seat, is_so in enumerate(view.frozen) if is_so] == referee.frozen
             assert {seat for seat, has in enumerate(view.passed) if has} == passed
 
 

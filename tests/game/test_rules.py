@@ -78,6 +78,13 @@ def test_the_price_of_a_chop(table, bomb, coins):
     assert (" ".join(payment.cards), payment.carried) == (table, 0)
 
 
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_a_straight_as_long_as_a_bomb_is_no_bomb(size):
+    first, second = (" ".join(run(suit).split()[:size]) for suit in "sc")
+    assert arranged(*SUITED, moves=f"{first} / {second}").net == (0, 0, 0, 0)
+    assert refusal(arranged(*SUITED, moves="2s"), second) == "wrong_kind"
+
+
 def test_a_chain_carries_each_chop_into_the_next():
     deal = arranged(*CHAIN, moves="2h")
     chops = [deal.apply(bomb)[1] for bomb in CHAIN[1:]]
