@@ -1,0 +1,138 @@
+"""All that is public. A name may be added here, but never removed or changed once released."""
+
+import dataclasses
+import inspect
+import re
+
+import click
+import pytest
+
+import tienlen
+from tests.support import ROOT
+from tienlen.errors import REASONS
+from tienlen.events import Reason, WinningHand
+from tienlen.move import Kind
+from tienlen.rules import HOUSE_RULES
+from tienlen_cli import main
+
+MEMBERS = {
+    "Bot": "choose(view)",
+    "Card": "rank suit",
+    "Deal": "apply(move,*,seat=None) copy() from_seed(seed,number=1,*,opener=None,rules='standard')"
+    " hands history is_over legal_moves() net places rules turn view(seat)",
+    "Event": "",
+    "IllegalMove": "",
+    "Move": "cards kind",
+    "Rules": "names seats",
+    "View": "chain coins counts frozen hand history legal_moves() lowest_opens net number opener"
+    " owner passed places rules sample(rng) seat table turn",
+}
+CALLS = {
+    "Card": "(name)",
+    "Deal": "(hands,opener=None,rules='standard')",
+    "Move": "(cards)",
+    "Rules": "(names='standard')",
+    "make_bot": "(name,seed=0)",
+}
+EVENTS = {
+    "deal": "number opener hands",
+    "play": "seat cards kind",
+    "pass": "seat",
+    "round": "leader",
+    "payment": "payer payee coins reason cards carried",
+    "finish": "seat place",
+    "frozen": "seat",
+    "instant_win": "seat kind",
+    "refill": "seat coins",
+    "deal_end": "places net coins hands",
+    "redeal": "",
+}
+WORDS = [
+    (Kind, "pass single pair triple quad straight pairs"),
+    (Reason, "chop place frozen leftovers instant_win refund cards"),
+    (WinningHand, "four_twos dragon six_pairs five_pair_run"),
+    (
+        HOUSE_RULES,
+        "two-players three-players four-pairs-anytime chain-refund count-cards no-instant-wins",
+    ),
+    (
+        REASONS,
+        "empty_move unknown_card duplicate_card deal_over no_such_seat not_your_turn card_not_held"
+        " not_a_combination two_in_run leader_cannot_pass must_include_lowest already_passed"
+        " wrong_kind wrong_length cannot_chop too_low",
+    ),
+]
+FLAGS = {
+    "play": "level seed rules from at seat mouse json pace deals record force lang ascii new server"
+    " table humans name public clock tls tls-ca",
+    "replay": "at finish deal step explain seed deals level rules record force json",
+    "analyze": "seat deal json lang ascii",
+    "stats": "json lang ascii",
+    "rules": "rules lang ascii",
+    "host": "humans name public clock level seed rules from at seat mouse json pace deals record"
+    " force lang ascii table host port",
+    "tables": "server all tls tls-ca json lang ascii",
+    "watch": "server table tls tls-ca json pace deals record force lang ascii",
+    "serve": "host port db tls-cert tls-key metrics-port log-level max-message-bytes"
+    " max-script-bytes max-tables max-streams max-rate max-expert-queue workers idle-seconds"
+    " expire-days",
+    "arena": "deals seed rules jobs cluster json",
+}
+
+
+def parameters(function):
+    signature = inspect.signature(function)
+    bare = [
+        p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"
+    ]
+    return str(inspect.Signature(bare)).replace(" ", "")
+
+
+def members(cls):
+    fields = dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ()
+    own = {name: getattr(cls, name) for name in vars(cls) if not name.startswith("_")}
+    described = [
+        name + parameters(value) if callable(value) else name for name, value in own.items()
+    ]
+    return {*described, *(field.name for field in fields)}
+
+
+def test_python_names():
+    assert set(tienlen.__all__) == {*MEMBERS, *CALLS}
+    for name, expected in MEMBERS.items():
+        assert members(getattr(tienlen, name)) == set(expected.split()), name
+    assert {name: parameters(getattr(tienlen, name)) for name in CALLS} == CALLS
+
+
+def test_events():
+    kinds = [kind for kind in tienlen.Event.__subclasses__() if kind.__module__ == "tienlen.events"]
+    assert {k.type: " ".join(f.name for f in dataclasses.fields(k)) for k in kinds} == EVENTS
+
+
+@pytest.mark.parametrize(("found", "expected"), WORDS)
+def test_words_that_programs_read(found, expected):
+    assert set(found) == set(expected.split())
+
+
+@pytest.mark.parametrize("name", sorted({*FLAGS, *main.COMMANDS}))
+def test_flags(name):
+    command = main.tienlen.get_command(None, name)
+    options = [param for param in command.params if isinstance(param, click.Option)]
+    flags = {flag for option in options for flag in option.opts + option.secondary_opts}
+    assert flags == {f"--{flag}" for flag in FLAGS[name].split()}
+
+
+def test_the_docs_name_all_of_it():
+    pages = "".join(
+        (ROOT / "docs" / page).read_text("utf-8") for page in ("rules.md", "scripts.md")
+    )
+    named = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", pages))))
+    public = {
+        *tienlen.__all__,
+        *(member.partition("(")[0] for listed in MEMBERS.values() for member in listed.split()),
+        *EVENTS,
+        *(word for listed in EVENTS.values() for word in listed.split()),
+        *(word for _, listed in WORDS for word in listed.split()),
+        *(f"--{flag}" for flag in FLAGS["replay"].split()),
+    }
+    assert public - named == set()
