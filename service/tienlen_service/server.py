@@ -40,9 +40,8 @@ def serve(settings: Settings, on_listening: Callable[[str], None]) -> None:
                 loop.add_signal_handler(number, stop.set)
             except NotImplementedError:  # Windows
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        async with running(settings) as port:
+        async with running(settings, on_listening):
             calm_collector()
-            on_listening(join_address(settings.host, port))
             await stop.wait()
 
     asyncio.run(run())
@@ -80,7 +79,9 @@ def background_server(settings: Settings) -> Iterator[int]:
 
 
 @asynccontextmanager
-async def running(settings: Settings) -> AsyncIterator[int]:
+async def running(
+    settings: Settings, on_listening: Callable[[str], None] | None = None
+) -> AsyncIterator[int]:
     """Yields the port once it answers. The parts stop in the reverse of the order below."""
     limits = settings.limits
     async with AsyncExitStack() as parts:
@@ -120,7 +121,10 @@ async def running(settings: Settings) -> AsyncIterator[int]:
         parts.push_async_callback(checks.enter_graceful_shutdown)
         parts.callback(log, "info", "stopping")
 
-        log("info", "listening", address=join_address(settings.host, port), **facts)
+        address = join_address(settings.host, port)
+        if on_listening:
+            on_listening(address)  # before any log line, for those who read both streams as one
+        log("info", "listening", address=address, **facts)
         if not (settings.tls_cert or is_loopback(settings.host)):
             warning = "other machines can connect without TLS, so tokens and cards can be overheard"
             log("warning", "no_tls", message=f"{warning}: see --tls-cert and --tls-key")

@@ -196,7 +196,7 @@ def soak(db, options):
     line(label, " ".join(f"{size:.0f}" for size in sizes) + " MB", "flat")
 
 
-def length(db, _, deals=1000):
+def length(db, _, deals=500):
     """A table with a long match behind it, beside a new one."""
 
     async def lengthened(stub, count):

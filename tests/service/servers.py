@@ -54,7 +54,7 @@ class ServerProcess:
         self.port = spare_port()
         self.address = f"127.0.0.1:{self.port}"
         self.command = [*command, "--port", str(self.port), "--db", str(db), *map(str, flags)]
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = None
 
     def start(self):
@@ -74,8 +74,8 @@ class ServerProcess:
         return self.process.wait(PATIENCE)
 
     def log_text(self):
-        self._log.seek(0)
-        return self._log.read()
+        # Without seeking, since the server writes at the same file position.
+        return os.pread(self._log.fileno(), 1 << 24, 0).decode()
 
     def logged(self, event):
         lines = (json.loads(line) for line in self.log_text().splitlines())

@@ -92,17 +92,18 @@ def test_twenty_kills_under_load_lose_no_acknowledged_move(spawn, db):
 @pytest.mark.slow
 def test_an_expert_and_a_clock_go_on_after_a_kill_with_no_call_to_prompt_them(spawn, db, expert):
     server, api = spawn(db)
-    api.company(2, seed="42", turn_seconds=1)
-    api.create(seed="42", level="expert").play("3s")
+    timed, _ = api.company(2, seed="42", turn_seconds=1)
+    me = api.create(seed="42", level="expert")
+    me.play("3s")
     server.kill()
-    before = dict(query(db, "SELECT id, version FROM tienlen_tables"))
+
+    def moves(player):
+        [(script,)] = query(db, f"SELECT script FROM tienlen_tables WHERE id = '{player.table_id}'")
+        return len(read_script(script).deal.history)
+
+    before = moves(timed)
     server.start()
-    wait_until(
-        lambda: all(
-            v > before[id] for id, v in query(db, "SELECT id, version FROM tienlen_tables")
-        ),
-        patience=EXPERT_PATIENCE,
-    )
+    wait_until(lambda: moves(timed) > before and moves(me) == 4, patience=EXPERT_PATIENCE)
 
 
 def test_two_servers_racing_on_a_move_accept_exactly_one(serve, db):
@@ -208,6 +209,34 @@ def test_a_lost_sqlite_file(serve, tmp_path):
     here, gone = tmp_path / "here", tmp_path / "gone"
     api = serve(str(here / "service.db"))
     assert_fails_whole_and_resumes(api, lambda: here.rename(gone), lambda: gone.rename(here))
+
+
+def test_a_file_put_in_the_place_of_the_database_is_not_written_to(serve, sqlite):
+    def replace():
+        os.rename(sqlite, f"{sqlite}.aside")
+        shutil.copy(SAMPLE, sqlite)
+
+    def put_back():
+        assert Path(sqlite).read_bytes() == SAMPLE.read_bytes()
+        os.rename(f"{sqlite}.aside", sqlite)
+
+    assert_fails_whole_and_resumes(serve(sqlite), replace, put_back)
+
+
+@pytest.mark.slow
+def test_a_postgres_restored_to_an_earlier_state_is_believed(serve, cluster):
+    db = cluster.new_database()
+    me = serve(db).create(seed="42")
+    before = me.view
+    query(db, "CREATE TABLE backup AS SELECT * FROM tienlen_tables")
+    stream = me.watch(after_sequence=me.play_any().view.sequence)
+    next(stream)
+    query(db, "DELETE FROM tienlen_tables; INSERT INTO tienlen_tables SELECT * FROM backup")
+    with refused("ABORTED", "stale_turn"):
+        me.play_any()
+    with refused("OUT_OF_RANGE", "no_such_event"):
+        next(stream)
+    assert me.look() == before
 
 
 @pytest.mark.slow

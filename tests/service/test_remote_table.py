@@ -1,5 +1,6 @@
 """The command line's table on a server, against its local one."""
 
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -148,6 +149,17 @@ def test_it_rides_out_a_restart_with_each_event_once(spawn, sqlite):
         assert table.scene.connected
     local.move(Move("3s"))
     assert events == poll_until(local, lambda scene: len(scene.view.history) == 4)
+
+
+@pytest.mark.slow
+def test_it_notices_a_server_that_has_gone_silent(spawn, sqlite):
+    process, _ = spawn(sqlite)
+    with closing(Server(process.address).open_table(seed="42")) as table:
+        table.redeal()  # so the stream is open
+        process.process.send_signal(signal.SIGSTOP)
+        poll_until(table, lambda scene: not scene.connected)
+        process.process.send_signal(signal.SIGCONT)
+        poll_until(table, lambda scene: scene.connected)
 
 
 def test_it_gives_up_on_a_server_that_stays_away(sqlite, monkeypatch):

@@ -56,6 +56,7 @@ class Sqlite(Database):
             self._path.touch(mode=0o600)  # it holds hands and seeds
         if self._path.is_dir():
             raise OSError("this is a folder")
+        self._file = self._path.stat()
         with closing(self._connect()) as connection:
             names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
             if names and "tienlen_meta" not in names:
@@ -71,7 +72,8 @@ class Sqlite(Database):
                         raise
                     time.sleep(0.05)
 
-    def _connect(self) -> _Connection:
+    def _connect(self) -> sqlite3.Connection:
+        self._check_file()
         with ExitStack() as on_failure:
             connection = sqlite3.connect(
                 f"{self._path.as_uri()}?mode=rw",  # never an empty database in place of a lost one
@@ -79,10 +81,8 @@ class Sqlite(Database):
                 timeout=_BUSY_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,  # only for `close`, after the threads have ended
-                factory=_Connection,
             )
             on_failure.callback(connection.close)
-            connection.file = os.stat(self._path)
             for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
             on_failure.pop_all()
@@ -96,10 +96,9 @@ class Sqlite(Database):
         pass  # BEGIN IMMEDIATE has shut the other servers out
 
     def _before_commit(self, rows: Sequence[Row]) -> None:
-        # SQLite would go on writing to a file that has been deleted, and lose it all on closing.
-        if not os.path.samestat(os.stat(self._path), self._connection().file):
-            raise OSError("the file has been replaced")
+        self._check_file()
 
-
-class _Connection(sqlite3.Connection):
-    file: os.stat_result
+    def _check_file(self) -> None:
+        """SQLite would write on to a deleted file, and apply its log to one put in its place."""
+        if not os.path.samestat(self._path.stat(), self._file):
+            raise OSError("the file has been replaced: restart the server")
