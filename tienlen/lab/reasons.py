@@ -93,7 +93,7 @@ def _risked_chop(s: State, played: int, better: int) -> Reason | None:
 
 def _broke_combination(s: State, played: int, better: int) -> Reason | None:
     hand = s[HAND + s[TURN]]
-    if not played or _plays(s, played) + 1 <= _plays(s, better) + (better != 0):
+    if not played & ~TWOS or _plays(s, played) + 1 <= _plays(s, better) + (better != 0):
         return None
     for group in sorted(group_hand(cards_of(hand)), key=lambda move: -len(move.cards)):
         cards = move_mask(group)

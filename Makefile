@@ -1,0 +1,82 @@
+# Needs only Python 3.11+ and make. Each target installs what it needs into $(VENV).
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
+FUZZ_SECONDS ?= 60
+
+.PHONY: help play test test-slow test-all test-oldest lint format proto bench train fuzz picture translations lock
+.DEFAULT_GOAL := help
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | while IFS=: read -r name text; do \
+		printf '  make %-14s %s\n' "$$name" "$$text"; done
+
+play: $(VENV)/.base ## Play against three bots; flags go in ARGS="--level hard"
+	@$(BIN)/tienlen play $(ARGS)
+
+test: $(VENV)/.with-test ## Run the quick tests
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: $(addprefix $(VENV)/.with-,test dev postgres cluster train fuzz) ## Run the slow tests
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: test test-slow ## Run every test
+
+test-oldest: $(VENV)/.with-dev ## Run the quick tests on the lowest stated version of each dependency
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(VENV)-oldest
+	$(BIN)/uv pip install --quiet --python $(VENV)-oldest --resolution lowest-direct -e ".[test]"
+	$(VENV)-oldest/bin/python -m pytest -n 2 --dist worksteal -m "not slow" $(ARGS)
+
+lint: $(addprefix $(VENV)/.with-,dev postgres train) ## Check style, types, import direction, the proto and its stubs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+	$(BIN)/buf breaking --against proto/released.binpb
+	$(BIN)/python proto/generate.py --check
+
+format: $(VENV)/.with-dev ## Format the code
+	$(BIN)/ruff check --fix --select I .
+	$(BIN)/ruff format .
+
+proto: $(VENV)/.with-dev ## Write the Python stubs from proto/
+	$(BIN)/python proto/generate.py
+
+bench: $(VENV)/.with-test $(VENV)/.with-bench ## Measure speed and strength; ARGS="speed" picks some
+	$(BIN)/python -m tests.bench $(ARGS)
+
+train: $(VENV)/.with-train ## Train the network from nothing, or resume, and install its weights
+	$(BIN)/python -m tienlen.lab.training --folder build/training
+	cp build/training/weights.npz tienlen/bots/weights.npz
+
+fuzz: $(VENV)/.with-test $(VENV)/.with-fuzz ## Fuzz the parsers and the service, FUZZ_SECONDS each
+	for target in cards script service; do \
+		$(BIN)/python -m tests.fuzz.fuzz_$$target -max_total_time=$(FUZZ_SECONDS) || exit 1; done
+
+picture: $(VENV)/.with-test ## Draw the README's picture from a real game
+	$(BIN)/python -m tests.cli.picture
+
+translations: $(VENV)/.with-test ## Update and compile the message catalogues
+	$(BIN)/python -m tests.cli.catalogues
+
+lock: $(VENV)/.with-dev ## Pin the development versions in constraints.txt
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--extra test --extra dev --extra postgres --extra cluster --extra bench \
+		pyproject.toml -o constraints.txt $(ARGS)
+
+$(VENV)/.base: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tienlen needs Python 3.11 or newer; name one with PYTHON=")'
+	@echo "Installing into $(VENV), once…" >&2
+	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	@$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/.with-%: $(VENV)/.base
+	$(INSTALL) -e ".[$*]" $(PINS)
+	@touch $@
+
+# PyTorch is pinned here, as what it depends on differs from one build of it to the next.
+$(VENV)/.with-train: PINS = torch==2.13.0

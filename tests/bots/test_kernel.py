@@ -1,0 +1,93 @@
+"""The compiled kernel against plain Python."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from tests.support import ROOT
+from tienlen import Deal
+from tienlen.bots import COMPILED_BOTS
+from tienlen.bots.kernel.playout import random_playouts
+from tienlen.bots.position import mix
+from tienlen.core.movegen import MAX_MOVES
+from tienlen.core.state import STATE_SIZE
+from tienlen.lab.duplicate import Contest, play_in_kernel, play_in_python
+from tienlen.rules import every_mix
+
+BOMBS = [
+    "3s 3c 4s 4c 5s 5c 6s 6c 7s 9s Js 2s 2c",
+    "7c 7d 8s 8c 9c 9d 10s 10c 3d 4d Qs As 2d",
+    "Ks Kc Kd Kh Jc Jd 3h 4h 5d 6d 7h 8d 2h",
+    "Qc Qd Qh Ac Ad Ah 5h 6h 8h 9h 10d 10h Jh",
+]
+
+
+def test_it_matches_deal_move_for_move_and_coin_for_coin_under_every_mix():
+    rng, reasons = random.Random(1), set()
+    s, moves = np.zeros(STATE_SIZE, np.int64), np.zeros(MAX_MOVES, np.int64)
+    for rules in every_mix():
+        deals = [Deal.from_seed("kernel", number, rules=rules) for number in range(1, 9)]
+        deals += [Deal(BOMBS[: rules.seats], n % rules.seats, rules) for n in range(24)]
+        for deal in deals:
+            dice, ended = rng.getrandbits(60), np.array([deal._state])
+            made = random_playouts(ended, s, moves, dice)
+            # The same dice pick by place in the list, so any difference changes what follows.
+            for number in range(1, made + 1):
+                legal = deal.legal_moves()
+                told = deal.apply(legal[(mix(dice, number) >> 31) * len(legal) >> 31])
+                reasons |= {event.reason for event in told if event.type == "payment"}
+            assert deal.is_over
+            assert ended[0].tolist() == deal._state
+    assert reasons >= {"chop", "refund", "place", "frozen", "leftovers", "cards"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bot", COMPILED_BOTS)
+def test_compiled_bots_play_as_they_do_from_a_view(bot):
+    for number, rules in enumerate(every_mix()):
+        contest, numbers = (
+            Contest(bot, "hard", rules, "same"),
+            range(3 * number + 1, 3 * number + 4),
+        )
+        compiled, plain = play_in_kernel(contest, numbers), play_in_python(contest, numbers)
+        assert (compiled.coins, compiled.places) == (plain.coins, plain.places)
+
+
+LAST_PLACE = """
+import numpy as np, tienlen
+from tienlen.bots.kernel.playout import random_playouts
+from tienlen.core.state import NET
+ended = np.array([tienlen.Deal.from_seed(42)._state])
+random_playouts(ended, ended[0].copy(), np.zeros(1024, np.int64), 1)
+print(ended[0, NET : NET + 4].min())
+"""
+
+
+@pytest.mark.slow
+def test_the_cache_is_reused_notices_an_edit_to_the_rules_and_may_be_unwritable(tmp_path):
+    shutil.copytree(ROOT / "tienlen", tmp_path / "tienlen")
+
+    def run(cache):
+        env = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+        command = [sys.executable, "-c", LAST_PLACE]
+        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return int(done.stdout), done.stderr.count("Compiling")
+
+    loss, notices = run(tmp_path / "cache")
+    assert notices == 1
+    assert run(tmp_path / "cache") == (loss, 0)
+
+    scoring = tmp_path / "tienlen/core/scoring.py"
+    scoring.write_text(
+        scoring.read_text().replace("LAST_PLACE_COINS = 20", "LAST_PLACE_COINS = 500")
+    )
+    assert run(tmp_path / "cache") == (loss - 480, 1)
+
+    assert run(scoring / "not-a-folder") == (loss - 480, 1)
+    assert not list((tmp_path / "tienlen").rglob("*.nb[ci]"))
