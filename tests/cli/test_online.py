@@ -3,6 +3,7 @@
 import json
 import shlex
 import stat
+import subprocess
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ import pytest
 from tests.cli.playing import CASES, PATIENCE, greedy_match, lines_of, of_type, play, run, running
 from tests.cli.terminal import terminal
 from tests.service.servers import ServerProcess, spare_port
+from tests.support import need
 from tienlen.script import read_script
 from tienlen_cli.commands.host import _addresses
 from tienlen_service.server import background_server
@@ -40,7 +42,7 @@ def pasted(line):
 @pytest.mark.parametrize("output", [["--json"], []])
 @pytest.mark.parametrize("rules", ["standard", "three-players,count-cards"])
 def test_local_and_remote_play_print_the_same(server, rules, output):
-    typed = "zz\n2s 2c 2d 2h\nhint\nx\nseen\n" + lines_of(greedy_match(42, 2, rules))
+    typed = "zz\nb\n2s 2c 2d 2h\nhint\nx\nseen\n" + lines_of(greedy_match(42, 2, rules))
     typed += "redeal\nlevel easy\nlog\n"
     flags = ["play", "--seed", 42, "--rules", rules, "--level", "greedy", *output]
     local, remote = run(*flags, typed=typed), run(*flags, "--server", server, typed=typed)
@@ -158,6 +160,23 @@ def test_a_hosted_table_can_be_reopened(start):
     first.child.kill()
     first.child.wait()
     assert start(*flags, "--table", table["id"]).event("turn") == turn
+
+
+def test_the_line_to_paste_keeps_tls(tmp_path):
+    cert, key = str(tmp_path / "our cert.pem"), str(tmp_path / "key.pem")
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
+    request += " -addext subjectAltName=IP:127.0.0.1"
+    command = [need("openssl"), *request.split(), "-keyout", key, "-out", cert]
+    subprocess.run(command, check=True, capture_output=True)
+    settings = Settings(port=0, db=str(tmp_path / "tables.db"), tls_cert=cert, tls_key=key)
+    with (
+        background_server(settings) as port,
+        running("play", "--server", f"127.0.0.1:{port}", "--tls-ca", cert, *FRIENDS) as opener,
+    ):
+        join = pasted(opener.until("--table"))
+        assert join[-2:] == ["--tls-ca", cert]
+        with running(*join) as friend:
+            friend.until("Deal 1")
 
 
 def test_host_offers_the_address_of_the_local_network(monkeypatch):

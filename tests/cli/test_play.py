@@ -334,3 +334,10 @@ main()
     output = subprocess.run(command, input="3s\n", text=True, capture_output=True).stdout
     assert output.count("> ") == 2
     assert "SOCKET" not in output and output.endswith("HEAVY []\n")
+
+
+def test_no_players_command_loads_grpc_or_numpy_for_its_help():
+    commands = "play, host, watch, tables, stats, rules, analyze"
+    program = f"import sys; from tienlen_cli.commands import {commands}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "click" in loaded and not {"grpc", "numpy"}.intersection(loaded)

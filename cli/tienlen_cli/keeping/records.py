@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO, NamedTuple
 
 from tienlen.match import Match
-from tienlen.script import decode_script, read_script
+from tienlen.script import ScriptError, decode_script, read_script
 from tienlen_cli.keeping import data_folder
 
 _NAME = re.compile(r"(game|side)-(\d+)\.txt")
@@ -74,3 +75,15 @@ def read_parts(path: str, header: bytes, *parts: Part) -> Match:
     """
     data = header + b"".join(part.data for part in parts)
     return read_script(decode_script(data[: data.rfind(b"\n") + 1], path), path)
+
+
+def find_deal(file: BinaryIO, path: str, number: int | None = None) -> Match | None:
+    """The last finished deal, or the last with that number, as a match of its own."""
+    header = header_of(file)
+    for part in parts_backwards(file):
+        if number is None or part.data.split()[1] == b"%d" % number:
+            with suppress(ScriptError):
+                match = read_parts(path, header, part)
+                if match.entries and match.deal.is_over:
+                    return match
+    return None

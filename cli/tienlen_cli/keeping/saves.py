@@ -131,8 +131,9 @@ class Save:
             except OSError:
                 file.truncate(self._offset + same)
                 raise
-        self._offset += len(wanted) - len(texts[-1].encode())
-        self._entry = len(match.entries) - 1
+        settled = len(wanted) - len(texts[-1].encode())
+        # In one step, so that Ctrl-C cannot come between the two.
+        self._offset, self._entry = self._offset + settled, len(match.entries) - 1
 
 
 def _same_lines(one: bytes, other: bytes) -> int:

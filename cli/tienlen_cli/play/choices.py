@@ -11,7 +11,6 @@ from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen_cli import files
 from tienlen_cli.keeping.settings import EVERY_CHOICE, Settings, choose_language
-from tienlen_cli.language import speak
 from tienlen_cli.options import Position
 from tienlen_cli.play.front import Front
 from tienlen_cli.screen.look import Look, is_screen
@@ -67,10 +66,7 @@ class Choices(NamedTuple):
         if not self.is_attended:
             reads, writes = {"name"} if self.as_json else {"name", "language", "sort"}, {"name"}
         settings = Settings(reads, writes)
-        if self.as_json:
-            speak(self.lang or "en")
-        else:
-            choose_language(self.lang, settings)
+        choose_language(self.lang or ("en" if self.as_json else None), settings)
         return settings
 
     def remember(self, settings: Settings) -> None:

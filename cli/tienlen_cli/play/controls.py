@@ -192,15 +192,19 @@ def _page(name: str) -> Callable[[Game, str], None]:
 def _why(game: Game, argument: str) -> None:
     if game.is_shared:
         raise Refusal("not_alone", tr("the coach stays silent while you play other people"))
+    view = _turn(game)
+    game.front.progress(tr("Thinking…"))  # the import alone takes a second
     from tienlen_cli.play import coaching
 
-    coaching.why(game, _turn(game))
+    coaching.why(game, view)
 
 
 def _review(game: Game, argument: str) -> None:
+    view = _seated(game)
+    game.front.progress(tr("Thinking…"))
     from tienlen_cli.play import coaching
 
-    coaching.review(game, _seated(game))
+    coaching.review(game, view)
 
 
 def _quit(game: Game, argument: str) -> None:

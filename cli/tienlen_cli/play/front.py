@@ -55,6 +55,9 @@ class Front(ABC):
         self.note(heading)
         self.say(paragraph(command, len(command), "bold"))  # unbroken, so that it can be pasted
 
+    def progress(self, text: str | None) -> None:  # noqa: B027
+        """Something slow is going on, or has ended (None)."""
+
     def draw(self, frame: Frame) -> None:  # noqa: B027
         """The table has changed."""
 

@@ -44,6 +44,7 @@ class LiveFront(Front):
         self._entered: SimpleQueue[str | BaseException] = SimpleQueue()
         self._exits = ExitStack()
         output = create_output()
+        self._size = output.get_size()
         if isinstance(output, Vt100_Output):
             output.enable_cpr = False  # nothing here needs it, and not every terminal answers
         keys.add("c-c")(self._interrupt)
@@ -56,7 +57,7 @@ class LiveFront(Front):
             erase_when_done=True,
             color_depth=ColorDepth.DEPTH_4_BIT if look.colour else ColorDepth.DEPTH_1_BIT,
             output=output,
-            terminal_size_polling_interval=0.2,
+            terminal_size_polling_interval=None,  # `read` does that, and misses no early resize
         )
         self._app.ttimeoutlen = 0.05  # how long Esc waits to see if it starts an arrow key
 
@@ -68,8 +69,10 @@ class LiveFront(Front):
         try:
             line = self._entered.get(timeout=timeout)
         except Empty:
-            if self._frame and self._frame.scene.deadline is not None:
-                self._app.invalidate()  # the clock
+            size = self._app.output.get_size()  # SIGWINCH never reaches the other thread
+            if size != self._size or (self._frame and self._frame.scene.deadline is not None):
+                self._size = size
+                self._app.invalidate()
             return None
         if isinstance(line, BaseException):
             raise line
@@ -96,6 +99,10 @@ class LiveFront(Front):
         else:
             text = tr("Hint: pass (b).")
         self._remark = text, "accent bold"
+
+    def progress(self, text: str | None) -> None:
+        self._remark = (text, "accent") if text else None
+        self._app.invalidate()
 
     def ring(self) -> None:
         self._soon(self._app.output.bell)
@@ -159,7 +166,11 @@ class LiveFront(Front):
             self._app.exit()
 
     def _interrupt(self, event: KeyPressEvent) -> None:
-        _thread.interrupt_main()
+        main = threading.main_thread().ident
+        if main and hasattr(signal, "pthread_kill"):
+            signal.pthread_kill(main, signal.SIGINT)  # also ends a wait for the server
+        else:
+            _thread.interrupt_main()
 
 
 class _Notes(io.StringIO):

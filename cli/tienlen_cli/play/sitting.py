@@ -94,7 +94,7 @@ class Sitting:
                 greet()
                 game.run()
         finally:
-            if self._record:
+            if self._record and table.scene.connected:
                 with suppress(TableError):  # the server has gone: the last good record stays
                     self._record.write(table.record())
 

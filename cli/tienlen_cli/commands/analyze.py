@@ -1,0 +1,163 @@
+"""`tienlen analyze`."""
+
+from __future__ import annotations
+
+import json
+import math
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from tienlen.match import Match
+from tienlen.script import only_deal
+from tienlen_cli import files, options
+from tienlen_cli.keeping import records
+from tienlen_cli.keeping.settings import choose_language
+from tienlen_cli.language import tr, trn
+from tienlen_cli.play import flags
+from tienlen_cli.screen import coach
+from tienlen_cli.screen.look import Look, screen_width
+from tienlen_cli.screen.text import GLUE, paragraph
+
+if TYPE_CHECKING:
+    from tienlen.lab.analysis import Option, Review, Verdict
+    from tienlen_cli.play.coaching import Lesson
+
+
+@click.command()
+@click.argument("file", type=options.FILE, required=False)
+@click.option(
+    "--seat",
+    type=click.IntRange(0, 3),
+    metavar="N",
+    help="Whose moves to review.  [default: the first person's, or 0]",
+)
+@click.option("--deal", type=options.NUMBER, help="Review only the deal with this number.")
+@options.json(help="Print one JSON object.")
+@flags.reading
+def analyze(
+    file: str | None,
+    seat: int | None,
+    deal: int | None,
+    as_json: bool,
+    lang: str | None,
+    ascii_only: bool,
+) -> None:
+    """Review a record: the moves that cost most, and why.
+
+    With no FILE, reviews the last deal that you finished. Each move is judged only by what the seat
+    could know at the time.
+    """
+    choose_language(lang or ("en" if as_json else None))
+    match = _last_deal(deal) if file is None else _from_file(file, deal)
+    if (seat or 0) >= match.rules.seats:
+        raise click.UsageError(f"--seat: these rules have only seats 0 to {match.rules.seats - 1}")
+    from tienlen_cli.play.coaching import Lesson  # slow to load, so only once the flags are good
+
+    look, width = Look.detect(ascii_only), screen_width()
+    path = None if file == files.STANDARD_STREAM else file
+    reviews, objects = [], []
+    for entry in match.entries:
+        lesson = Lesson(match, entry, seat, path)
+        reviews.append(review := _reviewed(lesson, look))
+        if as_json:
+            objects.append(_review_json(review, lesson))
+        else:
+            look.show([*coach.report(review, lesson.names, lesson.retry, width), []])
+    count = len(reviews)
+    lost = math.fsum(review.coins_lost for review in reviews) / count
+    ci95 = math.hypot(*(review.coins_lost_ci95 for review in reviews)) / count
+    if as_json:
+        summary = {"coins_lost_per_deal": _round(lost), "ci95": _round(ci95)}
+        click.echo(json.dumps(summary | {"rules": match.rules.names, "deals": objects}))
+    else:
+        text = trn(
+            "Coins lost a deal: {coins}, over {count} deal.",
+            "Coins lost a deal: {coins}, over {count} deals.",
+            count,
+            coins=coach.estimate(lost, ci95),
+        )
+        look.show(paragraph(text, width, "bold"))
+
+
+def _from_file(file: str, number: int | None) -> Match:
+    match = files.load_script(file)
+    if not match.entries:
+        raise files.BadFile(f"{files.source_name(file)}: there is no deal to review")
+    try:
+        return match if number is None else only_deal(match, number)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="'--deal'") from None
+
+
+def _last_deal(number: int | None) -> Match:
+    for path in reversed(records.games_by_last_play()):
+        with suppress(OSError), open(path, "rb") as file:
+            if match := records.find_deal(file, path, number):
+                return match
+    if number is not None:
+        raise click.BadParameter(f"no saved game has finished deal {number}", param_hint="'--deal'")
+    raise click.ClickException(tr("No finished deal yet. Start one with: tienlen play"))
+
+
+def _reviewed(lesson: Lesson, look: Look) -> Review:
+    """Shows progress on standard error: a bar at a terminal, and otherwise a line a deal."""
+    is_live = sys.stderr.isatty()
+
+    def show(done: int) -> None:
+        if is_live:
+            filled = 12 * done // max(lesson.choices, 1)
+            text = f"{'█' * filled}{'·' * (12 - filled)} {lesson.progress(done)}"
+            click.echo(look.text(text[: screen_width()]) + "\r", err=True, nl=False)
+        elif done == 0:
+            click.echo(look.text(lesson.progress(done)), err=True)
+
+    try:
+        return lesson.review(show)
+    finally:
+        if is_live:
+            click.echo(" " * screen_width() + "\r", err=True, nl=False)
+
+
+def _review_json(review: Review, lesson: Lesson) -> dict[str, object]:
+    return {
+        "number": review.number,
+        "seat": review.seat,
+        "net": review.net,
+        "coins_lost": _round(review.coins_lost),
+        "ci95": _round(review.coins_lost_ci95),
+        "choices": [_verdict_json(verdict, lesson) for verdict in review.verdicts],
+    }
+
+
+def _verdict_json(verdict: Verdict, lesson: Lesson) -> dict[str, object]:
+    view, mistake = verdict.view, None
+    if reason := verdict.reason:
+        mistake = {
+            "code": reason.code,
+            "message": coach.reason_text(reason, lesson.names).replace(GLUE, " "),
+            "cards": reason.cards,
+            "seat": reason.seat,
+            "retry": lesson.retry(verdict),
+        }
+    return {
+        "move": verdict.number,
+        "hand": view.hand,
+        "table": view.table.cards if view.table else (),
+        "counts": view.counts,
+        "played": _option_json(verdict.played),
+        "best": _option_json(verdict.best),
+        "loss": _round(verdict.loss),
+        "ci95": _round(verdict.loss_ci95),
+        "mistake": mistake,
+    }
+
+
+def _option_json(option: Option) -> dict[str, object]:
+    return {"cards": option.move.cards, "coins": _round(option.coins), "ci95": _round(option.ci95)}
+
+
+def _round(coins: float) -> float:
+    return round(coins, 2)

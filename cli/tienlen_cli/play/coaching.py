@@ -1,0 +1,92 @@
+"""Runs the coach on a recorded deal, for `analyze` and for `review` and `why` in a game."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import os
+import shlex
+import subprocess
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tienlen.lab.analysis import Review, Verdict, real_choices, review_deal, value_moves
+from tienlen.match import HUMAN, Entry, Match
+from tienlen.script import write_entry, write_header
+from tienlen.view import View
+from tienlen_cli.keeping import data_folder, records, write_whole
+from tienlen_cli.language import tr
+from tienlen_cli.screen import coach, words
+from tienlen_cli.tables import Player
+from tienlen_cli.typed import Refusal
+
+if TYPE_CHECKING:
+    from tienlen_cli.play.game import Game
+
+
+class Lesson:
+    """One seat's part in one deal. `path` is the file that holds it, if there is one."""
+
+    def __init__(self, match: Match, entry: Entry, seat: int | None, path: str | None) -> None:
+        self._match, self._entry, self._path = match, entry, path
+        self._seats = entry.seats_at(0) or (HUMAN,) * match.rules.seats
+        self.seat = (*self._seats, HUMAN).index(HUMAN) % len(self._seats) if seat is None else seat
+        self.choices = len(real_choices(entry.deal, self.seat))
+
+    @property
+    def names(self) -> list[str]:
+        """As the game showed them."""
+        notes = {note.key: note.text for note in self._match.notes + self._entry.notes}
+        players = [
+            Player(notes.get(f"name-{at}", ""), None if name == HUMAN else name)
+            for at, name in enumerate(self._seats)
+        ]
+        return words.seat_names(players, self.seat)
+
+    def review(self, on_progress: Callable[[int], None]) -> Review:
+        """`on_progress` gets the number of choices judged so far."""
+        judged: list[Verdict] = []
+
+        def count(verdict: Verdict) -> None:
+            judged.append(verdict)
+            on_progress(len(judged))
+
+        on_progress(0)
+        return review_deal(self._entry.deal, self.seat, count)
+
+    def progress(self, done: int) -> str:
+        number = self._entry.setup.number
+        return tr("Reviewing deal {number}…", number=number) + f" {done}/{self.choices}"
+
+    def retry(self, verdict: Verdict) -> str:
+        """The command that puts the player back just before that move."""
+        self._path = self._path or self._own_file()
+        command = ["tienlen", "play", "--from", self._path]
+        command += ["--at", f"{self._entry.setup.number}:{verdict.number}"]
+        command += ["--seat", str(self.seat)] if self.seat else []
+        return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
+
+    def _own_file(self) -> str:
+        text = write_header(self._match, with_seed=False) + write_entry(self._entry)
+        path = data_folder("reviewed", hashlib.sha256(text.encode()).hexdigest()[:10] + ".txt")
+        try:
+            write_whole(path, text)
+        except OSError:
+            return "FILE"  # the findings are worth showing even so
+        return path
+
+
+def why(game: Game, view: View) -> None:
+    options = value_moves(view)
+    game.front.progress(None)
+    game.front.page(coach.valued(options, game.front.width))
+
+
+def review(game: Game, view: View) -> None:
+    match = records.find_deal(io.BytesIO(game.table.record().encode()), "record")
+    if match is None:
+        raise Refusal("nothing_to_review", tr("no deal has finished yet"))
+    lesson = Lesson(match, match.entry, view.seat, None)
+    found = lesson.review(lambda done: game.front.progress(lesson.progress(done)))
+    game.front.progress(None)
+    game.front.page(coach.report(found, lesson.names, lesson.retry, game.front.width))

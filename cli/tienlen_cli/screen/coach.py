@@ -1,0 +1,103 @@
+"""The coach's findings, in the player's language."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from tienlen_cli.language import later, tr, trn
+from tienlen_cli.screen import words
+from tienlen_cli.screen.charts import chart
+from tienlen_cli.screen.text import GLUE, Line, Span, cells, padded, paragraph, ruled, styled, wrap
+
+if TYPE_CHECKING:
+    from tienlen.lab.analysis import Option, Review, Verdict
+    from tienlen.lab.reasons import Reason
+
+MOST_FINDINGS = 3
+REASONS = {
+    "missed_sure_win": later("{cards} would have kept the lead until your hand was empty"),
+    "missed_chop": later("you could have chopped with {cards}"),
+    "risked_freeze": later("you had played no card yet, and risked being frozen"),
+    "left_unblocked": later("{name} was about to go out, and you did not block"),
+    "risked_chop": later("{cards} could be chopped"),
+    "broke_combination": later("it broke up {cards}"),
+    "spent_two_early": later("it spent {cards} early"),
+    "kept_leftovers": later("it left you holding {cards}, which cost coins if you come last"),
+    "needless_pass": later("passing gave up a chance to shed {cards}"),
+    "should_wait": later("{cards} was worth more later in the deal"),
+    "gave_up_lead": later("{cards} was more likely to win the round"),
+    "spent_high": later("{cards} would have done, and kept your higher cards"),
+    "wrong_order": later("{cards} was the better one to get rid of first"),
+}
+
+
+def report(
+    review: Review, names: Sequence[str], retry: Callable[[Verdict], str], width: int
+) -> list[Line]:
+    """The costliest mistakes of one deal, how its prospects went, and what it lost in all."""
+    title = tr("Review of deal {number}, seat {seat}", number=review.number, seat=review.seat)
+    lines = [ruled(title, width, "bold")]
+    if not review.verdicts:
+        return lines + paragraph(tr("There was no real choice to make."), width)
+    for verdict in review.mistakes[:MOST_FINDINGS]:
+        lines += _finding(verdict, names, width)
+        lines += [styled("  " + retry(verdict), "accent"), []]  # unbroken, to be pasted
+    if len(review.verdicts) > 1:
+        lines += paragraph(tr("Coins to expect, choice by choice:"), width, "dim")
+        lines += chart([v.played.coins for v in review.verdicts], width, words.signed, height=4)
+    count = len(review.mistakes)
+    facts = [
+        trn("{count} choice", "{count} choices", len(review.verdicts)),
+        trn("{count} mistake", "{count} mistakes", count) if count else tr("no clear mistake"),
+        tr("coins lost: {coins}", coins=estimate(review.coins_lost, review.coins_lost_ci95)),
+        tr("result: {coins}", coins=words.signed(review.net)),
+    ]
+    return lines + paragraph(" · ".join(fact.replace(" ", GLUE) for fact in facts), width, "bold")
+
+
+def valued(options: Sequence[Option], width: int) -> list[Line]:
+    moves = [words.move_name(option.move) for option in options]
+    column = min(max(map(cells, moves)), width - 18)
+    lines = [ruled(tr("Coins to expect from this deal"), width)]
+    for move, option in zip(moves, options, strict=True):
+        value = words.signed(option.coins, 1).rjust(7).replace(" ", GLUE)
+        figures = [Span(" " + value, "bold"), Span(f"{GLUE}±{GLUE}{_figure(option.ci95)}", "dim")]
+        lines += wrap(styled(padded(move, column)) + figures, width)
+    return lines
+
+
+def estimate(coins: float, ci95: float) -> str:
+    return f"{_figure(coins)}{GLUE}±{GLUE}{_figure(ci95)}" if coins else "0"
+
+
+def reason_text(reason: Reason, names: Sequence[str]) -> str:
+    name = "" if reason.seat is None else names[reason.seat]
+    return tr(REASONS[reason.code], cards=words.together(reason.cards), name=name)
+
+
+def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:
+    view = verdict.view
+    assert verdict.reason and view.seat is not None
+    others = [(view.seat + step) % len(names) for step in range(1, len(names))]
+    counts = ", ".join(
+        f"{names[at]}{GLUE}{view.counts[at]}" + f"{GLUE}({tr('passed')})" * view.passed[at]
+        for at in others
+        if view.counts[at]
+    )
+    loss = estimate(verdict.loss, verdict.loss_ci95)
+    played, best = (words.move_name(option.move) for option in (verdict.played, verdict.best))
+    table = tr("To beat: {cards}", cards=words.move_name(view.table)) if view.table else None
+    details = (
+        tr("Your hand:") + " " + words.together(view.hand),
+        (table or tr("You had the lead")) + " · " + tr("cards left: {counts}", counts=counts),
+        tr("Played: {played} · better: {best}", played=played, best=best),
+        words.sentence(reason_text(verdict.reason, names)),
+    )
+    head = tr("Move {number} lost {coins} coins", number=verdict.number, coins=loss)
+    lines = paragraph(head, width, "warning")
+    return lines + [line for text in details for line in paragraph("  " + text, width, indent=4)]
+
+
+def _figure(value: float) -> str:
+    return words.signed(value, 1).lstrip("+")
