@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -36,8 +37,9 @@ T = TypeVar("T")
 Token = str | None
 
 _LONGEST_WAIT = 60
+_LISTED_SECONDS = 3600  # after its last change; by then, whoever was waiting there has gone
 _EVENTS_A_REPLY = 1000
-_QUICK_SCRIPT = 2048  # characters; a longer one is run by a worker
+_QUICK_SCRIPT = 2048  # bytes; a longer one is run by a worker
 
 
 class GameService:
@@ -71,14 +73,12 @@ class GameService:
             raise bad_request("page_token", "is not one that this call returned")
         size = _page_size(request.page_size, 50, 200)
         listing = Listing.FULL if request.include_full else Listing.OPEN
-        rows = await self._store.listed(listing, request.page_token, size + 1)
+        since = time.time() - _LISTED_SECONDS
+        rows = await self._store.listed(listing, since, request.page_token, size + 1)
         reply = pb.ListTablesResponse(next_page_token=rows[size - 1].id if rows[size:] else "")
         for row in rows[:size]:
-            room = self._hub.rooms.get(row.id)
-            known = room and room.table.version == row.version
-            reply.tables.append(summary(room.table if room and known else from_row(row)))
-            if not known:
-                await asyncio.sleep(0)  # loading replays a deal, so let other calls in
+            reply.tables.append(summary(from_row(row)))
+            await asyncio.sleep(0)  # loading replays a deal, so let other calls in
         return reply
 
     async def JoinTable(self, request: pb.JoinTableRequest, token: Token) -> pb.JoinTableResponse:

@@ -26,7 +26,7 @@ SERVICE = pb.DESCRIPTOR.services_by_name["GameService"]
 Context = grpc.aio.ServicerContext[bytes, Any]
 
 # For the rate limit. Any other call costs 1, and each kilobyte of a request 1 more.
-_COSTS = {"CreateTable": 20, "ListTables": 5, "GetRecord": 5, "ReviewDeal": 100}
+_COSTS = {"CreateTable": 20, "ListTables": 20, "GetRecord": 5, "ReviewDeal": 100}
 
 
 def handlers(service: GameService, rates: RateLimit, metrics: Metrics) -> grpc.GenericRpcHandler:

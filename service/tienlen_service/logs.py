@@ -32,6 +32,11 @@ def log_fault(error: BaseException, **facts: object) -> None:
     log("error", "fault", **facts, **_where(error))
 
 
+def is_logging() -> bool:
+    """Whether standard error is the log's, and so no place for plain text."""
+    return any(isinstance(handler, _JsonHandler) for handler in logging.getLogger().handlers)
+
+
 @contextmanager
 def json_logs(level: str) -> Iterator[None]:
     """Sends the log, and the libraries' warnings, to standard error."""

@@ -14,7 +14,7 @@ from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
-from tienlen_service.logs import log
+from tienlen_service.logs import is_logging, log
 from tienlen_service.refusals import Refusal
 
 T = TypeVar("T")
@@ -69,7 +69,9 @@ class Workers:
 
     async def _run(self, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(self._count, _SPAWN, _settle_in, self._lifeline[:1])
+            log("info", "workers_starting", message="`expert` may take a minute to compile, once")
+            given = self._lifeline[0], is_logging()
+            self._pool = ProcessPoolExecutor(self._count, _SPAWN, _settle_in, given)
         pool = self._pool
         try:
             job: Future[T] = await asyncio.to_thread(pool.submit, work, *arguments)  # may spawn
@@ -84,13 +86,12 @@ class Workers:
         self.queued -= 1
 
 
-def _settle_in(lifeline: Connection) -> None:
+def _settle_in(lifeline: Connection, silent: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     if hasattr(os, "nice"):
         os.nice(5)  # the event loop comes first
-    silence = os.open(os.devnull, os.O_WRONLY)
-    for stream in (1, 2):
-        os.dup2(silence, stream)
+    if silent:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     threading.Thread(target=_end_with_server, args=[lifeline], daemon=True).start()
 
 

@@ -36,8 +36,10 @@ class Player:
     def __init__(self, stub):
         self.stub = stub
 
-    async def sit(self):
-        reply = await self.stub.CreateTable(pb.CreateTableRequest(level="medium"))
+    async def sit(self, seed=None):
+        reply = await self.stub.CreateTable(
+            pb.CreateTableRequest(level="medium", start={"seed": seed})
+        )
         self.view, self.token = reply.view, [("authorization", f"Bearer {reply.token}")]
         return self
 
@@ -167,14 +169,17 @@ def streams(db, _, count=5000):
 
 
 def soak(db, options):
-    """Tables, connections, streams and refusals that come and go, as fast as they can."""
+    """Tables, connections, streams and refusals that come and go, as fast as they can.
+
+    The seeds repeat, so that the engine's bounded caches fill at once and hide no leak.
+    """
 
     async def visit():
         async with connect(server) as channel:
-            player = await Player(GameServiceStub(channel)).sit()
+            player = await Player(GameServiceStub(channel)).sit(str(random.randrange(20)))
             stream = player.watch()
             await stream.read()
-            for _ in range(20):
+            for _ in range(10):
                 await player.play()
             stream.cancel()
             try:
@@ -192,7 +197,7 @@ def soak(db, options):
 
     with ServerProcess(db, "--idle-seconds", 2) as server:
         sizes, visits = asyncio.run(run())
-    label = f"memory over {options.soak} s and {20 * visits:,.0f} moves"
+    label = f"memory over {options.soak} s and {visits:,.0f} tables"
     line(label, " ".join(f"{size:.0f}" for size in sizes) + " MB", "flat")
 
 

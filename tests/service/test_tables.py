@@ -5,7 +5,7 @@ from contextlib import suppress
 import grpc
 
 from tests.service.players import finish_deal, kinds, move, refused
-from tests.service.servers import wait_until
+from tests.service.servers import query, wait_until
 from tienlen.script import read_script
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING, PHASE_WAITING
@@ -44,7 +44,9 @@ def test_a_creator_may_only_watch(api):
     assert api.join(host.table_id).view.HasField("deal")
 
 
-def test_only_public_tables_are_listed_and_in_pages(api):
+def test_only_public_tables_are_listed_and_in_pages(api, db):
+    api.create(humans=2, public=True)
+    query(db, "UPDATE tienlen_tables SET touched = touched - 3601")
     api.create(humans=2)
     public = sorted(api.create(humans=2, public=True, name="Lan").table_id for _ in range(5))
     full = api.create(public=True, rules=["count-cards"])

@@ -78,6 +78,8 @@ class Database(ABC):
             return self._transaction(self._prepare)
         except StorageError as error:
             raise StartError(f"cannot open the database {self.name}: {error.cause}") from None
+        finally:
+            self._disconnect()  # this thread will not need it again
 
     def read(self, sql: str, *params: object) -> list[Any]:
         return self._attempt(lambda: list(self._execute(sql, params).fetchall()))

@@ -69,9 +69,10 @@ class Store:
         found = await self._read("SELECT * FROM tienlen_tables WHERE id = ?", table_id)
         return Row(*found[0]) if found else None
 
-    async def listed(self, listing: int, after_id: str, limit: int) -> list[Row]:
-        sql = "SELECT * FROM tienlen_tables WHERE listing > 0 AND listing >= ? AND id > ?"
-        found = await self._read(f"{sql} ORDER BY id LIMIT ?", listing, after_id, limit)
+    async def listed(self, listing: int, since: float, after_id: str, limit: int) -> list[Row]:
+        sql = "SELECT * FROM tienlen_tables WHERE listing > 0 AND listing >= ? AND touched > ?"
+        sql += " AND id > ? ORDER BY id LIMIT ?"
+        found = await self._read(sql, listing, since, after_id, limit)
         return list(map(Row._make, found))
 
     async def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
