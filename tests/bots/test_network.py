@@ -90,3 +90,14 @@ def test_hard_takes_a_sure_way_out_and_it_is_sure():
                     deal.apply("pass")
             seen += 1
     assert seen > 20
+
+
+def test_heads_up_hard_never_leads_a_low_single_to_a_last_card():
+    hard, seen = make_bot("hard"), 0
+    for view in views(60, "two-players"):
+        if view.table is None and view.counts[1 - view.seat] == 1 and len(view.hand) > 2:
+            cards, s = hard.choose(view).cards, position_of(view)
+            if not is_sure(s, mask_of(cards), {}):
+                assert len(cards) > 1 or cards[0].rank == view.hand[-1].rank
+                seen += 1
+    assert seen > 10

@@ -3,10 +3,19 @@
 It has no rules of its own: compiled code calls the plain functions of the modules named here.
 """
 
-from tienlen.bots import candidates, features, heuristics, planner, position, threats, yardsticks
+from tienlen.bots import (
+    candidates,
+    features,
+    heuristics,
+    manners,
+    planner,
+    position,
+    threats,
+    yardsticks,
+)
 from tienlen.bots.kernel.compiler import share, substitute
 from tienlen.core import bits, combinations, movegen, prices, scoring, state, turns
 
 substitute(planner.hand_cost, planner.compiled_hand_cost)
 share(bits, combinations, movegen, prices, scoring, state, turns)
-share(candidates, features, heuristics, planner, position, threats, yardsticks)
+share(candidates, features, heuristics, manners, planner, position, threats, yardsticks)

@@ -10,6 +10,7 @@ from tienlen.bots.candidates import MAX_CANDIDATES, sensible_moves
 from tienlen.bots.features import MAX_MOVE_FACTS, MAX_VIEW_FACTS, move_facts, view_facts
 from tienlen.bots.kernel.compiler import jitable
 from tienlen.bots.kernel.vectors import multiply, sum_rows
+from tienlen.bots.manners import manners
 from tienlen.bots.network import (
     HEAD_WIDTH,
     MAX_ACTIVATION,
@@ -106,12 +107,14 @@ def fill_chances(n: int, desk: Desk) -> None:
 
 
 @jitable
-def network_move(s: Array, weights: Weights, desk: Desk) -> int:
+def rate_hard(s: Array, weights: Weights, desk: Desk) -> int:
+    """Fills `desk.moves` and `desk.scores` as `hard` sees them, and returns how many there are."""
     n = sensible_moves(s, desk.moves, desk.stack)
     if n > 1:
         score_candidates(s, n, weights, desk)
-    cards: int = desk.moves[best_of(desk.scores, n)]
-    return cards
+        for i in range(n):
+            desk.scores[i] += ONE * manners(s, desk.moves[i])
+    return n
 
 
 @jitable

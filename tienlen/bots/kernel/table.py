@@ -9,12 +9,12 @@ from tienlen.bots.base import seed_number
 from tienlen.bots.heuristics import rate_easy, rate_medium
 from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.kernel.playout import begin, new_position, step
-from tienlen.bots.kernel.policy import Desk, best_of, network_move, new_desk
+from tienlen.bots.kernel.policy import Desk, best_of, new_desk, rate_hard
 from tienlen.bots.network import Array, Weights, shipped_weights
 from tienlen.bots.yardsticks import rate_greedy, rate_random
 from tienlen.core.state import HAND, NET, NOBODY, PLACE, TURN
 
-RANDOM, GREEDY, EASY, MEDIUM, HARD = range(len(COMPILED_BOTS))
+_RANDOM, _GREEDY, _EASY, _MEDIUM, _HARD = range(len(COMPILED_BOTS))
 
 
 def duplicate_results(
@@ -46,20 +46,20 @@ def _play(
                 s[HAND + at] = hands[row, at]
             begin(s, rules, NOBODY)
             while s[TURN] != NOBODY:
-                step(s, bot_move(bots[0 if s[TURN] == seat else 1], s, seed, weights, desk))
+                step(s, _bot_move(bots[0 if s[TURN] == seat else 1], s, seed, weights, desk))
             results[row, seat, 0] = s[NET + seat]
             results[row, seat, 1] = s[PLACE + seat]
 
 
 @jitable
-def bot_move(bot: int, s: Array, seed: int, weights: Weights, desk: Desk) -> int:
-    if bot == HARD:
-        return network_move(s, weights, desk)
-    if bot == MEDIUM:
+def _bot_move(bot: int, s: Array, seed: int, weights: Weights, desk: Desk) -> int:
+    if bot == _HARD:
+        n = rate_hard(s, weights, desk)
+    elif bot == _MEDIUM:
         n = rate_medium(s, desk.moves, desk.scores, desk.stack)
-    elif bot == EASY:
+    elif bot == _EASY:
         n = rate_easy(s, seed, desk.moves, desk.scores)
-    elif bot == GREEDY:
+    elif bot == _GREEDY:
         n = rate_greedy(s, desk.moves, desk.scores)
     else:
         n = rate_random(s, seed, desk.moves, desk.scores)

@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tienlen.bots.candidates import sensible_moves
 from tienlen.bots.heuristics import rate_medium
 from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.kernel.playout import below, copy_row, step
-from tienlen.bots.kernel.policy import Desk, best_of, fill_chances, network_move, score_candidates
+from tienlen.bots.kernel.policy import Desk, best_of, fill_chances, rate_hard
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.position import HASH_RANGE, mix
 from tienlen.core.bits import lowest, rank_counts
@@ -93,8 +92,10 @@ def try_moves(
                     s[HAND + seat] = walk.hands[seat]
             step(s, moves[i])
             while s[TURN] != NOBODY:
-                like_medium = walk.like_medium[s[TURN]]
-                step(s, _medium_move(s, desk) if like_medium else network_move(s, weights, desk))
+                if walk.like_medium[s[TURN]]:
+                    step(s, _medium_move(s, desk))
+                else:
+                    step(s, desk.moves[best_of(desk.scores, rate_hard(s, weights, desk))])
             coins[world, i] = s[NET + me]
 
 
@@ -154,9 +155,7 @@ def _likelihoods(
 @jitable
 def _network_chance(s: Array, ranks: int, weights: Weights, desk: Desk) -> float:
     """That the network plays these ranks, in any suits."""
-    n = sensible_moves(s, desk.moves, desk.stack)
-    if n > 1:
-        score_candidates(s, n, weights, desk)
+    n = rate_hard(s, weights, desk)
     fill_chances(n, desk)
     chance = 0.0
     for i in range(n):
@@ -167,9 +166,8 @@ def _network_chance(s: Array, ranks: int, weights: Weights, desk: Desk) -> float
 
 @jitable
 def _medium_move(s: Array, desk: Desk) -> int:
-    cards: int = desk.moves[
-        best_of(desk.scores, rate_medium(s, desk.moves, desk.scores, desk.stack))
-    ]
+    n = rate_medium(s, desk.moves, desk.scores, desk.stack)
+    cards: int = desk.moves[best_of(desk.scores, n)]
     return cards
 
 
