@@ -215,7 +215,7 @@ def test_a_binary_file_is_refused(data):
 
 
 def test_a_script_has_a_largest_size():
-    largest = "seed 42".ljust(MAX_SCRIPT_BYTES, "\n")
+    largest = "seed 42".ljust(1024) + "\n#".ljust(1024) * (MAX_SCRIPT_BYTES // 1024 - 1)
     assert read_script(decode_script(largest.encode())).seed == "42"
     for read, too_large in ((read_script, largest + " "), (decode_script, largest.encode() + b" ")):
         with pytest.raises(ScriptError, match="at most 32 MiB"):
