@@ -23,6 +23,7 @@ def grpc_server(limits: Limits) -> grpc.aio.Server:
         # Past these, gRPC cancels calls that are only waiting for the event loop.
         "grpc.server.max_pending_requests": _BURST,
         "grpc.server.max_pending_requests_hard_limit": _BURST,
+        "grpc.server_max_unrequested_time_in_server": 300,  # seconds
         # Find the clients that have vanished, so that their streams end.
         "grpc.keepalive_time_ms": 60_000,
         "grpc.keepalive_timeout_ms": 20_000,

@@ -8,6 +8,7 @@ import signal
 import socket
 import sqlite3
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import closing
@@ -17,6 +18,13 @@ from tests.support import TIENLEN, absent, need_module
 
 PATIENCE = 60
 EXPERT_PATIENCE = 300  # its first use on a machine compiles
+
+# `subprocess.run(user=…)` would fork this process, and gRPC's threads can crash the child.
+AS_NOBODY = """
+import os, pwd, sys
+os.setuid(pwd.getpwnam("nobody").pw_uid)
+os.execv(sys.argv[1], sys.argv[1:])
+"""
 
 
 def wait_until(condition, what="the condition", patience=PATIENCE):
@@ -149,9 +157,9 @@ class Cluster:
 
     def _run(self, program, *arguments):
         command = [self._bin / program, "-D", f"{self._folder}/data", *arguments]
-        done = subprocess.run(
-            command, user=self._user, cwd=self._folder, capture_output=True, text=True
-        )
+        if self._user:
+            command = [sys.executable, "-ISc", AS_NOBODY, *command]
+        done = subprocess.run(command, cwd=self._folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
 
 

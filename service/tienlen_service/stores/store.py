@@ -34,7 +34,7 @@ def open_database(where: str | None) -> Database:
         try:
             from tienlen_service.stores.postgres import Postgres
         except ImportError:
-            raise StartError("PostgreSQL needs an extra: pip install 'tienlen[postgres]'") from None
+            raise StartError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
         return Postgres(where)
     if where is not None and ("://" in where or where in ("", ":memory:")):
         raise StartError("--db takes the path of a SQLite file, or a postgresql:// URL")
