@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from tienlen.bots.planner import group_hand
+from tienlen.cards import Cards
 from tienlen.move import PASS, Move, move_mask, move_of
 from tienlen.rules import Rules
 from tienlen.v1 import view_pb2 as pb
@@ -35,7 +36,6 @@ def add_deal(message: pb.DealView, view: View) -> None:
     message.MergeFrom(
         pb.DealView(
             number=view.number,
-            hand=view.hand,
             turn=view.turn,
             owner=view.owner,
             chain=view.chain,
@@ -52,8 +52,7 @@ def add_deal(message: pb.DealView, view: View) -> None:
     # Building nested messages is slow, and parsing their cached bytes is quick.
     parts = [_past(seat, move_mask(move)) for seat, move in view.history]
     parts += [_legal(move_mask(move)) for move in view.legal_moves()]
-    if view.hand:
-        parts += [_group(move_mask(move)) for move in group_hand(view.hand)]
+    parts.append(_hand(view.hand))
     if view.table:
         parts.append(_table(move_mask(view.table)))
     message.MergeFromString(b"".join(parts))
@@ -99,6 +98,12 @@ def _past(seat: int, cards: int) -> bytes:
 @lru_cache(_CACHED)
 def _legal(cards: int) -> bytes:
     return pb.DealView(legal_moves=[write_move(move_of(cards))]).SerializeToString()
+
+
+@lru_cache(_CACHED)
+def _hand(hand: Cards) -> bytes:
+    groups = [_group(move_mask(move)) for move in group_hand(hand)]
+    return pb.DealView(hand=hand).SerializeToString() + b"".join(groups)
 
 
 @lru_cache(_CACHED)
