@@ -22,7 +22,7 @@ SIGNATURES = {
     "greedy": "81656e196f8776e6",
     "easy": "3f7e2722fe76e893",
     "medium": "d220d69b832a317f",
-    "hard": "d3bd82b3bdd0e8a4",
+    "hard": "e159e7dc01a8aa1a",
     "expert": "",
 }
 
