@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from tests.bots.positions import views
+from tests.bots.positions import choice, dealt, views
 from tienlen import make_bot
 from tienlen.bots import features, network
 from tienlen.bots.candidates import MAX_CANDIDATES, distinct_moves, is_sure
@@ -101,3 +101,10 @@ def test_heads_up_hard_never_leads_a_low_single_to_a_last_card():
                 assert len(cards) > 1 or cards[0].rank == view.hand[-1].rank
                 seen += 1
     assert seen > 10
+
+
+def test_hard_gets_a_card_down_when_a_freeze_looms():
+    hand, run = "4d 5c 5d 8c 9c 10c Jc Jd Qc Qd Kc 2c 2d", "3s 4s 5s 6s 7s 8s 9s 10s Js"
+    moves = [run, "pass", "pass", "pass", "3c 3d", "pass", "8d 8h"]
+    deal = dealt(hand, f"{run} 3c 3d", "", "8d 8h", opener=1, moves=moves)
+    assert choice("hard", deal) != "pass"

@@ -11,10 +11,10 @@ from tienlen.core.bits import ranks_of
 from tienlen.core.combinations import NO_BOMB, bomb_of
 from tienlen.core.state import HAND, PLAYED, TABLE, TURN, State
 
-# In log-odds. Past these gaps, search mostly agrees with the network.
+# In log-odds. Past these gaps, search mostly sides with the network.
 FEEDING = 3
 CHOPPING = 5
-RISKING_A_FREEZE = 4
+RISKING_A_FREEZE = 7
 NEVER = 100
 
 
