@@ -94,7 +94,7 @@ def test_hard_takes_a_sure_way_out_and_it_is_sure():
 
 def test_heads_up_hard_never_leads_a_low_single_to_a_last_card():
     hard, seen = make_bot("hard"), 0
-    for view in views(60, "two-players"):
+    for view in views(250, "two-players"):
         if view.table is None and view.counts[1 - view.seat] == 1 and len(view.hand) > 2:
             cards, s = hard.choose(view).cards, position_of(view)
             if not is_sure(s, mask_of(cards), {}):
