@@ -29,10 +29,6 @@ COMMANDS = {
 }
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 
-_STAND_INS = dict(
-    zip("♠♣♦♥đĐœ’…–—−→·×", [*"scdhdD", "oe", "'", "...", *"---", "->", *"-x"], strict=True)
-)
-
 
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -125,16 +121,11 @@ def _prepare_streams() -> None:
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
-    """Writes `3♠` as `3s` and `Tiến` as `Tien` where the output's encoding lacks them."""
-    import unicodedata
+    from tienlen_cli.stand_ins import in_ascii
 
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    letters = unicodedata.normalize("NFKD", error.object[error.start : error.end])
-    bare = (char for char in letters if not unicodedata.combining(char))
-    return "".join(
-        char if char.isascii() else _STAND_INS.get(char, "?") for char in bare
-    ), error.end
+    return in_ascii(error.object[error.start : error.end]), error.end
 
 
 def _discard_output() -> None:

@@ -10,6 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 
 from tests.support import ROOT
+from tienlen.lab.reasons import REASONS
 from tienlen_cli.language import LANGUAGES
 
 PACKAGE = ROOT / "cli" / "tienlen_cli"
@@ -25,6 +26,9 @@ def messages_in_the_source():
     keywords = {"tr": None, "later": None, "trn": (1, 2)}
     for _, _, message, _, _ in extract_from_dir(PACKAGE, keywords=keywords):
         template.add(message)
+    for message in REASONS.values():
+        if "{seat}" not in message:  # the screen has a name for each seat
+            template.add(message)
     return template
 
 

@@ -1,9 +1,12 @@
 """`tienlen analyze`, and `review` and `why` in a game. Those that run the search are slow."""
 
 import json
+import os
 import re
 import shlex
 import shutil
+import time
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +14,10 @@ from tests.cli.playing import of_type, play, run, written
 from tests.cli.terminal import terminal
 from tests.cli.test_saves import SAMPLE
 from tests.support import ROOT
+from tienlen import Card
 from tienlen.lab import reasons
+from tienlen_cli.keeping.reviewed import KEPT_SECONDS, keep_copy
+from tienlen_cli.language import LANGUAGES, speak
 from tienlen_cli.screen import coach
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
@@ -38,8 +44,23 @@ def keys_in(value):
     return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
 
 
-def test_every_reason_has_words():
-    assert coach.REASONS.keys() == reasons.REASONS.keys()
+@pytest.mark.parametrize("code", reasons.REASONS)
+def test_every_reason_has_words_in_every_language(code):
+    reason, texts = reasons.Reason(code, (Card("2h"),), seat=1), set()
+    for language in sorted(LANGUAGES, reverse=True):  # ends in English
+        speak(language)
+        texts.add(coach.reason_text(reason, ["You", "Lan"]))
+    assert len(texts) == len(LANGUAGES)
+    assert all(("Lan" in text) == (code == "left_unblocked") for text in texts)
+
+
+def test_copies_of_reviewed_deals_expire_and_other_files_do_not():
+    old, again, recent = (Path(keep_copy(text)) for text in ("old", "again", "recent"))
+    (own := old.with_name("mine.txt")).write_text("mine")
+    for path in (old, again, own):
+        os.utime(path, (0, time.time() - KEPT_SECONDS - 60))
+    keep_copy("again")
+    assert set(own.parent.iterdir()) == {again, recent, own}
 
 
 def test_what_cannot_be_reviewed_is_refused(tmp_path):
@@ -63,7 +84,7 @@ def test_a_blunder_is_reported_with_the_command_that_leads_back_to_it(tmp_path):
     assert "Reviewing deal 1" in result.stderr
     assert re.search(r"Move 5 lost \d+\.\d ± \d+\.\d coins\n  Your hand: 2♥\n", result.stdout)
     assert "To beat: 2♠ · cards left: Lan 12\n  Played: pass · better: 2♥" in result.stdout
-    assert "┤" in result.stdout and "Coins lost a deal" in result.stdout
+    assert "┤" in result.stdout and "Coins lost per deal" in result.stdout
     retry = shlex.split(re.search(r"tienlen (play .* --at 1:5)\n", result.stdout)[1])
     turn = play(*retry[1:])[-1]
     assert (turn["hand"], turn["table"]) == (["2h"], ["2s"])
@@ -85,6 +106,21 @@ def test_the_json_is_as_documented_and_follows_the_language():
     assert play(*shlex.split(choice["mistake"]["retry"])[2:])[-1]["hand"] == ["2h"]
     documented = re.findall(r"`(\w+)`", (ROOT / "docs" / "coach.md").read_text(encoding="utf-8"))
     assert keys_in(found) <= set(documented)
+
+
+@pytest.mark.slow
+def test_a_deal_that_was_only_dealt_does_not_lower_the_mean(tmp_path):
+    script = written(tmp_path, "seed 42\n" + BLUNDER + "deal\n")
+    found = json.loads(run("analyze", script, "--json").stdout)
+    (deal,) = found["deals"]
+    assert found["coins_lost_per_deal"] == deal["coins_lost"] > 0
+    assert "no real choice" in run("analyze", script, "--deal", 2).stdout
+
+
+@pytest.mark.slow
+def test_an_unfinished_deal_has_no_result(tmp_path):
+    page = run("analyze", written(tmp_path, BLUNDER.partition("pass")[0])).stdout
+    assert "unfinished" in page and "result" not in page
 
 
 @pytest.mark.slow

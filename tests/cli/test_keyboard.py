@@ -4,12 +4,22 @@ import json
 import re
 import signal
 import termios
+from unittest.mock import Mock
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
 from tests.cli.playing import ANSWER, CASES, LEAD, greedy_match, lines_of, written
 from tests.cli.terminal import ENTER, ESCAPE, RIGHT, TAB, UP, terminal
+from tienlen.rules import Rules
 from tienlen.script import read_script
+from tienlen_cli.play import live
+from tienlen_cli.play.keyboard import KeyboardFront
+from tienlen_cli.screen import table
+from tienlen_cli.screen.look import Look
+from tienlen_cli.tables import Scene
 
 SEEDED = ("play", "--seed", 42, "--level", "greedy", "--pace", 0)
 
@@ -168,6 +178,35 @@ def test_a_resized_terminal_is_redrawn():
         game.wait(lambda: game.find("│ 3♠│")[0] < game.find("│ 2♣│")[0])
         game.child.setwinsize(10, 40)
         game.wait("Your hand:")
+
+
+@pytest.mark.parametrize(("script", "may_pass"), [(LEAD, False), (ANSWER, True)])
+def test_the_footer_offers_a_pass_only_when_there_is_one(script, may_pass, tmp_path):
+    with terminal(*position(tmp_path, script)[0]) as game:
+        game.wait("Tab completes · ? help")
+        assert ("b pass" in game.text) == may_pass
+        assert b"quit" not in game.output  # the spectator's footer, before the first table
+
+
+@pytest.mark.slow
+def test_a_narrow_full_screen_shows_the_whole_line_to_paste():
+    flags = ["--host", "127.0.0.1", "--port", 0, "--mouse"]
+    with terminal("host", *flags, columns=40, rows=30) as game:
+        game.wait(lambda: re.search(r"--table \w{20} ", "".join(game.screen.display)))
+
+
+def test_an_idle_table_is_redrawn_only_when_its_clock_changes(monkeypatch):
+    now = Mock(return_value=0.0)
+    monkeypatch.setattr(table, "time", Mock(monotonic=now))
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        monkeypatch.setattr(live, "create_output", DummyOutput)
+        front = KeyboardFront(Look(False, False, True))
+    front.draw(table.Frame(Scene(None, Rules("standard"), (), None, deadline=60)))
+    monkeypatch.setattr(front._app, "invalidate", redraw := Mock())
+    for moment in (0.1, 0.2, 0.9, 1.1, 1.2):
+        now.return_value = moment
+        assert front.read(0) is None
+    assert redraw.call_count == 2
 
 
 def test_clicks_raise_lower_and_play(tmp_path):

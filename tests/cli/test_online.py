@@ -70,7 +70,7 @@ def test_a_server_that_is_not_there_or_a_table_that_is_not(server):
     for command in (["play", "--json"], ["tables"]):
         result = run(*command, "--server", absent)
         assert result.exit_code == 1 and len(result.stderr.splitlines()) == 1
-    result = run("watch", "nosuchtable", "--server", server, "--json")
+    result = run("watch", "--table", "nosuchtable", "--server", server, "--json")
     assert (result.exit_code, json.loads(result.stdout)["code"]) == (1, "no_such_table")
     assert run("play", "--server", server, "--level", "os:getcwd").exit_code == 2
     assert run("watch", "--server", server).exit_code == 2
@@ -83,7 +83,7 @@ def test_friends_find_a_table_play_it_and_are_watched(server, start):
     (listed,) = map(json.loads, run("tables", "--server", server, "--json").stdout.splitlines())
     assert (listed["id"], listed["players"][0]["name"]) == (table["id"], "Thảo")
 
-    watcher = start("watch", table["id"], "--server", server, "--json", "--deals", 1)
+    watcher = start("watch", "--table", table["id"], "--server", server, "--json", "--deals", 1)
     friend = start(*pasted(table["join"]), "--name", "Zoé", "--json")
     match = greedy_match(42)
     for seat, player in enumerate([opener, friend]):

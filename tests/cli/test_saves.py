@@ -7,6 +7,7 @@ import shutil
 import signal
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -16,7 +17,7 @@ from tienlen import make_bot
 from tienlen.deal import coins_of
 from tienlen.rules import Rules
 from tienlen.script import read_script, write_record
-from tienlen_cli.keeping import records
+from tienlen_cli.keeping import outcomes, records
 from tienlen_cli.keeping.saves import Save
 from tienlen_cli.keeping.seats import SeatKeeper
 from tienlen_cli.keeping.settings import EVERY_CHOICE, Settings
@@ -237,6 +238,30 @@ def test_statistics_of_the_sample(saved):
     page = run("stats", "--lang", "en").stdout
     assert "medium*   +5.0  2 deals" in page and "includes 1 deal with undo" in page
     assert "+20 ┤" in page and "-10 ┤" in page
+
+
+def test_statistics_replay_only_the_deals_that_have_changed(saved, monkeypatch):
+    def replayed():
+        with monkeypatch.context() as patch:
+            patch.setattr(records, "read_parts", spy := Mock(wraps=records.read_parts))
+            return spy, outcomes.saved_outcomes()
+
+    (spy, first), cache = replayed(), saved.parent.parent / "stats.cache"
+    assert spy.call_count == len(first) == 5
+    spy, again = replayed()
+    assert (spy.call_count, again) == (0, first)
+
+    with resumed() as save:
+        LocalTable(save.match, on_change=save.write).redeal()
+    spy, later = replayed()
+    assert (spy.call_count, later[:4]) == (2, first[:4])
+    assert later[4][1].counts["redeals"] == 1
+
+    for damaged in (cache.read_bytes().replace(b"medium", b"expert"), b"\xff", b""):
+        cache.write_bytes(damaged)
+        assert replayed()[1] == later
+    monkeypatch.setattr(outcomes, "__version__", "another")
+    assert replayed()[0].call_count == 6
 
 
 def test_statistics_count_chops_and_freezes_and_skip_damage(private_home):

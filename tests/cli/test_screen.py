@@ -22,6 +22,7 @@ from tienlen_cli.screen.charts import chart
 from tienlen_cli.screen.look import Look
 from tienlen_cli.screen.table import Frame, draw_compact, draw_table, status
 from tienlen_cli.screen.text import plain, width_of, wrap
+from tienlen_cli.stand_ins import in_ascii
 from tienlen_cli.tables import Player, Scene
 
 PEOPLE = (
@@ -112,7 +113,7 @@ def test_no_two_seats_have_one_name():
 
 def test_the_status_shows_the_clock_and_a_lost_connection():
     scene = frame_of(view_of(LEAD, 1)).scene
-    assert plain(status(replace(scene, deadline=0))) == "Waiting for Mai… (0 s left)"
+    assert text_of(wrap(status(replace(scene, deadline=0)), 22)) == "Waiting for Mai…\n(0 s left)"
     assert "reconnecting" in plain(status(replace(scene, connected=False)))
 
 
@@ -136,6 +137,33 @@ def test_a_chart_keeps_its_ends_and_its_width():
     assert text_of(chart([0, 20, 10], 30, str, 3)) == "20 ┤    ╭───╮\n   ┤    │   ╰───\n 0 ┤────╯"
     assert max(map(width_of, chart(range(10_000), 39, str))) == 39
     assert text_of(chart([5], 39, str)) == "5 ┤────"
+
+
+@pytest.mark.parametrize(
+    ("rules", "gone"), [("count-cards", ["Places", "Frozen"]), ("no-instant-wins", ["Instant win"])]
+)
+def test_rules_leaves_out_what_a_house_rule_replaces(rules, gone):
+    standard, page = (run("rules", "--rules", name).stdout for name in ("standard", rules))
+    assert all(topic in standard and topic not in page for topic in gone)
+    assert "Chops" in page
+
+
+def test_ascii_has_a_likeness_for_every_character_of_every_message():
+    for language in catalogues.TRANSLATED:
+        for message in filter(lambda message: message.id, catalogues.catalogue(language)):
+            texts = (
+                [*message.id, *message.string]
+                if message.pluralizable
+                else [message.id, message.string]
+            )
+            assert all(in_ascii(text).count("?") == text.count("?") for text in texts), texts
+    assert in_ascii("Waiting for Tuấn…") == "Waiting for Tuan."
+
+
+def test_levels_and_languages_are_named_in_the_players_language():
+    typed = "niveau\nlangue tiếng Việt\nmức\n"
+    page = run("play", "--seed", 42, "--lang", "fr", typed=typed).stdout
+    assert "facile, moyen, difficile" in page and "dễ, vừa, khó" in page
 
 
 def test_rules_lists_every_house_rule():

@@ -23,7 +23,7 @@ from tienlen_cli.screen.text import GLUE, paragraph
 
 if TYPE_CHECKING:
     from tienlen.lab.analysis import Option, Review, Verdict
-    from tienlen_cli.play.coaching import Lesson
+    from tienlen_cli.lesson import Lesson
 
 
 @click.command()
@@ -52,20 +52,21 @@ def analyze(
     """
     choose_language(lang or ("en" if as_json else None))
     match = _last_deal(deal) if file is None else _from_file(file, deal)
-    if (seat or 0) >= match.rules.seats:
-        raise click.UsageError(f"--seat: these rules have only seats 0 to {match.rules.seats - 1}")
-    from tienlen_cli.play.coaching import Lesson  # slow to load, so only once the flags are good
+    flags.check_seat(seat, match.rules)
+    from tienlen_cli.lesson import Lesson  # slow to load, so only once the flags are good
 
     look, width = Look.detect(ascii_only), screen_width()
     path = None if file == files.STANDARD_STREAM else file
+    lessons = [Lesson(match, entry, seat, path) for entry in match.entries]
+    # A record often ends with a deal that was only dealt, and that would lower the mean.
+    lessons = [lesson for lesson in lessons if lesson.is_finished or lesson.choices] or lessons
     reviews, objects = [], []
-    for entry in match.entries:
-        lesson = Lesson(match, entry, seat, path)
+    for lesson in lessons:
         reviews.append(review := _reviewed(lesson, look))
         if as_json:
             objects.append(_review_json(review, lesson))
         else:
-            look.show([*coach.report(review, lesson.names, lesson.retry, width), []])
+            look.show([*coach.report(review, lesson, width), []])
     count = len(reviews)
     lost = math.fsum(review.coins_lost for review in reviews) / count
     ci95 = math.hypot(*(review.coins_lost_ci95 for review in reviews)) / count
@@ -74,8 +75,8 @@ def analyze(
         click.echo(json.dumps(summary | {"rules": match.rules.names, "deals": objects}))
     else:
         text = trn(
-            "Coins lost a deal: {coins}, over {count} deal.",
-            "Coins lost a deal: {coins}, over {count} deals.",
+            "Coins lost per deal: {coins}, over {count} deal.",
+            "Coins lost per deal: {coins}, over {count} deals.",
             count,
             coins=coach.estimate(lost, ci95),
         )

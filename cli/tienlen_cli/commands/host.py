@@ -54,9 +54,7 @@ def host(interface: str, port: int | None, **given: Any) -> None:
         table = online.take_seat(sitting, server, "host")
 
         def greet() -> None:
-            command = online.joining_command(
-                join_address(offered[0], port), table.table_id, choices
-            )
+            command = online.table_command("play", join_address(offered[0], port), table.table_id)
             sitting.front.invite(table.table_id, command, tr("Friends join with:"))
             click.echo(_caution(offered), err=True)
 

@@ -9,8 +9,9 @@ import click
 from tienlen.bots import BOT_NAMES
 from tienlen_cli import options
 from tienlen_cli.keeping import data_folder
+from tienlen_cli.keeping.outcomes import MIXED
 from tienlen_cli.keeping.settings import choose_language
-from tienlen_cli.keeping.statistics import MIXED, Statistics, Tally, gather
+from tienlen_cli.keeping.statistics import Statistics, Tally, gather
 from tienlen_cli.language import later, tr, trn
 from tienlen_cli.play import flags
 from tienlen_cli.screen import words
@@ -47,7 +48,7 @@ def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
 def _as_json(found: Statistics) -> dict[str, object]:
     def fields(tally: Tally) -> dict[str, object]:
         places = [tally.places[place] for place in range(1, 5)]
-        return {"deals": tally.deals, "net": tally.coins, "undone": tally.undone, "places": places}
+        return {"deals": tally.deals, "net": tally.net, "undone": tally.undone, "places": places}
 
     levels = {level: fields(tally) for level, tally in found.levels.items()}
     counts = {name: found.counts[name] for name in _COUNTS}
@@ -94,7 +95,7 @@ def _levels(found: Statistics, width: int) -> list[Line]:
     for level in dict.fromkeys([*order, *found.levels]):
         tally = found.levels[level]
         name = tr("mixed") if level == MIXED else clipped(words.level_name(level), 14)
-        mean = words.signed(tally.coins / tally.deals, 1)
+        mean = words.signed(tally.net / tally.deals, 1)
         deals = trn("{count} deal", "{count} deals", tally.deals)
         rows.append((name + "*" * bool(tally.undone), mean, deals))
     lines = _columns(rows)

@@ -11,7 +11,6 @@ from tienlen_cli import options
 from tienlen_cli.keeping.settings import choose_language
 from tienlen_cli.language import tr, trn
 from tienlen_cli.play import flags
-from tienlen_cli.play.choices import Choices
 from tienlen_cli.screen import words
 from tienlen_cli.screen.look import Look, screen_width
 from tienlen_cli.screen.text import Line, paragraph, styled
@@ -37,7 +36,7 @@ def tables(
     ascii_only: bool,
 ) -> None:
     """List a server's public tables that have a free seat."""
-    from tienlen_cli.play.online import joining_command
+    from tienlen_cli.play.online import table_command
     from tienlen_cli.tables.remote import Server
 
     choose_language(lang)
@@ -50,9 +49,8 @@ def tables(
         if as_json:
             click.echo(json.dumps(_as_json(table)))
         else:
-            command = joining_command(server, table.table_id, Choices(tls=tls, tls_ca=tls_ca))
-            if not _free_seats(table):
-                command = command.replace("play", "watch", 1)
+            verb = "play" if _free_seats(table) else "watch"
+            command = table_command(verb, server, table.table_id, tls, tls_ca)
             look.show([*_summary(table, width), styled("  " + command, "accent")])
     if not found and not as_json:
         look.show(paragraph(tr("No public table has a free seat."), width))

@@ -12,6 +12,7 @@ from tienlen.rules import Rules
 from tienlen_cli import files
 from tienlen_cli.keeping.settings import EVERY_CHOICE, Settings, choose_language
 from tienlen_cli.options import Position
+from tienlen_cli.play.flags import check_seat
 from tienlen_cli.play.front import Front
 from tienlen_cli.screen.look import Look, is_screen
 
@@ -84,11 +85,9 @@ class Choices(NamedTuple):
             match = Match(self.seed, self.rules or Rules(settings.rules))
         else:
             match = files.load_script(self.script, seed=self.seed, rules=self.rules, at=self.at)
-        seats = match.rules.seats
-        if (self.seat or 0) >= seats:
-            raise click.UsageError(f"--seat: these rules have only seats 0 to {seats - 1}")
-        if (self.humans or 1) > seats:
-            raise click.UsageError(f"--humans: these rules have only {seats} seats")
+        check_seat(self.seat, match.rules)
+        if (self.humans or 1) > match.rules.seats:
+            raise click.UsageError(f"--humans: these rules have only {match.rules.seats} seats")
         return match
 
     def front(self) -> Front:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,13 @@ from tienlen.view import View, checked_move
 from tienlen_cli.language import LANGUAGES, speak, spoken, tr
 from tienlen_cli.screen import story, words
 from tienlen_cli.typed import Refusal
-from tienlen_cli.typed.commands import LEVEL_WORDS, SWITCH_WORDS, read_command, similar_command
+from tienlen_cli.typed.commands import (
+    LANGUAGE_WORDS,
+    LEVEL_WORDS,
+    SWITCH_WORDS,
+    read_command,
+    similar_command,
+)
 
 if TYPE_CHECKING:
     from tienlen_cli.play.game import Game
@@ -126,7 +133,8 @@ def _redeal(game: Game, argument: str) -> None:
 def _level(game: Game, argument: str) -> None:
     level = LEVEL_WORDS.get(argument, argument)
     if level not in BOT_NAMES:
-        raise Refusal("unknown_level", tr("choose a level: {levels}", levels=", ".join(LEVELS)))
+        levels = ", ".join(map(words.level_name, LEVELS))
+        raise Refusal("unknown_level", tr("choose a level: {levels}", levels=levels))
     _seated(game)
     game.table.set_level(level)
     game.settings.change(level=level)
@@ -134,11 +142,12 @@ def _level(game: Game, argument: str) -> None:
 
 
 def _language(game: Game, argument: str) -> None:
-    if argument not in LANGUAGES:
+    language = LANGUAGE_WORDS.get(argument, argument)
+    if language not in LANGUAGES:
         message = tr("choose a language: {languages}", languages=", ".join(LANGUAGES))
         raise Refusal("unknown_language", message)
-    speak(argument)
-    game.settings.change(language=argument)
+    speak(language)
+    game.settings.change(language=language)
 
 
 def _switched(now: bool, argument: str) -> bool:
@@ -194,17 +203,29 @@ def _why(game: Game, argument: str) -> None:
         raise Refusal("not_alone", tr("the coach stays silent while you play other people"))
     view = _turn(game)
     game.front.progress(tr("Thinking…"))  # the import alone takes a second
-    from tienlen_cli.play import coaching
+    from tienlen.lab.analysis import value_moves
+    from tienlen_cli.screen import coach
 
-    coaching.why(game, view)
+    options = value_moves(view)
+    game.front.progress(None)
+    game.front.page(coach.valued(options, game.front.width))
 
 
 def _review(game: Game, argument: str) -> None:
-    view = _seated(game)
-    game.front.progress(tr("Thinking…"))
-    from tienlen_cli.play import coaching
+    from tienlen_cli.keeping.records import find_deal
 
-    coaching.review(game, view)
+    seat = _seated(game).seat
+    match = find_deal(io.BytesIO(game.table.record().encode()), "record")
+    if match is None:
+        raise Refusal("nothing_to_review", tr("no deal has finished yet"))
+    game.front.progress(tr("Thinking…"))
+    from tienlen_cli.lesson import Lesson
+    from tienlen_cli.screen import coach
+
+    lesson = Lesson(match, match.entry, seat, None)
+    review = lesson.review(lambda done: game.front.progress(lesson.progress(done)))
+    game.front.progress(None)
+    game.front.page(coach.report(review, lesson, game.front.width))
 
 
 def _quit(game: Game, argument: str) -> None:

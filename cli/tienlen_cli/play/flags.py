@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from tienlen.rules import Rules
 from tienlen_cli import options
 from tienlen_cli.language import LANGUAGES
 from tienlen_cli.options import Command, Parsed
@@ -37,6 +38,11 @@ def _name(text: str) -> str:
     if len(name) > LONGEST_NAME or not name.isprintable():
         raise ValueError(f"a name is plain text, of at most {LONGEST_NAME} characters")
     return name
+
+
+def check_seat(seat: int | None, rules: Rules) -> None:
+    if (seat or 0) >= rules.seats:
+        raise click.UsageError(f"--seat: these rules have only seats 0 to {rules.seats - 1}")
 
 
 def _together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:

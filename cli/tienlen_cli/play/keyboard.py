@@ -106,16 +106,21 @@ class KeyboardFront(LiveFront, Completer):
 
     def _reminders(self) -> list[str]:
         view = self._view()
+        if self._frame is None:
+            return []
         if view is None or view.seat is None:
             return [word_for("quit"), word_for("help")]
         if view.turn is None:
             return [word_for("review"), word_for("log"), word_for("quit"), word_for("help")]
         keys = {"b": "pass", "g": "hint", "x": "sort"}
         parts = [f"{key} {word_for(name)}" for key, name in keys.items()]
-        by_a_bot = self._frame and self._frame.scene.players[view.turn].bot
+        by_a_bot = self._frame.scene.players[view.turn].bot
         last = tr("Enter hurries the bots") if by_a_bot else tr("Tab completes")
-        if view.legal_moves() == [PASS]:
+        legal = view.legal_moves()
+        if legal == [PASS]:
             parts[1:] = [word_for("autopass")]
+        elif legal and PASS not in legal:
+            del parts[0]
         return [*parts, last, f"? {word_for('help')}"]
 
     def _print(self) -> None:

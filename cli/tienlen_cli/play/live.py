@@ -29,7 +29,7 @@ from tienlen_cli.language import tr
 from tienlen_cli.play.front import Front
 from tienlen_cli.screen import words
 from tienlen_cli.screen.look import Look, usable_width
-from tienlen_cli.screen.table import Frame, draw_compact, draw_table, status
+from tienlen_cli.screen.table import Frame, draw_compact, draw_table, seconds_left, status
 from tienlen_cli.screen.text import Line, paragraph, printable, wrap
 
 
@@ -45,6 +45,7 @@ class LiveFront(Front):
         self._exits = ExitStack()
         output = create_output()
         self._size = output.get_size()
+        self._seconds: int | None = None  # on the clock, when it was last drawn
         if isinstance(output, Vt100_Output):
             output.enable_cpr = False  # nothing here needs it, and not every terminal answers
         keys.add("c-c")(self._interrupt)
@@ -69,9 +70,11 @@ class LiveFront(Front):
         try:
             line = self._entered.get(timeout=timeout)
         except Empty:
-            size = self._app.output.get_size()  # SIGWINCH never reaches the other thread
-            if size != self._size or (self._frame and self._frame.scene.deadline is not None):
-                self._size = size
+            # SIGWINCH never reaches the other thread, and nothing else tells it that time passes.
+            size = self._app.output.get_size()
+            seconds = seconds_left(self._frame.scene) if self._frame else None
+            if (size, seconds) != (self._size, self._seconds):
+                self._size, self._seconds = size, seconds
                 self._app.invalidate()
             return None
         if isinstance(line, BaseException):

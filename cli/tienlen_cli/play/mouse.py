@@ -15,7 +15,7 @@ from tienlen_cli.language import tr
 from tienlen_cli.play.live import LiveFront
 from tienlen_cli.screen.look import Look
 from tienlen_cli.screen.table import Frame
-from tienlen_cli.screen.text import GLUE, Line, Span, joined, paragraph, ruled, wrap
+from tienlen_cli.screen.text import GLUE, Line, Span, folded_at, joined, paragraph, ruled, wrap
 from tienlen_cli.typed.commands import word_for
 
 # Q is left alone: it is a queen.
@@ -44,7 +44,10 @@ class MouseFront(LiveFront, UIControl):
         super().__init__(look, Layout(window), keys, mouse=True)
 
     def say(self, lines: list[Line]) -> None:
-        self._story = (self._story + lines)[-_MOST_LINES:]
+        # A terminal folds a long command by itself, but this screen would cut it off.
+        columns = self._app.output.get_size().columns or self.width
+        rows = [row for line in lines for row in folded_at(line, columns)]
+        self._story = (self._story + rows)[-_MOST_LINES:]
         self._scrolled = 0
         self._app.invalidate()
 

@@ -9,7 +9,6 @@ import click
 from tienlen.bots import BOT_NAMES
 from tienlen_cli.keeping.seats import SeatKeeper
 from tienlen_cli.language import tr
-from tienlen_cli.play.choices import Choices
 from tienlen_cli.play.sitting import Sitting
 from tienlen_cli.tables.remote import RemoteTable, Server
 
@@ -18,10 +17,10 @@ def play_online(sitting: Sitting, address: str) -> None:
     choices = sitting.choices
     server = Server(address, choices.tls, choices.tls_ca)
     table = take_seat(sitting, server, address)
-    command = joining_command(address, table.table_id, choices)
+    command = table_command("play", address, table.table_id, choices.tls, choices.tls_ca)
 
     def greet() -> None:
-        if is_for_friends(table):
+        if any(player.vacant for player in table.scene.players):
             sitting.front.invite(table.table_id, command, tr("Friends join with:"))
         elif choices.table is None and sitting.front.attended:
             sitting.front.invite(table.table_id, command, tr("To come back to this table:"))
@@ -61,10 +60,9 @@ def take_seat(sitting: Sitting, server: Server, server_name: str) -> RemoteTable
     return table
 
 
-def is_for_friends(table: RemoteTable) -> bool:
-    return any(player.vacant for player in table.scene.players)
-
-
-def joining_command(address: str, table_id: str, choices: Choices) -> str:
-    tls = ["--tls-ca", choices.tls_ca] if choices.tls_ca else ["--tls"] * choices.tls
-    return shlex.join(["tienlen", "play", "--server", address, "--table", table_id, *tls])
+def table_command(
+    verb: str, address: str, table_id: str, tls: bool = False, tls_ca: str | None = None
+) -> str:
+    """The line that someone pastes to `play` at a table, or to `watch` it."""
+    secure = ["--tls-ca", tls_ca] if tls_ca else ["--tls"] * tls
+    return shlex.join(["tienlen", verb, "--server", address, "--table", table_id, *secure])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tienlen_cli.language import later, tr, trn
@@ -13,45 +13,32 @@ from tienlen_cli.screen.text import GLUE, Line, Span, cells, padded, paragraph, 
 if TYPE_CHECKING:
     from tienlen.lab.analysis import Option, Review, Verdict
     from tienlen.lab.reasons import Reason
+    from tienlen_cli.lesson import Lesson
 
 MOST_FINDINGS = 3
-REASONS = {
-    "missed_sure_win": later("{cards} would have kept the lead until your hand was empty"),
-    "missed_chop": later("you could have chopped with {cards}"),
-    "risked_freeze": later("you had played no card yet, and risked being frozen"),
-    "left_unblocked": later("{name} was about to go out, and you did not block"),
-    "risked_chop": later("{cards} could be chopped"),
-    "broke_combination": later("it broke up {cards}"),
-    "spent_two_early": later("it spent {cards} early"),
-    "kept_leftovers": later("it left you holding {cards}, which cost coins if you come last"),
-    "needless_pass": later("passing gave up a chance to shed {cards}"),
-    "should_wait": later("{cards} was worth more later in the deal"),
-    "gave_up_lead": later("{cards} was more likely to win the round"),
-    "spent_high": later("{cards} would have done, and kept your higher cards"),
-    "wrong_order": later("{cards} was the better one to get rid of first"),
-}
+# The one reason that speaks of a seat. The others are translated from the coach's own English.
+_UNBLOCKED = later("{name} was about to go out, and you did not block")
 
 
-def report(
-    review: Review, names: Sequence[str], retry: Callable[[Verdict], str], width: int
-) -> list[Line]:
+def report(review: Review, lesson: Lesson, width: int) -> list[Line]:
     """The costliest mistakes of one deal, how its prospects went, and what it lost in all."""
     title = tr("Review of deal {number}, seat {seat}", number=review.number, seat=review.seat)
     lines = [ruled(title, width, "bold")]
     if not review.verdicts:
         return lines + paragraph(tr("There was no real choice to make."), width)
     for verdict in review.mistakes[:MOST_FINDINGS]:
-        lines += _finding(verdict, names, width)
-        lines += [styled("  " + retry(verdict), "accent"), []]  # unbroken, to be pasted
+        lines += _finding(verdict, lesson.names, width)
+        lines += [styled("  " + lesson.retry(verdict), "accent"), []]  # unbroken, to be pasted
     if len(review.verdicts) > 1:
         lines += paragraph(tr("Coins to expect, choice by choice:"), width, "dim")
         lines += chart([v.played.coins for v in review.verdicts], width, words.signed, height=4)
     count = len(review.mistakes)
+    result = tr("result: {coins}", coins=words.signed(review.net))
     facts = [
         trn("{count} choice", "{count} choices", len(review.verdicts)),
         trn("{count} mistake", "{count} mistakes", count) if count else tr("no clear mistake"),
         tr("coins lost: {coins}", coins=estimate(review.coins_lost, review.coins_lost_ci95)),
-        tr("result: {coins}", coins=words.signed(review.net)),
+        result if lesson.is_finished else tr("unfinished"),
     ]
     return lines + paragraph(" · ".join(fact.replace(" ", GLUE) for fact in facts), width, "bold")
 
@@ -72,8 +59,11 @@ def estimate(coins: float, ci95: float) -> str:
 
 
 def reason_text(reason: Reason, names: Sequence[str]) -> str:
-    name = "" if reason.seat is None else names[reason.seat]
-    return tr(REASONS[reason.code], cards=words.together(reason.cards), name=name)
+    from tienlen.lab.reasons import REASONS
+
+    if reason.code == "left_unblocked" and reason.seat is not None:
+        return tr(_UNBLOCKED, name=names[reason.seat])
+    return tr(REASONS[reason.code], cards=words.together(reason.cards))
 
 
 def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
-import unicodedata
 from typing import NamedTuple
 
 from tienlen_cli.screen.text import GLUE, Line
+from tienlen_cli.stand_ins import in_ascii
 
 # SGR codes. Only the theme's own colours, and no yellow, blue, black or white: each of those
 # vanishes on some common background.
@@ -26,10 +26,6 @@ _COLOURS = {"32", "35", "36", "91"}
 WIDEST = 78
 NARROWEST = 32
 
-# One character for one, so that columns stay aligned; then those that never stand in a column.
-_ALIKE = str.maketrans("♠♣♦♥╭╮╰╯─│┤·…▮█’«»đĐ", "scdh..''-||-~##'\"\"dD")
-_ASCII: dict[int, int | str] = {**_ALIKE, ord("œ"): "oe", ord("±"): "+/-"}
-
 
 class Look(NamedTuple):
     styles: bool  # bold, dim and reverse
@@ -44,11 +40,7 @@ class Look(NamedTuple):
 
     def text(self, text: str) -> str:
         text = text.replace(GLUE, " ")
-        if self.unicode or text.isascii():
-            return text
-        letters = unicodedata.normalize("NFD", text.translate(_ASCII))
-        bare = "".join(char for char in letters if not unicodedata.combining(char))
-        return bare.encode("ascii", "replace").decode()
+        return text if self.unicode or text.isascii() else in_ascii(text)
 
     def codes(self, style: str) -> str:
         codes = [code for name in style.split() for code in STYLES[name].split(";")]

@@ -16,10 +16,13 @@ HOUSE_RULES = {
     "four-pairs-anytime": later("Four pairs in a row may chop even after you have passed."),
     "chain-refund": later("In a chain of chops, only the last victim pays, and pays it all."),
     "count-cards": later(
-        "The first player out ends the deal. The others pay 2 a card, or 4 if frozen."
+        "The first player out ends the deal. The others pay 2 a card, or 4 if they have played"
+        " none, plus the price of their 2s and bombs."
     ),
     "no-instant-wins": later("No hand wins as dealt. Four 2s are the highest quad."),
 }
+# The topics of the rules page that a house rule does away with.
+_REPLACES = {"count-cards": ("Places", "Frozen"), "no-instant-wins": ("Instant win",)}
 # The control, its one-letter form, and what it does.
 _CONTROLS = (
     ("pass", "b", later("sit out this round")),
@@ -57,7 +60,7 @@ def welcome(width: int, mouse: bool) -> list[Line]:
     texts = (
         tr("Be first to empty your hand. Ranks rise 3 to A, then 2; suits ♠ ♣ ♦ ♥."),
         tr("Beat the table with a higher single, pair or straight of the same size."),
-        how + " " + tr("Stuck? g hints."),
+        how + " " + tr("Stuck? g gives a hint."),
     )
     return [line for text in texts for line in paragraph(text, width)]
 
@@ -107,8 +110,8 @@ def rules_page(rules: Rules, width: int) -> list[Line]:
         (
             tr("Places"),
             tr(
-                "Last pays first {last}, plus the price of any 2s and bombs left in hand."
-                " With four players, third pays second {third}.",
+                "The loser pays {last} to the winner, plus the price of any 2s and bombs left in"
+                " hand. With four players, third place pays {third} to second.",
                 last=scoring.LAST_PLACE_COINS,
                 third=scoring.THIRD_PLACE_COINS,
             ),
@@ -130,6 +133,8 @@ def rules_page(rules: Rules, width: int) -> list[Line]:
             ),
         ),
     ]
+    replaced = {tr(topic) for name in rules.names for topic in _REPLACES.get(name, ())}
+    rows = [row for row in rows if row[0] not in replaced]
     lines = [ruled(tr("Rules"), width), *definitions(rows, width)]
     if not rules.names:
         return lines + paragraph(tr("In force: standard, with no house rule."), width, "accent")

@@ -10,6 +10,7 @@ from tienlen_cli.language import later, tr, trn
 from tienlen_cli.screen import words
 from tienlen_cli.screen.cards import in_text
 from tienlen_cli.screen.text import (
+    GLUE,
     Line,
     Span,
     cells,
@@ -51,7 +52,7 @@ def tell(event: Event, scene: Scene, width: int) -> list[Line]:
         case events.Dealt():
             return [[], styled(tr("Deal {number}", number=event.number), "bold")]
         case events.Play():
-            kind = words.kind_name(Move(event.cards)).replace(" ", "\xa0")
+            kind = words.kind_name(Move(event.cards)).replace(" ", GLUE)
             label = styled(kind, "dim") if len(event.cards) > 1 else []
             return about(event.seat, joined([in_text(event.cards), label], "  "))
         case events.Pass():
@@ -107,7 +108,7 @@ def news(before: Scene, after: Scene) -> list[str]:
 
 
 def _banner(text: str) -> Line:
-    return [Span(f"*\xa0{text}\xa0*", "banner"), Span(" ")]
+    return [Span(f"*{GLUE}{text}{GLUE}*", "banner"), Span(" ")]
 
 
 def _payment(payment: Payment, names: list[str], me: int | None) -> Line:

@@ -12,6 +12,7 @@ from tienlen.view import View
 from tienlen_cli.language import tr, trn
 from tienlen_cli.screen import cards, words
 from tienlen_cli.screen.text import (
+    GLUE,
     Line,
     Span,
     aligned,
@@ -122,11 +123,16 @@ def status(scene: Scene) -> Line:
     if not scene.connected:
         return styled(tr("Connection lost: reconnecting…"), "warning")
     line = _awaited(scene)
-    if scene.deadline is not None:
-        seconds = max(math.ceil(scene.deadline - time.monotonic()), 0)
-        clock = tr("{seconds} s left", seconds=seconds)
+    if (seconds := seconds_left(scene)) is not None:
+        clock = tr("{seconds} s left", seconds=seconds).replace(" ", GLUE)
         line += styled(f" ({clock})", "warning" if seconds <= 10 else "dim")
     return line
+
+
+def seconds_left(scene: Scene) -> int | None:
+    if scene.deadline is None:
+        return None
+    return max(math.ceil(scene.deadline - time.monotonic()), 0)
 
 
 def _awaited(scene: Scene) -> Line:
@@ -186,7 +192,7 @@ def _count(view: View, seat: int, bar: bool) -> Line:
     if not count:
         return []
     if count <= FEW_CARDS and seat != view.seat:
-        return [Span(words.card_count(count) + "!", "warning")]
+        return [Span(trn("{count} card!", "{count} cards!", count), "warning")]
     if not bar:
         return [Span(words.card_count(count))]
     return [Span("▮" * count, "dim" if view.passed[seat] else "accent"), Span(f" {count}")]

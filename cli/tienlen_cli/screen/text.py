@@ -99,6 +99,19 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     return lines
 
 
+def folded_at(line: Line, width: int) -> list[Line]:
+    """Breaks a line at the edge, even in mid-word, as a terminal does."""
+    if width_of(line) <= width:
+        return [line]
+    lines: list[Line] = [[]]
+    for span in line:
+        for char in span.text:
+            if width_of(lines[-1]) + cells(char) > width:
+                lines.append([])
+            lines[-1].append(span._replace(text=char))
+    return lines
+
+
 def paragraph(text: str, width: int, style: str = "", indent: int = 0) -> list[Line]:
     return wrap(styled(text, style), width, indent)
 

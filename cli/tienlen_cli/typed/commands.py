@@ -31,6 +31,15 @@ WORDS = {
 }
 LEVEL_WORDS = {"facile": "easy", "moyen": "medium", "difficile": "hard"}
 LEVEL_WORDS |= {"de": "easy", "vua": "medium", "kho": "hard", "cao thu": "expert"}
+LANGUAGE_WORDS = {
+    word: language
+    for language, words in {
+        "en": ("english", "anglais", "tieng anh"),
+        "fr": ("french", "francais", "tieng phap"),
+        "vi": ("vietnamese", "vietnamien", "tieng viet"),
+    }.items()
+    for word in words
+}
 SWITCH_WORDS = dict.fromkeys(["on", "oui", "bat"], True) | dict.fromkeys(
     ["off", "non", "tat"], False
 )

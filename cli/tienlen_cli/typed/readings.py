@@ -65,6 +65,7 @@ _KIND_PHRASES = {
 }
 _COPIES = {Kind.PAIR: 2, Kind.TRIPLE: 3, Kind.QUAD: 4, Kind.PAIRS: 2}
 _LINK = re.compile(r"\b(?:of|de|du|and|et)\b|\bd'", re.IGNORECASE)
+_OPENING_WORDS = re.compile(r"^(?:(?:play|jouer|danh|the|le|la|une?|mot|con) )+", re.IGNORECASE)
 _PLURAL = re.compile(r"(?<= of )(\d+)s$", re.IGNORECASE)  # "pair of 4s" names no spade
 _SUITED_ACE = re.compile(r"\b(?:as|at)\b(?= *(?:[♠♣♦♥](?!\w)|pique|trefle|carreau|coeur))", re.I)
 _MOST_READINGS = 64
@@ -80,7 +81,7 @@ def readings(line: str, french: bool) -> list[Reading]:
     text = folded(line[:_LONGEST_LINE])
     if not text:
         raise IllegalMove("empty_move")
-    kind, text = _kind(text)
+    kind, text = _kind(_OPENING_WORDS.sub("", text))
     text = _SUITED_ACE.sub("a", _LINK.sub(" ", text)).replace("-", " - ")
     # A line that spells a face card in English keeps d for diamonds.
     english = any(set(word) & set("jqk") for word in _signs(text))

@@ -1,27 +1,19 @@
-"""Runs the coach on a recorded deal, for `analyze` and for `review` and `why` in a game."""
+"""Runs the coach on a recorded deal, for `analyze` and for `review` in a game."""
 
 from __future__ import annotations
 
-import hashlib
-import io
 import os
 import shlex
 import subprocess
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from tienlen.lab.analysis import Review, Verdict, real_choices, review_deal, value_moves
+from tienlen.lab.analysis import Review, Verdict, real_choices, review_deal
 from tienlen.match import HUMAN, Entry, Match
 from tienlen.script import write_entry, write_header
-from tienlen.view import View
-from tienlen_cli.keeping import data_folder, records, write_whole
+from tienlen_cli.keeping.reviewed import keep_copy
 from tienlen_cli.language import tr
-from tienlen_cli.screen import coach, words
+from tienlen_cli.screen import words
 from tienlen_cli.tables import Player
-from tienlen_cli.typed import Refusal
-
-if TYPE_CHECKING:
-    from tienlen_cli.play.game import Game
 
 
 class Lesson:
@@ -32,6 +24,7 @@ class Lesson:
         self._seats = entry.seats_at(0) or (HUMAN,) * match.rules.seats
         self.seat = (*self._seats, HUMAN).index(HUMAN) % len(self._seats) if seat is None else seat
         self.choices = len(real_choices(entry.deal, self.seat))
+        self.is_finished = entry.deal.is_over
 
     @property
     def names(self) -> list[str]:
@@ -68,25 +61,7 @@ class Lesson:
 
     def _own_file(self) -> str:
         text = write_header(self._match, with_seed=False) + write_entry(self._entry)
-        path = data_folder("reviewed", hashlib.sha256(text.encode()).hexdigest()[:10] + ".txt")
         try:
-            write_whole(path, text)
+            return keep_copy(text)
         except OSError:
             return "FILE"  # the findings are worth showing even so
-        return path
-
-
-def why(game: Game, view: View) -> None:
-    options = value_moves(view)
-    game.front.progress(None)
-    game.front.page(coach.valued(options, game.front.width))
-
-
-def review(game: Game, view: View) -> None:
-    match = records.find_deal(io.BytesIO(game.table.record().encode()), "record")
-    if match is None:
-        raise Refusal("nothing_to_review", tr("no deal has finished yet"))
-    lesson = Lesson(match, match.entry, view.seat, None)
-    found = lesson.review(lambda done: game.front.progress(lesson.progress(done)))
-    game.front.progress(None)
-    game.front.page(coach.report(found, lesson.names, lesson.retry, game.front.width))
