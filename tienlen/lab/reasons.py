@@ -19,7 +19,7 @@ from tienlen.view import View
 
 # The English wording of each code. A front end words them in its own language.
 REASONS = {
-    "missed_sure_win": "{cards} would have kept the lead until your hand was empty",
+    "missed_sure_win": "{cards} was a sure way to go out",
     "missed_chop": "you could have chopped with {cards}",
     "risked_freeze": "you had played no card yet, and risked being frozen",
     "left_unblocked": "seat {seat} was about to go out, and you did not block",
