@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tienlen.arguments import wrong_type
 
@@ -52,6 +53,7 @@ Cards = tuple[Card, ...]
 ALL_CARDS: Cards = tuple(map(Card, _INDEX))
 
 
+@lru_cache(maxsize=1 << 12)
 def cards_of(mask: int) -> Cards:
     """The cards of a bit mask, lowest first."""
     cards = []

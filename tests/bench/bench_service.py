@@ -99,8 +99,9 @@ def rate(db, _):
     echo_command = [sys.executable, "-m", "tests.service.echo_server"]
     server, yardstick = ServerProcess(db), ServerProcess(db, command=echo_command)
     with server, yardstick, asyncio.Runner() as runner:
-        runner.run(plays())  # fills the planner's caches
-        ours, bare, ratios = paired(lambda: runner.run(plays()), lambda: runner.run(echoes()), 5)
+        for _ in range(3):
+            runner.run(plays())  # fills the planner's caches
+        ours, bare, ratios = paired(lambda: runner.run(plays()), lambda: runner.run(echoes()), 15)
     report(f"durable Play with its bots' replies, {IN_FLIGHT} in flight", ours, "calls/s")
     report("a bare grpc.aio echo", bare, "calls/s")
     report("Play as a share of the echo", [100 * ratio for ratio in ratios], "%", "30%")

@@ -6,6 +6,7 @@ import resource
 import shutil
 import sqlite3
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -322,8 +323,9 @@ def test_a_database_of_the_first_release_plays_on(serve, db, tmp_path):
                     database.write(f"INSERT INTO tienlen_{name} VALUES ({marks})", *row)
     else:
         shutil.copy(SAMPLE, db)
-    query(db, "UPDATE tienlen_tables SET due = NULL")
-    api = serve(db, expire_days=1e6)
+    # As if it had just been left, so that it is listed and has not expired.
+    query(db, f"UPDATE tienlen_tables SET due = NULL, touched = {time.time()}")
+    api = serve(db)
     [listed] = api.call("ListTables", include_full=True).tables
     lan = api.join(listed.table_id, request_id="the frozen sample's seat")
     assert (lan.view.seat, lan.view.players[0].name, lan.view.rules) == (0, "Lân", ["count-cards"])
