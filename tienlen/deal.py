@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from tienlen import narrator, referee
 from tienlen.arguments import whole_number, wrong_type
@@ -131,8 +132,8 @@ class Deal:
             owner=_seat(s[state.OWNER]),
             chain=s[state.CHAIN],
             counts=tuple([state.cards_left(s, at) for at in seats]),
-            passed=tuple([s[PASSED] >> at & 1 == 1 for at in seats]),
-            frozen=tuple([s[state.FROZEN] >> at & 1 == 1 for at in seats]),
+            passed=_flags(s[PASSED], len(seats)),
+            frozen=_flags(s[state.FROZEN], len(seats)),
             places=self.places,
             net=self.net,
             coins=narrator.balances(setup, s),
@@ -192,6 +193,11 @@ def events_of(deal: Deal) -> list[Event]:
 def _first_setup(rules: Rules, hands: tuple[int, ...], opener: int | None, number: int) -> Setup:
     opener = None if opener is None else whole_number(opener, "the opener")
     return Setup(rules, hands, opener, starting_coins(rules), number)
+
+
+@cache
+def _flags(seats: int, count: int) -> tuple[bool, ...]:
+    return tuple(seats >> seat & 1 == 1 for seat in range(count))
 
 
 def _seat(number: int) -> int | None:

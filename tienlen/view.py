@@ -68,7 +68,7 @@ def situation(view: View) -> tuple[int, int, int, bool]:
 def played_by_seat(view: View) -> list[int]:
     played = [0] * len(view.counts)
     for seat, move in view.history:
-        played[seat] |= move_mask(move)
+        played[seat] |= move._mask
     return played
 
 

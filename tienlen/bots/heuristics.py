@@ -58,7 +58,7 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
     hand = s[HAND + s[TURN]]
     n = own_moves(s, False, moves)
     scores[n - 1] = 0  # the pass, if there is one
-    if not moves[0]:
+    if n == 1:
         return n
     cost, nearest = hand_cost(hand, stack), fewest_cards(s, opponents(s))
     bombs = _bomb_price(hand)

@@ -26,7 +26,7 @@ from tienlen.core.state import (
 )
 from tienlen.move import move_mask
 from tienlen.rules import rule_flags
-from tienlen.view import View, situation
+from tienlen.view import View, played_by_seat, situation
 
 TRAIL = STATE_SIZE  # a hash of the moves so far
 LAST_PLAY = TRAIL + 1
@@ -54,11 +54,10 @@ def position_of(view: View, *, with_memory: bool = True) -> State:
         s[ACTIVE] |= (place == 0) << seat
         s[PASSED] |= view.passed[seat] << seat
         s[state.FROZEN] |= view.frozen[seat] << seat
-    for seat, move in view.history:
-        cards = move_mask(move)
-        s[PLAYED + seat] |= cards
-        if with_memory:
-            remember(s, seat, cards)
+    s[PLAYED : PLAYED + len(view.counts)] = played_by_seat(view)
+    if with_memory:
+        for seat, move in view.history:
+            remember(s, seat, move_mask(move))
     return s
 
 
