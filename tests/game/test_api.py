@@ -17,6 +17,7 @@ from tienlen.bots.hints import hints
 from tienlen.deal import events_of, setup_of
 from tienlen.errors import REASONS
 from tienlen.events import seen_by
+from tienlen.match import Match
 from tienlen.shuffle import shuffled_deck
 from tienlen.view import checked_move
 
@@ -278,3 +279,14 @@ BAD_CALLS = [
 def test_bad_input_gets_a_clear_error(call, error, words):
     with pytest.raises(error, match=words):
         eval(call, globals() | {"deal": Deal.from_seed(42), "Card": Card})
+
+
+def test_rewinding_keeps_a_change_of_seats_made_at_that_very_move():
+    match = Match(42, Rules(), ("human", "easy", "easy", "easy"))
+    match.next_deal()
+    match.deal.apply("3s")
+    match.reseat(("human", "hard", "hard", "hard"))
+    match.deal.apply("pass")
+    match.seats = None
+    match.rewind(1)
+    assert match.entry.seats_at(1) == ("human", "hard", "hard", "hard")
