@@ -1,4 +1,9 @@
+import signal
+
 import pytest
+
+# A run started in the background ignores Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
