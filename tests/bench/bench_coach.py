@@ -9,18 +9,19 @@ from tienlen import Deal, make_bot
 from tienlen.lab.analysis import review_deal
 
 WEAKEST_FIRST = ("random", "greedy", "medium", "hard")
+TABLE = "greedy"  # as in the ladder. Against `hard`, greedy and medium are only a coin apart.
 
 
 def reviewed(name, number):
-    """One deal by this bot at a table of `hard`: the coins that it lost, and the seconds taken."""
+    """One deal by this bot: the coins that it lost, and the seconds taken."""
     deal, seat = Deal.from_seed("coach", number), number % 4
     while not deal.is_over:
-        deal.apply(make_bot(name if deal.turn == seat else "hard").choose(deal.view(deal.turn)))
+        deal.apply(make_bot(name if deal.turn == seat else TABLE).choose(deal.view(deal.turn)))
     started = time.perf_counter()
     return review_deal(deal, seat).coins_lost, time.perf_counter() - started
 
 
-def main(deals=40):
+def main(deals=100):
     reviewed("hard", 1)  # compiles
     lost, seconds = {}, []
     for name in WEAKEST_FIRST:
