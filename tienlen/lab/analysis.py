@@ -1,7 +1,7 @@
 """The coach: what each of a seat's choices cost, judged only by what it could know then.
 
 `review_deal(deal, seat)` reviews a deal, and `value_moves(view)` answers "why" for one turn. Both
-depend on their arguments alone. They load the kernel, and take about half a second for each choice.
+depend on their arguments alone. They load the kernel.
 """
 
 from __future__ import annotations
@@ -100,10 +100,10 @@ def review_deal(
 
 def judge(view: View, played: Move) -> Verdict:
     others = [move for move in _sensible(view) if move != played]
-    rival = played
-    if others:
-        scout = _searched(view, _SEED + 1, others, SCOUTING_ROUNDS if len(others) > 1 else 0)
-        rival = max(others, key=lambda move: scout.value(move).mean) if scout.worlds else others[0]
+    rival = others[0] if others else played
+    if len(others) > 1:
+        scout = _searched(view, _SEED + 1, others, SCOUTING_ROUNDS)
+        rival = max(others, key=lambda move: scout.value(move).mean)
     search = _searched(view, _SEED, list(dict.fromkeys([played, rival])), JUDGING_ROUNDS)
     loss, error = search.edge(rival, played)
     best = rival if loss > 0 else played
