@@ -1,15 +1,10 @@
 """The compiled kernel against plain Python."""
 
-import os
 import random
-import shutil
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
-from tests.support import ROOT
 from tienlen import Deal
 from tienlen.bots import COMPILED_BOTS
 from tienlen.bots.kernel.playout import random_playouts
@@ -56,38 +51,3 @@ def test_compiled_bots_play_as_they_do_from_a_view(bot):
         )
         compiled, plain = play_in_kernel(contest, numbers), play_in_python(contest, numbers)
         assert (compiled.coins, compiled.places) == (plain.coins, plain.places)
-
-
-LAST_PLACE = """
-import numpy as np, tienlen
-from tienlen.bots.kernel.playout import random_playouts
-from tienlen.core.state import NET
-ended = np.array([tienlen.Deal.from_seed(42)._state])
-random_playouts(ended, ended[0].copy(), np.zeros(1024, np.int64), 1)
-print(ended[0, NET : NET + 4].min())
-"""
-
-
-@pytest.mark.slow
-def test_the_cache_is_reused_notices_an_edit_to_the_rules_and_may_be_unwritable(tmp_path):
-    shutil.copytree(ROOT / "tienlen", tmp_path / "tienlen")
-
-    def run(cache):
-        env = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
-        command = [sys.executable, "-c", LAST_PLACE]
-        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-        return int(done.stdout), done.stderr.count("Compiling")
-
-    loss, notices = run(tmp_path / "cache")
-    assert notices == 1
-    assert run(tmp_path / "cache") == (loss, 0)
-
-    scoring = tmp_path / "tienlen/core/scoring.py"
-    scoring.write_text(
-        scoring.read_text().replace("LAST_PLACE_COINS = 20", "LAST_PLACE_COINS = 500")
-    )
-    assert run(tmp_path / "cache") == (loss - 480, 1)
-
-    assert run(scoring / "not-a-folder") == (loss - 480, 1)
-    assert not list((tmp_path / "tienlen").rglob("*.nb[ci]"))

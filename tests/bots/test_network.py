@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tests.bots.positions import choice, dealt, views
+from tests.game.games import gapless_shapes, hand_of_shape
 from tienlen import make_bot
 from tienlen.bots import features, network
 from tienlen.bots.candidates import MAX_CANDIDATES, distinct_moves, is_sure
@@ -14,7 +15,6 @@ from tienlen.bots.position import position_of
 from tienlen.bots.threats import can_be_beaten
 from tienlen.cards import mask_of
 from tienlen.move import list_moves, move_mask
-from tienlen.notation import parse_cards
 
 
 def test_the_weights_are_small_whole_numbers_whose_sums_cannot_overflow():
@@ -50,17 +50,10 @@ def test_facts_are_distinct_rows_that_fit_their_lists(rules):
             assert all(0 <= fact < features.MOVE_ROWS for fact in facts.values())
 
 
-@pytest.mark.parametrize(
-    "hand",
-    [
-        "3s 4s 5s 6s 7s 8s 9s 10s Js Qs Ks As Ah",
-        "3s 4s 5s 6s 7s 8s 9s 10s Js Qs Qc Qd Qh",
-        "3s 4s 5s 6s 7s 8s 8c 8d 8h 9s 9c 9d 9h",
-        "3s 4s 4c 4d 4h 5s 5c 5d 5h 6s 6c 6d 6h",
-    ],
-)
-def test_the_richest_hands_fit_the_candidate_list(hand):
-    assert 50 < len(list_moves(parse_cards(hand), 0, 0, False, every_suit=False)) <= MAX_CANDIDATES
+def test_no_hand_has_more_candidates_than_the_kernel_has_room_for():
+    hands = map(hand_of_shape, gapless_shapes())
+    most = max(len(list_moves(hand, 0, 0, False, every_suit=False)) for hand in hands)
+    assert MAX_CANDIDATES // 2 < most <= MAX_CANDIDATES
 
 
 def test_threats_agree_with_the_move_generator():

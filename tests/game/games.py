@@ -90,3 +90,19 @@ def _lively_move(rng, deal, shyness):
         if move.kind in ("quad", "pairs") or any(card.rank == "2" for card in move.cards)
     ]
     return rng.choice(loud if loud and rng.random() < 0.6 else moves)
+
+
+def gapless_shapes(cards=13):
+    """Counts of each rank from 3 up, with no rank missing.
+
+    Closing a gap between ranks loses no move, nor does moving 2s down next to the rest, and an
+    answer is one of the leads, or the pass. So the hand with the most moves is among these.
+    """
+    if cards == 0:
+        yield ()
+    for first in range(1, min(cards, 4) + 1):
+        yield from ((first, *rest) for rest in gapless_shapes(cards - first))
+
+
+def hand_of_shape(counts):
+    return sum(2**count - 1 << 4 * rank for rank, count in enumerate(counts))

@@ -5,7 +5,7 @@ from math import comb, prod
 
 import pytest
 
-from tests.game.games import arranged
+from tests.game.games import arranged, gapless_shapes, hand_of_shape
 from tienlen import Card, IllegalMove, Move
 from tienlen.cards import ALL_CARDS
 from tienlen.core import combinations
@@ -155,16 +155,8 @@ def count_leads(counts):
 
 
 def test_no_hand_has_more_moves_than_the_kernel_has_room_for():
-    # Closing a gap between ranks loses no move, nor does moving 2s down next to the rest. So the
-    # richest hand has consecutive ranks. An answer is one of the leads, or the pass.
-    def shapes(cards):
-        if cards == 0:
-            yield ()
-        for first in range(1, min(cards, 4) + 1):
-            yield from ((first, *rest) for rest in shapes(cards - first))
-
-    richest = max(shapes(13), key=count_leads)
-    hand = sum(2**count - 1 << 4 * rank for rank, count in enumerate(richest))
+    richest = max(gapless_shapes(), key=count_leads)
+    hand = hand_of_shape(richest)
     assert len(list_moves(hand, 0, 0, False)) == count_leads(richest) < MAX_MOVES
 
 

@@ -8,7 +8,7 @@ from tienlen.bots.search import WORLDS_A_ROUND, Search
 from tienlen.move import Move
 from tienlen.view import View
 
-MAX_MOVES = 5
+MOST_RACED = 5
 MAX_PLAYOUTS = 2400
 MAX_WORLDS = 960
 
@@ -23,7 +23,7 @@ class ExpertBot(BuiltInBot):
     unit = "coins against the network's choice"
 
     def _weigh(self, view: View) -> list[Candidate]:
-        liked = HardBot().weigh(view)[:MAX_MOVES]
+        liked = HardBot().weigh(view)[:MOST_RACED]
         odds = {move: score for move, score in liked if score >= WORST_ODDS}
         first, racing = liked[0].move, list(odds)
         beliefs = {first: 0.0}

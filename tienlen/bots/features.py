@@ -19,8 +19,8 @@ from tienlen.bots.position import (
 )
 from tienlen.bots.threats import choppers, rivals, runs_out
 from tienlen.core.bits import rank_counts, ranks_of, ranks_with, run_starts
-from tienlen.core.combinations import NO_BOMB, bomb_of, kind_of
-from tienlen.core.prices import leftovers, twos_price
+from tienlen.core.combinations import is_chop, kind_of
+from tienlen.core.prices import bombs_price, leftovers
 from tienlen.core.state import (
     ACTIVE,
     CHAIN,
@@ -164,7 +164,7 @@ def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) ->
     if threats:
         out[n] = _CHOPPERS + min(threats, 6) - 1
         n += 1
-    if s[TABLE] and bomb_of(cards) != NO_BOMB:
+    if is_chop(cards, s[TABLE]):
         out[n] = _CHOPS
         n += 1
     shed = leftovers(hand)[0] - leftovers(rest)[0]
@@ -199,7 +199,7 @@ def _planned_hand_facts(
         out[n] = base + _SECOND_HIGHEST + _cards_above(but_highest, unseen)
         out[n + 1] = base + _SECOND_LOWEST + _cards_above(but_lowest & -but_lowest, unseen)
         n += 2
-    bombs = leftovers(hand)[0] - twos_price(hand)
+    bombs = bombs_price(hand)
     if bombs:
         out[n] = base + _BOMBS + min(bombs // 10 - 3, 5)
         n += 1

@@ -6,9 +6,9 @@ from tienlen.bots.base import BuiltInBot, Candidate, Scores, ranked
 from tienlen.bots.planner import PLAY, Stack, hand_cost
 from tienlen.bots.position import fewest_cards, luck, mix, opponents, own_moves, position_of
 from tienlen.core.bits import TWOS
-from tienlen.core.combinations import NO_BOMB, STRAIGHT, bomb_of, kind_of
+from tienlen.core.combinations import STRAIGHT, is_chop, kind_of
 from tienlen.core.movegen import Moves
-from tienlen.core.prices import leftovers, twos_price
+from tienlen.core.prices import bombs_price
 from tienlen.core.state import HAND, PLAYED, TABLE, TURN, State
 from tienlen.view import View
 
@@ -61,7 +61,7 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
     if n == 1:
         return n
     cost, nearest = hand_cost(hand, stack), fewest_cards(s, opponents(s))
-    bombs = _bomb_price(hand)
+    bombs = bombs_price(hand)
     for i in range(n):
         cards = moves[i]
         if cards == hand:
@@ -69,7 +69,7 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
         elif cards:
             left = hand_cost(hand ^ cards, stack)
             broken = left // PLAY + 1 - cost // PLAY  # plays lost by straying from the plan
-            spoils_bomb = bombs > 0 and _bomb_price(hand ^ cards) < bombs
+            spoils_bomb = bombs > 0 and bombs_price(hand ^ cards) < bombs
             if s[TABLE]:
                 scores[i] = _answer(s, cards, left // PLAY, broken, spoils_bomb, nearest)
             else:
@@ -93,7 +93,7 @@ def _lead(cards: int, plays_left: int, broken: int, spoils_bomb: bool, nearest: 
 def _answer(
     s: State, cards: int, plays_left: int, broken: int, spoils_bomb: bool, nearest: int
 ) -> int:
-    if bomb_of(cards) != NO_BOMB:
+    if is_chop(cards, s[TABLE]):
         return 200 - cards.bit_count() - _rank(cards)
     if nearest <= 2:
         return 40 + cards.bit_length() - 16 * broken  # block with the highest
@@ -103,10 +103,6 @@ def _answer(
     if not s[PLAYED + s[TURN]] and nearest <= 7:
         score += 100  # get a card down before anyone goes out
     return score
-
-
-def _bomb_price(hand: int) -> int:
-    return leftovers(hand)[0] - twos_price(hand)
 
 
 def _rank(cards: int) -> int:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from tienlen.bots.position import fewest_cards, opponents
 from tienlen.core.bits import ranks_of
-from tienlen.core.combinations import NO_BOMB, bomb_of
+from tienlen.core.combinations import is_chop
 from tienlen.core.state import HAND, PLAYED, TABLE, TURN, State
 
 # In log-odds. Past these gaps, search mostly sides with the network.
@@ -23,7 +23,7 @@ def manners(s: State, cards: int) -> int:
     hand, others = s[HAND + s[TURN]], opponents(s)
     if s[TABLE]:
         if cards:
-            return CHOPPING if bomb_of(cards) != NO_BOMB else 0
+            return CHOPPING if is_chop(cards, s[TABLE]) else 0
         return -RISKING_A_FREEZE if not s[PLAYED + s[TURN]] and fewest_cards(s, others) <= 5 else 0
     if cards.bit_count() == 1 and hand >= ranks_of(cards) << 4 and fewest_cards(s, others) == 1:
         # With nobody else to think of, a lone card that is not the highest can always wait.

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from tienlen.cards import Card, mask_of
-from tienlen.core.bits import ALL_RANKS, RUN_RANKS, TWOS, rank_counts, ranks_of, run_starts
+from tienlen.core.bits import ALL_RANKS, RUN_RANKS, rank_counts, ranks_of, run_starts
 from tienlen.core.combinations import SHORTEST_RUN
-from tienlen.core.prices import leftovers
+from tienlen.core.prices import bombs_price, leftovers
 from tienlen.move import Move, list_moves, move_mask
 
 Stack = dict[int, int]  # scratch space: an array of STACK_SIZE in the kernel
@@ -88,7 +88,7 @@ def group_hand(cards: Iterable[Card]) -> list[Move]:
 def _grouped(hand: int) -> tuple[Move, ...]:
     if not hand:
         return ()
-    bombs = leftovers(hand & ~TWOS)[0]
+    bombs = bombs_price(hand)
 
     def cost(move: Move) -> tuple[int, int, int]:
         cards = move_mask(move)

@@ -55,12 +55,13 @@ class Search:
         stride = max(5, 100 // (len(self._seen.moves) + 2))
         warm_up = 0 if self.worlds else _WARM_UP
 
-        def walk_on(i: int) -> None:
+        def walk_on(i: int, results: Array) -> None:
             walk, desk, weights = self._walks[i], self._desks[i], shipped_weights()
-            try_moves(self._seen, walk, warm_up, stride, masks, weights, desk, coins[i])
+            try_moves(self._seen, walk, warm_up, stride, masks, weights, desk, results)
 
+        walk_on(0, coins[0, :0])  # in no world: Ctrl-C can end a wait for the compiler only here
         with ThreadPoolExecutor(WALKS) as threads:
-            list(threads.map(walk_on, range(WALKS)))
+            list(threads.map(walk_on, range(WALKS), coins))
         blocks = coins.reshape(-1, WORLDS_A_BLOCK, len(moves)).sum(axis=1)
         for move, totals in zip(moves, blocks.T.tolist(), strict=True):
             self._blocks.setdefault(move, []).extend(totals)

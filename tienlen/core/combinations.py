@@ -67,6 +67,11 @@ def beats(cards: int, table: int) -> bool:
     return NO_BOMB < weakest_chop(table) <= bomb_of(cards)
 
 
+def is_chop(cards: int, table: int) -> bool:
+    """Whether a legal move chops the table."""
+    return table != 0 and bomb_of(cards) != NO_BOMB
+
+
 def chops_after_passing(cards: int) -> bool:
     """Whether `four-pairs-anytime` lets a seat that has passed play these cards."""
     return bomb_of(cards) == FOUR_PAIRS

@@ -49,6 +49,10 @@ def leftovers(hand: int) -> tuple[int, int]:
     return best + twos_price(hand), priced | hand & TWOS
 
 
+def bombs_price(hand: int) -> int:
+    return leftovers(hand & ~TWOS)[0]
+
+
 def _quads(cards: int) -> tuple[int, int]:
     ranks = ranks_with(cards, 4)
     return ranks.bit_count() * BOMB_PRICES[FOUR_OF_A_KIND], ranks * 15

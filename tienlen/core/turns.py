@@ -1,6 +1,6 @@
 """Whose turn it is: opening a deal, rounds, going out, and the end."""
 
-from tienlen.core.combinations import NO_BOMB, bomb_of, weakest_chop
+from tienlen.core.combinations import NO_BOMB, is_chop, weakest_chop
 from tienlen.core.prices import NO_INSTANT_WIN, instant_win
 from tienlen.core.scoring import settle_chop, settle_deal, settle_instant_win
 from tienlen.core.state import (
@@ -68,7 +68,7 @@ def advance(s: State, cards: int) -> None:
     others = ~(1 << seat)
     s[PAYMENTS] = 0
     if cards:
-        if s[TABLE] and bomb_of(cards) != NO_BOMB:
+        if is_chop(cards, s[TABLE]):
             settle_chop(s, seat)
         s[HAND + seat] ^= cards
         s[PLAYED + seat] |= cards

@@ -10,17 +10,17 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tienlen.bots.candidates import distinct_moves
-from tienlen.bots.hard import HardBot, rate_moves
+from tienlen.bots.candidates import distinct_moves, sensible_moves
+from tienlen.bots.hard import rate_moves
 from tienlen.bots.position import position_of
 from tienlen.bots.search import Search
 from tienlen.core.movegen import Moves
 from tienlen.deal import Deal, rewound
 from tienlen.lab.reasons import Reason, explain
-from tienlen.move import Move
+from tienlen.move import Move, move_mask
 from tienlen.view import View
 
-MAX_MOVES = 5  # valued at each choice, beside the one played
+MOST_VALUED = 5  # moves at each choice, beside the one played
 SCOUTING_ROUNDS = 4  # to pick the best move
 JUDGING_ROUNDS = 10  # to measure it, in other worlds, so that picking it does not flatter it
 MISTAKE_ERRORS = 3.0  # a mistake stands this many standard errors clear of the noise
@@ -128,11 +128,11 @@ def value_moves(view: View) -> list[Option]:
 
 def _sensible(view: View) -> list[Move]:
     """What `hard` weighs, then whatever else the network would like best."""
-    liked = HardBot().weigh(view)
     s = position_of(view)
     moves: Moves = {}
-    liked += rate_moves(s, moves, distinct_moves(s, moves))
-    return list(dict.fromkeys(move for move, _ in liked))[:MAX_MOVES]
+    rated = [move for move, _ in rate_moves(s, moves, distinct_moves(s, moves))]
+    weighed = {moves[i] for i in range(sensible_moves(s, moves, {}))}
+    return sorted(rated, key=lambda move: move_mask(move) not in weighed)[:MOST_VALUED]
 
 
 def _searched(view: View, seed: int, moves: list[Move], rounds: int) -> Search:

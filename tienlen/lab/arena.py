@@ -92,8 +92,9 @@ def _workers(
             yield workers
         return
     pool: Executor
-    if compiled:  # the kernel runs without the GIL
-        pool = ThreadPoolExecutor(jobs)
+    if compiled:
+        play_in_kernel(contest, range(1, 2))  # Ctrl-C can end a wait for the compiler only here
+        pool = ThreadPoolExecutor(jobs)  # the kernel runs without the GIL
     else:
         play_timed(contest, range(0))  # so that the workers do not all compile
         pool = ProcessPoolExecutor(

@@ -11,7 +11,7 @@ from tienlen.bots.position import fewest_cards, opponents, position_of, unseen_c
 from tienlen.bots.threats import choppers, rivals
 from tienlen.cards import Cards, cards_of
 from tienlen.core.bits import TWOS, rank_counts, ranks_of
-from tienlen.core.combinations import NO_BOMB, bomb_of
+from tienlen.core.combinations import is_chop
 from tienlen.core.prices import leftovers
 from tienlen.core.state import HAND, PASSED, PLAYED, TABLE, TURN, State, cards_left
 from tienlen.move import Kind, Move, move_mask, move_of
@@ -56,7 +56,7 @@ def _missed_sure_win(s: State, played: int, better: int) -> Reason | None:
 
 
 def _missed_chop(s: State, played: int, better: int) -> Reason | None:
-    if s[TABLE] and bomb_of(better) != NO_BOMB and bomb_of(played) == NO_BOMB:
+    if is_chop(better, s[TABLE]) and not is_chop(played, s[TABLE]):
         return Reason("missed_chop", cards_of(better))
     return None
 

@@ -14,8 +14,10 @@ from tienlen.bots import (
     yardsticks,
 )
 from tienlen.bots.kernel.compiler import share, substitute
+from tienlen.bots.kernel.integers import add_bit_methods
 from tienlen.core import bits, combinations, movegen, prices, scoring, state, turns
 
+add_bit_methods()
 substitute(planner.hand_cost, planner.compiled_hand_cost)
 share(bits, combinations, movegen, prices, scoring, state, turns)
 share(candidates, features, heuristics, manners, planner, position, threats, yardsticks)

@@ -1,33 +1,34 @@
-"""Compiles the engine's and the bots' own functions with Numba, and caches them on disk."""
+"""Compiles the engine's and the bots' own functions with Numba."""
 
 from __future__ import annotations
 
-import hashlib
-import inspect
-import os
+import atexit
+import shutil
 import sys
-import tempfile
 import threading
-from collections.abc import Callable
-from functools import cache, wraps
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
+from functools import wraps
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, ParamSpec, TypeVar
 
 import numba
-import platformdirs
-from numba import types
-from numba.core import event
-from numba.extending import intrinsic, overload, overload_method, register_jitable
+from numba.core import errors, event
+from numba.extending import overload, register_jitable
+
+from tienlen.bots.kernel.cache import cache_folder
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 # Compiled code allocates nothing, and is twice as fast without reference counts.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_PACKAGE = Path(__file__).parents[2]
 _shared: set[Callable[..., Any]] = set()
-_lock = threading.Lock()
+_starting = threading.Lock()
+_compiling = threading.Lock()
+_exiting = threading.Event()
 
 
 def share(*modules: ModuleType) -> None:
@@ -52,76 +53,90 @@ def substitute(function: Callable[P, R], stand_in: Callable[P, R]) -> None:
 
 
 def entry_point(function: Callable[P, R]) -> Callable[P, R]:
-    """Compiles a function at its first call, or loads it from disk. It runs without the GIL."""
-    compiled: Callable[P, R] | None = None
+    """Compiles a function at its first call, or loads it from disk. It runs without the GIL.
+
+    The compiler has its own thread: Ctrl-C then ends the caller's wait, and cannot land inside
+    LLVM's callbacks, which would swallow it and lose the code.
+    """
+    job: Future[Callable[P, R]] | None = None
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        nonlocal compiled
-        if compiled is None:
-            with _lock, event.install_listener("numba:compile", _Notice()):
-                if compiled is None:
-                    dispatcher = _dispatcher(function)
-                    dispatcher.compile(tuple(map(numba.typeof, args)))
-                    compiled = dispatcher
-        return compiled(*args, **kwargs)
+        nonlocal job
+        with _starting:
+            if job is None:
+                job = Future()
+                order = job, function, tuple(map(numba.typeof, args))
+                threading.Thread(target=_work, args=order, daemon=True).start()
+        while not job.done():
+            wait([job], 0.1)  # on Windows, Ctrl-C cannot end a wait
+        return job.result()(*args, **kwargs)
 
     return call
 
 
-def _dispatcher(function: Callable[..., Any]) -> Any:
-    folder = _cache_folder(inspect.getfile(function))
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+def _work(job: Future[Any], function: Callable[..., Any], signature: tuple[Any, ...]) -> None:
     try:
-        return numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(function)
+        with _compiling, event.install_listener("numba:run_pass", _Overseer()):
+            job.set_result(_load_or_compile(function, signature))
+    except BaseException as error:
+        job.set_exception(error)
+
+
+def _load_or_compile(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    folder = cache_folder(function)
+    try:
+        return _compile(function, signature, folder)
+    except Exception as error:
+        if folder is None or isinstance(error, errors.NumbaError):
+            raise
+    # Numba unpickles its cache unchecked, so a damaged file may raise anything, and in every run.
+    shutil.rmtree(folder, ignore_errors=True)
+    return _compile(function, signature, None if folder.exists() else cache_folder(function))
+
+
+def _compile(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path | None) -> Any:
+    # The kernel has no plain form, so NUMBA_DISABLE_JIT is only for the user's own code.
+    with _configured(CACHE_DIR=str(folder or ""), DISABLE_JIT=0):
+        dispatcher = numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(function)
+        try:
+            dispatcher.compile(signature)
+        except OSError:
+            if not dispatcher.signatures:  # else only the saving failed, as on a full disk
+                raise
+    return dispatcher
+
+
+@contextmanager
+def _configured(**settings: object) -> Iterator[None]:
+    numba.config.reload_config()  # now, or a changed environment would undo these in mid-compile
+    theirs = {name: getattr(numba.config, name) for name in settings}
+    vars(numba.config).update(settings)
+    try:
+        yield
     finally:
-        numba.config.CACHE_DIR = theirs
+        vars(numba.config).update(theirs)
 
 
-@cache
-def _cache_folder(entry_file: str) -> Path | None:
-    """A writable folder named after the source, as Numba misses edits in the files it calls."""
-    digest = hashlib.sha256(numba.__version__.encode())
-    sources = [*_PACKAGE.glob("core/*.py"), *_PACKAGE.glob("bots/**/*.py"), Path(entry_file)]
-    for path in sorted(sources):
-        digest.update(path.read_bytes())
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("tienlen")
-    folder = Path(root, "kernel", digest.hexdigest()[:16])
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
+class _Overseer(event.Listener):  # type: ignore[misc]
+    """Before each of the compiler's passes: says once why there is a wait, or ends the work."""
 
-
-class _Notice(event.Listener):  # type: ignore[misc]
-    """Says, once, why nothing seems to be happening."""
-
-    given = False
+    has_spoken = False
 
     def on_start(self, _: object) -> None:
-        if not _Notice.given:
-            _Notice.given = True
+        if _exiting.is_set():
+            raise SystemExit
+        if not _Overseer.has_spoken:
+            _Overseer.has_spoken = True
             print("Compiling the fast engine, once: this takes up to a minute…", file=sys.stderr)
 
     def on_end(self, _: object) -> None:
         pass
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _count_ones(_: Any, value: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _leading_zeros(_: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return builder.ctlz(args[0], context.get_constant(types.boolean, False))
-
-    return types.int64(types.int64), generate
-
-
-# Right for the non-negative numbers that the engine has.
-overload_method(types.Integer, "bit_count")(lambda value: lambda value: _count_ones(value))
-overload_method(types.Integer, "bit_length")(lambda value: lambda value: 64 - _leading_zeros(value))
+@atexit.register
+def _stop_compiling() -> None:
+    """LLVM must not be torn down under a thread that is still inside it."""
+    _exiting.set()
+    with suppress(KeyboardInterrupt), _compiling:
+        pass
