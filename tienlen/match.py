@@ -12,6 +12,7 @@ from tienlen.rules import Rules
 from tienlen.shuffle import MAX_NUMBER, deal_hands, normal_seed, random_seed
 
 HUMAN = "human"
+UNDO_NOTE = "undo"  # the key of the note that marks a deal in which a move was taken back
 
 Seats = tuple[str, ...]  # who plays each seat: HUMAN or a bot's name
 

@@ -66,15 +66,6 @@ def rule_flags(rules: Rules) -> int:
     return rules._flags
 
 
-def every_mix() -> list[Rules]:
-    """Every allowed mix of house rules, the standard game first."""
-    return [
-        Rules(name for name, flag in HOUSE_RULES.items() if flags & flag)
-        for flags in range(1 << len(HOUSE_RULES))
-        if flags & _BOTH_SEAT_RULES != _BOTH_SEAT_RULES
-    ]
-
-
 def _parse(names: str | Iterable[str]) -> int:
     text = joined(names, 'rules are text like "standard" or a list of names')
     flags = 0

@@ -18,7 +18,7 @@ from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen.script import Contradiction, ScriptError, cut_at, decode_script, read_script
 from tienlen.script.encoding import BYTE_ORDER_MARKS, encoding_of
-from tienlen.script.errors import printable
+from tienlen.script.errors import escaped
 from tienlen.script.limits import MAX_LINE_LENGTH, MAX_SCRIPT_BYTES
 from tienlen_cli.options import Position
 
@@ -29,13 +29,13 @@ class BadFile(click.ClickException):
     """One line on standard error, and status 1."""
 
     def __init__(self, message: str, code: str = "bad_file", played: Match | None = None) -> None:
-        super().__init__(printable(message))
+        super().__init__(escaped(message))
         self.code = code
         self.played = played  # all of a script that ran before its faulty line
 
 
 def source_name(path: str) -> str:
-    return "<stdin>" if path == STANDARD_STREAM else printable(path)
+    return "<stdin>" if path == STANDARD_STREAM else escaped(path)
 
 
 def load_script(

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache
-
-from tienlen.bots import BOT_NAMES, built_in_bot
+from tienlen.bots import BOT_NAMES, shared_bot
 from tienlen.deal import Deal
 from tienlen.move import Move
 from tienlen.view import View
 from tienlen_service.refusals import bad_request
 
 EXPERT = "expert"  # the only one that is too slow for the event loop
-
-_bot = cache(built_in_bot)
 
 
 def checked_level(level: str, field: str = "level") -> str:
@@ -28,4 +24,4 @@ def move_in(deal: Deal, level: str) -> Move:
 
 
 def choose(level: str, view: View) -> Move:
-    return _bot(level).choose(view)
+    return shared_bot(level).choose(view)

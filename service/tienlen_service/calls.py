@@ -21,15 +21,15 @@ from tienlen_service.names import checked_name
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.reviews import review
 from tienlen_service.settings import Limits
-from tienlen_service.stores.rows import Listing
+from tienlen_service.stores.schema import Listing
 from tienlen_service.stores.store import Store
 from tienlen_service.tables import actions, tokens
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.opening import open_table, request_hash
 from tienlen_service.tables.rows import from_row
+from tienlen_service.tables.showing import add_seen, add_view, summary
 from tienlen_service.tables.table import Table
 from tienlen_service.tables.upkeep import Upkeep
-from tienlen_service.wire.tables import add_seen, add_view, summary
 from tienlen_service.wire.views import named_move, optional, write_move
 from tienlen_service.workers import Workers
 

@@ -12,7 +12,7 @@ from tienlen.script import ScriptError, cut_at, read_script
 from tienlen.shuffle import normal_seed
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen_service.bots import checked_level
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.refusals import Refusal, bad_request, check_sequence
 from tienlen_service.wire.events import add_events
 from tienlen_service.wire.views import add_deal, write_move
 
@@ -66,11 +66,6 @@ def suggest(request: pb.SuggestMoveRequest) -> pb.SuggestMoveResponse:
         candidates=[pb.Candidate(move=write_move(one.move), score=one.score) for one in weighed],
         unit=bot.unit,
     )
-
-
-def check_sequence(after: int, last: int) -> None:
-    if not 0 <= after <= last:
-        raise Refusal("no_such_event", f"after_sequence must be from 0 to {last}", sequence=last)
 
 
 def _checked_seed(seed: str, field: str) -> str:

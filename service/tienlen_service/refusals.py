@@ -49,3 +49,8 @@ class Refusal(Exception):
 
 def bad_request(field: str, message: str) -> Refusal:
     return Refusal("bad_request", f"{field} {message}", field=field)
+
+
+def check_sequence(after: int, last: int) -> None:
+    if not 0 <= after <= last:
+        raise Refusal("no_such_event", f"after_sequence must be from 0 to {last}", sequence=last)

@@ -29,7 +29,7 @@ def review(script: str, seat: int) -> ReviewDealResponse:
 
 
 def _verdict(verdict: Verdict) -> pb.Verdict:
-    from tienlen.lab.reasons import REASONS
+    from tienlen.lab.explanations import WORDINGS
 
     message = pb.Verdict(
         move_number=verdict.number,
@@ -40,7 +40,7 @@ def _verdict(verdict: Verdict) -> pb.Verdict:
     )
     add_deal(message.position, verdict.view)
     if why := verdict.reason:
-        words = REASONS[why.code].format(cards=with_symbols(why.cards), seat=why.seat)
+        words = WORDINGS[why.code].format(cards=with_symbols(why.cards), seat=why.seat)
         message.mistake.CopyFrom(
             pb.Explanation(code=why.code, message=words, cards=why.cards, seat=why.seat)
         )

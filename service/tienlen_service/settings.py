@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
-import os
 from dataclasses import dataclass, field
-from pathlib import Path
 
 DEFAULT_RATE = 200.0
 BURST_SECONDS = 10
@@ -26,11 +24,11 @@ class Limits:
     expire_days: float = 30.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings:
+    db: str  # a path or a postgresql:// URL
     host: str = "127.0.0.1"
     port: int = 50051
-    db: str | None = None  # a path or a postgresql:// URL; None for the user's data folder
     tls_cert: str | None = None
     tls_key: str | None = None
     metrics_port: int | None = None
@@ -39,13 +37,6 @@ class Settings:
 
 class StartError(Exception):
     """The server cannot start, for the reason given in one line."""
-
-
-def default_database() -> Path:
-    import platformdirs
-
-    home = os.environ.get("TIENLEN_HOME") or platformdirs.user_data_dir("tienlen", appauthor=False)
-    return Path(home, "service.db")
 
 
 def join_address(host: str, port: int) -> str:

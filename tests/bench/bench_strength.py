@@ -3,8 +3,8 @@
 import os
 
 from tests.bench.measure import report
-from tienlen.lab.arena import play_timed, run_contest
-from tienlen.lab.duplicate import Contest
+from tienlen.lab.arena import run_contest
+from tienlen.lab.duplicate import Contest, play_in_python
 from tienlen.rules import HOUSE_RULES, Rules
 
 SEED = "ladder"  # kept out of training and tuning
@@ -28,7 +28,7 @@ def play(bot, opponent, deals, rules="standard"):
 
 def milliseconds(bot, batch):
     numbers = range(20 * batch + 1, 20 * batch + 21)
-    clock = play_timed(Contest(bot, "greedy", Rules(), SEED), numbers).clocks[0]
+    clock = play_in_python(Contest(bot, "greedy", Rules(), SEED), numbers).clocks[0]
     return 1e3 * clock.seconds / clock.moves
 
 

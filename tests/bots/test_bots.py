@@ -9,10 +9,10 @@ from collections import Counter
 import pytest
 
 from tests.bots.positions import choice, dealt, views
+from tests.support import every_mix
 from tienlen import Deal, make_bot
 from tienlen.bots import BOT_NAMES, COMPILED_BOTS, built_in_bot
 from tienlen.bots.hints import hints
-from tienlen.rules import every_mix
 
 EVERY_BOT = [*COMPILED_BOTS, pytest.param("expert", marks=pytest.mark.slow)]
 

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from tests.support import every_mix
 from tienlen import Deal
 from tienlen.bots import COMPILED_BOTS
 from tienlen.bots.kernel.playout import random_playouts
@@ -12,7 +13,6 @@ from tienlen.bots.position import mix
 from tienlen.core.movegen import MAX_MOVES
 from tienlen.core.state import STATE_SIZE
 from tienlen.lab.duplicate import Contest, play_in_kernel, play_in_python
-from tienlen.rules import every_mix
 
 BOMBS = [
     "3s 3c 4s 4c 5s 5c 6s 6c 7s 9s Js 2s 2c",

@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 
 from tests.support import ROOT
-from tienlen.lab.reasons import REASONS
+from tienlen.lab.explanations import WORDINGS
 from tienlen_cli.language import LANGUAGES
 
 PACKAGE = ROOT / "cli" / "tienlen_cli"
@@ -26,7 +26,7 @@ def messages_in_the_source():
     keywords = {"tr": None, "later": None, "trn": (1, 2)}
     for _, _, message, _, _ in extract_from_dir(PACKAGE, keywords=keywords):
         template.add(message)
-    for message in REASONS.values():
+    for message in WORDINGS.values():
         if "{seat}" not in message:  # the screen has a name for each seat
             template.add(message)
     return template

@@ -15,7 +15,7 @@ from tests.cli.terminal import terminal
 from tests.cli.test_saves import SAMPLE
 from tests.support import ROOT
 from tienlen import Card
-from tienlen.lab import reasons
+from tienlen.lab import explanations
 from tienlen_cli.keeping.reviewed import KEPT_SECONDS, keep_copy
 from tienlen_cli.language import LANGUAGES, speak
 from tienlen_cli.screen import coach
@@ -44,9 +44,9 @@ def keys_in(value):
     return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
 
 
-@pytest.mark.parametrize("code", reasons.REASONS)
+@pytest.mark.parametrize("code", explanations.WORDINGS)
 def test_every_reason_has_words_in_every_language(code):
-    reason, texts = reasons.Reason(code, (Card("2h"),), seat=1), set()
+    reason, texts = explanations.Explanation(code, (Card("2h"),), seat=1), set()
     for language in sorted(LANGUAGES, reverse=True):  # ends in English
         speak(language)
         texts.add(coach.reason_text(reason, ["You", "Lan"]))

@@ -12,8 +12,8 @@ import pytest
 
 from tests.cli.playing import CASES, PATIENCE, greedy_match, lines_of, of_type, play, run, running
 from tests.cli.terminal import terminal
-from tests.service.servers import ServerProcess, spare_port
-from tests.support import need
+from tests.service.servers import ServerProcess
+from tests.support import need, spare_port
 from tienlen.script import read_script
 from tienlen_cli.commands.host import _addresses
 from tienlen_service.server import background_server

@@ -9,7 +9,7 @@ from tienlen import IllegalMove, Move
 from tienlen.cards import with_symbols
 from tienlen.deal import rewound
 from tienlen_cli.language import LANGUAGES, speak
-from tienlen_cli.typed import Refusal, folded
+from tienlen_cli.typed import BadLine, folded
 from tienlen_cli.typed.commands import WORDS, read_command
 from tienlen_cli.typed.moves import nearest_play, pointed_at, read_move
 
@@ -131,7 +131,7 @@ def test_french_letters_are_only_for_french():
 
 @pytest.mark.parametrize("line", ["dd", "9 10 vd"])
 def test_two_legal_readings_are_never_guessed(line):
-    with pytest.raises(Refusal) as raised:
+    with pytest.raises(BadLine) as raised:
         read(line, FACES, "fr")
     assert raised.value.code == "ambiguous"
 
@@ -159,7 +159,7 @@ def test_bare_ranks_take_the_lowest_suits_that_win():
     ],
 )
 def test_refusals(line, script, code):
-    with pytest.raises((IllegalMove, Refusal)) as raised:
+    with pytest.raises((IllegalMove, BadLine)) as raised:
         read(line, script)
     assert raised.value.code == code
 
@@ -194,7 +194,7 @@ def test_any_line_is_a_legal_move_or_a_refusal(line):
     assert nearest_play(line, view) in [None, *view.legal_moves()]
     try:
         move = read_move(line, view)
-    except (IllegalMove, Refusal):
+    except (IllegalMove, BadLine):
         return
     assert move.cards and move in view.legal_moves()
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from tests.game import reference
 from tests.game.games import lumpy_hands, plain, random_match
+from tests.support import every_mix
 from tienlen import IllegalMove, Rules
 from tienlen.cards import cards_of, mask_of
 from tienlen.core.prices import leftovers
@@ -17,7 +18,7 @@ from tienlen.core.turns import open_deal
 from tienlen.deal import coins_of, events_of, start_deal
 from tienlen.deal_setup import Setup
 from tienlen.notation import parse_cards
-from tienlen.rules import every_mix, rule_flags
+from tienlen.rules import rule_flags
 from tienlen.script import read_script, write_entry, write_header, write_record
 from tienlen.shuffle import deal_hands
 

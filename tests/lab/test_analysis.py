@@ -7,7 +7,7 @@ import pytest
 from tests.bots.positions import dealt, seat_one_on_a_last_card
 from tienlen import Deal, Move, make_bot
 from tienlen.lab.analysis import judge, real_choices, review_deal, value_moves
-from tienlen.lab.reasons import REASONS, explain
+from tienlen.lab.explanations import WORDINGS, explain
 
 RUN = "3c 4c 5c 6c 7c 8c 9c 10c Jc Qc Kc"
 
@@ -111,4 +111,4 @@ def test_reasons(position, played, better, code, cards):
     deal = position()
     reason = explain(deal.view(deal.turn), Move(played), Move(better))
     assert (reason.code, " ".join(reason.cards)) == (code, cards)
-    assert code in REASONS
+    assert code in WORDINGS

@@ -5,7 +5,6 @@ import math
 import os
 import secrets
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -13,7 +12,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.support import TIENLEN, need_module
+from tests.support import TIENLEN, need_module, spare_port
 from tienlen import Deal, make_bot
 from tienlen.lab.intervals import interval
 
@@ -38,6 +37,16 @@ class Raises(Lowest):
 class Cheats:
     def choose(self, view):
         return view.legal_moves()[0] if view.table else "pass"
+
+class Remembers(Lowest):
+    def __init__(self):
+        self.seats = set()
+    def choose(self, view):
+        self.seats.add(view.seat)
+        assert len(self.seats) == 1, "it has seen another seat's hand"
+        return super().choose(view)
+
+print("loading")
 
 class Silent:
     def choose(self, view):
@@ -71,7 +80,7 @@ def test_it_plays_each_deal_from_each_seat(tienlen):
         means.append(sum(nets) / 3)
     line = "arena medium greedy --deals 6 --seed s --rules three-players --json"
     result = json.loads(tienlen(line).stdout)
-    assert result["deals"] == 6
+    assert (result["deals"], result["rules"]) == (6, ["three-players"])
     assert (result["coins_per_deal"], result["ci95"]) == pytest.approx(interval(means))
     assert len(result["places"]) == 3
     assert sum(result["places"]) == pytest.approx(1)
@@ -122,6 +131,20 @@ def test_a_faulty_bot_stops_the_run_with_a_script_that_repeats_it(tienlen, bot, 
     assert message.splitlines()[0] in again
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "arena mine:Remembers mine:Remembers --deals 2",
+        "replay --seed 42 --level mine:Remembers",
+        "play --seed 42 --level mine:Remembers",
+    ],
+)
+def test_each_seat_has_its_own_bot_and_what_it_prints_spoils_no_json(tienlen, line):
+    done = tienlen(f"{line} --json", input="3s\n")
+    assert {type(json.loads(line)) for line in done.stdout.splitlines()} == {dict}
+    assert {"loading", "thinking"} == set(done.stderr.split())
+
+
 @pytest.mark.parametrize("bot", ["hrad", "absent:Bot", "mine:Absent", "mine:random.random"])
 def test_a_bot_that_cannot_be_loaded_is_wrong_usage(tienlen, bot):
     assert bot in tienlen(f"arena {bot} greedy", status=2).stderr
@@ -151,11 +174,6 @@ def test_the_ladder_is_in_order(tienlen, bot, opponent, rules):
     assert result["coins_per_deal"] > result["ci95"]
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
-
-
 @pytest.fixture
 def cluster(tmp_path_factory, monkeypatch):
     need_module("ray")
@@ -167,7 +185,7 @@ def cluster(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     monkeypatch.setenv("RAY_AUTH_MODE", "token")
     monkeypatch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(32))
-    port = free_port()
+    port = spare_port()
     flags = f"--head --block --port {port} --num-cpus 2 --include-dashboard false"
     flags += " --node-ip-address 127.0.0.1 --object-store-memory 100000000"
     command = [sys.executable, "-u", "-m", "ray.scripts.scripts", "start", *flags.split()]
@@ -197,5 +215,5 @@ def test_a_ray_cluster_gives_the_same_result_and_the_same_faults(tienlen, cluste
 @pytest.mark.slow
 def test_an_unreachable_cluster_is_an_error(tienlen):
     need_module("ray")
-    line = f"arena easy greedy --deals 9 --cluster 127.0.0.1:{free_port()}"
+    line = f"arena easy greedy --deals 9 --cluster 127.0.0.1:{spare_port()}"
     assert "cannot reach" in tienlen(line, status=1).stderr

@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import signal
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -14,7 +13,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.support import TIENLEN, absent, need_module
+from tests.support import TIENLEN, absent, need_module, spare_port
 
 PATIENCE = 60
 EXPERT_PATIENCE = 300  # its first use on a machine compiles
@@ -41,18 +40,6 @@ def is_running(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
     except OSError:
         return False
-
-
-def spare_port():
-    """One that can be bound again after a restart: no outgoing connection is given one so low."""
-    for port in range(20000 + int.from_bytes(os.urandom(2)) % 10000, 32000):
-        with socket.socket() as trial:
-            try:
-                trial.bind(("127.0.0.1", port))
-            except OSError:
-                continue
-            return port
-    raise AssertionError("no spare port")
 
 
 class ServerProcess:

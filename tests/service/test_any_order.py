@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
+from tests.support import every_mix
 from tienlen import IllegalMove
-from tienlen.rules import every_mix
 from tienlen.script import read_script, write_entry, write_header
 from tienlen.v1.game_service_pb2 import CreateTableRequest
 from tienlen_service.bots import move_in

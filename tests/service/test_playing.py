@@ -4,10 +4,9 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 
 from tests.service.players import kinds, move, refused, text_of
-from tests.support import ROOT
+from tests.support import ROOT, every_mix
 from tienlen import Deal, make_bot
 from tienlen.events import as_json, seen_by
-from tienlen.rules import every_mix
 from tienlen.script import read_script
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING
 from tienlen_service.notices import Notice

@@ -26,6 +26,7 @@ from tests.support import ROOT, TIENLEN, need
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.game_service_pb2_grpc import GRPC_GENERATED_VERSION
 from tienlen_cli.commands.serve import serve as serve_command
+from tienlen_cli.keeping import data_folder
 from tienlen_cli.tables import TableError
 from tienlen_cli.tables.remote import Server
 from tienlen_service.listening import bind
@@ -34,7 +35,8 @@ from tienlen_service.settings import Settings, StartError
 
 
 def failure_of(**settings):
-    with pytest.raises(StartError) as caught, background_server(Settings(**{"port": 0} | settings)):
+    settings = {"port": 0, "db": data_folder("service.db")} | settings
+    with pytest.raises(StartError) as caught, background_server(Settings(**settings)):
         pass
     return str(caught.value)
 
@@ -199,7 +201,7 @@ def test_tls(certificates, sqlite, monkeypatch):
     ("host", "warns"), [("0.0.0.0", True), ("localhost", False), ("::1", False)]
 )
 def test_listening_beyond_loopback_without_tls_warns(sqlite, caplog, monkeypatch, host, warns):
-    on_loopback = lambda server, settings: bind(server, Settings(port=0))  # noqa: E731
+    on_loopback = lambda server, settings: bind(server, Settings(port=0, db=sqlite))  # noqa: E731
     monkeypatch.setattr("tienlen_service.listening.bind", on_loopback)
     with background_server(Settings(host=host, db=sqlite)):
         assert ("no_tls" in caplog.messages) == warns

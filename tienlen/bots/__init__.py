@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 
 from tienlen.bots.base import Bot as Bot
@@ -34,3 +36,15 @@ def built_in_bot(name: str, seed: str | int = 0) -> BuiltInBot:
     module, attribute = _CLASSES[name]
     bot: BuiltInBot = getattr(import_module(f"{__name__}.{module}"), attribute)(seed)
     return bot
+
+
+@cache
+def shared_bot(name: str) -> BuiltInBot:
+    """With the default seed. It keeps no state, so one serves every seat and table."""
+    return built_in_bot(name)
+
+
+def bots_for(seats: Sequence[str], level: str | None) -> list[str]:
+    """A bot for each of a script's seats: `level`, or else the built-in ones that it names."""
+    spare = next((name for name in seats if name in BOT_NAMES), DEFAULT_LEVEL)
+    return [level or (name if name in BOT_NAMES else spare) for name in seats]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tienlen.bots import built_in_bot
+from tienlen.bots import shared_bot
 from tienlen.move import Move
 from tienlen.view import View
 
@@ -16,6 +16,6 @@ def hints(view: View) -> list[Move]:
     They come from `hard`, the strongest bot that answers at once. Where it would pass, its best
     play still follows, for whoever wants to know what beats the table.
     """
-    liked = built_in_bot("hard").weigh(view)
+    liked = shared_bot("hard").weigh(view)
     best_play = next((move for move, _ in liked if move.cards), None)
     return [move for move, odds in liked if odds >= WORST_ODDS or move == best_play][:MAX_HINTS]

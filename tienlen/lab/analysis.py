@@ -16,7 +16,7 @@ from tienlen.bots.position import position_of
 from tienlen.bots.search import Search
 from tienlen.core.movegen import Moves
 from tienlen.deal import Deal, rewound
-from tienlen.lab.reasons import Reason, explain
+from tienlen.lab.explanations import Explanation, explain
 from tienlen.move import Move, move_mask
 from tienlen.view import View
 
@@ -46,7 +46,7 @@ class Verdict:
     best: Option  # the move played, unless another proved better
     loss: float  # in coins, never negative
     loss_ci95: float
-    reason: Reason | None  # only for a mistake
+    reason: Explanation | None  # only for a mistake
 
     @property
     def is_mistake(self) -> bool:

@@ -9,13 +9,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
-from tienlen.bots import COMPILED_BOTS, built_in_bot
-from tienlen.deal import Deal
-from tienlen.lab.duplicate import Contest, Tally, play_in_kernel, play_in_python
+from tienlen.bots import COMPILED_BOTS
+from tienlen.lab.duplicate import Contest, Play, Submit, Tally, play_in_kernel, play_in_python
 from tienlen.lab.intervals import interval
-
-Play = Callable[[Contest, range], Tally]
-Submit = Callable[[Play, Contest, range], Future[Tally]]
 
 # Deals in a batch. These never depend on the number of workers, so neither does the result.
 _KERNEL_BATCH = 500
@@ -35,7 +31,7 @@ def run_contest(
     """Raises `BotFault` for the first deal in which a bot fails."""
     names = (contest.bot, contest.opponent)
     compiled = deals >= _WORTH_COMPILING and all(name in COMPILED_BOTS for name in names)
-    play: Play = play_in_kernel if compiled else play_timed
+    play: Play = play_in_kernel if compiled else play_in_python
     size = _KERNEL_BATCH if compiled else 1 if "expert" in names else _PYTHON_BATCH
     tally = Tally()
 
@@ -44,7 +40,7 @@ def run_contest(
         on_progress(len(batch.coins))
 
     if compiled:
-        count(play_timed(contest, range(1, _TIMED_DEALS + 1)))
+        count(play_in_python(contest, range(1, _TIMED_DEALS + 1)))
     starts = range(len(tally.coins) + 1, deals + 1, size)
     batches = (range(first, min(first + size, deals + 1)) for first in starts)
     jobs = min(jobs, len(starts))
@@ -69,18 +65,6 @@ def coins_per_deal(tally: Tally, seats: int) -> tuple[float, float]:
     return mean / seats, half / seats
 
 
-_warm: set[str] = set()
-
-
-def play_timed(contest: Contest, numbers: range) -> Tally:
-    """Keeps a built-in bot's imports and compiling, once in a process, off its clock."""
-    for name in {contest.bot, contest.opponent} & {"hard", "expert"} - _warm:
-        deal = Deal.from_seed("warm-up", rules="no-instant-wins", opener=0)
-        built_in_bot(name).choose(deal.view(0))
-        _warm.add(name)
-    return play_in_python(contest, numbers)
-
-
 @contextmanager
 def _workers(
     contest: Contest, jobs: int, compiled: bool, cluster: str | None
@@ -96,7 +80,7 @@ def _workers(
         play_in_kernel(contest, range(1, 2))  # Ctrl-C can end a wait for the compiler only here
         pool = ThreadPoolExecutor(jobs)  # the kernel runs without the GIL
     else:
-        play_timed(contest, range(0))  # so that the workers do not all compile
+        play_in_python(contest, range(0))  # so that the workers do not all compile
         pool = ProcessPoolExecutor(
             jobs,
             multiprocessing.get_context("spawn"),

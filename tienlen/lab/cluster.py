@@ -9,15 +9,11 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from tienlen import __version__
-from tienlen.lab.duplicate import Contest, Tally
-from tienlen.lab.plugins import BotFault
-
-if TYPE_CHECKING:
-    from tienlen.lab.arena import Play, Submit
+from tienlen.lab.duplicate import Contest, Play, Submit, Tally
+from tienlen.lab.lineup import BotFault
 
 
 class ClusterError(Exception):

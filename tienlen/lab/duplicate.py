@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import sys
 import time
-from contextlib import redirect_stdout
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
-from tienlen.bots import Bot
+from tienlen.bots import BOT_NAMES, shared_bot
+from tienlen.deal import Deal
 from tienlen.deal_setup import Setup, starting_coins
-from tienlen.lab.plugins import load_bot, play_bot
+from tienlen.lab.lineup import Lineup
 from tienlen.match import Match
 from tienlen.rules import Rules, rule_flags
 from tienlen.shuffle import deal_hands
@@ -55,20 +57,29 @@ class Tally:
             ours.add(theirs)
 
 
+Play = Callable[[Contest, range], Tally]  # plays the deals with these numbers
+Submit = Callable[[Play, Contest, range], Future[Tally]]  # has some worker do that
+
+
 def play_in_python(contest: Contest, numbers: range) -> Tally:
     """Any bots. They are made afresh, so that no result depends on which process plays what."""
-    tally, seats = Tally(), range(contest.rules.seats)
-    with redirect_stdout(sys.stderr):  # what a bot prints must not end up in the results
-        single, table = load_bot(contest.bot), [load_bot(contest.opponent) for _ in seats]
-        for number in numbers:
-            tally.coins.append(0)
-            for seat in seats:
-                bots = [single if at == seat else table[at] for at in seats]
-                _play_deal(contest, number, seat, bots, tally)
+    tally, lineup = Tally(), Lineup(contest.bot, contest.opponent)
+    for name in {contest.bot, contest.opponent}.intersection(BOT_NAMES):
+        _warm_up(name)
+    for number in numbers:
+        tally.coins.append(0)
+        for seat in range(contest.rules.seats):
+            _play_deal(contest, number, seat, lineup, tally)
     return tally
 
 
-def _play_deal(contest: Contest, number: int, seat: int, bots: list[Bot], tally: Tally) -> None:
+@cache
+def _warm_up(name: str) -> None:
+    """Keeps a built-in bot's imports and compiling off its clock."""
+    shared_bot(name).choose(Deal.from_seed("warm-up", rules="no-instant-wins", opener=0).view(0))
+
+
+def _play_deal(contest: Contest, number: int, seat: int, lineup: Lineup, tally: Tally) -> None:
     rules = contest.rules
     names = tuple(contest.bot if at == seat else contest.opponent for at in range(rules.seats))
     match = Match(contest.seed, rules, names)
@@ -76,7 +87,7 @@ def _play_deal(contest: Contest, number: int, seat: int, bots: list[Bot], tally:
     deal = match.deal
     while (turn := deal.turn) is not None:
         started = time.perf_counter()
-        play_bot(match, bots[turn], names[turn])
+        lineup.play(match)
         took = time.perf_counter() - started
         tally.clocks[turn != seat].add(Clock(1, took, took))
     tally.coins[-1] += deal.net[seat]

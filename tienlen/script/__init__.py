@@ -4,7 +4,7 @@ from tienlen.script.cutting import cut_at, only_deal
 from tienlen.script.encoding import decode_script
 from tienlen.script.errors import Contradiction, ScriptError
 from tienlen.script.reader import read_script
-from tienlen.script.writer import Recorder, write_entry, write_header, write_record
+from tienlen.script.writer import Recorder, move_line, write_entry, write_header, write_record
 
 __all__ = [
     "Contradiction",
@@ -12,6 +12,7 @@ __all__ = [
     "ScriptError",
     "cut_at",
     "decode_script",
+    "move_line",
     "only_deal",
     "read_script",
     "write_entry",

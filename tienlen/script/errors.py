@@ -11,10 +11,10 @@ class ScriptError(ValueError):
     """`line` counts from 1. `code` is stable: a refused move's own, or one of the script's."""
 
     def __init__(self, source: str, line: int, cause: str, code: str = "bad_script") -> None:
-        super().__init__(printable(f"{source}:{line}: {cause}"))
+        super().__init__(escaped(f"{source}:{line}: {cause}"))
         self.source = source
         self.line = line
-        self.cause = printable(cause)
+        self.cause = escaped(cause)
         self.code = code
         self.played: Match | None = None  # all that ran before the faulty line
 
@@ -34,6 +34,6 @@ class Fault(ValueError):
         self.code = code
 
 
-def printable(text: str) -> str:
+def escaped(text: str) -> str:
     """The text on one line, with nothing that a terminal would obey."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from tienlen.deal import coins_of
 from tienlen.match import Entry, Match, Note, Seats
+from tienlen.move import Move
 from tienlen.notation import format_cards
 from tienlen.script.words import VERSION, plain_note, write_name, write_text
 
@@ -42,7 +43,7 @@ def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
         asides[note.at].append(_note(note))
     for at, (seat, move) in enumerate(history):
         lines += asides.get(at, ())
-        lines.append(f"{seat}: {move}")
+        lines.append(move_line(seat, move))
     lines += asides.get(len(history), ())
 
     if with_checks:
@@ -50,6 +51,10 @@ def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
     if entry.abandoned:
         lines.append("redeal")
     return _joined(lines)
+
+
+def move_line(seat: int, move: Move) -> str:
+    return f"{seat}: {move}"
 
 
 class Recorder:

@@ -7,14 +7,13 @@ import math
 import os
 import sys
 from concurrent.futures import BrokenExecutor
-from contextlib import redirect_stdout
 
 import click
 
 from tienlen.lab.arena import coins_per_deal, run_contest
 from tienlen.lab.cluster import ClusterError
 from tienlen.lab.duplicate import Clock, Contest, Tally
-from tienlen.lab.plugins import BotFault, load_bot
+from tienlen.lab.lineup import BotFault, Lineup
 from tienlen.rules import Rules
 from tienlen_cli import options
 
@@ -57,12 +56,10 @@ def arena(
     A bot is random, greedy, easy, medium, hard, expert, or your own as module:attribute.
     """
     contest = Contest(bot, opponent, rules or Rules(), seed)
-    for name in (bot, opponent):
-        try:
-            with redirect_stdout(sys.stderr):
-                load_bot(name)
-        except ValueError as error:
-            raise click.UsageError(str(error)) from error
+    try:
+        Lineup(bot, opponent)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error
     deals = deals or (20 if "expert" in (bot, opponent) else 1000)
     tally = _run(contest, deals, jobs or os.cpu_count() or 1, cluster)
     click.echo(_as_json(contest, tally) if as_json else _as_text(contest, tally))
@@ -74,8 +71,7 @@ def _run(contest: Contest, deals: int, jobs: int, cluster: str | None) -> Tally:
         with click.progressbar(length=deals, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
             return run_contest(contest, deals, jobs=jobs, cluster=cluster, on_progress=bar.update)
     except BotFault as fault:
-        advice = "This script leads up to it; add --finish and --level to `tienlen replay`:"
-        raise click.ClickException(f"{fault}\n{advice}\n\n{fault.script.rstrip()}") from fault
+        raise click.ClickException(fault.report) from fault
     except ClusterError as error:
         raise click.ClickException(str(error)) from error
     except BrokenExecutor as error:
@@ -88,7 +84,7 @@ def _as_json(contest: Contest, tally: Tally) -> str:
     result = {
         "bot": contest.bot,
         "opponent": contest.opponent,
-        "rules": str(contest.rules),
+        "rules": contest.rules.names,
         "seed": contest.seed,
         "deals": len(tally.coins),
         "coins_per_deal": mean,

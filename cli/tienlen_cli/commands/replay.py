@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from tienlen.lab.plugins import BotFault
+from tienlen.lab.lineup import BotFault
 from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen.script import cut_at, only_deal, write_record
@@ -148,9 +148,7 @@ def _run(path: str | None, flags: Flags, walk: Walk, record: RecordFile | None) 
     except BadFile as error:
         return _report(walk, error.code, error.message)
     except BotFault as fault:
-        _report(walk, "bot_fault", str(fault))
-        click.echo(f"This script leads up to it:\n\n{fault.script}", err=True, nl=False)
-        return False
+        return _report(walk, "bot_fault", str(fault), fault.report)
     return True
 
 
@@ -213,8 +211,8 @@ def _stop(match: Match, flags: Flags, walk: Walk) -> None:
         walk.screen.stop(match.deal)
 
 
-def _report(walk: Walk, code: str, message: str) -> bool:
+def _report(walk: Walk, code: str, message: str, at_length: str = "") -> bool:
     walk.screen.error(code, message)
     sys.stdout.flush()
-    click.echo(f"Error: {message}", err=True)
+    click.echo(f"Error: {at_length or message}", err=True)
     return False

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from tienlen_cli.keeping import data_folder
 from tienlen_cli.options import Command, Parsed
 from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, Settings, StartError
 
@@ -112,7 +113,13 @@ def serve(
     from tienlen_service import logs, server
 
     settings = Settings(
-        host.strip("[]"), port, db, tls_cert, tls_key, metrics_port, Limits(**limits)
+        db=data_folder("service.db") if db is None else db,
+        host=host.strip("[]"),
+        port=port,
+        tls_cert=tls_cert,
+        tls_key=tls_key,
+        metrics_port=metrics_port,
+        limits=Limits(**limits),
     )
     _allow_many_connections()
     try:

@@ -13,10 +13,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tienlen import __version__, events
-from tienlen.match import HUMAN, Entry
+from tienlen.match import HUMAN, UNDO_NOTE, Entry
 from tienlen.script import ScriptError
 from tienlen_cli.keeping import data_folder, records, write_whole
-from tienlen_cli.tables.local import UNDO_NOTE
 
 SEAT = 0  # the player's, in every saved game
 MIXED = "mixed"  # the level changed during the deal

@@ -12,7 +12,7 @@ from tienlen.move import PASS
 from tienlen.view import View, checked_move
 from tienlen_cli.language import LANGUAGES, speak, spoken, tr
 from tienlen_cli.screen import story, words
-from tienlen_cli.typed import Refusal
+from tienlen_cli.typed import BadLine
 from tienlen_cli.typed.commands import (
     LANGUAGE_WORDS,
     LEVEL_WORDS,
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 def act(game: Game, line: str) -> None:
-    """Raises `IllegalMove`, `Refusal` or `TableError`, and then nothing has changed."""
+    """Raises `IllegalMove`, `BadLine` or `TableError`, and then nothing has changed."""
     if not line.strip():
         return _enter_alone(game)
     if command := read_command(line):
@@ -55,7 +55,7 @@ def _name(line: str) -> str | None:
     return command.name if command else None
 
 
-def explain(game: Game, line: str, error: IllegalMove | Refusal) -> str:
+def explain(game: Game, line: str, error: IllegalMove | BadLine) -> str:
     """The reason for a refusal, and the nearest thing that would work."""
     from tienlen_cli.typed.moves import nearest_play
 
@@ -74,7 +74,7 @@ def _seated(game: Game) -> View:
     if game.scene.seat is None:
         raise IllegalMove("no_such_seat", seat="")
     if game.scene.view is None:
-        raise Refusal("not_started", tr("the game starts when every seat is taken"))
+        raise BadLine("not_started", tr("the game starts when every seat is taken"))
     return game.scene.view
 
 
@@ -93,7 +93,7 @@ def _enter_alone(game: Game) -> None:
     elif game.hints and game.hints[0].cards:
         game.table.move(game.hints[0])
     elif game.is_my_turn:
-        raise Refusal("empty_move", tr("choose cards to play; b passes, and g gives a hint"))
+        raise BadLine("empty_move", tr("choose cards to play; b passes, and g gives a hint"))
 
 
 def _pass(game: Game, argument: str) -> None:
@@ -119,7 +119,7 @@ def _sort(game: Game, argument: str) -> None:
 
 def _next(game: Game, argument: str) -> None:
     if _seated(game).turn is not None:
-        raise Refusal("deal_not_over", tr("the deal is not over: redeal abandons it"))
+        raise BadLine("deal_not_over", tr("the deal is not over: redeal abandons it"))
     game.table.next_deal()
 
 
@@ -134,7 +134,7 @@ def _level(game: Game, argument: str) -> None:
     level = LEVEL_WORDS.get(argument, argument)
     if level not in BOT_NAMES:
         levels = ", ".join(map(words.level_name, LEVELS))
-        raise Refusal("unknown_level", tr("choose a level: {levels}", levels=levels))
+        raise BadLine("unknown_level", tr("choose a level: {levels}", levels=levels))
     _seated(game)
     game.table.set_level(level)
     game.settings.change(level=level)
@@ -145,14 +145,14 @@ def _language(game: Game, argument: str) -> None:
     language = LANGUAGE_WORDS.get(argument, argument)
     if language not in LANGUAGES:
         message = tr("choose a language: {languages}", languages=", ".join(LANGUAGES))
-        raise Refusal("unknown_language", message)
+        raise BadLine("unknown_language", message)
     speak(language)
     game.settings.change(language=language)
 
 
 def _switched(now: bool, argument: str) -> bool:
     if argument and argument not in SWITCH_WORDS:
-        raise Refusal("unknown_switch", tr("say on or off"))
+        raise BadLine("unknown_switch", tr("say on or off"))
     return SWITCH_WORDS.get(argument, not now)
 
 
@@ -200,7 +200,7 @@ def _page(name: str) -> Callable[[Game, str], None]:
 
 def _why(game: Game, argument: str) -> None:
     if game.is_shared:
-        raise Refusal("not_alone", tr("the coach stays silent while you play other people"))
+        raise BadLine("not_alone", tr("the coach stays silent while you play other people"))
     view = _turn(game)
     game.front.progress(tr("Thinking…"))  # the import alone takes a second
     from tienlen.lab.analysis import value_moves
@@ -217,7 +217,7 @@ def _review(game: Game, argument: str) -> None:
     seat = _seated(game).seat
     match = find_deal(io.BytesIO(game.table.record().encode()), "record")
     if match is None:
-        raise Refusal("nothing_to_review", tr("no deal has finished yet"))
+        raise BadLine("nothing_to_review", tr("no deal has finished yet"))
     game.front.progress(tr("Thinking…"))
     from tienlen_cli.lesson import Lesson
     from tienlen_cli.screen import coach

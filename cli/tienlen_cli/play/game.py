@@ -17,7 +17,7 @@ from tienlen_cli.play.front import Front
 from tienlen_cli.screen import story, words
 from tienlen_cli.screen.table import Frame
 from tienlen_cli.tables import Scene, Table, TableError
-from tienlen_cli.typed import Refusal
+from tienlen_cli.typed import BadLine
 
 _GLANCE = 0.05  # seconds between looks at a table, or at the keys, while waiting for the other
 _AFTER_A_PASS = 0.6  # of the pace; also while the player is out of the round
@@ -205,7 +205,7 @@ class Game:
         except IllegalMove as error:
             kept = line if error.code == "not_your_turn" else ""
             self.front.refuse(error.code, controls.explain(self, line, error), kept)
-        except Refusal as error:
+        except BadLine as error:
             self.front.refuse(error.code, controls.explain(self, line, error))
         except TableError as error:
             if error.fatal:

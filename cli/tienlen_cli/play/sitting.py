@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import click
 
-from tienlen.lab.plugins import BotFault, load_bot
+from tienlen.lab.lineup import BotFault, Lineup
 from tienlen.match import Match
 from tienlen_cli.files import RecordFile
 from tienlen_cli.language import tr
@@ -35,10 +35,7 @@ def sit_down(choices: Choices) -> Iterator[Sitting]:
             raise click.ClickException(trouble(error)) from None
         except BotFault as fault:
             sitting.front.fail("bot_fault", str(fault))
-            script = fault.script.rstrip()
-            raise click.ClickException(
-                f"{fault}\nThis script leads up to it:\n\n{script}"
-            ) from None
+            raise click.ClickException(fault.report) from None
 
 
 class Sitting:
@@ -57,19 +54,20 @@ class Sitting:
 
     def play_locally(self) -> None:
         try:
-            if self.level and ":" in self.level:
-                load_bot(self.level)
+            lineup = Lineup(self.level)
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="'--level'") from None
         if not self.choices.is_everyday:
-            return self.play(LocalTable(self.match, self.choices.seat or 0, self.level))
+            return self.play(
+                LocalTable(self.match, self.choices.seat or 0, self.level, lineup=lineup)
+            )
         from tienlen_cli.keeping.saves import Save
 
         save = Save(self.match.rules, self.choices.new)
         self.exits.callback(save.close)
         if save.match.entries and not save.match.in_mid_deal:
             save.match.next_deal()
-        table = LocalTable(save.match, 0, self.level, save.write)
+        table = LocalTable(save.match, 0, self.level, save.write, lineup)
 
         def greet() -> None:
             for notice in save.notices:

@@ -4,19 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections import defaultdict
-from contextlib import redirect_stdout
-from functools import cache
 
-from tienlen.bots import BOT_NAMES, DEFAULT_LEVEL, Bot, built_in_bot
-from tienlen.core.state import MAX_SEATS
+from tienlen.bots import BOT_NAMES, DEFAULT_LEVEL, shared_bot
 from tienlen.deal import events_of, start_deal
-from tienlen.lab.plugins import load_bot, play_bot
+from tienlen.lab.lineup import Lineup
 from tienlen.match import HUMAN, Entry, Match, Note
 from tienlen.view import View
 from tienlen_cli.replay.screen import Screen, Step, Weighing
 from tienlen_cli.replay.stepping import Stepper
-
-_built_in_bot = cache(built_in_bot)
 
 
 class UnknownPlayer(Exception):
@@ -33,11 +28,7 @@ class Walk:
         self._level = level
         self._explain = explain
         self._stepper = stepper
-        # A user's bot may keep state, so each seat has its own.
-        self._own_bots: list[Bot] = []
-        if level and level not in BOT_NAMES:
-            with redirect_stdout(sys.stderr):
-                self._own_bots = [load_bot(level) for _ in range(MAX_SEATS)]
+        self._lineup = Lineup(level)
 
     def show(self, entry: Entry) -> None:
         """A deal as far as it has gone."""
@@ -86,20 +77,16 @@ class Walk:
             if weighing:
                 events = deal.apply(weighing.candidates[0].move)
             else:
-                with redirect_stdout(sys.stderr):  # what a bot prints must not spoil --json
-                    events = play_bot(match, self._bot(name, deal.turn), name)
+                events = self._lineup.play(match)
             if shown:
                 self.screen.step(Step(view, deal.history[-1][1], events, deal, weighing))
                 sys.stdout.flush()  # the next bot may think for a while
-
-    def _bot(self, name: str, seat: int) -> Bot:
-        return self._own_bots[seat] if self._own_bots else _built_in_bot(name)
 
     def _weigh(self, name: str, view: View) -> Weighing | None:
         if not self._explain or name not in BOT_NAMES:
             return None
         self.has_explained = True
-        bot = _built_in_bot(name)
+        bot = shared_bot(name)
         return Weighing(name, bot.unit, bot.weigh(view))
 
     def _pause(self) -> None:

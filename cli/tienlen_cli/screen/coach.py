@@ -12,7 +12,7 @@ from tienlen_cli.screen.text import GLUE, Line, Span, cells, padded, paragraph, 
 
 if TYPE_CHECKING:
     from tienlen.lab.analysis import Option, Review, Verdict
-    from tienlen.lab.reasons import Reason
+    from tienlen.lab.explanations import Explanation
     from tienlen_cli.lesson import Lesson
 
 MOST_FINDINGS = 3
@@ -58,12 +58,12 @@ def estimate(coins: float, ci95: float) -> str:
     return f"{_figure(coins)}{GLUE}±{GLUE}{_figure(ci95)}" if coins else "0"
 
 
-def reason_text(reason: Reason, names: Sequence[str]) -> str:
-    from tienlen.lab.reasons import REASONS
+def reason_text(reason: Explanation, names: Sequence[str]) -> str:
+    from tienlen.lab.explanations import WORDINGS
 
     if reason.code == "left_unblocked" and reason.seat is not None:
         return tr(_UNBLOCKED, name=names[reason.seat])
-    return tr(REASONS[reason.code], cards=words.together(reason.cards))
+    return tr(WORDINGS[reason.code], cards=words.together(reason.cards))
 
 
 def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:

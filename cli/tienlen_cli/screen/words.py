@@ -12,8 +12,8 @@ from tienlen_cli.language import later, spoken, tr, trn
 from tienlen_cli.screen.text import GLUE, clipped, printable
 from tienlen_cli.tables import Player, TableError
 
-BOT_NAMES = ("Mai", "Lan", "Minh", "Hoa")
-LONGEST_NAME = 12
+NICKNAMES = ("Mai", "Lan", "Minh", "Hoa")  # of the bots, by seat
+NAME_WIDTH = 12
 
 _KINDS = {
     Kind.SINGLE: later("single"),
@@ -129,12 +129,12 @@ def seat_names(players: Sequence[Player], me: int | None) -> list[str]:
     names = [tr("You") if at == me else _name(at, player) for at, player in enumerate(players)]
     uses = Counter([*names, tr("You")] if me is None else names)
     return [
-        name if uses[name] == 1 or at == me else f"{clipped(name, LONGEST_NAME - 2)}#{at}"
+        name if uses[name] == 1 or at == me else f"{clipped(name, NAME_WIDTH - 2)}#{at}"
         for at, name in enumerate(names)
     ]
 
 
 def _name(seat: int, player: Player) -> str:
     if player.bot:
-        return BOT_NAMES[seat]
-    return clipped(printable(player.name).strip(), LONGEST_NAME) or tr("Seat {seat}", seat=seat)
+        return NICKNAMES[seat]
+    return clipped(printable(player.name).strip(), NAME_WIDTH) or tr("Seat {seat}", seat=seat)

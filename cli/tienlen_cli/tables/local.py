@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tienlen.bots import BOT_NAMES, DEFAULT_LEVEL, Bot
+from tienlen.bots import bots_for
 from tienlen.events import Event, seen_by
-from tienlen.lab.plugins import load_bot, play_bot
-from tienlen.match import HUMAN, Match, Seats
+from tienlen.lab.lineup import Lineup
+from tienlen.match import HUMAN, UNDO_NOTE, Match
 from tienlen.move import Move
 from tienlen.script import Recorder
 from tienlen_cli.language import tr
 from tienlen_cli.tables import Player, Scene, TableError
 
-UNDO_NOTE = "undo"
-
 
 class LocalTable:
-    """`on_change` is called after each change to the match, before anyone is shown it."""
+    """`on_change` is called after each change to the match, before anyone is shown it.
+
+    A `level` that is not built in needs the `lineup` that has loaded it.
+    """
 
     def __init__(
         self,
@@ -25,10 +26,11 @@ class LocalTable:
         seat: int = 0,
         level: str | None = None,
         on_change: Callable[[Match], None] = lambda match: None,
+        lineup: Lineup | None = None,
     ) -> None:
+        self._lineup = lineup or Lineup()
         self._match, self._seat, self._on_change = match, seat, on_change
         self._recorder = Recorder(match)
-        self._bots: dict[str, Bot] = {}
         self._reseat(level)
         if not match.entries or match.entry.abandoned:
             match.next_deal()
@@ -43,8 +45,7 @@ class LocalTable:
     def poll(self, timeout: float) -> list[Event]:
         turn = self._match.deal.turn
         if not self._untold and turn is not None and turn != self._seat:
-            name = self._seats[turn]
-            self._changed(play_bot(self._match, self._bot(name), name))
+            self._changed(self._lineup.play(self._match))
         events, self._untold = self._untold, []
         return events
 
@@ -87,22 +88,8 @@ class LocalTable:
         self._untold += [seen_by(event, self._seat) for event in events]
 
     def _reseat(self, level: str | None) -> None:
-        self._seats = seating(self._match, self._seat, level)
+        seats = bots_for(self._match.seats or (HUMAN,) * self._match.rules.seats, level)
+        seats[self._seat] = HUMAN
+        self._seats = tuple(seats)
         if self._seats != self._match.seats:
             self._match.reseat(self._seats)
-
-    def _bot(self, name: str) -> Bot:
-        if name not in self._bots:
-            self._bots[name] = load_bot(name)
-        return self._bots[name]
-
-
-def seating(match: Match, seat: int, level: str | None) -> Seats:
-    """A person in `seat`. Elsewhere `level`, or else the built-in bots that the match names.
-
-    Any other name is replaced, since a file must never cause an import.
-    """
-    named = match.seats or ("",) * match.rules.seats
-    spare = next((name for name in named if name in BOT_NAMES), DEFAULT_LEVEL)
-    bots = [level or (name if name in BOT_NAMES else spare) for name in named]
-    return (*bots[:seat], HUMAN, *bots[seat + 1 :])

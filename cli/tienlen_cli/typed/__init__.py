@@ -9,7 +9,7 @@ _LETTERS = str.maketrans("đĐ♤♧♢♡❤’–—", "dD♠♣♦♥♥'--")
 _FROM_TO = re.compile(r"(?<=\S)\s+(?:à|to|đến|den|tới|toi)\s+(?=\S)", re.IGNORECASE)
 
 
-class Refusal(Exception):
+class BadLine(Exception):
     """A line that cannot be acted on, for a reason that is not a rule of the game."""
 
     def __init__(self, code: str, message: str) -> None:

@@ -10,7 +10,7 @@ from tienlen.move import Move, move_mask
 from tienlen.view import View, checked_move
 from tienlen_cli.language import spoken, tr
 from tienlen_cli.screen import words
-from tienlen_cli.typed import Refusal
+from tienlen_cli.typed import BadLine
 from tienlen_cli.typed.readings import Reading, readings
 
 
@@ -25,25 +25,25 @@ def read_move(line: str, view: View) -> Move:
         message = tr(
             "that could be {first} or {second}: give each suit", first=first, second=second
         )
-        raise Refusal("ambiguous", message)
+        raise BadLine("ambiguous", message)
     if moves:
         return moves[0]
     # The engine gives the reason, from the best cards that the line could mean.
     cards = _from_hand(found[0], view.hand, highest=view.table is not None)
     move = checked_move(view, cards)
     message = tr("{cards} is not the combination that you named", cards=words.move_name(move))
-    raise Refusal("misnamed", message)
+    raise BadLine("misnamed", message)
 
 
 def pointed_at(line: str, view: View) -> Cards:
     """The cards of the hand that a line, perhaps half typed, names so far."""
     try:
         return read_move(line, view).cards
-    except (IllegalMove, Refusal):
+    except (IllegalMove, BadLine):
         pass
     try:
         cards = _from_hand(readings(line, spoken() == "fr")[0], view.hand, highest=False)
-    except (IllegalMove, Refusal):
+    except (IllegalMove, BadLine):
         return ()
     return tuple(card for card in view.hand if card in cards)
 
@@ -85,9 +85,9 @@ def _from_hand(reading: Reading, hand: Cards, highest: bool) -> list[Card]:
         held = tuple(card for card in hand if card.rank == rank)
         free = [card for card in held if card not in cards]
         if not held:
-            raise Refusal("card_not_held", tr("you hold no {rank}", rank=rank))
+            raise BadLine("card_not_held", tr("you hold no {rank}", rank=rank))
         if not free:
             message = tr("of that rank you hold only {cards}", cards=words.together(held))
-            raise Refusal("card_not_held", message)
+            raise BadLine("card_not_held", message)
         cards.append(free[-1] if highest else free[0])
     return cards

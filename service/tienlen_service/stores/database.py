@@ -12,7 +12,7 @@ from typing import Any, ClassVar, TypeVar
 
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import StartError
-from tienlen_service.stores.rows import SCHEMA, SCHEMA_VERSION, Change, Row
+from tienlen_service.stores.schema import SCHEMA, SCHEMA_VERSION, Change, Row
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from tienlen_service.settings import StartError
 from tienlen_service.stores.database import Database, StorageError
-from tienlen_service.stores.rows import Row
+from tienlen_service.stores.schema import Row
 
 _SCHEMA_LOCK = int.from_bytes(b"tienlen")
 _WAIT_SECONDS = 0.2

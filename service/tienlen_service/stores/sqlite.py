@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tienlen_service.settings import StartError
 from tienlen_service.stores.database import Database, StorageError
-from tienlen_service.stores.rows import Row
+from tienlen_service.stores.schema import Row
 
 _OLDEST = (3, 24)  # for ON CONFLICT DO UPDATE
 _BUSY_SECONDS = 3

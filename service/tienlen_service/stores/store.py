@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from tienlen_service.logs import log
-from tienlen_service.settings import StartError, default_database
+from tienlen_service.settings import StartError
 from tienlen_service.stores.database import MAX_BATCH, MAX_PARAMETERS, Database, StorageError
-from tienlen_service.stores.rows import Change, EventPage, FinishedDeal, Row
+from tienlen_service.stores.schema import Change, EventPage, FinishedDeal, Row
 from tienlen_service.stores.sqlite import Sqlite
 
 T = TypeVar("T")
@@ -29,16 +29,16 @@ class _Waiting(NamedTuple):
     outcome: asyncio.Future[bool]
 
 
-def open_database(where: str | None) -> Database:
-    if where is not None and where.startswith(("postgresql://", "postgres://")):
+def open_database(where: str) -> Database:
+    if where.startswith(("postgresql://", "postgres://")):
         try:
             from tienlen_service.stores.postgres import Postgres
         except ImportError:
             raise StartError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
         return Postgres(where)
-    if where is not None and ("://" in where or where in ("", ":memory:")):
+    if "://" in where or where in ("", ":memory:"):
         raise StartError("--db takes the path of a SQLite file, or a postgresql:// URL")
-    return Sqlite(default_database() if where is None else Path(where).expanduser())
+    return Sqlite(Path(where).expanduser())
 
 
 class Store:

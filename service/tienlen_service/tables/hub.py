@@ -15,8 +15,7 @@ from tienlen.errors import IllegalMove
 from tienlen.events import Event
 from tienlen_service.bots import EXPERT, choose, move_in
 from tienlen_service.logs import log_fault
-from tienlen_service.positions import check_sequence
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.refusals import Refusal, bad_request, check_sequence
 from tienlen_service.stores.store import Store
 from tienlen_service.tables import actions
 from tienlen_service.tables.room import Room

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 
-from tienlen.bots import BOT_NAMES, DEFAULT_LEVEL
+from tienlen.bots import bots_for
 from tienlen.errors import IllegalMove
 from tienlen.match import HUMAN, Match
 from tienlen.shuffle import MAX_NUMBER
@@ -68,9 +68,7 @@ def _seats(request: CreateTableRequest, match: Match) -> tuple[Seat, ...]:
         humans = request.humans if request.HasField("humans") else 1
         if not 0 <= humans <= count:
             raise bad_request("humans", f"must be from 0 to {count} under these rules")
-        scripted = match.seats or ("",) * count
-        spare = next((name for name in scripted if name in BOT_NAMES), DEFAULT_LEVEL)
-        names = [level or (name if name in BOT_NAMES else spare) for name in scripted]
+        names = bots_for(match.seats or (HUMAN,) * count, level)
         for step in range(humans):
             names[(request.seat + step) % count] = HUMAN
     return tuple(Seat(vacant=True) if name == HUMAN else Seat(name) for name in names)

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from tienlen.script import read_script
 from tienlen_service.bots import EXPERT
-from tienlen_service.stores.rows import Change, Listing, Row
+from tienlen_service.stores.schema import Change, Listing, Row
 from tienlen_service.tables.table import Receipt, Seat, Table
 from tienlen_service.wire.events import unpack
 

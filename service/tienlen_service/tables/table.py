@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from tienlen.events import Event
 from tienlen.match import HUMAN, Entry, Match, Note
-from tienlen.move import MoveLike
-from tienlen.script import write_entry, write_header
+from tienlen.move import Move
+from tienlen.script import move_line, write_entry, write_header
 from tienlen_service.refusals import Refusal
-from tienlen_service.stores.rows import EventPage, FinishedDeal
+from tienlen_service.stores.schema import EventPage, FinishedDeal
 from tienlen_service.tables.tokens import token_hash
 from tienlen_service.wire.events import pack
 
@@ -145,14 +145,15 @@ class Table:
         self.rewrite_script()
         self._announce(events)
 
-    def move(self, move: MoveLike, seat: int | None = None) -> None:
+    def move(self, move: Move, seat: int | None = None) -> None:
         deal = self.match.deal
         mover = deal.turn
         self.tell(*deal.apply(move, seat=seat))
-        self.script += f"{mover}: {move}\n"
+        assert mover is not None  # or the move was refused
+        self.script += move_line(mover, move) + "\n"
         self._next_turn()
 
-    def move_for_bot(self, move: MoveLike) -> None:
+    def move_for_bot(self, move: Move) -> None:
         """Makes a bot's move, for its own seat or for an absent person's."""
         turn = self.match.deal.turn
         if turn is not None and not self.seats[turn].bot:

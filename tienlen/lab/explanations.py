@@ -18,7 +18,7 @@ from tienlen.move import Kind, Move, move_mask, move_of
 from tienlen.view import View
 
 # The English wording of each code. A front end words them in its own language.
-REASONS = {
+WORDINGS = {
     "missed_sure_win": "{cards} was a sure way to go out",
     "missed_chop": "you could have chopped with {cards}",
     "risked_freeze": "you had played no card yet, and risked being frozen",
@@ -36,36 +36,36 @@ REASONS = {
 
 
 @dataclass(frozen=True)
-class Reason:
-    code: str  # a key of REASONS
+class Explanation:
+    code: str  # a key of WORDINGS
     cards: Cards = ()
     seat: int | None = None
     kind: Kind | None = None  # of the combination broken up
 
 
-def explain(view: View, played: Move, better: Move) -> Reason:
+def explain(view: View, played: Move, better: Move) -> Explanation:
     s, ours, theirs = position_of(view), move_mask(played), move_mask(better)
     found = (test(s, ours, theirs) for test in _TESTS)
     return next((reason for reason in found if reason), None) or _in_general(s, ours, theirs)
 
 
-def _missed_sure_win(s: State, played: int, better: int) -> Reason | None:
+def _missed_sure_win(s: State, played: int, better: int) -> Explanation | None:
     if is_sure(s, better, {}) and not is_sure(s, played, {}):
-        return Reason("missed_sure_win", cards_of(better))
+        return Explanation("missed_sure_win", cards_of(better))
     return None
 
 
-def _missed_chop(s: State, played: int, better: int) -> Reason | None:
+def _missed_chop(s: State, played: int, better: int) -> Explanation | None:
     if is_chop(better, s[TABLE]) and not is_chop(played, s[TABLE]):
-        return Reason("missed_chop", cards_of(better))
+        return Explanation("missed_chop", cards_of(better))
     return None
 
 
-def _risked_freeze(s: State, played: int, better: int) -> Reason | None:
-    return Reason("risked_freeze") if not played and not s[PLAYED + s[TURN]] else None
+def _risked_freeze(s: State, played: int, better: int) -> Explanation | None:
+    return Explanation("risked_freeze") if not played and not s[PLAYED + s[TURN]] else None
 
 
-def _left_unblocked(s: State, played: int, better: int) -> Reason | None:
+def _left_unblocked(s: State, played: int, better: int) -> Explanation | None:
     waiting = opponents(s) & ~s[PASSED]
     size = (played or s[TABLE]).bit_count()
     if size > 2 or not better:
@@ -76,54 +76,54 @@ def _left_unblocked(s: State, played: int, better: int) -> Reason | None:
     )
     for seat in range(4):
         if easier and waiting >> seat & 1 and cards_left(s, seat) == size:
-            return Reason("left_unblocked", seat=seat)
+            return Explanation("left_unblocked", seat=seat)
     return None
 
 
-def _risked_chop(s: State, played: int, better: int) -> Reason | None:
+def _risked_chop(s: State, played: int, better: int) -> Explanation | None:
     unseen, room = unseen_cards(s), room_to_answer(s)
     # With 2s a chop is nearly always possible. Blame it only when the better move is a cheaper 2,
     # or when there was nothing to gain by saving the cards for later.
     cheaper = better & TWOS and leftovers(better)[0] < leftovers(played)[0]
     could_wait = played & TWOS and not cheaper and _plays(s, played) > 2
     if choppers(played, unseen, room) and not could_wait and (cheaper or not better & TWOS):
-        return Reason("risked_chop", cards_of(played))
+        return Explanation("risked_chop", cards_of(played))
     return None
 
 
-def _broke_combination(s: State, played: int, better: int) -> Reason | None:
+def _broke_combination(s: State, played: int, better: int) -> Explanation | None:
     hand = s[HAND + s[TURN]]
     if not played & ~TWOS or _plays(s, played) + 1 <= _plays(s, better) + (better != 0):
         return None
     for group in sorted(group_hand(cards_of(hand)), key=lambda move: -len(move.cards)):
         cards = move_mask(group)
         if _breaks(played, cards, hand) and not _breaks(better, cards, hand):
-            return Reason("broke_combination", group.cards, kind=move_of(cards).kind)
+            return Explanation("broke_combination", group.cards, kind=move_of(cards).kind)
     return None
 
 
-def _spent_two_early(s: State, played: int, better: int) -> Reason | None:
+def _spent_two_early(s: State, played: int, better: int) -> Explanation | None:
     if (played & TWOS).bit_count() > (better & TWOS).bit_count():
-        return Reason("spent_two_early", cards_of(played & TWOS))
+        return Explanation("spent_two_early", cards_of(played & TWOS))
     return None
 
 
-def _kept_leftovers(s: State, played: int, better: int) -> Reason | None:
+def _kept_leftovers(s: State, played: int, better: int) -> Explanation | None:
     hand = s[HAND + s[TURN]]
     (price, cards), (lower, _) = leftovers(hand ^ played), leftovers(hand ^ better)
     if price > lower and fewest_cards(s, opponents(s)) <= 5:
-        return Reason("kept_leftovers", cards_of(cards))
+        return Explanation("kept_leftovers", cards_of(cards))
     return None
 
 
-def _in_general(s: State, played: int, better: int) -> Reason:
+def _in_general(s: State, played: int, better: int) -> Explanation:
     if not played:
-        return Reason("needless_pass", cards_of(better))
+        return Explanation("needless_pass", cards_of(better))
     if not better:
-        return Reason("should_wait", cards_of(played))
+        return Explanation("should_wait", cards_of(played))
     if not s[TABLE]:
-        return Reason("wrong_order", cards_of(better))
-    return Reason("gave_up_lead" if better > played else "spent_high", cards_of(better))
+        return Explanation("wrong_order", cards_of(better))
+    return Explanation("gave_up_lead" if better > played else "spent_high", cards_of(better))
 
 
 def _plays(s: State, cards: int) -> int:
@@ -138,7 +138,7 @@ def _breaks(move: int, group: int, hand: int) -> bool:
     return short and ranks_of(move) * 15 & group != 0 and rank_counts(move) != needed
 
 
-_TESTS: tuple[Callable[[State, int, int], Reason | None], ...] = (
+_TESTS: tuple[Callable[[State, int, int], Explanation | None], ...] = (
     _missed_sure_win,
     _missed_chop,
     _risked_freeze,
