@@ -6,6 +6,8 @@ import codecs
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -63,20 +65,30 @@ class LazyGroup(click.Group):
         commands = [CompletionItem(name, help=COMMANDS[name]) for name in names]
         return commands + click.Command.shell_complete(self, ctx, incomplete)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _quiet_endings(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        # Click itself would end both of these with status 1, which here means a bad file.
+        with _quiet_endings(ctx):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _quiet_endings(ctx: click.Context) -> Iterator[None]:
+    """Click itself would end both of these with status 1, which here means a bad file."""
+    try:
         try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except BrokenPipeError:
-            _discard_output()
-            ctx.exit(0)
-        except KeyboardInterrupt:
-            if sys.stderr.isatty():
-                click.echo(err=True)
-            ctx.exit(INTERRUPTED)
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_output()
+        ctx.exit(0)
+    except KeyboardInterrupt:
+        if sys.stderr.isatty():
+            click.echo(err=True)
+        ctx.exit(INTERRUPTED)
 
 
 def _show_version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
@@ -103,7 +115,8 @@ def tienlen() -> None:
 def main() -> None:
     _prepare_streams()
     try:
-        tienlen(prog_name="tienlen")
+        # On Windows, Click would expand * ? ~ and $ in every argument, and so change a seed.
+        tienlen(prog_name="tienlen", windows_expand_args=False)
     except OSError as error:  # such as a full disk under redirected output
         _discard_output()
         where = f"{error.filename}: " if error.filename else ""

@@ -4,7 +4,7 @@ import unicodedata
 
 from tienlen_service.refusals import Refusal
 
-MAX_NAME_LENGTH = 32
+LONGEST_NAME = 32
 
 # Controls, formats (such as overrides of the writing direction), surrogates and line separators.
 _NOT_PLAIN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -13,10 +13,10 @@ _JOINERS = "\u200c\u200d"  # formats too, but Persian and emoji need them
 
 def checked_name(name: str) -> str:
     """The name in NFC with its outer spaces gone, or a `Refusal`."""
-    if len(name) <= 8 * MAX_NAME_LENGTH:  # normalising takes quadratic time at worst
+    if len(name) <= 8 * LONGEST_NAME:  # normalising takes quadratic time at worst
         name = unicodedata.normalize("NFC", name).strip(" ")
-    if len(name) > MAX_NAME_LENGTH:
-        raise Refusal("bad_name", f"a name has at most {MAX_NAME_LENGTH} characters")
+    if len(name) > LONGEST_NAME:
+        raise Refusal("bad_name", f"a name has at most {LONGEST_NAME} characters")
     if name != plain_text(name):
         raise Refusal("bad_name", "a name is plain text, with no control character")
     return name

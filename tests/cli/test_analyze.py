@@ -16,9 +16,9 @@ from tests.cli.test_saves import SAMPLE
 from tests.support import ROOT
 from tienlen import Card
 from tienlen.lab import explanations
+from tienlen_cli.coach import report
 from tienlen_cli.keeping.reviewed import KEPT_SECONDS, keep_copy
 from tienlen_cli.language import LANGUAGES, speak
-from tienlen_cli.screen import coach
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
 
@@ -49,7 +49,7 @@ def test_every_reason_has_words_in_every_language(code):
     reason, texts = explanations.Explanation(code, (Card("2h"),), seat=1), set()
     for language in sorted(LANGUAGES, reverse=True):  # ends in English
         speak(language)
-        texts.add(coach.reason_text(reason, ["You", "Lan"]))
+        texts.add(report.reason_text(reason, ["You", "Lan"]))
     assert len(texts) == len(LANGUAGES)
     assert all(("Lan" in text) == (code == "left_unblocked") for text in texts)
 
@@ -155,3 +155,19 @@ def test_review_at_a_terminal_shows_progress_and_leaves_the_game_waiting(tmp_pat
         game.wait("Move 5 lost")
         game.wait("Press Enter")
         assert b"Thinking" in game.output or b"Reviewing" in game.output
+
+
+@pytest.mark.parametrize(("control", "start"), [("why", "1:5"), ("review", "1:7")])
+def test_ctrl_c_stops_the_coach_and_not_the_game(control, start, tmp_path):
+    flags = ["--from", written(tmp_path, BLUNDER), "--at", start]
+    with terminal("play", *flags, NUMBA_CACHE_DIR=str(tmp_path)) as game:
+        game.wait("help")
+        game.enter(control)
+        game.wait("Compiling")
+        game.wait("Ctrl-C stops it")
+        game.send("\x03")
+        game.wait(lambda: "Ctrl-C stops it" not in game.text)
+        game.enter("tips")
+        game.wait("Shed low single cards")
+        game.enter("quit")
+        assert game.finish() == 0

@@ -8,9 +8,14 @@ import threading
 
 import pytest
 
+from tests.cli.playing import greedy_match
 from tests.support import TIENLEN
+from tienlen.match import Note
+from tienlen.script import limits, write_record
 from tienlen.script.limits import MAX_DEALS, MAX_LINE_LENGTH, MAX_NOTES, MAX_SCRIPT_BYTES
-from tienlen_cli.files import BadFile, RecordFile, piped_lines
+from tienlen_cli.files import BadFile
+from tienlen_cli.files.piped import piped_lines
+from tienlen_cli.files.record import RecordFile
 
 TYPED = "3♠ 4♥\r\n\r\n  bỏ\t\rdame de cœur\n\xa0\npass"
 
@@ -155,3 +160,16 @@ def test_a_huge_file_is_refused_under_a_memory_cap(tmp_path):
 def test_other_limits_are_refused_under_a_memory_cap(piece, times, words):
     done = capped(resource.RLIMIT_AS, 1 << 30, "-", input=b"seed 1\n" + piece * times)
     assert done.returncode == 1 and words in done.stderr and done.stderr.count(b"\n") == 1
+
+
+@pytest.mark.parametrize("limit", ["MAX_DEALS", "MAX_NOTES", "MAX_SCRIPT_BYTES"])
+def test_a_record_is_cut_at_the_last_deal_within_each_limit(limit, monkeypatch):
+    match = greedy_match("Tết", 5)
+    for entry in match.entries:
+        entry.notes = [Note("name-0", "Thảo")]
+    whole = write_record(match)
+    assert limits.within_limits(whole) == whole
+    del match.entries[3:]
+    fitting = write_record(match)
+    monkeypatch.setattr(limits, limit, len(fitting.encode()) if "BYTES" in limit else 3)
+    assert limits.within_limits(whole) == fitting

@@ -95,3 +95,32 @@ def test_output_to_a_full_disk_is_one_line():
 def test_closed_standard_streams_are_no_error():
     done = run("-c", '"$@" replay --seed 1 --step <&- >&-', "sh", *TIENLEN, command=["sh"])
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_help_that_nobody_reads_is_no_error():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as unread:
+        done = subprocess.run([*TIENLEN, "--help"], stdout=unread, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_rules_given_twice_add_up():
+    done = run("replay", "--seed", "1", "--rules", "count-cards", "--rules", "two-players")
+    assert done.stdout.startswith(b"Rules: two-players count-cards;")
+
+
+def test_on_windows_wildcards_name_files_and_leave_a_seed_alone(tmp_path, monkeypatch):
+    as_on_windows = """
+import os, types, click.core, tienlen_cli.main
+click.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+tienlen_cli.main.main()
+"""
+    monkeypatch.chdir(tmp_path)
+    for name in ("b.txt", "a.txt"):
+        (tmp_path / name).write_text("rules standard")
+    command, home = [sys.executable, "-c", as_on_windows], str(tmp_path)
+    both = run("replay", "~/*.txt", "--seed", "*.txt", command=command, HOME=home).stdout.decode()
+    assert both.count("seed: *.txt\n") == 2 and both.index("a.txt <==") < both.index("b.txt <==")
+    run("replay", "--seed", "$HOME", "--record=~/c.log", command=command, HOME=home)
+    assert "seed $HOME\n" in (tmp_path / "c.log").read_text()

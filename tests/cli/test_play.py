@@ -282,6 +282,10 @@ def test_rubbish_is_refused_and_never_reaches_the_terminal():
         "--server 127.0.0.1:1 --name a\x1bb",
         "--from SCRIPT --seed 2",
         "--from SCRIPT --at 5",
+        "--from SCRIPT --new",
+        "--server 127.0.0.1:1 --new",
+        "--rules two-players --rules three-players",
+        "--server 127.0.0.1:1 --clock 1,000",
     ],
 )
 def test_wrong_usage_is_status_2(flags, tmp_path):
@@ -314,6 +318,24 @@ def test_a_flag_loads_a_bot_and_a_file_never_does(tmp_path):
     failed = start("--level", "mine:Bot")
     assert failed.returncode == 1 and "Traceback (most" not in failed.stderr.split("\n")[0]
     assert "0: 3s" in failed.stderr
+
+
+def test_a_control_with_words_after_it_says_so_and_is_not_run():
+    events = play("--seed", 42, typed="hint 2\nđi lại ngay\n")
+    assert [event["message"] for event in of_type(events, "error", "hint")] == [
+        f"type {control} alone, with nothing after it" for control in ("hint", "undo")
+    ]
+
+
+def test_a_game_ends_when_its_record_is_full_and_the_record_replays(tmp_path, monkeypatch):
+    monkeypatch.setattr("tienlen.script.limits.MAX_DEALS", 2)
+    match, path = greedy_match("42", 4), tmp_path / "game.txt"
+    flags = ["--seed", 42, "--level", "greedy", "--json", "--record", path]
+    result = run("play", *flags, typed=lines_of(match))
+    last = json.loads(result.stdout.splitlines()[-1])
+    assert (result.exit_code, last["code"]) == (1, "bad_file") and "it is full" in result.stderr
+    kept = read_script(path.read_text()).entries
+    assert [one.deal.history for one in kept] == [one.deal.history for one in match.entries[:2]]
 
 
 def test_a_pipe_leaves_nothing_behind(private_home):

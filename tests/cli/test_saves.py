@@ -278,3 +278,10 @@ def test_statistics_count_chops_and_freezes_and_skip_damage(private_home):
     assert found["frozen"] == sum(view.frozen[0] for view in views)
     assert found["chops_made"] >= 1 <= found["chops_suffered"]
     assert found["coins"] == coins_of(matches[1].deal)[0]
+
+
+def test_any_name_that_a_server_takes_is_remembered():
+    persian, decomposed = "علی\u200cرضا", "e\u0302\u0301" * 32
+    for typed, name in [(persian, persian), (decomposed, "ế" * 32)]:
+        assert run("play", "--name", typed).exit_code == 0
+        assert Settings(EVERY_CHOICE).name == name

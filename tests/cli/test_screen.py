@@ -17,6 +17,7 @@ from tienlen.errors import REASONS
 from tienlen.rules import HOUSE_RULES
 from tienlen.script import read_script
 from tienlen_cli.language import LANGUAGES, locale_language, speak
+from tienlen_cli.play.help import help_page
 from tienlen_cli.screen import pages, story, words
 from tienlen_cli.screen.charts import chart
 from tienlen_cli.screen.look import Look
@@ -82,7 +83,8 @@ def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
         scene = frame_of(entry.deal.view(0), PEOPLE).scene
         lines += [line for event in entry.events() for line in story.tell(event, scene, width)]
         if case.name.startswith("house"):
-            lines += [line for page in pages.PAGES.values() for line in page(scene, width)]
+            lines += help_page(width) + pages.tips(width) + pages.seen(scene.view, width)
+            lines += pages.rules_page(scene.rules, width)
         for line in lines:
             assert width_of(line) <= width, plain(line)
             assert ASCII.render(line).count("?") == plain(line).count("?") or "王" in plain(line)

@@ -12,30 +12,25 @@ import click
 
 from tienlen.match import Match
 from tienlen.script import only_deal
-from tienlen_cli import files, options
+from tienlen_cli import files, flags, values
+from tienlen_cli.coach import report
+from tienlen_cli.files.scripts import load_script
 from tienlen_cli.keeping import records
 from tienlen_cli.keeping.settings import choose_language
 from tienlen_cli.language import tr, trn
-from tienlen_cli.play import flags
-from tienlen_cli.screen import coach
 from tienlen_cli.screen.look import Look, screen_width
 from tienlen_cli.screen.text import GLUE, paragraph
 
 if TYPE_CHECKING:
     from tienlen.lab.analysis import Option, Review, Verdict
-    from tienlen_cli.lesson import Lesson
+    from tienlen_cli.coach.lesson import Lesson
 
 
 @click.command()
-@click.argument("file", type=options.FILE, required=False)
-@click.option(
-    "--seat",
-    type=click.IntRange(0, 3),
-    metavar="N",
-    help="Whose moves to review.  [default: the first person's, or 0]",
-)
-@click.option("--deal", type=options.NUMBER, help="Review only the deal with this number.")
-@options.json(help="Print one JSON object.")
+@click.argument("file", type=values.FILE, required=False)
+@flags.seat(help="Whose moves to review.  [default: the first person's, or 0]")
+@click.option("--deal", type=values.NUMBER, help="Review only the deal with this number.")
+@flags.json(help="Print one JSON object.")
 @flags.reading
 def analyze(
     file: str | None,
@@ -53,7 +48,7 @@ def analyze(
     choose_language(lang or ("en" if as_json else None))
     match = _last_deal(deal) if file is None else _from_file(file, deal)
     flags.check_seat(seat, match.rules)
-    from tienlen_cli.lesson import Lesson  # slow to load, so only once the flags are good
+    from tienlen_cli.coach.lesson import Lesson  # slow to load, so only once the flags are good
 
     look, width = Look.detect(ascii_only), screen_width()
     path = None if file == files.STANDARD_STREAM else file
@@ -66,7 +61,7 @@ def analyze(
         if as_json:
             objects.append(_review_json(review, lesson))
         else:
-            look.show([*coach.report(review, lesson, width), []])
+            look.show([*report.review_page(review, lesson, width), []])
     count = len(reviews)
     lost = math.fsum(review.coins_lost for review in reviews) / count
     ci95 = math.hypot(*(review.coins_lost_ci95 for review in reviews)) / count
@@ -78,13 +73,13 @@ def analyze(
             "Coins lost per deal: {coins}, over {count} deal.",
             "Coins lost per deal: {coins}, over {count} deals.",
             count,
-            coins=coach.estimate(lost, ci95),
+            coins=report.estimate(lost, ci95),
         )
         look.show(paragraph(text, width, "bold"))
 
 
 def _from_file(file: str, number: int | None) -> Match:
-    match = files.load_script(file)
+    match = load_script(file)
     if not match.entries:
         raise files.BadFile(f"{files.source_name(file)}: there is no deal to review")
     try:
@@ -138,7 +133,7 @@ def _verdict_json(verdict: Verdict, lesson: Lesson) -> dict[str, object]:
     if reason := verdict.reason:
         mistake = {
             "code": reason.code,
-            "message": coach.reason_text(reason, lesson.names).replace(GLUE, " "),
+            "message": report.reason_text(reason, lesson.names).replace(GLUE, " "),
             "cards": reason.cards,
             "seat": reason.seat,
             "retry": lesson.retry(verdict),

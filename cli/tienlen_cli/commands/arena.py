@@ -15,7 +15,7 @@ from tienlen.lab.cluster import ClusterError
 from tienlen.lab.duplicate import Clock, Contest, Tally
 from tienlen.lab.lineup import BotFault, Lineup
 from tienlen.rules import Rules
-from tienlen_cli import options
+from tienlen_cli import flags, values
 
 MAX_DEALS = 10_000_000
 MAX_JOBS = 256
@@ -23,24 +23,24 @@ _PLACES = ("first", "second", "third", "fourth")
 
 
 @click.command()
-@click.argument("bot", metavar="A", type=options.BOT)
-@click.argument("opponent", metavar="B", type=options.BOT)
+@click.argument("bot", metavar="A", type=values.BOT)
+@click.argument("opponent", metavar="B", type=values.BOT)
 @click.option(
     "--deals",
-    type=click.IntRange(1, MAX_DEALS),
+    type=values.whole_number(1, MAX_DEALS),
     metavar="N",
     help="Each is played once for every seat.  [default: 1000, or 20 with expert]",
 )
-@options.seed(default="arena", show_default=True)
-@options.rules()
+@flags.seed(default="arena", show_default=True)
+@flags.rules()
 @click.option(
     "--jobs",
-    type=click.IntRange(1, MAX_JOBS),
+    type=values.whole_number(1, MAX_JOBS),
     metavar="N",
     help="Cores to use. It never changes the result.  [default: all]",
 )
 @click.option("--cluster", metavar="ADDRESS", help="Spread the work over this Ray cluster.")
-@options.json(help="Print the result as one JSON object.")
+@flags.json(help="Print the result as one JSON object.")
 def arena(
     bot: str,
     opponent: str,

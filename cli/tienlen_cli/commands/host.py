@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tienlen_cli import flags, values
 from tienlen_cli.keeping import data_folder
 from tienlen_cli.language import tr
-from tienlen_cli.play import flags
 from tienlen_cli.play.choices import Choices
 from tienlen_cli.play.sitting import Sitting, sit_down
 from tienlen_cli.tables import Scene, TableError
@@ -31,7 +31,8 @@ _LAST_EVENTS_SECONDS = 5  # for friends to get the end of a game, when nobody is
 )
 @click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=values.PORT,
+    metavar="PORT",
     help=f"0 picks one.  [default: {flags.USUAL_PORT}, or any if that is taken]",
 )
 def host(interface: str, port: int | None, **given: Any) -> None:

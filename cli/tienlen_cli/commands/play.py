@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tienlen_cli.play import flags
+from tienlen_cli import flags
 from tienlen_cli.play.choices import Choices
 from tienlen_cli.play.sitting import sit_down
 
@@ -27,6 +27,8 @@ def play(**given: Any) -> None:
     choices = Choices(**given)
     if choices.server is None:
         choices.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
+    if choices.server is not None or choices.script is not None:
+        choices.forbid("is for your saved game, so it cannot go with --server or --from", "new")
     with sit_down(choices) as sitting:
         if choices.server is None:
             sitting.play_locally()

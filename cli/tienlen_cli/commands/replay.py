@@ -15,17 +15,19 @@ from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen.script import cut_at, only_deal, write_record
 from tienlen.script.limits import MAX_DEALS
-from tienlen_cli import options
-from tienlen_cli.files import STANDARD_STREAM, BadFile, RecordFile, load_script, source_name
-from tienlen_cli.options import Position
+from tienlen_cli import flags, values
+from tienlen_cli.files import STANDARD_STREAM, BadFile, source_name
+from tienlen_cli.files.record import RecordFile
+from tienlen_cli.files.scripts import load_script
 from tienlen_cli.replay.screen import JsonScreen
 from tienlen_cli.replay.stepping import Quit, Stepper
 from tienlen_cli.replay.text import TextScreen
 from tienlen_cli.replay.walk import UnknownPlayer, Walk
+from tienlen_cli.values import Position
 
 
 @dataclass(frozen=True)
-class Flags:
+class Request:
     files: tuple[str, ...]
     at: Position | None
     finish: bool
@@ -47,24 +49,24 @@ class Flags:
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=options.FILE, metavar="[FILE]...")
-@options.at()
+@click.argument("files", nargs=-1, type=values.FILE, metavar="[FILE]...")
+@flags.at()
 @click.option("--finish", is_flag=True, help="Let bots play the last deal out.")
 @click.option(
     "--deal",
-    type=options.NUMBER,
+    type=values.NUMBER,
     help="Show only this deal. With --record, cut it out as a test.",
 )
 @click.option("--step", is_flag=True, help="Wait for Enter before each move.")
 @click.option("--explain", is_flag=True, help="Show the moves that each bot weighed, with scores.")
-@options.seed()
-@click.option("--deals", type=options.NUMBER, help="With no FILE, how many to play.  [default: 1]")
-@options.level()
-@options.rules()
-@options.record()
-@options.force()
-@options.json()
-def replay(**given: Any) -> None:
+@flags.seed()
+@click.option("--deals", type=values.NUMBER, help="With no FILE, how many to play.  [default: 1]")
+@flags.level()
+@flags.rules()
+@flags.record()
+@flags.force()
+@flags.json()
+def replay(files: tuple[str, ...], **given: Any) -> None:
     """Run scripts or records with all hands shown, and check their `expect` lines.
 
     A FILE of - is standard input. With --seed and no FILE, bots play. --level overrides a script's
@@ -76,24 +78,24 @@ def replay(**given: Any) -> None:
       tienlen replay game.txt --deal 7 --record deal-7.txt
       tienlen replay game.txt --at 7:12 --finish --level hard
     """
-    flags = Flags(**given)
-    _check_usage(flags)
-    walk = _walk(flags)
+    asked = Request(values.matching(files), **given)
+    _check_usage(asked)
+    walk = _walk(asked)
     with ExitStack() as stack:
         record = None
-        if flags.record is not None:
-            record = RecordFile(flags.record, force=flags.force, reading=flags.files)
+        if asked.record is not None:
+            record = RecordFile(asked.record, force=asked.force, reading=asked.files)
             stack.enter_context(record)
-        if flags.record == STANDARD_STREAM:  # nothing else may go there
+        if asked.record == STANDARD_STREAM:  # nothing else may go there
             stack.enter_context(
                 redirect_stdout(stack.enter_context(open(os.devnull, "w", encoding="utf-8")))
             )
         passed = []
         with suppress(Quit):
-            for path in flags.files or [None]:
-                passed.append(_run(path, flags, walk, record))
+            for path in asked.files or [None]:
+                passed.append(_run(path, asked, walk, record))
     sys.stdout.flush()
-    if flags.explain and not walk.has_explained and all(passed):
+    if asked.explain and not walk.has_explained and all(passed):
         click.echo("No built-in bot moved. Add --level hard to see how it weighs each.", err=True)
     if len(passed) > 1:
         click.echo(f"{sum(passed)} of {len(passed)} scripts passed.", err=True)
@@ -101,50 +103,50 @@ def replay(**given: Any) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _check_usage(flags: Flags) -> None:
-    if flags.files:
-        if flags.deals:
+def _check_usage(asked: Request) -> None:
+    if asked.files:
+        if asked.deals:
             raise click.UsageError("--deals goes with --seed and no FILE; did you mean --deal?")
-        if flags.record is not None and len(flags.files) > 1:
+        if asked.record is not None and len(asked.files) > 1:
             raise click.UsageError("--record takes one script at a time")
-        if flags.files.count(STANDARD_STREAM) > 1:
+        if asked.files.count(STANDARD_STREAM) > 1:
             raise click.UsageError("standard input can be read only once")
-    elif flags.seed is None:
+    elif asked.seed is None:
         raise click.UsageError("name a script (- is standard input), or give --seed")
-    elif flags.deals and flags.deals_to_play > flags.deals:
-        raise click.UsageError(f"--deals {flags.deals} never reaches deal {flags.deals_to_play}")
-    elif flags.record is not None and not flags.deal and flags.deals_to_play > MAX_DEALS:
+    elif asked.deals and asked.deals_to_play > asked.deals:
+        raise click.UsageError(f"--deals {asked.deals} never reaches deal {asked.deals_to_play}")
+    elif asked.record is not None and not asked.deal and asked.deals_to_play > MAX_DEALS:
         raise click.UsageError(f"a record holds at most {MAX_DEALS:,} deals")
-    if not flags.files and flags.at and flags.deal and flags.deal > flags.at.deal:
-        raise click.UsageError(f"--at stops before deal {flags.deal}")
+    if not asked.files and asked.at and asked.deal and asked.deal > asked.at.deal:
+        raise click.UsageError(f"--at stops before deal {asked.deal}")
 
 
-def _walk(flags: Flags) -> Walk:
-    screen = JsonScreen() if flags.as_json else TextScreen()
-    stepper = Stepper(input_is_taken=STANDARD_STREAM in flags.files) if flags.step else None
+def _walk(asked: Request) -> Walk:
+    screen = JsonScreen() if asked.as_json else TextScreen()
+    stepper = Stepper(input_is_taken=STANDARD_STREAM in asked.files) if asked.step else None
     try:
-        return Walk(screen, level=flags.level, explain=flags.explain, stepper=stepper)
+        return Walk(screen, level=asked.level, explain=asked.explain, stepper=stepper)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="'--level'") from None
 
 
-def _run(path: str | None, flags: Flags, walk: Walk, record: RecordFile | None) -> bool:
+def _run(path: str | None, asked: Request, walk: Walk, record: RecordFile | None) -> bool:
     """Shows one script, or the seeded game if there is none, and returns whether all went well."""
-    if path is not None and len(flags.files) > 1:
+    if path is not None and len(asked.files) > 1:
         walk.screen.script(source_name(path))
     try:
         if path is None:
-            match = Match(flags.seed, flags.rules or Rules())
+            match = Match(asked.seed, asked.rules or Rules())
         else:
-            match = _load(path, flags, walk)
+            match = _load(path, asked, walk)
         try:
             if path is None:
-                _play_seed(match, flags, walk)
+                _play_seed(match, asked, walk)
             else:
-                _show_script(match, flags, walk)
+                _show_script(match, asked, walk)
         finally:  # also when the reader stops early
             if record and (match.entries or path is not None):
-                record.write(write_record(match, with_checks=bool(flags.deal)))
+                record.write(write_record(match, with_checks=bool(asked.deal)))
     except BadFile as error:
         return _report(walk, error.code, error.message)
     except BotFault as fault:
@@ -152,18 +154,18 @@ def _run(path: str | None, flags: Flags, walk: Walk, record: RecordFile | None) 
     return True
 
 
-def _load(path: str, flags: Flags, walk: Walk) -> Match:
+def _load(path: str, asked: Request, walk: Walk) -> Match:
     try:
-        match = load_script(path, seed=flags.seed, rules=flags.rules, at=flags.at)
+        match = load_script(path, seed=asked.seed, rules=asked.rules, at=asked.at)
     except BadFile as error:
         if error.played and error.played.entries:
             with suppress(ValueError, Quit):
-                _show(only_deal(error.played, flags.deal) if flags.deal else error.played, walk)
-                _stop(error.played, flags, walk)
+                _show(only_deal(error.played, asked.deal) if asked.deal else error.played, walk)
+                _stop(error.played, asked, walk)
         raise
     try:
-        match = only_deal(match, flags.deal) if flags.deal else match
-        if flags.finish and match.in_mid_deal:
+        match = only_deal(match, asked.deal) if asked.deal else match
+        if asked.finish and match.in_mid_deal:
             walk.seat_bots(match)
     except ValueError as error:
         raise click.BadParameter(f"{source_name(path)}: {error}", param_hint="'--deal'") from None
@@ -172,32 +174,32 @@ def _load(path: str, flags: Flags, walk: Walk) -> Match:
     return match
 
 
-def _show_script(match: Match, flags: Flags, walk: Walk) -> None:
+def _show_script(match: Match, asked: Request, walk: Walk) -> None:
     _show(match, walk)
-    if flags.finish and match.in_mid_deal:
+    if asked.finish and match.in_mid_deal:
         walk.play_out(match)
-    _stop(match, flags, walk)
+    _stop(match, asked, walk)
 
 
-def _play_seed(match: Match, flags: Flags, walk: Walk) -> None:
+def _play_seed(match: Match, asked: Request, walk: Walk) -> None:
     walk.seat_bots(match)
     walk.screen.header(match)
-    last = flags.deal or flags.deals_to_play
+    last = asked.deal or asked.deals_to_play
     for number in range(1, last + 1):
         match.next_deal()
-        if flags.deal or flags.record is None:
+        if asked.deal or asked.record is None:
             del match.entries[:-1]  # nothing needs them, and the run may be long
-        shown = flags.deal in (None, number)
+        shown = asked.deal in (None, number)
         if shown:
             walk.show(match.entry)
-        stop = flags.at.move if flags.at and flags.at.deal == number else None
-        walk.play_out(match, shown=shown, until=None if flags.finish else stop)
+        stop = asked.at.move if asked.at and asked.at.deal == number else None
+        walk.play_out(match, shown=shown, until=None if asked.finish else stop)
         if stop:
             try:
                 cut_at(match, number, stop)
             except ValueError as error:
                 raise click.BadParameter(str(error), param_hint="'--at'") from None
-    _stop(match, flags, walk)
+    _stop(match, asked, walk)
 
 
 def _show(match: Match, walk: Walk) -> None:
@@ -206,8 +208,8 @@ def _show(match: Match, walk: Walk) -> None:
         walk.show(entry)
 
 
-def _stop(match: Match, flags: Flags, walk: Walk) -> None:
-    if match.in_mid_deal and flags.deal in (None, match.entry.setup.number):
+def _stop(match: Match, asked: Request, walk: Walk) -> None:
+    if match.in_mid_deal and asked.deal in (None, match.entry.setup.number):
         walk.screen.stop(match.deal)
 
 

@@ -5,17 +5,16 @@ from __future__ import annotations
 import click
 
 from tienlen.rules import HOUSE_RULES, Rules
-from tienlen_cli import options
+from tienlen_cli import flags
 from tienlen_cli.keeping.settings import Settings, choose_language
 from tienlen_cli.language import tr
-from tienlen_cli.play import flags
 from tienlen_cli.screen import pages
 from tienlen_cli.screen.look import Look, screen_width
 from tienlen_cli.screen.text import paragraph, ruled
 
 
 @click.command()
-@options.rules(help="Show these house rules as in force.  [default: those of your game]")
+@flags.rules(help="Show these house rules as in force.  [default: those of your game]")
 @flags.reading
 def rules(rules: Rules | None, lang: str | None, ascii_only: bool) -> None:
     """Explain the rules and list the house rules."""

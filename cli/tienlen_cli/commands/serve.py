@@ -2,42 +2,22 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import click
 
+from tienlen_cli import values
+from tienlen_cli.flags import Command
 from tienlen_cli.keeping import data_folder
-from tienlen_cli.options import Command, Parsed
+from tienlen_cli.values import AMOUNT, PORT, Parsed
 from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, Settings, StartError
 
 _MOST_FILES = 1 << 20
 
 
-def _amount(text: str) -> float:
-    with suppress(ValueError):
-        if 0 < float(text) < math.inf:
-            return float(text)
-    raise ValueError(f"{text[:40]!r} is not a number above 0")
-
-
-def _between(least: int, most: int) -> Parsed:
-    """As `click.IntRange`, which would clutter the help with every range."""
-
-    def parse(text: str) -> int:
-        with suppress(ValueError):
-            if least <= int(text) <= most:
-                return int(text)
-        raise ValueError(f"{text[:40]!r} is not a whole number from {least} to {most}")
-
-    return Parsed("n", parse)
-
-
-AMOUNT = Parsed("n", _amount)
-COUNT = _between(1, 2**31 - 1)  # gRPC's options are C integers
-PORT = _between(0, 65535)
+COUNT = values.whole_number(1, 2**31 - 1)  # gRPC's options are C integers
 
 
 def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command]:
@@ -68,8 +48,13 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
     show_envvar=True,
     help="A SQLite file or a postgresql:// URL.  [default: service.db in your data folder]",
 )
-@click.option("--tls-cert", metavar="FILE", help="Serve TLS with this PEM certificate chain.")
-@click.option("--tls-key", metavar="FILE", help="The certificate's private key.")
+@click.option(
+    "--tls-cert",
+    type=values.FILE,
+    metavar="FILE",
+    help="Serve TLS with this PEM certificate chain.",
+)
+@click.option("--tls-key", type=values.FILE, metavar="FILE", help="The certificate's private key.")
 @click.option("--metrics-port", type=PORT, metavar="PORT", help="Serve Prometheus metrics here.")
 @click.option(
     "--log-level",
@@ -89,7 +74,9 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
     f"  [default: {DEFAULT_RATE:g}, and no limit for this machine]",
 )
 @_limit("--max-expert-queue", COUNT, "Expert moves, reviews and long scripts waiting at once.")
-@_limit("--workers", _between(1, 61), "Processes for that work.")  # Windows has room for 61
+@_limit(
+    "--workers", values.whole_number(1, 61), "Processes for that work."
+)  # Windows has room for 61
 @_limit("--idle-seconds", AMOUNT, "An unused table leaves memory after this long.")
 @_limit("--expire-days", AMOUNT, "An unchanged table is deleted after this long.")
 def serve(

@@ -7,13 +7,12 @@ import json
 import click
 
 from tienlen.bots import BOT_NAMES
-from tienlen_cli import options
+from tienlen_cli import flags
 from tienlen_cli.keeping import data_folder
 from tienlen_cli.keeping.outcomes import MIXED
 from tienlen_cli.keeping.settings import choose_language
 from tienlen_cli.keeping.statistics import Statistics, Tally, gather
 from tienlen_cli.language import later, tr, trn
-from tienlen_cli.play import flags
 from tienlen_cli.screen import words
 from tienlen_cli.screen.charts import chart
 from tienlen_cli.screen.look import Look, screen_width
@@ -30,7 +29,7 @@ _COUNTS = {
 
 
 @click.command()
-@options.json(help="Print one JSON object.")
+@flags.json(help="Print one JSON object.")
 @flags.reading
 def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
     """Show your places and coins over time, from your saved games."""

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tienlen_cli import options
+from tienlen_cli import flags
 from tienlen_cli.keeping.settings import choose_language
 from tienlen_cli.language import tr, trn
-from tienlen_cli.play import flags
 from tienlen_cli.screen import words
 from tienlen_cli.screen.look import Look, screen_width
 from tienlen_cli.screen.text import Line, paragraph, styled
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 @flags.server(default=flags.USUAL_SERVER, show_default=True, help="The server to ask.")
 @click.option("--all", "include_full", is_flag=True, help="Also list full tables, to watch.")
 @flags.securing
-@options.json()
+@flags.json()
 @flags.reading
 def tables(
     server: str,

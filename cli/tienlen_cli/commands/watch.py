@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tienlen_cli.play import flags
+from tienlen_cli import flags
 from tienlen_cli.play.choices import Choices
 from tienlen_cli.play.sitting import sit_down
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
+
+from tienlen_cli.files.whole import write_whole
 
 
 def data_folder(*parts: str) -> str:
@@ -14,16 +15,7 @@ def data_folder(*parts: str) -> str:
     return os.path.join(home, *parts)
 
 
-def write_whole(path: str, text: str) -> None:
-    """Replaces a file in one step or not at all. Only its owner can read it."""
+def write_private(path: str, text: str) -> None:
+    """Replaces a file of the data folder in one step. Only its owner can read it."""
     os.makedirs(os.path.dirname(path), exist_ok=True)
-    draft = f"{path}.{os.urandom(4).hex()}.tmp"
-    try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)
+    write_whole(path, text, private=True)

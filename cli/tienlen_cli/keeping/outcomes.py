@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tienlen import __version__, events
 from tienlen.match import HUMAN, UNDO_NOTE, Entry
 from tienlen.script import ScriptError
-from tienlen_cli.keeping import data_folder, records, write_whole
+from tienlen_cli.keeping import data_folder, records, write_private
 
 SEAT = 0  # the player's, in every saved game
 MIXED = "mixed"  # the level changed during the deal
@@ -113,4 +113,4 @@ def _read_cache() -> dict[str, Outcome]:
 def _write_cache(outcomes: dict[str, Outcome]) -> None:
     body = json.dumps(outcomes, separators=(",", ":"))
     with suppress(OSError):  # the next run is only slower
-        write_whole(data_folder("stats.cache"), f"{_seal(body)}\n{body}")
+        write_private(data_folder("stats.cache"), f"{_seal(body)}\n{body}")

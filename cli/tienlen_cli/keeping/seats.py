@@ -16,7 +16,7 @@ from contextlib import suppress
 
 from filelock import FileLock
 
-from tienlen_cli.keeping import data_folder, write_whole
+from tienlen_cli.keeping import data_folder, write_private
 from tienlen_cli.language import tr
 
 VERSION = 1
@@ -48,7 +48,7 @@ class SeatKeeper:
             path = self._path or f"{self._stem(table_id)}-{os.urandom(4).hex()}.json"
             if self._path is None:
                 self._hold(path)
-            write_whole(path, json.dumps(seat | {"token": token}, indent=2) + "\n")
+            write_private(path, json.dumps(seat | {"token": token}, indent=2) + "\n")
             _forget_old_seats()
         except OSError as error:
             message = tr("Warning: cannot keep your seat's key: {cause}", cause=error.strerror)

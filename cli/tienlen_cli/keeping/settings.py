@@ -5,17 +5,21 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
 from tienlen.bots import BOT_NAMES
 from tienlen.rules import STANDARD, Rules
-from tienlen_cli.keeping import data_folder, write_whole
+from tienlen_cli.keeping import data_folder, write_private
 from tienlen_cli.language import LANGUAGES, locale_language, speak, tr
+from tienlen_cli.values import person_name
 
 VERSION = 1
 SORTS = ("value", "groups")
+
+_CHOICES = {"level": BOT_NAMES, "language": LANGUAGES, "sort": SORTS}
+_READERS: dict[str, Callable[[str], object]] = {"rules": Rules, "name": person_name}
 
 
 class Settings:
@@ -80,15 +84,15 @@ def _store(choices: dict[str, str | bool]) -> None:
         os.replace(_path(), _path() + ".damaged")
     wanted = {"version": VERSION} | (stored or {}) | choices
     if wanted != stored:
-        write_whole(_path(), json.dumps(wanted, indent=2) + "\n")
+        write_private(_path(), json.dumps(wanted, indent=2) + "\n")
 
 
 def _is_valid(key: str, value: object) -> bool:
     if type(value) is not type(getattr(Settings, key)):
         return False
-    if key == "rules":
+    if key in _READERS:
         with suppress(ValueError):
-            return bool(Rules(str(value)))
+            _READERS[key](str(value))
+            return True
         return False
-    allowed = {"level": BOT_NAMES, "language": LANGUAGES, "sort": SORTS}
-    return value in allowed[key] if key in allowed else str(value).isprintable()
+    return key not in _CHOICES or value in _CHOICES[key]

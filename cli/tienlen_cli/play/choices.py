@@ -9,12 +9,12 @@ import click
 
 from tienlen.match import Match
 from tienlen.rules import Rules
-from tienlen_cli import files
+from tienlen_cli.files.scripts import load_script
+from tienlen_cli.flags import check_seat
 from tienlen_cli.keeping.settings import EVERY_CHOICE, Settings, choose_language
-from tienlen_cli.options import Position
-from tienlen_cli.play.flags import check_seat
 from tienlen_cli.play.front import Front
 from tienlen_cli.screen.look import Look, is_screen
+from tienlen_cli.values import Position
 
 
 class Choices(NamedTuple):
@@ -84,7 +84,7 @@ class Choices(NamedTuple):
             self.forbid("needs --from", "at")
             match = Match(self.seed, self.rules or Rules(settings.rules))
         else:
-            match = files.load_script(self.script, seed=self.seed, rules=self.rules, at=self.at)
+            match = load_script(self.script, seed=self.seed, rules=self.rules, at=self.at)
         check_seat(self.seat, match.rules)
         if (self.humans or 1) > match.rules.seats:
             raise click.UsageError(f"--humans: these rules have only {match.rules.seats} seats")

@@ -4,25 +4,25 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from tienlen import referee
 from tienlen.bots import BOT_NAMES, LEVELS
 from tienlen.errors import IllegalMove
 from tienlen.move import PASS
 from tienlen.view import View, checked_move
 from tienlen_cli.language import LANGUAGES, speak, spoken, tr
+from tienlen_cli.play.game import Game
 from tienlen_cli.screen import story, words
+from tienlen_cli.screen.text import Line
 from tienlen_cli.typed import BadLine
 from tienlen_cli.typed.commands import (
     LANGUAGE_WORDS,
     LEVEL_WORDS,
     SWITCH_WORDS,
+    leading_command,
     read_command,
     similar_command,
 )
-
-if TYPE_CHECKING:
-    from tienlen_cli.play.game import Game
 
 
 def act(game: Game, line: str) -> None:
@@ -60,6 +60,8 @@ def explain(game: Game, line: str, error: IllegalMove | BadLine) -> str:
     from tienlen_cli.typed.moves import nearest_play
 
     reason = words.refusal(error) if isinstance(error, IllegalMove) else str(error)
+    if error.code == "unknown_card" and (command := leading_command(line)):
+        return tr("type {command} alone, with nothing after it", command=command)
     if error.code == "unknown_card" and (command := similar_command(line)):
         return f"{reason}. " + tr("Did you mean {command}?", command=command)
     unaided = error.code in ("unknown_card", "ambiguous", "empty_move") or read_command(line)
@@ -80,10 +82,8 @@ def _seated(game: Game) -> View:
 
 def _turn(game: Game) -> View:
     view = _seated(game)
-    if view.turn is None:
-        raise IllegalMove("deal_over")
-    if view.turn != view.seat:
-        raise IllegalMove("not_your_turn", seat=view.seat, turn=view.turn)
+    assert view.seat is not None
+    referee.check_turn(view.seat, view.turn, view.rules.seats)
     return view
 
 
@@ -189,13 +189,28 @@ def _log(game: Game, argument: str) -> None:
     )
 
 
-def _page(name: str) -> Callable[[Game, str], None]:
-    def show(game: Game, argument: str) -> None:
-        from tienlen_cli.screen.pages import PAGES
+def _help(game: Game, argument: str) -> None:
+    from tienlen_cli.play.help import help_page
 
-        game.front.page(PAGES[name](game.scene, game.front.width))
+    game.front.page(help_page(game.front.width))
 
-    return show
+
+def _rules(game: Game, argument: str) -> None:
+    from tienlen_cli.screen.pages import rules_page
+
+    game.front.page(rules_page(game.scene.rules, game.front.width))
+
+
+def _tips(game: Game, argument: str) -> None:
+    from tienlen_cli.screen.pages import tips
+
+    game.front.page(tips(game.front.width))
+
+
+def _seen(game: Game, argument: str) -> None:
+    from tienlen_cli.screen.pages import seen
+
+    game.front.page(seen(game.scene.view, game.front.width))
 
 
 def _why(game: Game, argument: str) -> None:
@@ -204,11 +219,13 @@ def _why(game: Game, argument: str) -> None:
     view = _turn(game)
     game.front.progress(tr("Thinking…"))  # the import alone takes a second
     from tienlen.lab.analysis import value_moves
-    from tienlen_cli.screen import coach
+    from tienlen_cli.coach import report
 
-    options = value_moves(view)
-    game.front.progress(None)
-    game.front.page(coach.valued(options, game.front.width))
+    def work() -> list[Line]:
+        _show_progress(game, tr("Thinking…"))
+        return report.options_page(value_moves(view), game.front.width)
+
+    _await_coach(game, work)
 
 
 def _review(game: Game, argument: str) -> None:
@@ -219,13 +236,33 @@ def _review(game: Game, argument: str) -> None:
     if match is None:
         raise BadLine("nothing_to_review", tr("no deal has finished yet"))
     game.front.progress(tr("Thinking…"))
-    from tienlen_cli.lesson import Lesson
-    from tienlen_cli.screen import coach
+    from tienlen_cli.coach import report
+    from tienlen_cli.coach.lesson import Lesson
 
     lesson = Lesson(match, match.entry, seat, None)
-    review = lesson.review(lambda done: game.front.progress(lesson.progress(done)))
+
+    def work() -> list[Line]:
+        review = lesson.review(lambda done: _show_progress(game, lesson.progress(done)))
+        return report.review_page(review, lesson, game.front.width)
+
+    _await_coach(game, work)
+
+
+def _show_progress(game: Game, text: str) -> None:
+    game.front.progress(text + " " + tr("(Ctrl-C stops it)"))
+
+
+def _await_coach(game: Game, work: Callable[[], list[Line]]) -> None:
+    """For a person at the keys, Ctrl-C stops the coach and not the game."""
+    try:
+        page = work()
+    except KeyboardInterrupt:
+        if not game.front.attended:
+            raise
+        page = []
     game.front.progress(None)
-    game.front.page(coach.report(review, lesson, game.front.width))
+    if page:
+        game.front.page(page)
 
 
 def _quit(game: Game, argument: str) -> None:
@@ -247,5 +284,9 @@ _CONTROLS: dict[str, Callable[[Game, str], None]] = {
     "log": _log,
     "why": _why,
     "review": _review,
+    "help": _help,
+    "rules": _rules,
+    "tips": _tips,
+    "seen": _seen,
     "quit": _quit,
-} | {name: _page(name) for name in ("help", "seen", "rules", "tips")}
+}

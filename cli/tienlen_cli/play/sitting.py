@@ -11,10 +11,12 @@ import click
 
 from tienlen.lab.lineup import BotFault, Lineup
 from tienlen.match import Match
-from tienlen_cli.files import RecordFile
+from tienlen_cli.files import BadFile
+from tienlen_cli.files.record import RecordFile
 from tienlen_cli.language import tr
 from tienlen_cli.play.choices import Choices
 from tienlen_cli.play.game import Game
+from tienlen_cli.play.loop import Loop
 from tienlen_cli.screen.words import trouble
 from tienlen_cli.tables import Table, TableError
 from tienlen_cli.tables.local import LocalTable
@@ -33,6 +35,9 @@ def sit_down(choices: Choices) -> Iterator[Sitting]:
         except TableError as error:
             sitting.front.fail(error.code, trouble(error))
             raise click.ClickException(trouble(error)) from None
+        except BadFile as error:
+            sitting.front.fail(error.code, error.message)
+            raise
         except BotFault as fault:
             sitting.front.fail("bot_fault", str(fault))
             raise click.ClickException(fault.report) from None
@@ -82,15 +87,17 @@ class Sitting:
 
     def play(self, table: Table, greet: Callable[[], None] = lambda: None) -> None:
         self.choices.remember(self.settings)
-        game = Game(table, self.front, self.settings, self.choices.pace, self.choices.deals)
+        game = Game(table, self.front, self.settings, self.choices.deals)
         if game.deals_left is not None and self._starts_after_a_deal(table):
             game.deals_left += 1
-        game.at_rest = lambda: self._keep_record(table, game.is_between_deals)
+        loop = Loop(
+            game, self.choices.pace, lambda: self._keep_record(table, game.is_between_deals)
+        )
         try:
             with self.front:
                 self._welcome(game)
                 greet()
-                game.run()
+                loop.run()
         finally:
             if self._record and table.scene.connected:
                 with suppress(TableError):  # the server has gone: the last good record stays
@@ -98,7 +105,7 @@ class Sitting:
 
     def _welcome(self, game: Game) -> None:
         if self.front.attended and not self.settings.welcomed and game.scene.seat is not None:
-            from tienlen_cli.screen.pages import welcome
+            from tienlen_cli.play.help import welcome
 
             self.front.say(welcome(self.front.width, self.choices.mouse))
             self.settings.change(welcomed=True)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 from tienlen.events import Event, as_json
 from tienlen.move import Move
-from tienlen_cli.files import piped_lines
+from tienlen_cli.files.piped import piped_lines
 from tienlen_cli.language import tr
 from tienlen_cli.play.front import Front
 from tienlen_cli.screen.look import Look, screen_width

@@ -1,1 +1,1 @@
-"""Turns scenes and events into styled lines. Nothing here reads or writes."""
+"""Turns scenes and events into styled lines. Only `look` touches the terminal."""

@@ -73,3 +73,10 @@ def similar_command(line: str) -> str | None:
 
     found = get_close_matches(folded(line[:40]).lower(), _NAMES, n=1, cutoff=0.7)
     return word_for(_NAMES[found[0]]) if found else None
+
+
+def leading_command(line: str) -> str | None:
+    """The control that a line starts with, in the player's language."""
+    text = folded(line).lower()
+    starts = [word for word in _NAMES if len(word) > 1 and text.startswith(word + " ")]
+    return word_for(_NAMES[max(starts, key=len)]) if starts else None

@@ -13,14 +13,14 @@ from tienlen_cli.screen.text import GLUE, Line, Span, cells, padded, paragraph, 
 if TYPE_CHECKING:
     from tienlen.lab.analysis import Option, Review, Verdict
     from tienlen.lab.explanations import Explanation
-    from tienlen_cli.lesson import Lesson
+    from tienlen_cli.coach.lesson import Lesson
 
 MOST_FINDINGS = 3
 # The one reason that speaks of a seat. The others are translated from the coach's own English.
 _UNBLOCKED = later("{name} was about to go out, and you did not block")
 
 
-def report(review: Review, lesson: Lesson, width: int) -> list[Line]:
+def review_page(review: Review, lesson: Lesson, width: int) -> list[Line]:
     """The costliest mistakes of one deal, how its prospects went, and what it lost in all."""
     title = tr("Review of deal {number}, seat {seat}", number=review.number, seat=review.seat)
     lines = [ruled(title, width, "bold")]
@@ -43,7 +43,7 @@ def report(review: Review, lesson: Lesson, width: int) -> list[Line]:
     return lines + paragraph(" · ".join(fact.replace(" ", GLUE) for fact in facts), width, "bold")
 
 
-def valued(options: Sequence[Option], width: int) -> list[Line]:
+def options_page(options: Sequence[Option], width: int) -> list[Line]:
     moves = [words.move_name(option.move) for option in options]
     column = min(max(map(cells, moves)), width - 18)
     lines = [ruled(tr("Coins to expect from this deal"), width)]

@@ -1,4 +1,4 @@
-"""Runs the coach on a recorded deal, for `analyze` and for `review` in a game."""
+"""Runs the coach on a recorded deal. Importing this loads the compiler."""
 
 from __future__ import annotations
 

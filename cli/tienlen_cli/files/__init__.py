@@ -1,0 +1,23 @@
+"""The files that a user names: scripts to read, lines from a pipe, and the record to write."""
+
+from __future__ import annotations
+
+import click
+
+from tienlen.match import Match
+from tienlen.script.errors import escaped
+
+STANDARD_STREAM = "-"
+
+
+class BadFile(click.ClickException):
+    """One line on standard error, and status 1."""
+
+    def __init__(self, message: str, code: str = "bad_file", played: Match | None = None) -> None:
+        super().__init__(escaped(message))
+        self.code = code
+        self.played = played  # all of a script that ran before its faulty line
+
+
+def source_name(path: str) -> str:
+    return "<stdin>" if path == STANDARD_STREAM else escaped(path)

@@ -1,0 +1,136 @@
+"""The flags that several commands share.
+
+A single flag takes Click's settings to override, as in `@flags.level(help="…")`. A group is a
+decorator as it stands: `@flags.reading`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from tienlen.bots import DEFAULT_LEVEL, LEVELS
+from tienlen.core.state import MAX_SEATS
+from tienlen.rules import HOUSE_RULES, Rules
+from tienlen_cli import values
+from tienlen_cli.language import LANGUAGES
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+DEFAULT_PACE = 0.7
+USUAL_PORT = 50051
+USUAL_SERVER = f"127.0.0.1:{USUAL_PORT}"
+
+
+def check_seat(seat: int | None, rules: Rules) -> None:
+    if (seat or 0) >= rules.seats:
+        raise click.UsageError(f"--seat: these rules have only seats 0 to {rules.seats - 1}")
+
+
+def _together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def add(command: Command) -> Command:
+        for flag in reversed(flags):
+            command = flag(command)
+        return command
+
+    return add
+
+
+def _all_rules(ctx: click.Context, param: click.Parameter, given: tuple[Rules, ...]) -> Any:
+    return values.RULES.convert(" ".join(map(str, given)), param, ctx) if given else None
+
+
+def _flag(*names: str, **defaults: Any) -> Callable[..., Callable[[Command], Command]]:
+    return lambda **settings: click.option(*names, **defaults | settings)
+
+
+seed = _flag(
+    "--seed", type=values.SEED, metavar="S", help="Any text: the same seed deals the same cards."
+)
+rules = _flag(
+    "--rules",
+    type=values.RULES,
+    multiple=True,  # or Click would keep only the last
+    callback=_all_rules,
+    metavar="NAME,NAME",
+    help=f"House rules: {', '.join(HOUSE_RULES)}.",
+)
+at = _flag(
+    "--at",
+    type=values.POSITION,
+    metavar="DEAL[:MOVE]",
+    help="Stop the script just before this move (default 1) of this deal.",
+)
+level = _flag(
+    "--level",
+    type=values.BOT,
+    metavar="LEVEL",
+    help=f"The bots: {', '.join(LEVELS)}, or your own as module:attribute."
+    f"  [default: {DEFAULT_LEVEL}]",
+)
+record = _flag(
+    "--record", type=values.FILE, metavar="FILE", help="Write the game to FILE, as a script."
+)
+force = _flag("--force", is_flag=True, help="Let --record replace a file that exists.")
+json = _flag("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+seat = _flag("--seat", type=values.SEAT, metavar="N", help="Your seat.  [default: 0]")
+server = _flag("--server", metavar="HOST:PORT")
+
+reading = _together(
+    click.option(
+        "--lang",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        help="The language.  [default: the last one used, or the locale's]",
+    ),
+    click.option("--ascii", "ascii_only", is_flag=True, help="Print only ASCII: 3s for 3♠."),
+)
+watching = _together(
+    json(),
+    click.option(
+        "--pace",
+        type=values.seconds(0, 60),
+        default=DEFAULT_PACE,
+        show_default=True,
+        help="The pause before a bot's move. A pipe has none.",
+    ),
+    click.option("--deals", type=values.NUMBER, help="Stop once N deals have finished."),
+    record(),
+    force(),
+    reading,
+)
+playing = _together(
+    level(),
+    seed(),
+    rules(),
+    click.option(
+        "--from",
+        "script",
+        type=values.FILE,
+        metavar="FILE",
+        help="Take over where a script stops.",
+    ),
+    at(),
+    seat(),
+    click.option("--mouse", is_flag=True, help="Play on a full screen, by clicking cards."),
+    watching,
+)
+inviting = _together(
+    click.option(
+        "--humans", type=values.whole_number(1, MAX_SEATS), metavar="N", help="Seats for people."
+    ),
+    click.option("--name", type=values.NAME, help="Your name. It is remembered."),
+    click.option("--public", is_flag=True, help="List the table in `tienlen tables`."),
+    click.option(
+        "--clock",
+        type=values.seconds(0.1, 86400),
+        help="Time for a turn, when several people play.  [default: 60]",
+    ),
+)
+securing = _together(
+    click.option("--tls", is_flag=True, help="Connect over TLS."),
+    click.option(
+        "--tls-ca", type=values.FILE, metavar="FILE", help="Trust this certificate. Implies --tls."
+    ),
+)

@@ -1,0 +1,145 @@
+"""Reads the values of flags and arguments."""
+
+from __future__ import annotations
+
+import math
+import os
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from tienlen.bots import BOT_NAMES
+from tienlen.core.state import MAX_SEATS
+from tienlen.rules import HOUSE_RULES, STANDARD, Rules
+from tienlen.shuffle import MAX_NUMBER, normal_seed
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+
+class Position(NamedTuple):
+    """Just before this move of this deal. Both count from 1."""
+
+    deal: int
+    move: int = 1
+
+
+class Parsed(click.ParamType):  # type: ignore[type-arg]  # generic only in newer Click
+    """A value that a function reads from text, raising `ValueError` with the reason if it can't."""
+
+    def __init__(self, name: str, parse: Callable[[str], Any], words: tuple[str, ...] = ()) -> None:
+        self.name = name
+        self._parse = parse
+        self._words = words
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(value) if isinstance(value, str) else value
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        from click.shell_completion import CompletionItem
+
+        earlier, comma, last = incomplete.rpartition(",")
+        words = [word for word in self._words if word.startswith(last)]
+        return [CompletionItem(earlier + comma + word) for word in words]
+
+
+def _seed(text: str) -> str:
+    if re.search("[\udc80-\udcff]", text):  # bytes that the locale could not decode
+        text = os.fsencode(text).decode(errors="surrogateescape")
+    return normal_seed(text)
+
+
+def _whole(text: str, least: int = 1, most: int = MAX_NUMBER) -> int:
+    if not re.fullmatch("[0-9]{1,20}", text.strip()) or not least <= int(text) <= most:
+        raise ValueError(f"{text[:40]!r} is not a whole number from {least:,} to {most:,}")
+    return int(text)
+
+
+def whole_number(least: int, most: int) -> Parsed:
+    """As `click.IntRange`, which would clutter the help with every range."""
+    return Parsed("n", lambda text: _whole(text, least, most))
+
+
+def _decimal(text: str) -> float:
+    """NaN, which no range holds, if the text is not a number."""
+    with suppress(ValueError):
+        if not re.search(r",[0-9]{3}", text):  # 1,000 is one in France and a thousand elsewhere
+            return float(text.replace(",", "."))
+    return math.nan
+
+
+def _amount(text: str) -> float:
+    if not 0 < _decimal(text) < math.inf:
+        raise ValueError(f"{text[:40]!r} is not a number above 0, like 0.5 or 2000")
+    return _decimal(text)
+
+
+def seconds(least: float, most: float) -> Parsed:
+    def parse(text: str) -> float:
+        if not least <= _decimal(text) <= most:
+            raise ValueError(f"give a number of seconds from {least:g} to {most:g}")
+        return _decimal(text)
+
+    return Parsed("seconds", parse)
+
+
+def person_name(text: str) -> str:
+    """By the server's own rule."""
+    from tienlen_service.names import checked_name
+    from tienlen_service.refusals import Refusal
+
+    try:
+        return checked_name(" ".join(text.split()))
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+def _position(text: str) -> Position:
+    try:
+        return Position(*map(_whole, text.split(":", 1)))
+    except ValueError:
+        raise ValueError("write DEAL or DEAL:MOVE, like 7 or 7:12; both count from 1") from None
+
+
+def _bot_name(text: str) -> str:
+    if text.lower() in BOT_NAMES:
+        return text.lower()
+    if re.fullmatch(r"[\w.-]+:[\w.]+", text):
+        return text
+    raise ValueError(f"unknown bot {text[:40]!r}; use {', '.join(BOT_NAMES)} or module:attribute")
+
+
+class _File(click.Path):
+    """Unchecked, since a bad file is status 1, not 2."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # No shell expands the ~ of --record=~/game.txt, and those of Windows expand none.
+        return value if os.path.lexists(value) else os.path.expanduser(value)
+
+
+def matching(patterns: Iterable[str]) -> tuple[str, ...]:
+    """The files that each name or wildcard stands for. Windows leaves this to the program."""
+    from glob import glob
+
+    found = ((name, [] if os.path.lexists(name) else glob(name)) for name in patterns)
+    return tuple(path for name, paths in found for path in sorted(paths) or [name])
+
+
+SEED = Parsed("seed", _seed)
+RULES = Parsed("rules", Rules, (STANDARD, *HOUSE_RULES))
+NUMBER = Parsed("n", _whole)  # a deal's number, or a count of deals
+SEAT = whole_number(0, MAX_SEATS - 1)
+PORT = whole_number(0, 65535)
+AMOUNT = Parsed("n", _amount)
+POSITION = Parsed("position", _position)
+BOT = Parsed("bot", _bot_name, BOT_NAMES)  # only the name: nothing is imported yet
+NAME = Parsed("name", person_name)
+FILE = _File()
