@@ -2,10 +2,12 @@
 
 Each `python` block runs. So does each `$` line of a `console` block, and the lines under it must
 appear in its output, in order; `…` matches anything. A block with a `title` is saved as that file.
+The commands of an `sh` block wait for people or name other machines, so they are only parsed.
 """
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import ROOT
+from tienlen_cli.main import tienlen
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.M | re.S)
@@ -62,6 +65,16 @@ def test_the_samples_run(page, tmp_path):
             for sample in re.split(r"^\$ ", body, flags=re.M)[1:]:
                 command, *expected = sample.splitlines()
                 assert_shows(run(command, tmp_path), expected)
+
+
+def test_the_commands_that_cannot_be_run_are_well_formed():
+    blocks = [block for page in PAGES for block in BLOCK.findall(page.read_text("utf-8"))]
+    shell = "".join(body for language, _, body in blocks if language == "sh")
+    lines = re.findall("^tienlen (.*)", shell, re.M)
+    assert len(lines) > 10
+    for line in lines:
+        name, *arguments = shlex.split(line, comments=True)
+        tienlen.get_command(None, name).make_context(name, arguments)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
