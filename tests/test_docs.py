@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, need_module
 from tienlen_cli.main import tienlen
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -65,6 +65,21 @@ def test_the_samples_run(page, tmp_path):
             for sample in re.split(r"^\$ ", body, flags=re.M)[1:]:
                 command, *expected = sample.splitlines()
                 assert_shows(run(command, tmp_path), expected)
+
+
+@pytest.mark.slow
+def test_the_api_sample_and_a_users_bot_pass_a_strict_type_check(tmp_path):
+    need_module("mypy")
+    blocks = BLOCK.findall((ROOT / "docs" / "scripts.md").read_text(encoding="utf-8"))
+    [sample] = [body for _, _, body in blocks if "view.sample" in body]
+    sample += """
+class Mine:
+    def choose(self, view: tienlen.View) -> list[str] | str:
+        return list(bot.choose(view).cards) or "pass"
+
+bots: list[tienlen.Bot] = [bot, Mine()]
+"""
+    run([sys.executable, "-m", "mypy", "--strict", "-c", sample], tmp_path)
 
 
 def test_the_commands_that_cannot_be_run_are_well_formed():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tienlen.cards import Cards
 from tienlen.move import Kind
@@ -34,6 +34,10 @@ class Event:
     """Has the `type` and the fields that `--json` prints."""
 
     type: ClassVar[str]
+
+    if TYPE_CHECKING:  # the subclasses are private, so callers reach their fields through this
+
+        def __getattr__(self, name: str) -> Any: ...
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,8 @@ class View:
     def sample(self, rng: Shuffler) -> Deal:
         """A deal that looks the same from this seat, with the hidden cards dealt at random.
 
-        `rng` is a `random.Random` or a NumPy generator.
+        `rng` is a `random.Random` or a NumPy generator. Once the deal is over, the cards drawn may
+        cost more or less as leftovers, so `net` and `coins` may differ.
         """
         from tienlen.sampling import sample_deal  # deals make views, so this cannot load sooner
 

@@ -102,6 +102,13 @@ def person_name(text: str) -> str:
         raise ValueError(str(refusal)) from None
 
 
+def _address(text: str) -> str:
+    from tienlen_service.settings import split_address
+
+    split_address(text)
+    return text.strip()
+
+
 def _position(text: str) -> Position:
     try:
         return Position(*map(_whole, text.split(":", 1)))
@@ -113,6 +120,8 @@ def _bot_name(text: str) -> str:
     if text.lower() in BOT_NAMES:
         return text.lower()
     if re.fullmatch(r"[\w.-]+:[\w.]+", text):
+        if ".py:" in text:
+            raise ValueError(f"name the module, not its file: {text.replace('.py:', ':')}")
         return text
     raise ValueError(f"unknown bot {text[:40]!r}; use {', '.join(BOT_NAMES)} or module:attribute")
 
@@ -141,5 +150,6 @@ PORT = whole_number(0, 65535)
 AMOUNT = Parsed("n", _amount)
 POSITION = Parsed("position", _position)
 BOT = Parsed("bot", _bot_name, BOT_NAMES)  # only the name: nothing is imported yet
+ADDRESS = Parsed("address", _address)
 NAME = Parsed("name", person_name)
 FILE = _File()

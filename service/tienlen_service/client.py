@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import re
 import ssl
 import time
 from collections.abc import Iterator
@@ -15,12 +14,11 @@ import grpc
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.game_service_pb2_grpc import GameServiceStub
 from tienlen_service.refusals import Refusal
-from tienlen_service.settings import Settings, ip_of, join_address
+from tienlen_service.settings import ip_of, join_address, split_address
 from tienlen_service.wire.errors import read_error
 
 CALL_SECONDS = 20.0
 
-_ADDRESS = re.compile(r"(?:\[([0-9A-Za-z:.%]+)\]|([\w.-]+))(?::([0-9]{1,5}))?")
 _OPTIONS = {
     # Notice a server that has vanished, and find a restarted one within a second or so.
     "grpc.keepalive_time_ms": 10_000,
@@ -104,15 +102,6 @@ def retry_pause(error: Exception) -> float | None:
     if not isinstance(error, Refusal) or error.retry_in is None:
         return None
     return max(error.retry_in, 0) + random.uniform(0.05, 0.3)  # so that clients come back apart
-
-
-def split_address(address: str) -> tuple[str, int]:
-    found = _ADDRESS.fullmatch(address.strip())
-    port = int(found[3] or Settings.port) if found else 0
-    if found is None or not 0 < port < 65536:
-        example = "like localhost:50051 or [::1]:50051"
-        raise Refusal("bad_address", f"{address[:80]!r} is not HOST:PORT, {example}")
-    return found[1] or found[2], port
 
 
 def _is_near(host: str) -> bool:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import ipaddress
+import re
 from dataclasses import dataclass, field
 
 DEFAULT_RATE = 200.0
 BURST_SECONDS = 10
+
+_ADDRESS = re.compile(r"(?:\[([\w:.%-]+)\]|([\w.-]+))(?::([0-9]{1,5}))?")
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,14 @@ class StartError(Exception):
 
 def join_address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def split_address(address: str) -> tuple[str, int]:
+    found = _ADDRESS.fullmatch(address.strip())
+    port = int(found[3] or Settings.port) if found else 0
+    if found is None or not 0 < port < 65536:
+        raise ValueError(f"{address[:80]!r} is not HOST:PORT, like localhost:50051 or [::1]:50051")
+    return found[1] or found[2], port
 
 
 def ip_of(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -114,7 +114,8 @@ def test_a_deal_that_was_only_dealt_does_not_lower_the_mean(tmp_path):
     found = json.loads(run("analyze", script, "--json").stdout)
     (deal,) = found["deals"]
     assert found["coins_lost_per_deal"] == deal["coins_lost"] > 0
-    assert "no real choice" in run("analyze", script, "--deal", 2).stdout
+    page = run("analyze", script, "--deal", 2).stdout
+    assert "no real choice" in page and "Coins lost" not in page
 
 
 @pytest.mark.slow

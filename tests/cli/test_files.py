@@ -34,6 +34,12 @@ def test_piped_lines_in_any_encoding(pipe, encoding):
     assert list(lines) == ["3♠ 4♥", "bỏ", "dame de cœur", "pass"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("line", ["3s", "♠3"])
+def test_piped_utf16_needs_no_byte_order_mark(encoding, line):
+    assert list(piped_lines(io.BytesIO(f"{line}\r\npass".encode(encoding)))) == [line, "pass"]
+
+
 def test_piped_lines_from_an_old_code_page():
     assert list(piped_lines(io.BytesIO("dame\xa0de cœur".encode("cp1252")))) == ["dame\xa0de cœur"]
 

@@ -71,6 +71,16 @@ def test_a_reader_that_leaves_ends_the_run_quietly():
         assert (child.wait(120), child.stderr.read()) == (0, b"")
 
 
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_reader_that_leaves_does_not_cut_the_record_short(flags, tmp_path):
+    command = [*LONG_RUN[:-1], "100", "--record", tmp_path / "game.txt", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.readline()
+        child.stdout.close()
+        assert (child.wait(120), child.stderr.read()) == (0, b"")
+    assert (tmp_path / "game.txt").read_text().count("\ndeal ") == 100
+
+
 def test_ctrl_c_ends_the_run_quietly():
     with subprocess.Popen(
         LONG_RUN,

@@ -216,3 +216,9 @@ def test_a_restart_shows_as_reconnecting_and_the_game_goes_on(tmp_path):
             game.enter("2c")
             game.send("\x03")
             assert game.finish() == 130
+
+
+@pytest.mark.parametrize("address", ["", "host:port", "127.0.0.1:0", "127.0.0.1:70000", "unix:/x"])
+def test_an_address_must_be_a_host_and_a_port(address):
+    result = run("tables", "--server", address)
+    assert result.exit_code == 2 and "is not HOST:PORT" in result.stderr

@@ -283,6 +283,7 @@ def test_rubbish_is_refused_and_never_reaches_the_terminal():
         "--from SCRIPT --seed 2",
         "--from SCRIPT --at 5",
         "--from SCRIPT --new",
+        "--server http://127.0.0.1:1",
         "--server 127.0.0.1:1 --new",
         "--rules two-players --rules three-players",
         "--server 127.0.0.1:1 --clock 1,000",
@@ -301,6 +302,23 @@ def test_a_bad_file_is_status_1_and_nothing_is_overwritten(tmp_path):
         assert (result.exit_code, result.stdout) == (1, "")
     assert "position.txt:6: you do not hold 9♥" in run("play", "--from", script).stderr
     assert script.read_text() == LEAD + "0: 9h\n"
+
+
+def test_json_reports_a_script_that_fails(tmp_path):
+    result = run("play", "--json", "--from", written(tmp_path, LEAD + "0: 9h\n"))
+    assert (result.exit_code, json.loads(result.stdout)["code"]) == (1, "card_not_held")
+
+
+def test_a_scripts_unknown_bot_is_replaced_with_a_warning(tmp_path):
+    script = written(tmp_path, "seats mine:Bot hrad hard human\n" + LEAD)
+    [warning] = run("play", "--from", script).stderr.splitlines()
+    assert "cannot load hrad" in warning and "seat 1" in warning
+    assert not run("play", "--from", script, "--level", "easy").stderr
+
+
+def test_any_amount_of_space_may_part_the_cards():
+    [made, *_] = of_type(play("--seed", 42, typed=f"3s{' ' * 5000}4h 5d\n"), "play", "error")
+    assert made["cards"] == ["3s", "4h", "5d"]
 
 
 def test_a_flag_loads_a_bot_and_a_file_never_does(tmp_path):

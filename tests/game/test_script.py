@@ -319,3 +319,10 @@ def test_positions_that_a_match_never_reaches():
         only_deal(match, 1)
     with pytest.raises(ValueError, match="2 deals have the number 8"):
         cut_at(read_script(FROZEN_RECORD.replace("deal 9", "deal 8")), 8)
+
+
+@pytest.mark.parametrize("seed", ["“game #1”", "„Tết“"])
+def test_a_seed_in_curly_quotes_is_ambiguous_but_survives_a_record(seed):
+    with pytest.raises(ScriptError, match="straight quotes"):
+        read_script(f"seed {seed}")
+    assert read_script(write_record(Match(seed, Rules()))).seed == seed

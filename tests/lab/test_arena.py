@@ -145,6 +145,10 @@ def test_each_seat_has_its_own_bot_and_what_it_prints_spoils_no_json(tienlen, li
     assert {"loading", "thinking"} == set(done.stderr.split())
 
 
+def test_a_files_name_is_corrected(tienlen):
+    assert "mine:Lowest" in tienlen("arena mine.py:Lowest greedy", status=2).stderr
+
+
 @pytest.mark.parametrize("bot", ["hrad", "absent:Bot", "mine:Absent", "mine:random.random"])
 def test_a_bot_that_cannot_be_loaded_is_wrong_usage(tienlen, bot):
     assert bot in tienlen(f"arena {bot} greedy", status=2).stderr

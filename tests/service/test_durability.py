@@ -4,23 +4,25 @@ import os
 import random
 import resource
 import shutil
+import signal
 import sqlite3
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import grpc
 import pytest
 
-from tests.service.players import error_info, kinds, move, read_until, refused
-from tests.service.servers import EXPERT_PATIENCE, query, wait_until
+from tests.service.players import Api, error_info, kinds, move, read_until, refused
+from tests.service.servers import EXPERT_PATIENCE, PATIENCE, query, wait_until
 from tienlen.script import read_script
-from tienlen.v1.game_service_pb2 import GetViewResponse, PlayRequest
+from tienlen.v1.game_service_pb2 import GetViewRequest, GetViewResponse, PlayRequest
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER
 from tienlen_service.refusals import Refusal
-from tienlen_service.settings import StartError
+from tienlen_service.server import background_server
+from tienlen_service.settings import Settings, StartError
 from tienlen_service.stores.sqlite import Sqlite
 from tienlen_service.stores.store import open_database
 
@@ -243,6 +245,72 @@ def test_a_postgres_restored_to_an_earlier_state_is_believed(serve, cluster):
 @pytest.mark.slow
 def test_a_crashed_postgres(serve, cluster):
     assert_fails_whole_and_resumes(serve(cluster.new_database()), cluster.crash, cluster.start)
+
+
+@pytest.mark.slow
+def test_a_frozen_postgres_never_saves_a_refused_move_later(serve, cluster, monkeypatch):
+    monkeypatch.setattr("tienlen_service.stores.store._PATIENCE_SECONDS", 2)
+    db = cluster.new_database()
+    me = serve(db).create(seed="42")
+    before = me.play_any().view
+    with frozen_backends(db), refused("UNAVAILABLE", "storage_unavailable"):
+        me.play_any()
+    wait_until(lambda: me.api.health() == "SERVING")  # the writer is free again
+    assert until_answered(me.look) == before
+
+
+@pytest.mark.slow
+def test_a_frozen_postgres_does_not_keep_the_server_from_stopping(spawn, cluster):
+    db = cluster.new_database()
+    server, api = spawn(db)
+    me = api.create(seed="42")
+    with frozen_backends(db):
+        with pytest.raises(grpc.RpcError):
+            api.stub.GetView(GetViewRequest(table_id=me.table_id), timeout=0.5)
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
+
+
+@contextmanager
+def frozen_backends(db):
+    """The processes that serve the tables' server neither answer nor fail."""
+    listed = query(db, "SELECT pid FROM pg_stat_activity WHERE application_name = 'tienlen'")
+
+    def send(number):
+        for (pid,) in listed:
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
+
+    send(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT)
+
+
+def test_a_write_that_waited_for_a_lock_in_vain_does_not_wait_again(sqlite, monkeypatch):
+    monkeypatch.setattr("tienlen_service.stores.sqlite._BUSY_SECONDS", 0.2)
+    monkeypatch.setattr("tienlen_service.stores.database._AT_ONCE_SECONDS", 0.1)
+    database = Sqlite(Path(sqlite))
+    database.prepare()
+    with closing(database), closing(sqlite3.connect(sqlite, isolation_level=None)) as rival:
+        database.read("SELECT 1")
+        monkeypatch.setattr(database, "_connect", lambda: pytest.fail("it tried again"))
+        rival.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Refusal, match="cannot use its database"):
+            database.write("DELETE FROM tienlen_meta")
+
+
+def test_a_clock_that_ran_out_in_an_outage_leaves_time_to_move(serve, sqlite):
+    with background_server(Settings(port=0, db=sqlite)) as port, Api(f"127.0.0.1:{port}") as api:
+        me, witness = api.company(2, seed="42")[0], api.company(2, seed="42", turn_seconds=0.5)[0]
+    overdue = "state = json_set(state, '$.deadline', 1), due = 1"
+    query(sqlite, f"UPDATE tienlen_tables SET {overdue} WHERE id = '{me.table_id}'")
+    me.api = witness.api = serve(sqlite)
+    sequence = witness.look().sequence
+    wait_until(lambda: witness.look().sequence > sequence)  # so the clocks have been looked at
+    assert not me.look().deal.history and me.view.seconds_left == 0
+    assert kinds(me.play_any().events) == ["play"]
 
 
 @pytest.mark.slow

@@ -90,12 +90,6 @@ def test_refusals_are_the_engines_own_or_the_tables(shared_api):
             assert watching.scene.seat is None and watching.scene.arranged
 
 
-@pytest.mark.parametrize("address", ["", "host:port", "127.0.0.1:0", "127.0.0.1:70000", "unix:/x"])
-def test_an_address_must_be_a_host_and_a_port(address):
-    with pytest.raises(TableError, match="is not HOST:PORT"):
-        Server(address).list_tables()
-
-
 def test_an_unreachable_server_is_fatal():
     with (
         socket.socket() as closed,

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import grpc
+import pytest
 
 from tests.service.players import finish_deal, kinds, move, refused
 from tests.service.servers import query, wait_until
@@ -127,6 +128,19 @@ def test_the_next_deal_waits_for_all_who_have_not_left(api):
     assert kinds(three.call("LeaveTable").events)[:2] == ["leave", "deal"]
 
 
+def test_a_wrong_token_deals_nothing_at_a_table_of_bots(api):
+    bots, stranger = api.create(humans=0), api.create()
+    with refused("UNAUTHENTICATED", "bad_token"):
+        api.call("NextDeal", stranger.token, table_id=bots.table_id, deal_number=1)
+    assert bots.look().deal.number == 1
+
+
+def test_seats_go_with_neither_humans_nor_level(api):
+    for extra in ({"humans": 1}, {"level": "hard"}):
+        with refused("INVALID_ARGUMENT", "bad_request", field="seats"):
+            api.create(seats=["human", "easy", "easy", "easy"], **extra)
+
+
 def test_one_person_has_no_clock(api):
     assert not api.create(seed="42", turn_seconds=0.1).view.HasField("deadline")
 
@@ -192,3 +206,13 @@ class TestTheClock:
             self.at(now, table, actions.time_out, now)
         assert table.match.deal.is_over and table.number == 1
         assert self.at(now, table, actions.next_deal, "2", 1) == now + 5
+
+    @pytest.mark.parametrize("has_left", [False, True])
+    def test_whoever_comes_between_deals_gets_a_whole_one(self, has_left):
+        table = self.table(WON_AT_ONCE)
+        table.change_seat(1, away=True)
+        table.change_seat(3, away=not has_left, vacant=has_left)
+        self.at(1, table, actions.next_deal, "0", 1)
+        assert self.at(2, table, actions.next_deal, "2", 1) == 7
+        assert self.at(3, table, actions.return_to_seat, "3") == 63
+        assert self.at(4, table, actions.return_to_seat, "1") == 63

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 
 from tienlen.bots.base import Bot as Bot
-from tienlen.bots.base import BuiltInBot
+from tienlen.bots.base import BuiltInBot, MadeBot
 
 LEVELS = ("easy", "medium", "hard", "expert")
 DEFAULT_LEVEL = "medium"
@@ -25,7 +25,7 @@ BOT_NAMES = tuple(_CLASSES)
 COMPILED_BOTS = BOT_NAMES[:-1]  # those that can play a whole deal inside the kernel
 
 
-def make_bot(name: str, seed: str | int = 0) -> Bot:
+def make_bot(name: str, seed: str | int = 0) -> MadeBot:
     """One of `random`, `greedy`, `easy`, `medium`, `hard` and `expert`."""
     return built_in_bot(name, seed)
 

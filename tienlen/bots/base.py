@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from tienlen.bots.position import HASH_RANGE
 from tienlen.core.movegen import Moves
-from tienlen.move import Move, move_of
+from tienlen.move import Move, MoveLike, move_of
 from tienlen.shuffle import normal_seed
 from tienlen.view import View, is_to_move
 
@@ -18,7 +18,13 @@ Scores = dict[int, int]  # an array in the kernel
 class Bot(Protocol):
     """Any object with `choose(view)`."""
 
-    def choose(self, view: View) -> Move | str: ...
+    def choose(self, view: View) -> MoveLike: ...
+
+
+class MadeBot(Protocol):
+    """All that is public of a built-in bot."""
+
+    def choose(self, view: View) -> Move: ...
 
 
 class Candidate(NamedTuple):

@@ -25,8 +25,9 @@ def encoding_of(start: bytes) -> str:
     for mark, encoding in BYTE_ORDER_MARKS.items():
         if start.startswith(mark):
             return encoding
-    if len(start) >= 2 and start[:2].count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
+    for unit in (start[:2], start[2:4]):  # a suit may come first, but then a rank follows
+        if len(unit) == 2 and unit.count(0) == 1:
+            return "utf-16-le" if unit[0] else "utf-16-be"
     return "utf-8"
 
 

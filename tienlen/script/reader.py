@@ -107,6 +107,11 @@ class _Reader:
         if not rest.startswith('"'):
             if not text:
                 raise ValueError("seed needs its text")
+            if text.startswith(words.CURLY_QUOTES):
+                raise ValueError(
+                    'use straight quotes, like seed "a #1"; if the curly ones are part of the'
+                    " seed, put straight ones around them"
+                )
             if re.match(r"#\S", rest[len(text) :]):
                 raise ValueError("put a seed that holds # in double quotes, or a space before #")
         seed = normal_seed(text)

@@ -10,6 +10,7 @@ from tienlen.script.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from tienlen.shuffle import MAX_NUMBER
 
 VERSION = 1
+CURLY_QUOTES = ("“", "”", "„")  # what an editor makes of "
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"  # left by joined files, web pages and DOS
 _FIRST_WORD = re.compile(rf"[\s{_INVISIBLE}]*([^\s#,;{_INVISIBLE}]*)[,;]?[\s{_INVISIBLE}]*")
@@ -102,7 +103,8 @@ def read_text(text: str) -> str:
 
 def write_text(text: str) -> str:
     """The text on one line, so that `read_text` gives it back."""
-    if text.isprintable() and text == text.strip() and "#" not in text and text[:1] not in '"':
+    looks_quoted = text[:1] in ("", '"', *CURLY_QUOTES)
+    if text.isprintable() and text == text.strip() and "#" not in text and not looks_quoted:
         return text
     escaped = json.dumps(text, ensure_ascii=False)
     return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in escaped)

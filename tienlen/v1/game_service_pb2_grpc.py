@@ -34,10 +34,11 @@ class GameServiceStub(object):
     A reply to an action means that the action is on disk. It carries the events that the action
     caused, the answers of all bots but `expert` included, and the view after them.
 
-    Any call may be sent again after UNAVAILABLE, DEADLINE_EXCEEDED or RESOURCE_EXHAUSTED: it takes
-    effect once (CreateTable and JoinTable need a `request_id` for that). A refusal carries a
-    google.rpc.ErrorInfo whose domain is "tienlen", whose reason is a stable code such as "too_low",
-    and whose metadata holds what the message names.
+    Any call may be sent again after UNAVAILABLE or DEADLINE_EXCEEDED, or when its refusal carries a
+    google.rpc.RetryInfo. A move, a new table, a joining and a new deal happen only once (CreateTable
+    and JoinTable need a `request_id` for that). A refusal carries a google.rpc.ErrorInfo whose
+    domain is "tienlen", whose reason is a stable code such as "too_low", and whose metadata holds
+    what the message names.
     """
 
     def __init__(self, channel):
@@ -132,10 +133,11 @@ class GameServiceServicer(object):
     A reply to an action means that the action is on disk. It carries the events that the action
     caused, the answers of all bots but `expert` included, and the view after them.
 
-    Any call may be sent again after UNAVAILABLE, DEADLINE_EXCEEDED or RESOURCE_EXHAUSTED: it takes
-    effect once (CreateTable and JoinTable need a `request_id` for that). A refusal carries a
-    google.rpc.ErrorInfo whose domain is "tienlen", whose reason is a stable code such as "too_low",
-    and whose metadata holds what the message names.
+    Any call may be sent again after UNAVAILABLE or DEADLINE_EXCEEDED, or when its refusal carries a
+    google.rpc.RetryInfo. A move, a new table, a joining and a new deal happen only once (CreateTable
+    and JoinTable need a `request_id` for that). A refusal carries a google.rpc.ErrorInfo whose
+    domain is "tienlen", whose reason is a stable code such as "too_low", and whose metadata holds
+    what the message names.
     """
 
     def CreateTable(self, request, context):
@@ -161,6 +163,7 @@ class GameServiceServicer(object):
 
     def LeaveTable(self, request, context):
         """Gives up the seat. The token can take it back with JoinTable until someone else takes it.
+        Meanwhile other calls with that token, and its streams, get "bad_token".
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -341,10 +344,11 @@ class GameService(object):
     A reply to an action means that the action is on disk. It carries the events that the action
     caused, the answers of all bots but `expert` included, and the view after them.
 
-    Any call may be sent again after UNAVAILABLE, DEADLINE_EXCEEDED or RESOURCE_EXHAUSTED: it takes
-    effect once (CreateTable and JoinTable need a `request_id` for that). A refusal carries a
-    google.rpc.ErrorInfo whose domain is "tienlen", whose reason is a stable code such as "too_low",
-    and whose metadata holds what the message names.
+    Any call may be sent again after UNAVAILABLE or DEADLINE_EXCEEDED, or when its refusal carries a
+    google.rpc.RetryInfo. A move, a new table, a joining and a new deal happen only once (CreateTable
+    and JoinTable need a `request_id` for that). A refusal carries a google.rpc.ErrorInfo whose
+    domain is "tienlen", whose reason is a stable code such as "too_low", and whose metadata holds
+    what the message names.
     """
 
     @staticmethod

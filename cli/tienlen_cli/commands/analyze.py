@@ -68,7 +68,7 @@ def analyze(
     if as_json:
         summary = {"coins_lost_per_deal": _round(lost), "ci95": _round(ci95)}
         click.echo(json.dumps(summary | {"rules": match.rules.names, "deals": objects}))
-    else:
+    elif any(review.verdicts for review in reviews):
         text = trn(
             "Coins lost per deal: {coins}, over {count} deal.",
             "Coins lost per deal: {coins}, over {count} deals.",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from contextlib import ExitStack, redirect_stdout, suppress
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from tienlen_cli import flags, values
 from tienlen_cli.files import STANDARD_STREAM, BadFile, source_name
 from tienlen_cli.files.record import RecordFile
 from tienlen_cli.files.scripts import load_script
+from tienlen_cli.replay.output import SpareOutput
 from tienlen_cli.replay.screen import JsonScreen
 from tienlen_cli.replay.stepping import Quit, Stepper
 from tienlen_cli.replay.text import TextScreen
@@ -86,10 +86,7 @@ def replay(files: tuple[str, ...], **given: Any) -> None:
         if asked.record is not None:
             record = RecordFile(asked.record, force=asked.force, reading=asked.files)
             stack.enter_context(record)
-        if asked.record == STANDARD_STREAM:  # nothing else may go there
-            stack.enter_context(
-                redirect_stdout(stack.enter_context(open(os.devnull, "w", encoding="utf-8")))
-            )
+            stack.enter_context(redirect_stdout(SpareOutput(shown=asked.record != STANDARD_STREAM)))
         passed = []
         with suppress(Quit):
             for path in asked.files or [None]:

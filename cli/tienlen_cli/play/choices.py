@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import click
 
-from tienlen.match import Match
+from tienlen.bots import BOT_NAMES
+from tienlen.match import HUMAN, Match
 from tienlen.rules import Rules
 from tienlen_cli.files.scripts import load_script
 from tienlen_cli.flags import check_seat
@@ -86,6 +87,10 @@ class Choices(NamedTuple):
         else:
             match = load_script(self.script, seed=self.seed, rules=self.rules, at=self.at)
         check_seat(self.seat, match.rules)
+        for seat, name in enumerate(match.seats or ()):
+            if name not in (HUMAN, *BOT_NAMES) and seat != (self.seat or 0) and not self.level:
+                warning = f"Warning: a script cannot load {name}, so a built-in bot plays seat"
+                click.echo(f"{warning} {seat}. Choose one with --level.", err=True)
         if (self.humans or 1) > match.rules.seats:
             raise click.UsageError(f"--humans: these rules have only {match.rules.seats} seats")
         return match

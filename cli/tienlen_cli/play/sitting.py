@@ -13,8 +13,10 @@ from tienlen.lab.lineup import BotFault, Lineup
 from tienlen.match import Match
 from tienlen_cli.files import BadFile
 from tienlen_cli.files.record import RecordFile
+from tienlen_cli.keeping.settings import Settings
 from tienlen_cli.language import tr
 from tienlen_cli.play.choices import Choices
+from tienlen_cli.play.front import Front
 from tienlen_cli.play.game import Game
 from tienlen_cli.play.loop import Loop
 from tienlen_cli.screen.words import trouble
@@ -28,26 +30,27 @@ _SHORT_RECORD = 1 << 16  # characters; a longer one is rewritten at most once a 
 def sit_down(choices: Choices) -> Iterator[Sitting]:
     """Checks all that the flags name before anything is played."""
     gc.freeze()  # searching the modules for garbage, mostly at exit, is a tenth of a short run
+    settings = choices.settings()
+    front = choices.front()
     with ExitStack() as exits:
-        sitting = Sitting(choices, exits)
         try:
-            yield sitting
+            yield Sitting(choices, settings, front, exits)
         except TableError as error:
-            sitting.front.fail(error.code, trouble(error))
+            front.fail(error.code, trouble(error))
             raise click.ClickException(trouble(error)) from None
         except BadFile as error:
-            sitting.front.fail(error.code, error.message)
+            front.fail(error.code, error.message)
             raise
         except BotFault as fault:
-            sitting.front.fail("bot_fault", str(fault))
+            front.fail("bot_fault", str(fault))
             raise click.ClickException(fault.report) from None
 
 
 class Sitting:
-    def __init__(self, choices: Choices, exits: ExitStack) -> None:
-        self.choices, self.exits = choices, exits
-        self.settings = choices.settings()
-        self.front = choices.front()
+    def __init__(
+        self, choices: Choices, settings: Settings, front: Front, exits: ExitStack
+    ) -> None:
+        self.choices, self.settings, self.front, self.exits = choices, settings, front, exits
         self.match = choices.starting_match(self.settings)
         self.level = choices.level or self.settings.level or None
         self._record: RecordFile | None = None

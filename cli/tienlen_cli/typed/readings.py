@@ -78,6 +78,7 @@ _Token = tuple[str, int]
 
 def readings(line: str, french: bool) -> list[Reading]:
     """The likeliest first. With `french`, V D R and `as` are ranks too."""
+    line = " ".join(line.split())
     text = folded(line[:_LONGEST_LINE])
     if not text:
         raise IllegalMove("empty_move")
@@ -93,7 +94,7 @@ def readings(line: str, french: bool) -> list[Reading]:
     found = [_cards(tokens, kind) for tokens in islice(_product(choices), _MOST_READINGS)]
     whole = [cards for cards in dict.fromkeys(found) if cards]
     if not whole or len(line) > _LONGEST_LINE:
-        raise IllegalMove("unknown_card", text=line.strip()[:_LONGEST_QUOTE])
+        raise IllegalMove("unknown_card", text=line[:_LONGEST_QUOTE])
     # In `9s 10s vd`, the d can only be a suit, as it is for the other cards.
     suited = [cards for cards in whole if all(card.suit for card in cards)]
     if suited and len(suited[0]) > 1:

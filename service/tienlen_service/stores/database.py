@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 MAX_PARAMETERS = 999  # of a statement, in SQLite before 3.32
 MAX_BATCH = MAX_PARAMETERS // len(Row._fields)
+_AT_ONCE_SECONDS = 1  # a connection that has died fails sooner, and a wait for a lock later
 
 _NEW_VALUES = ", ".join(f"{column} = excluded.{column}" for column in Row._fields[1:])
 _IF_NEXT_VERSION = (
@@ -50,6 +52,8 @@ class Database(ABC):
 
     def __init__(self) -> None:
         self._connections: dict[int, Any] = {}
+        self._closing = threading.Lock()
+        self._interruptions = 0
 
     @abstractmethod
     def changed_elsewhere(self) -> dict[str, int] | None:
@@ -61,6 +65,10 @@ class Database(ABC):
     @abstractmethod
     def _connect(self) -> Any:
         """A connection that commits each statement, outside `begin`."""
+
+    @abstractmethod
+    def _interrupt(self, connection: Any) -> None:
+        """Makes whatever another thread is doing on the connection fail. It does not block."""
 
     @abstractmethod
     def _explain(self, error: Exception) -> StorageError: ...
@@ -105,6 +113,14 @@ class Database(ABC):
             return self.save(changes[:half]) + self.save(changes[half:])
         return [True] * len(changes)
 
+    def interrupt(self) -> None:
+        """Fails all the work in progress. None of it is committed, unless that is under way."""
+        self._interruptions += 1
+        with self._closing:
+            for connection in list(self._connections.values()):
+                with suppress(OSError, *self.errors):
+                    self._interrupt(connection)
+
     def close(self) -> None:
         while self._connections:
             with suppress(*self.errors):
@@ -146,11 +162,15 @@ class Database(ABC):
         return count
 
     def _transaction(self, work: Callable[[], T]) -> T:
+        interruptions = self._interruptions
+
         def committed() -> T:
             self._execute(self.begin)
             try:
                 result = work()
-            except (_Overtaken, StartError):
+                if self._interruptions != interruptions:
+                    raise StorageError("no answer")
+            except (_Overtaken, StartError, StorageError):
                 self._execute("ROLLBACK")
                 raise
             self._execute("COMMIT")
@@ -159,17 +179,19 @@ class Database(ABC):
         return self._attempt(committed)
 
     def _attempt(self, work: Callable[[], T]) -> T:
-        """Tries once more on a new connection if an old one fails, as it will after a restart.
+        """Tries again on a new connection if an old one fails at once, as it will after a restart.
 
         A save that did reach the disk the first time is then merely overtaken by itself.
         """
+        began, interruptions = time.monotonic(), self._interruptions
         while True:
             was_open = threading.get_ident() in self._connections
             try:
                 return work()
             except self.errors as error:
                 self._disconnect()  # which also ends its transaction
-                if not was_open:
+                at_once = time.monotonic() < began + _AT_ONCE_SECONDS
+                if not (was_open and at_once and self._interruptions == interruptions):
                     raise self._explain(error) from None
 
     def _execute(self, sql: str, params: Sequence[object] = ()) -> Any:
@@ -183,4 +205,6 @@ class Database(ABC):
 
     def _disconnect(self) -> None:
         with suppress(KeyError, *self.errors):
-            self._connections.pop(threading.get_ident()).close()
+            with self._closing:  # so that `interrupt` never touches one that is being closed
+                connection = self._connections.pop(threading.get_ident())
+            connection.close()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
+import socket
 from collections.abc import Sequence
 from typing import Any
 
@@ -75,6 +76,11 @@ class Postgres(Database):
         connection = psycopg.connect(autocommit=True, **self._params)
         connection.execute(";".join(_SESSION))
         return connection
+
+    def _interrupt(self, connection: psycopg.Connection[Any]) -> None:
+        # A request to cancel would wait on the very server that does not answer.
+        with socket.socket(fileno=socket.dup(connection.fileno())) as link:
+            link.shutdown(socket.SHUT_RDWR)
 
     def _execute(self, sql: str, params: Sequence[object] = ()) -> Any:
         return super()._execute(sql.replace("?", "%s"), params)

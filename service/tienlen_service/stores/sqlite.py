@@ -80,13 +80,16 @@ class Sqlite(Database):
                 uri=True,
                 timeout=_BUSY_SECONDS,
                 isolation_level=None,
-                check_same_thread=False,  # only for `close`, after the threads have ended
+                check_same_thread=False,  # only for `interrupt`, and `close` after the threads end
             )
             on_failure.callback(connection.close)
             for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
             on_failure.pop_all()
         return connection
+
+    def _interrupt(self, connection: sqlite3.Connection) -> None:
+        connection.interrupt()
 
     def _explain(self, error: Exception) -> StorageError:
         full = getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"

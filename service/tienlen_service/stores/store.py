@@ -46,7 +46,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.key = database.prepare()
-        self.healthy = True
+        self.healthy, self.healthy_since = True, time.monotonic()
         self._database = database
         self._writer = ThreadPoolExecutor(1, "tienlen-writer")
         self._readers = ThreadPoolExecutor(_READERS, "tienlen-reader")
@@ -137,8 +137,12 @@ class Store:
     async def close(self) -> None:
         if self._committing:
             await self._committing
-        for threads in (self._writer, self._readers, self._listener):
-            threads.shutdown(cancel_futures=True)
+        pools = self._writer, self._readers, self._listener
+        for threads in pools:
+            threads.shutdown(wait=False, cancel_futures=True)
+        self._database.interrupt()
+        for threads in pools:
+            threads.shutdown()
         self._database.close()
 
     async def _commit_all(self) -> None:
@@ -176,7 +180,7 @@ class Store:
     async def _write(self, work: Callable[..., T], *arguments: object) -> T:
         result = await self._on(self._writer, work, *arguments)
         if not self.healthy:  # only a write proves it: a full disk can still be read
-            self.healthy = True
+            self.healthy, self.healthy_since = True, time.monotonic()
             log("info", "storage_recovered")
         return result
 
@@ -184,8 +188,11 @@ class Store:
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(threads, work, *args)
-        except (StorageError, TimeoutError) as raised:
-            error = raised if isinstance(raised, StorageError) else StorageError("no answer")
+        except StorageError as raised:
+            error = raised
+        except TimeoutError:
+            self._database.interrupt()  # or a move refused now might be saved much later
+            error = StorageError("no answer")
         if self.healthy:
             self.healthy = False
             log("error", "storage_failed", cause=error.cause)

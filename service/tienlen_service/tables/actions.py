@@ -29,6 +29,7 @@ def join(table: Table, token: str, name: str, wanted: int | None) -> None:
         raise Refusal("seat_taken", f"seat {wanted} is taken", seat=wanted)
     # A seat that someone has left goes last, since they may want it back.
     at = min(vacant, key=lambda at: bool(table.seats[at].token_hash)) if wanted is None else wanted
+    table.restore_clock(at)
     table.seats = replaced(table.seats, at, Seat(name=name, token_hash=token_hash(token)))
     table.receipts = replaced(table.receipts, at, Receipt())
     _sit_down(table, at)
@@ -37,6 +38,7 @@ def join(table: Table, token: str, name: str, wanted: int | None) -> None:
 def return_to_seat(table: Table, token: str) -> None:
     at = table.holder(token)
     if at is not None and table.seats[at].vacant:
+        table.restore_clock(at)
         table.change_seat(at, vacant=False)
         _sit_down(table, at)
     else:
@@ -90,7 +92,7 @@ def redeal(table: Table, token: str | None, number: int, withdraw: bool) -> None
 
 
 def next_deal(table: Table, token: str | None, number: int) -> None:
-    at = None if all(seat.bot for seat in table.seats) else table.seat_of(token)
+    at = table.viewer(token) if all(seat.bot for seat in table.seats) else table.seat_of(token)
     if _is_past(table, number):
         return
     if not table.match.deal.is_over:
@@ -144,10 +146,9 @@ def _sit_down(table: Table, at: int) -> None:
 def _present(table: Table, at: int) -> None:
     """Whoever acts is no longer away, and gets a whole clock again."""
     if table.seats[at].away:
+        table.restore_clock(at)
         table.change_seat(at, away=False)
         table.tell(notices.Back(at))
-        if table.match.deal.turn == at:
-            table.deadline = None
 
 
 def _deal_if_agreed(table: Table) -> bool:

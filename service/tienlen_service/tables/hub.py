@@ -28,6 +28,7 @@ from tienlen_service.workers import Workers
 _ATTEMPTS = 20
 _BOT_MOVES_AT_ONCE = 6  # before other tables get a turn on the loop
 _PAUSE_AFTER_FAULT = 10
+_GRACE_SECONDS = 15  # after an outage, for people to come back and move before a clock runs out
 
 
 class Hub:
@@ -166,7 +167,9 @@ class Hub:
             move = await self._workers.run(choose, EXPERT, deal.view(deal.turn))
             return partial(actions.answer_for_bot, turn_id=table.turn_id, move=move)
         if table.deadline is not None and table.deadline <= (now := time.time()):
-            return partial(actions.time_out, now=now)
+            grace = min(table.turn_seconds or 0, _GRACE_SECONDS)
+            if time.monotonic() >= self._store.healthy_since + grace:
+                return partial(actions.time_out, now=now)
         return None
 
 

@@ -59,8 +59,8 @@ def _seats(request: CreateTableRequest, match: Match) -> tuple[Seat, ...]:
         raise IllegalMove("no_such_seat", seat=request.seat)
     level = request.level and checked_level(request.level)
     if request.seats:
-        if request.HasField("humans"):
-            raise bad_request("seats", "and humans exclude each other")
+        if request.HasField("humans") or level:
+            raise bad_request("seats", "cannot go with humans or level")
         if len(request.seats) != count:
             raise bad_request("seats", f"needs {count} names under these rules")
         names = [HUMAN if n.lower() == HUMAN else checked_level(n, "seats") for n in request.seats]

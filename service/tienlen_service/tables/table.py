@@ -184,6 +184,11 @@ class Table:
             seconds = min(seconds, AWAY_SECONDS)
         self.deadline = min(now + seconds, self.deadline or now + seconds)
 
+    def restore_clock(self, at: int) -> None:
+        """Someone is coming to that seat: a clock cut short for the absent starts afresh."""
+        if self.match.deal.turn in (None, at) and all(seat.away for seat in self._awaited()):
+            self.deadline = None
+
     def _awaited(self) -> list[Seat]:
         turn, people = self.match.deal.turn, self.people
         if not self.started:

@@ -1,0 +1,32 @@
+"""Standard output while a record is being made."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Callable
+
+
+class SpareOutput(io.StringIO):
+    """Drops the text if the record needs the stream, or once its reader has left, as `head` does.
+
+    Otherwise a reader that left would end the replay, and cut the record short.
+    """
+
+    def __init__(self, *, shown: bool) -> None:
+        super().__init__()
+        self._stream, self._shown = sys.stdout, shown
+
+    def write(self, text: str) -> int:
+        self._try(lambda: self._stream.write(text))
+        return len(text)
+
+    def flush(self) -> None:
+        self._try(self._stream.flush)
+
+    def _try(self, action: Callable[[], object]) -> None:
+        try:
+            if self._shown:
+                action()
+        except BrokenPipeError:
+            self._shown = False
