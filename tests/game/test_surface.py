@@ -2,18 +2,21 @@
 
 import dataclasses
 import inspect
+import json
 import re
 
 import click
 import pytest
 
 import tienlen
+from tests.cli.playing import run
 from tests.support import ROOT
 from tienlen.errors import REASONS
 from tienlen.events import Reason, WinningHand
 from tienlen.move import Kind
 from tienlen.rules import HOUSE_RULES
 from tienlen_cli import main
+from tienlen_service.refusals import STATUSES
 
 MEMBERS = {
     "Bot": "choose(view)",
@@ -62,6 +65,27 @@ WORDS = [
         " wrong_kind wrong_length cannot_chop too_low",
     ),
 ]
+REFUSALS = {
+    "INVALID_ARGUMENT": "bad_request bad_name bad_rules bad_script empty_move unknown_card"
+    " duplicate_card no_such_seat",
+    "UNAUTHENTICATED": "token_needed bad_token",
+    "NOT_FOUND": "no_such_table no_such_deal",
+    "ALREADY_EXISTS": "request_id_reused",
+    "FAILED_PRECONDITION": "table_full seat_taken not_started deal_not_over deal_over not_your_turn"
+    " card_not_held not_a_combination two_in_run leader_cannot_pass must_include_lowest"
+    " already_passed wrong_kind wrong_length cannot_chop too_low",
+    "ABORTED": "stale_turn",
+    "OUT_OF_RANGE": "no_such_event",
+    "RESOURCE_EXHAUSTED": "script_too_large too_many_tables too_many_streams rate_limited"
+    " workers_busy",
+    "UNAVAILABLE": "storage_unavailable disk_full server_stopping try_again",
+    "INTERNAL": "internal",
+}
+JSON_FIELDS = {
+    "arena greedy greedy --deals 2": "bot opponent rules seed deals coins_per_deal ci95 places",
+    "stats": "deals net undone places chops_made chops_suffered freezes_made frozen instant_wins"
+    " redeals levels coins winnings",
+}
 FLAGS = {
     "play": "level seed rules from at seat mouse json pace deals record force lang ascii new server"
     " table humans name public clock tls tls-ca",
@@ -120,6 +144,15 @@ def test_flags(name):
     options = [param for param in command.params if isinstance(param, click.Option)]
     flags = {flag for option in options for flag in option.opts + option.secondary_opts}
     assert flags == {f"--{flag}" for flag in FLAGS[name].split()}
+
+
+def test_the_services_refusals():
+    assert {code: name for name, codes in REFUSALS.items() for code in codes.split()} == STATUSES
+
+
+@pytest.mark.parametrize(("command", "fields"), JSON_FIELDS.items())
+def test_fields_of_json_summaries(command, fields):
+    assert set(json.loads(run(*command.split(), "--json").stdout)) == set(fields.split())
 
 
 def test_the_docs_name_all_of_it():
