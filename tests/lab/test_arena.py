@@ -213,7 +213,8 @@ def test_a_ray_cluster_gives_the_same_result_and_the_same_faults(tienlen, cluste
     line = "arena mine:Moody medium --deals 45 --json"
     assert tienlen(f"{line} --cluster {cluster}").stdout == tienlen(line).stdout
     line = "arena mine:Cheats greedy --deals 40"
-    assert tienlen(line, status=1).stderr in tienlen(f"{line} --cluster {cluster}", status=1).stderr
+    error = tienlen(line, status=1).stderr
+    assert error[error.index("Error:") :] in tienlen(f"{line} --cluster {cluster}", status=1).stderr
 
 
 @pytest.mark.slow

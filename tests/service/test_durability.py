@@ -18,7 +18,7 @@ import pytest
 from tests.service.players import Api, error_info, kinds, move, read_until, refused
 from tests.service.servers import EXPERT_PATIENCE, PATIENCE, query, wait_until
 from tienlen.script import read_script
-from tienlen.v1.game_service_pb2 import GetViewRequest, GetViewResponse, PlayRequest
+from tienlen.v1.game_service_pb2 import GetViewResponse, PlayRequest
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER
 from tienlen_service.refusals import Refusal
 from tienlen_service.server import background_server
@@ -264,9 +264,10 @@ def test_a_frozen_postgres_does_not_keep_the_server_from_stopping(spawn, cluster
     db = cluster.new_database()
     server, api = spawn(db)
     me = api.create(seed="42")
+    request = PlayRequest(table_id=me.table_id, turn_id=me.view.turn_id, move=move("3s"))
     with frozen_backends(db):
         with pytest.raises(grpc.RpcError):
-            api.stub.GetView(GetViewRequest(table_id=me.table_id), timeout=0.5)
+            api.stub.Play(request, metadata=[("authorization", f"Bearer {me.token}")], timeout=0.5)
         server.process.terminate()
         assert server.process.wait(PATIENCE) == 0
 
