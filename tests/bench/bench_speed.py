@@ -95,7 +95,7 @@ def main():
     compare("the kernel, one core", kernel_rate, "OpenSpiel", "pyspiel", open_spiel_rate)
     compare("tienlen.Deal", python_rate, "RLCard", "rlcard", rlcard_rate)
     run_contest(Contest("hard", "medium", Rules(), "warm"), 200)
-    two, one, ratios = paired(lambda: arena_rate(2), lambda: arena_rate(1), rounds=4)
+    two, one, ratios = paired(lambda: arena_rate(2), lambda: arena_rate(1), rounds=10)
     report("the arena, --jobs 1", one, "deals/s")
     report("the arena, --jobs 2", two, "deals/s")
     report("ratio", ratios, "×", "1.8×")
