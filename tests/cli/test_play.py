@@ -338,6 +338,13 @@ def test_a_flag_loads_a_bot_and_a_file_never_does(tmp_path):
     assert "0: 3s" in failed.stderr
 
 
+def test_a_built_in_bot_that_fails_is_reported_like_any_other(monkeypatch):
+    monkeypatch.setattr("tienlen.bots.yardsticks.rate_greedy", lambda *_: 1 / 0)
+    result = run("play", "--seed", 42, "--level", "greedy", typed="3s\n")
+    assert result.exit_code == 1 and "the bot greedy in seat 1" in result.stderr
+    assert "0: 3s" in result.stderr
+
+
 def test_a_control_with_words_after_it_says_so_and_is_not_run():
     events = play("--seed", 42, typed="hint 2\nđi lại ngay\n")
     assert [event["message"] for event in of_type(events, "error", "hint")] == [

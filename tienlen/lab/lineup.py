@@ -50,11 +50,10 @@ class Lineup:
         deal, seat = match.deal, match.deal.turn
         assert match.seats and seat is not None
         name = match.seats[seat]
-        if name not in self._own:
-            return deal.apply(shared_bot(name).choose(deal.view(seat)))
+        bot = self._own[name][seat] if name in self._own else shared_bot(name)
         try:
             with redirect_stdout(sys.stderr):
-                move = self._own[name][seat].choose(deal.view(seat))
+                move = bot.choose(deal.view(seat))
         except (Exception, SystemExit) as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             where = f"{frame.filename}, line {frame.lineno}"
