@@ -66,6 +66,11 @@ class Match:
         return self.entries[-1].deal
 
     @property
+    def players(self) -> Seats:
+        """Who plays each seat: people, unless the match says otherwise."""
+        return self.seats or (HUMAN,) * self.rules.seats
+
+    @property
     def in_mid_deal(self) -> bool:
         return bool(self.entries) and not (self.deal.is_over or self.entry.abandoned)
 

@@ -77,16 +77,16 @@ def _decimal(text: str) -> float:
 
 
 def _amount(text: str) -> float:
-    if not 0 < _decimal(text) < math.inf:
+    if not 0 < (amount := _decimal(text)) < math.inf:
         raise ValueError(f"{text[:40]!r} is not a number above 0, like 0.5 or 2000")
-    return _decimal(text)
+    return amount
 
 
 def seconds(least: float, most: float) -> Parsed:
     def parse(text: str) -> float:
-        if not least <= _decimal(text) <= most:
+        if not least <= (number := _decimal(text)) <= most:
             raise ValueError(f"give a number of seconds from {least:g} to {most:g}")
-        return _decimal(text)
+        return number
 
     return Parsed("seconds", parse)
 

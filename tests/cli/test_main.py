@@ -82,14 +82,7 @@ def test_a_reader_that_leaves_does_not_cut_the_record_short(flags, tmp_path):
 
 
 def test_ctrl_c_ends_the_run_quietly():
-    with subprocess.Popen(
-        LONG_RUN,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # background jobs ignore it
-    ) as child:
+    with subprocess.Popen(LONG_RUN, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert (child.communicate(timeout=120)[1], child.returncode) == (b"", 130)

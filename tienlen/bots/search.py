@@ -59,7 +59,8 @@ class Search:
             walk, desk, weights = self._walks[i], self._desks[i], shipped_weights()
             try_moves(self._seen, walk, warm_up, stride, masks, weights, desk, results)
 
-        walk_on(0, coins[0, :0])  # in no world: Ctrl-C can end a wait for the compiler only here
+        if not self.worlds:
+            walk_on(0, coins[0, :0])  # in no world: Ctrl-C can end a wait to compile only here
         with ThreadPoolExecutor(WALKS) as threads:
             list(threads.map(walk_on, range(WALKS), coins))
         blocks = coins.reshape(-1, WORLDS_A_BLOCK, len(moves)).sum(axis=1)

@@ -14,7 +14,7 @@ from tienlen.core.bits import TWOS, rank_counts, ranks_of
 from tienlen.core.combinations import is_chop
 from tienlen.core.prices import leftovers
 from tienlen.core.state import HAND, PASSED, PLAYED, TABLE, TURN, State, cards_left
-from tienlen.move import Kind, Move, move_mask, move_of
+from tienlen.move import Move, move_mask
 from tienlen.view import View
 
 # The English wording of each code. A front end words them in its own language.
@@ -40,7 +40,6 @@ class Explanation:
     code: str  # a key of WORDINGS
     cards: Cards = ()
     seat: int | None = None
-    kind: Kind | None = None  # of the combination broken up
 
 
 def explain(view: View, played: Move, better: Move) -> Explanation:
@@ -98,7 +97,7 @@ def _broke_combination(s: State, played: int, better: int) -> Explanation | None
     for group in sorted(group_hand(cards_of(hand)), key=lambda move: -len(move.cards)):
         cards = move_mask(group)
         if _breaks(played, cards, hand) and not _breaks(better, cards, hand):
-            return Explanation("broke_combination", group.cards, kind=move_of(cards).kind)
+            return Explanation("broke_combination", group.cards)
     return None
 
 

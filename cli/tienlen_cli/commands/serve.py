@@ -8,16 +8,13 @@ from typing import Any
 
 import click
 
-from tienlen_cli import values
 from tienlen_cli.flags import Command
 from tienlen_cli.keeping import data_folder
-from tienlen_cli.values import AMOUNT, PORT, Parsed
+from tienlen_cli.values import AMOUNT, FILE, PORT, Parsed, whole_number
 from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, Settings, StartError
 
 _MOST_FILES = 1 << 20
-
-
-COUNT = values.whole_number(1, 2**31 - 1)  # gRPC's options are C integers
+COUNT = whole_number(1, 2**31 - 1)  # gRPC's options are C integers
 
 
 def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command]:
@@ -49,12 +46,9 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
     help="A SQLite file or a postgresql:// URL.  [default: service.db in your data folder]",
 )
 @click.option(
-    "--tls-cert",
-    type=values.FILE,
-    metavar="FILE",
-    help="Serve TLS with this PEM certificate chain.",
+    "--tls-cert", type=FILE, metavar="FILE", help="Serve TLS with this PEM certificate chain."
 )
-@click.option("--tls-key", type=values.FILE, metavar="FILE", help="The certificate's private key.")
+@click.option("--tls-key", type=FILE, metavar="FILE", help="The certificate's private key.")
 @click.option("--metrics-port", type=PORT, metavar="PORT", help="Serve Prometheus metrics here.")
 @click.option(
     "--log-level",
@@ -74,9 +68,7 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
     f"  [default: {DEFAULT_RATE:g}, and no limit for this machine]",
 )
 @_limit("--max-expert-queue", COUNT, "Expert moves, reviews and long scripts waiting at once.")
-@_limit(
-    "--workers", values.whole_number(1, 61), "Processes for that work."
-)  # Windows has room for 61
+@_limit("--workers", whole_number(1, 61), "Processes for that work.")  # Windows has room for 61
 @_limit("--idle-seconds", AMOUNT, "An unused table leaves memory after this long.")
 @_limit("--expire-days", AMOUNT, "An unchanged table is deleted after this long.")
 def serve(

@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Self
 
 from tienlen.script.limits import MAX_DEALS, MAX_SCRIPT_BYTES, within_limits
@@ -25,12 +25,10 @@ class RecordFile:
         self._name = path
         self._path = os.path.realpath(path)  # replace what a link points to, not the link
         self._text: str | None = None
-        try:
-            found = None if path == STANDARD_STREAM else os.stat(path)
-        except FileNotFoundError:
-            found = None
-        except OSError as error:
-            raise self._refusal(error.strerror) from None
+        found = None
+        if path != STANDARD_STREAM:
+            with self._refusing(), suppress(FileNotFoundError):
+                found = os.stat(path)
         self._is_output = path == STANDARD_STREAM or _same_file(found, _status(1))
         self._is_stream = self._is_output or not (found is None or stat.S_ISREG(found.st_mode))
         self._known = _version(found)

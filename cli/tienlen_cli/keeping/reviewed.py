@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-import time
-from contextlib import suppress
 from pathlib import Path
 
-from tienlen_cli.keeping import data_folder, write_private
+from tienlen_cli.keeping import data_folder, forget_old, write_private
 
 KEPT_SECONDS = 30 * 24 * 3600
 _DIGITS = 10
@@ -17,8 +15,5 @@ def keep_copy(record: str) -> str:
     """The copy's path. Raises `OSError`."""
     name = hashlib.sha256(record.encode()).hexdigest()[:_DIGITS]
     write_private(path := data_folder("reviewed", f"{name}.txt"), record)
-    for copy in Path(path).parent.glob("[0-9a-f]" * _DIGITS + ".txt"):
-        with suppress(OSError):
-            if copy.stat().st_mtime < time.time() - KEPT_SECONDS:
-                copy.unlink()
+    forget_old(Path(path).parent.glob("[0-9a-f]" * _DIGITS + ".txt"), KEPT_SECONDS)
     return path

@@ -11,12 +11,11 @@ import hashlib
 import json
 import os
 import sys
-import time
 from contextlib import suppress
 
 from filelock import FileLock
 
-from tienlen_cli.keeping import data_folder, write_private
+from tienlen_cli.keeping import data_folder, forget_old, write_private
 from tienlen_cli.language import tr
 
 VERSION = 1
@@ -49,7 +48,7 @@ class SeatKeeper:
             if self._path is None:
                 self._hold(path)
             write_private(path, json.dumps(seat | {"token": token}, indent=2) + "\n")
-            _forget_old_seats()
+            forget_old(os.scandir(data_folder("seats")), _KEPT_SECONDS)
         except OSError as error:
             message = tr("Warning: cannot keep your seat's key: {cause}", cause=error.strerror)
             print(message, file=sys.stderr)
@@ -71,10 +70,3 @@ class SeatKeeper:
 
 def _is_token(token: object) -> bool:
     return isinstance(token, str) and token.isascii() and token.isprintable()
-
-
-def _forget_old_seats() -> None:
-    for entry in os.scandir(data_folder("seats")):
-        with suppress(OSError):
-            if entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                os.unlink(entry.path)

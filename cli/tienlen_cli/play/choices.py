@@ -87,7 +87,7 @@ class Choices(NamedTuple):
         else:
             match = load_script(self.script, seed=self.seed, rules=self.rules, at=self.at)
         check_seat(self.seat, match.rules)
-        for seat, name in enumerate(match.seats or ()):
+        for seat, name in enumerate(match.players):
             if name not in (HUMAN, *BOT_NAMES) and seat != (self.seat or 0) and not self.level:
                 warning = f"Warning: a script cannot load {name}, so a built-in bot plays seat"
                 click.echo(f"{warning} {seat}. Choose one with --level.", err=True)

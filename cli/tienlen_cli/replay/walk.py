@@ -55,7 +55,7 @@ class Walk:
 
     def seat_bots(self, match: Match) -> None:
         """Puts a bot in each seat from the next move on."""
-        named = match.seats or (HUMAN,) * match.rules.seats
+        named = match.players
         seats = tuple(self._level or (DEFAULT_LEVEL if name == HUMAN else name) for name in named)
         for seat, name in enumerate(seats):
             if name not in BOT_NAMES and not self._level:

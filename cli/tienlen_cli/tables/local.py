@@ -88,7 +88,7 @@ class LocalTable:
         self._untold += [seen_by(event, self._seat) for event in events]
 
     def _reseat(self, level: str | None) -> None:
-        seats = bots_for(self._match.seats or (HUMAN,) * self._match.rules.seats, level)
+        seats = bots_for(self._match.players, level)
         seats[self._seat] = HUMAN
         self._seats = tuple(seats)
         if self._seats != self._match.seats:

@@ -68,7 +68,7 @@ def _seats(request: CreateTableRequest, match: Match) -> tuple[Seat, ...]:
         humans = request.humans if request.HasField("humans") else 1
         if not 0 <= humans <= count:
             raise bad_request("humans", f"must be from 0 to {count} under these rules")
-        names = bots_for(match.seats or (HUMAN,) * count, level)
+        names = bots_for(match.players, level)
         for step in range(humans):
             names[(request.seat + step) % count] = HUMAN
     return tuple(Seat(vacant=True) if name == HUMAN else Seat(name) for name in names)
