@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from tienlen import narrator, referee
+from tienlen import event_builder, referee
 from tienlen.arguments import whole_number, wrong_type
 from tienlen.cards import Cards, cards_of
 from tienlen.core import state, turns
@@ -111,7 +111,7 @@ class Deal:
         referee.check_move(cards, s[HAND + seat], s[TABLE], s[REQUIRED], s[PASSED] >> seat & 1 == 1)
         turns.advance(s, cards)
         self._history.append((seat, move_of(cards)))
-        return narrator.move_events(self._setup, s, seat, cards)
+        return event_builder.move_events(self._setup, s, seat, cards)
 
     def view(self, seat: int | None) -> View:
         """What a seat may know. A spectator is None."""
@@ -136,7 +136,7 @@ class Deal:
             frozen=_flags(s[state.FROZEN], len(seats)),
             places=self.places,
             net=self.net,
-            coins=narrator.balances(setup, s),
+            coins=event_builder.balances(setup, s),
         )
 
     def copy(self) -> Deal:
@@ -155,7 +155,7 @@ class Deal:
         return f"<{start} after {moves} move{'s' * (moves > 1)}>" if moves else start
 
     def _by_seat(self, field: int) -> tuple[int, ...]:
-        return narrator.by_seat(self._setup, self._state, field)
+        return event_builder.by_seat(self._setup, self._state, field)
 
 
 def start_deal(setup: Setup, moves: Iterable[MoveLike] = ()) -> Deal:
@@ -173,7 +173,7 @@ def setup_of(deal: Deal) -> Setup:
 
 def coins_of(deal: Deal) -> tuple[int, ...]:
     """Each seat's balance now, refills included once the deal is over."""
-    return narrator.balances(deal._setup, deal._state)
+    return event_builder.balances(deal._setup, deal._state)
 
 
 def rewound(deal: Deal, moves: int) -> Deal:
@@ -184,7 +184,7 @@ def rewound(deal: Deal, moves: int) -> Deal:
 def events_of(deal: Deal) -> list[Event]:
     """Every event of the deal so far, from the dealing on, with all hands shown."""
     again = start_deal(deal._setup)
-    told = narrator.opening_events(again._setup, again._opener, again._state)
+    told = event_builder.opening_events(again._setup, again._opener, again._state)
     for _, move in deal._history:
         told += again.apply(move)
     return told

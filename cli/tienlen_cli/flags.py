@@ -14,8 +14,8 @@ import click
 from tienlen.bots import DEFAULT_LEVEL, LEVELS
 from tienlen.core.state import MAX_SEATS
 from tienlen.rules import HOUSE_RULES, Rules
+from tienlen.wording.language import LANGUAGES
 from tienlen_cli import values
-from tienlen_cli.language import LANGUAGES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -134,7 +134,7 @@ def _prepare_streams() -> None:
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
-    from tienlen_cli.stand_ins import in_ascii
+    from tienlen_cli.transliterate import in_ascii
 
     if not isinstance(error, UnicodeEncodeError):
         raise error

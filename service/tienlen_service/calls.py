@@ -25,11 +25,11 @@ from tienlen_service.stores.schema import Listing
 from tienlen_service.stores.store import Store
 from tienlen_service.tables import actions, tokens
 from tienlen_service.tables.hub import Hub
+from tienlen_service.tables.maintenance import Maintenance
 from tienlen_service.tables.opening import open_table, request_hash
+from tienlen_service.tables.projection import add_seen, add_view, summary
 from tienlen_service.tables.rows import from_row
-from tienlen_service.tables.showing import add_seen, add_view, summary
 from tienlen_service.tables.table import Table
-from tienlen_service.tables.upkeep import Upkeep
 from tienlen_service.wire.views import named_move, optional, write_move
 from tienlen_service.workers import Workers
 
@@ -44,9 +44,9 @@ _QUICK_SCRIPT = 2048  # bytes; a longer one is run by a worker
 
 class GameService:
     def __init__(
-        self, hub: Hub, store: Store, upkeep: Upkeep, workers: Workers, limits: Limits
+        self, hub: Hub, store: Store, maintenance: Maintenance, workers: Workers, limits: Limits
     ) -> None:
-        self._hub, self._store, self._upkeep = hub, store, upkeep
+        self._hub, self._store, self._maintenance = hub, store, maintenance
         self._workers, self._limits = workers, limits
 
     async def CreateTable(self, request: pb.CreateTableRequest, _: Token) -> pb.CreateTableResponse:
@@ -55,7 +55,7 @@ class GameService:
         token = tokens.token_for(self._store.key, table_id, secret)
         if not (request.request_id and await self._store.load(table_id)):
             table = await self._run(request.start, open_table, request, table_id, token)
-            async with self._upkeep.new_table():
+            async with self._maintenance.new_table():
                 if await self._hub.create(table):
                     log("info", "table_created", table=table_id, rules=str(table.match.rules))
         table = (await self._hub.fresh_room(table_id)).table

@@ -11,11 +11,11 @@ from tienlen.v1.game_service_pb2 import ReviewDealResponse
 from tienlen_service.wire.views import add_deal, write_move
 
 if TYPE_CHECKING:
-    from tienlen.lab.analysis import Option, Verdict
+    from tienlen.coach.analysis import Option, Verdict
 
 
 def review(script: str, seat: int) -> ReviewDealResponse:
-    from tienlen.lab.analysis import review_deal  # the server itself never loads the compiler
+    from tienlen.coach.analysis import review_deal  # the server itself never loads the compiler
 
     found = review_deal(read_script(script).deal, seat)
     return ReviewDealResponse(
@@ -29,7 +29,7 @@ def review(script: str, seat: int) -> ReviewDealResponse:
 
 
 def _verdict(verdict: Verdict) -> pb.Verdict:
-    from tienlen.lab.explanations import WORDINGS
+    from tienlen.coach.reasons import WORDINGS
 
     message = pb.Verdict(
         move_number=verdict.number,

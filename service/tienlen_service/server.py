@@ -15,7 +15,7 @@ from grpc_reflection.v1alpha import reflection
 
 from tienlen import Deal, __version__
 from tienlen.bots.hints import hints
-from tienlen_service import gate, listening
+from tienlen_service import dispatch, listening
 from tienlen_service.calls import GameService
 from tienlen_service.logs import log
 from tienlen_service.metrics import Metrics
@@ -23,7 +23,7 @@ from tienlen_service.rates import RateLimit
 from tienlen_service.settings import Settings, is_loopback, join_address
 from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
-from tienlen_service.tables.upkeep import Upkeep, repeat
+from tienlen_service.tables.maintenance import Maintenance, repeat
 from tienlen_service.workers import Workers
 
 _DRAIN_SECONDS = 3
@@ -90,8 +90,8 @@ async def running(
         workers = Workers(limits.workers, limits.max_expert_queue)
         parts.callback(workers.close)
         hub = Hub(store, workers, limits.expire_days * _DAY)
-        upkeep, rates = Upkeep(hub, store, limits), RateLimit(limits.max_rate)
-        metrics = _metrics(hub, store, upkeep, workers)
+        maintenance, rates = Maintenance(hub, store, limits), RateLimit(limits.max_rate)
+        metrics = _metrics(hub, store, maintenance, workers)
         facts: dict[str, object] = {"version": __version__, "tls": bool(settings.tls_cert)}
         if settings.metrics_port is not None:
             served = metrics.served(settings.host, settings.metrics_port)
@@ -99,21 +99,21 @@ async def running(
         _load_bots()
 
         server, checks = listening.grpc_server(limits), health.aio.HealthServicer()
-        service = GameService(hub, store, upkeep, workers, limits)
-        server.add_generic_rpc_handlers([gate.handlers(service, rates, metrics)])
+        service = GameService(hub, store, maintenance, workers, limits)
+        server.add_generic_rpc_handlers([dispatch.handlers(service, rates, metrics)])
         health_pb2_grpc.add_HealthServicer_to_server(checks, server)
-        names = [gate.SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        names = [dispatch.SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
         reflection.enable_server_reflection(names, server)
         port = listening.bind(server, settings)
 
         async def report_health() -> None:
             status = "SERVING" if store.healthy else "NOT_SERVING"
-            for name in ("", gate.SERVICE.full_name):
+            for name in ("", dispatch.SERVICE.full_name):
                 await checks.set(name, getattr(health_pb2.HealthCheckResponse, status))
 
         await report_health()
-        await upkeep.count()
-        for pause, chore in [*upkeep.chores(), (0.2, report_health), (60, rates.forget_idle)]:
+        await maintenance.count()
+        for pause, chore in [*maintenance.chores(), (0.2, report_health), (60, rates.forget_idle)]:
             parts.callback(asyncio.create_task(repeat(pause, chore)).cancel)
         await server.start()
         parts.push_async_callback(server.stop, _DRAIN_SECONDS)
@@ -131,12 +131,12 @@ async def running(
         yield port
 
 
-def _metrics(hub: Hub, store: Store, upkeep: Upkeep, workers: Workers) -> Metrics:
+def _metrics(hub: Hub, store: Store, maintenance: Maintenance, workers: Workers) -> Metrics:
     def streams() -> int:  # on another thread, so it reads copies
         return sum(sum(list(room.watchers.values())) for room in list(hub.rooms.values()))
 
     metrics = Metrics()
-    metrics.gauge("tables", "Tables in the database.", lambda: upkeep.tables)
+    metrics.gauge("tables", "Tables in the database.", lambda: maintenance.tables)
     metrics.gauge("tables_in_memory", "Tables in this server's memory.", lambda: len(hub.rooms))
     metrics.gauge("streams", "Open streams and waiting GetView calls.", streams)
     metrics.gauge("expert_queue", "Jobs that the workers have yet to do.", lambda: workers.queued)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tests.bench.measure import report
 from tienlen import Deal, make_bot
-from tienlen.lab.analysis import review_deal
+from tienlen.coach.analysis import review_deal
 
 WEAKEST_FIRST = ("random", "greedy", "medium", "hard")
 TABLE = "greedy"  # as in the ladder. Against `hard`, greedy and medium are only a coin apart.

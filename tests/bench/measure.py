@@ -1,6 +1,6 @@
 """Means and ratios with 95% intervals, for the benchmarks."""
 
-from tienlen.lab.intervals import interval
+from tienlen.intervals import interval
 
 
 def paired(ours, theirs, rounds=7):

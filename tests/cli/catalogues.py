@@ -10,22 +10,23 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 
 from tests.support import ROOT
-from tienlen.lab.explanations import WORDINGS
-from tienlen_cli.language import LANGUAGES
+from tienlen.coach.reasons import WORDINGS
+from tienlen.wording.language import LANGUAGES
 
-PACKAGE = ROOT / "cli" / "tienlen_cli"
+PACKAGES = [ROOT / "tienlen", ROOT / "service", ROOT / "cli"]
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
 def path_of(language, suffix):
-    return PACKAGE / "locale" / language / "LC_MESSAGES" / f"tienlen{suffix}"
+    return ROOT / "tienlen" / "wording" / "locale" / language / "LC_MESSAGES" / f"tienlen{suffix}"
 
 
 def messages_in_the_source():
     template = Catalog()
     keywords = {"tr": None, "later": None, "trn": (1, 2)}
-    for _, _, message, _, _ in extract_from_dir(PACKAGE, keywords=keywords):
-        template.add(message)
+    for package in PACKAGES:
+        for _, _, message, _, _ in extract_from_dir(package, keywords=keywords):
+            template.add(message)
     for message in WORDINGS.values():
         if "{seat}" not in message:  # the screen has a name for each seat
             template.add(message)

@@ -13,7 +13,7 @@ from tienlen import make_bot
 from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen.script import read_script
-from tienlen_cli.language import speak
+from tienlen.wording.language import speak
 from tienlen_cli.main import tienlen
 
 CASES = ROOT / "tests" / "cases"

@@ -15,10 +15,10 @@ from tests.cli.terminal import terminal
 from tests.cli.test_saves import SAMPLE
 from tests.support import ROOT
 from tienlen import Card
-from tienlen.lab import explanations
+from tienlen.coach import reasons
+from tienlen.wording.language import LANGUAGES, speak
 from tienlen_cli.coach import report
-from tienlen_cli.keeping.reviewed import KEPT_SECONDS, keep_copy
-from tienlen_cli.language import LANGUAGES, speak
+from tienlen_cli.storage.reviewed import KEPT_SECONDS, keep_copy
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
 
@@ -44,9 +44,9 @@ def keys_in(value):
     return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
 
 
-@pytest.mark.parametrize("code", explanations.WORDINGS)
+@pytest.mark.parametrize("code", reasons.WORDINGS)
 def test_every_reason_has_words_in_every_language(code):
-    reason, texts = explanations.Explanation(code, (Card("2h"),), seat=1), set()
+    reason, texts = reasons.Explanation(code, (Card("2h"),), seat=1), set()
     for language in sorted(LANGUAGES, reverse=True):  # ends in English
         speak(language)
         texts.add(report.reason_text(reason, ["You", "Lan"]))

@@ -15,10 +15,10 @@ from tests.cli.playing import ANSWER, CASES, LEAD, greedy_match, lines_of, writt
 from tests.cli.terminal import ENTER, ESCAPE, RIGHT, TAB, UP, terminal
 from tienlen.rules import Rules
 from tienlen.script import read_script
-from tienlen_cli.play import live
-from tienlen_cli.play.keyboard import KeyboardFront
-from tienlen_cli.screen import table
-from tienlen_cli.screen.look import Look
+from tienlen_cli.frontends import live
+from tienlen_cli.frontends.keyboard import KeyboardFrontend
+from tienlen_cli.render import board
+from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.tables import Scene
 
 SEEDED = ("play", "--seed", 42, "--level", "greedy", "--pace", 0)
@@ -197,11 +197,11 @@ def test_a_narrow_full_screen_shows_the_whole_line_to_paste():
 
 def test_an_idle_table_is_redrawn_only_when_its_clock_changes(monkeypatch):
     now = Mock(return_value=0.0)
-    monkeypatch.setattr(table, "time", Mock(monotonic=now))
+    monkeypatch.setattr(board, "time", Mock(monotonic=now))
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         monkeypatch.setattr(live, "create_output", DummyOutput)
-        front = KeyboardFront(Look(False, False, True))
-    front.draw(table.Frame(Scene(None, Rules("standard"), (), None, deadline=60)))
+        front = KeyboardFrontend(Terminal(False, False, True))
+    front.draw(board.Frame(Scene(None, Rules("standard"), (), None, deadline=60)))
     monkeypatch.setattr(front._app, "invalidate", redraw := Mock())
     for moment in (0.1, 0.2, 0.9, 1.1, 1.2):
         now.return_value = moment

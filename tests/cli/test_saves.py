@@ -17,10 +17,10 @@ from tienlen import make_bot
 from tienlen.deal import coins_of
 from tienlen.rules import Rules
 from tienlen.script import read_script, write_record
-from tienlen_cli.keeping import outcomes, records
-from tienlen_cli.keeping.saves import Save
-from tienlen_cli.keeping.seats import SeatKeeper
-from tienlen_cli.keeping.settings import EVERY_CHOICE, Settings
+from tienlen_cli.storage import outcomes, records
+from tienlen_cli.storage.saves import Save
+from tienlen_cli.storage.seats import SeatKeeper
+from tienlen_cli.storage.settings import EVERY_CHOICE, Settings
 from tienlen_cli.tables.local import LocalTable
 
 SAMPLE = Path(__file__).parent / "samples" / "home-1"

@@ -16,15 +16,15 @@ from tienlen.deal import rewound
 from tienlen.errors import REASONS
 from tienlen.rules import HOUSE_RULES
 from tienlen.script import read_script
-from tienlen_cli.language import LANGUAGES, locale_language, speak
-from tienlen_cli.play.help import help_page
-from tienlen_cli.screen import pages, story, words
-from tienlen_cli.screen.charts import chart
-from tienlen_cli.screen.look import Look
-from tienlen_cli.screen.table import Frame, draw_compact, draw_table, status
-from tienlen_cli.screen.text import plain, width_of, wrap
-from tienlen_cli.stand_ins import in_ascii
+from tienlen.wording.language import LANGUAGES, locale_language, speak
+from tienlen_cli.render import event_lines, labels, pages
+from tienlen_cli.render.board import Frame, draw_compact, draw_table, status
+from tienlen_cli.render.charts import chart
+from tienlen_cli.render.terminal import Terminal
+from tienlen_cli.render.text import plain, width_of, wrap
+from tienlen_cli.session.help import help_page
 from tienlen_cli.tables import Player, Scene
+from tienlen_cli.transliterate import in_ascii
 
 PEOPLE = (
     Player("Bartholomew the Great"),
@@ -32,7 +32,7 @@ PEOPLE = (
     Player(),
     Player(),
 )
-ASCII = Look(styles=False, colour=False, unicode=False)
+ASCII = Terminal(styles=False, colour=False, unicode=False)
 GLANCE = """\
 ── Deal 1 · medium ───────────────────────────────────────────────────
                   Minh 1,000  ▮▮▮▮▮▮▮▮▮▮ 10  passed
@@ -81,7 +81,9 @@ def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
             assert all(with_symbols([card]) in text_of(table) for card in frame.scene.view.hand)
             lines += table + draw_compact(frame, width) + wrap(status(frame.scene), width)
         scene = frame_of(entry.deal.view(0), PEOPLE).scene
-        lines += [line for event in entry.events() for line in story.tell(event, scene, width)]
+        lines += [
+            line for event in entry.events() for line in event_lines.tell(event, scene, width)
+        ]
         if case.name.startswith("house"):
             lines += help_page(width) + pages.tips(width) + pages.seen(scene.view, width)
             lines += pages.rules_page(scene.rules, width)
@@ -110,7 +112,7 @@ def test_any_seat_sits_at_the_bottom_with_the_next_on_its_right(seat):
 
 def test_no_two_seats_have_one_name():
     players = [Player("Ann"), Player("You"), Player("Hoa"), Player(bot="easy")]
-    assert words.seat_names(players, 0) == ["You", "You#1", "Hoa#2", "Hoa#3"]
+    assert labels.seat_names(players, 0) == ["You", "You#1", "Hoa#2", "Hoa#3"]
 
 
 def test_the_status_shows_the_clock_and_a_lost_connection():
@@ -187,8 +189,8 @@ def test_every_refusal_has_words(language):
         "kind": "pair",
         "size": 3,
     }
-    assert {*words.REFUSALS, "wrong_kind"} == set(REASONS)
-    assert all("{" not in words.refusal(IllegalMove(code, **values)) for code in REASONS)
+    assert {*labels.REFUSALS, "wrong_kind"} == set(REASONS)
+    assert all("{" not in labels.refusal(IllegalMove(code, **values)) for code in REASONS)
 
 
 @pytest.mark.parametrize("language", catalogues.TRANSLATED)

@@ -8,10 +8,10 @@ from tests.cli.playing import ANSWER, LEAD, greedy_match, view_of
 from tienlen import IllegalMove, Move
 from tienlen.cards import with_symbols
 from tienlen.deal import rewound
-from tienlen_cli.language import LANGUAGES, speak
-from tienlen_cli.typed import BadLine, folded
-from tienlen_cli.typed.commands import WORDS, read_command
-from tienlen_cli.typed.moves import nearest_play, pointed_at, read_move
+from tienlen.wording.language import LANGUAGES, speak
+from tienlen_cli.parsing import BadLine, folded
+from tienlen_cli.parsing.commands import WORDS, read_command
+from tienlen_cli.parsing.moves import nearest_play, pointed_at, read_move
 
 FACES = "seed 1\nopener 0\nhand 0: 3c 9s 9c 9d 9h 10s Jc Jd Qd Qh Kh As Ad\n"
 

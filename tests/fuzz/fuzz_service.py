@@ -20,7 +20,7 @@ from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
 from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
-from tienlen_service.tables.upkeep import Upkeep
+from tienlen_service.tables.maintenance import Maintenance
 from tienlen_service.wire.errors import write_status
 from tienlen_service.workers import Workers
 
@@ -109,7 +109,7 @@ async def rig():
         workers = Workers(1, 0)  # no room in the queue, so no process is started
         hub = Hub(store, workers, 86400)
         try:
-            yield Rig(GameService(hub, store, Upkeep(hub, store, limits), workers, limits))
+            yield Rig(GameService(hub, store, Maintenance(hub, store, limits), workers, limits))
         finally:
             hub.stop()
             workers.close()

@@ -6,8 +6,8 @@ import pytest
 
 from tests.bots.positions import dealt, seat_one_on_a_last_card
 from tienlen import Deal, Move, make_bot
-from tienlen.lab.analysis import judge, real_choices, review_deal, value_moves
-from tienlen.lab.explanations import WORDINGS, explain
+from tienlen.coach.analysis import judge, real_choices, review_deal, value_moves
+from tienlen.coach.reasons import WORDINGS, explain
 
 RUN = "3c 4c 5c 6c 7c 8c 9c 10c Jc Qc Kc"
 

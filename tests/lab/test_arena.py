@@ -14,7 +14,7 @@ import pytest
 
 from tests.support import TIENLEN, need_module, spare_port
 from tienlen import Deal, make_bot
-from tienlen.lab.intervals import interval
+from tienlen.intervals import interval
 
 BOTS = """
 import random

@@ -47,7 +47,7 @@ def test_only_a_finished_deal_is_reviewed(api):
 
 @pytest.mark.slow
 def test_a_review_is_the_coachs_own_under_the_tables_rules(api, expert):
-    from tienlen.lab.analysis import review_deal
+    from tienlen.coach.analysis import review_deal
 
     me = api.create(script=BLUNDER)
     me.next_deal()

@@ -26,7 +26,7 @@ from tests.support import ROOT, TIENLEN, need
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.game_service_pb2_grpc import GRPC_GENERATED_VERSION
 from tienlen_cli.commands.serve import serve as serve_command
-from tienlen_cli.keeping import data_folder
+from tienlen_cli.storage import data_folder
 from tienlen_cli.tables import TableError
 from tienlen_cli.tables.remote import Server
 from tienlen_service.listening import bind

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tienlen.bots.base import BuiltInBot, Candidate, ranked
+from tienlen.bots.biases import bias
 from tienlen.bots.candidates import sensible_moves
 from tienlen.bots.features import Facts, move_facts, view_facts
-from tienlen.bots.manners import manners
 from tienlen.bots.network import ONE, score_moves, shipped_weights
 from tienlen.bots.planner import hand_cost
 from tienlen.bots.position import position_of
@@ -35,6 +35,6 @@ def rate_moves(s: State, moves: Moves, n: int) -> list[Candidate]:
             move_facts(s, moves[i], cost, facts, {})
         rows = [list(facts.values()) for facts in each]
         logits = score_moves(shipped_weights(), list(view.values()), rows)
-        scores = [logit + ONE * manners(s, moves[i]) for i, logit in enumerate(logits)]
+        scores = [logit + ONE * bias(s, moves[i]) for i, logit in enumerate(logits)]
     order = ranked(moves, dict(enumerate(scores)), n)
     return [Candidate(move, (score - order[0].score) / ONE) for move, score in order]

@@ -10,8 +10,8 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from contextlib import contextmanager
 
 from tienlen.bots import COMPILED_BOTS
+from tienlen.intervals import interval
 from tienlen.lab.duplicate import Contest, Play, Submit, Tally, play_in_kernel, play_in_python
-from tienlen.lab.intervals import interval
 
 # Deals in a batch. These never depend on the number of workers, so neither does the result.
 _KERNEL_BATCH = 500

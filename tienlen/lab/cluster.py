@@ -12,8 +12,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from tienlen import __version__
+from tienlen.bots.lineup import BotFault
 from tienlen.lab.duplicate import Contest, Play, Submit, Tally
-from tienlen.lab.lineup import BotFault
 
 
 class ClusterError(Exception):

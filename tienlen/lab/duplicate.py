@@ -10,9 +10,9 @@ from functools import cache
 from typing import NamedTuple
 
 from tienlen.bots import BOT_NAMES, shared_bot
+from tienlen.bots.lineup import Lineup
 from tienlen.deal import Deal
 from tienlen.deal_setup import Setup, starting_coins
-from tienlen.lab.lineup import Lineup
 from tienlen.match import Match
 from tienlen.rules import Rules, rule_flags
 from tienlen.shuffle import deal_hands
@@ -98,7 +98,7 @@ def play_in_kernel(contest: Contest, numbers: range) -> Tally:
     """The same games as `play_in_python`, untimed, for the bots that the kernel has."""
     import numpy as np
 
-    from tienlen.bots.kernel.table import duplicate_results
+    from tienlen.bots.kernel.deals import duplicate_results
 
     hands = np.array([contest.hands(number) for number in numbers], np.int64)
     coins, places = duplicate_results(

@@ -9,7 +9,7 @@ from tienlen.errors import IllegalMove
 from tienlen.match import Match
 from tienlen.notation import parse_move
 from tienlen.script.errors import Fault
-from tienlen.script.words import read_number, read_numbers
+from tienlen.script.lexer import read_number, read_numbers
 
 _SEAT_PREFIX = re.compile(r"([-+]?[0-9]+) ?: ?")
 # A misspelt move must not pass as a refused one, or its check could never fail.

@@ -9,7 +9,7 @@ from tienlen.errors import IllegalMove
 from tienlen.match import Match, Note
 from tienlen.notation import parse_cards
 from tienlen.rules import Rules, RulesLike
-from tienlen.script import moves, words
+from tienlen.script import lexer, moves
 from tienlen.script.draft import Draft
 from tienlen.script.encoding import numbered_lines
 from tienlen.script.errors import Contradiction, Fault, ScriptError
@@ -60,10 +60,10 @@ class _Reader:
         return ScriptError(self._source, max(self.line, 1), str(fault), code)
 
     def read(self, line: str) -> None:
-        keyword, rest = words.first_word(line)
+        keyword, rest = lexer.first_word(line)
         if keyword in _KEYWORDS:
             _KEYWORDS[keyword](self, rest)
-        elif found := words.split_words(line):
+        elif found := lexer.split_words(line):
             self._move(found)
 
     def finish(self) -> None:
@@ -89,11 +89,11 @@ class _Reader:
         self._once(keyword)
 
     def _version(self, rest: str) -> None:
-        found = words.split_words(rest)
+        found = lexer.split_words(rest)
         if len(found) != 1:
-            raise ValueError(f"tienlen needs the format's version: tienlen {words.VERSION}")
-        version = words.read_number(found[0])
-        if version > words.VERSION:
+            raise ValueError(f"tienlen needs the format's version: tienlen {lexer.VERSION}")
+        version = lexer.read_number(found[0])
+        if version > lexer.VERSION:
             cause = f"format version {version} is newer than this release reads: upgrade tienlen"
             raise Fault("newer_format", cause)
         if version < 1:
@@ -102,12 +102,12 @@ class _Reader:
 
     def _seed(self, rest: str) -> None:
         self._header_line("seed")
-        text = words.read_text(rest)
-        words.check_decoded(text)
+        text = lexer.read_text(rest)
+        lexer.check_decoded(text)
         if not rest.startswith('"'):
             if not text:
                 raise ValueError("seed needs its text")
-            if text.startswith(words.CURLY_QUOTES):
+            if text.startswith(lexer.CURLY_QUOTES):
                 raise ValueError(
                     'use straight quotes, like seed "a #1"; if the curly ones are part of the'
                     " seed, put straight ones around them"
@@ -116,12 +116,12 @@ class _Reader:
                 raise ValueError("put a seed that holds # in double quotes, or a space before #")
         seed = normal_seed(text)
         if self.match.seed not in (None, seed):
-            self._contradict(f"seed is {words.quoted(seed)}, not {words.quoted(self.match.seed)}")
+            self._contradict(f"seed is {lexer.quoted(seed)}, not {lexer.quoted(self.match.seed)}")
         self.match.seed = seed
 
     def _rules(self, rest: str) -> None:
         self._header_line("rules")
-        names = words.split_words(rest)
+        names = lexer.split_words(rest)
         if not names:
             raise ValueError("rules needs standard, or the names of house rules")
         rules = Rules(names)
@@ -133,10 +133,10 @@ class _Reader:
         raise Contradiction(self._source, self.line, f"the script's {cause}", "contradiction")
 
     def _deal(self, rest: str) -> None:
-        found = words.split_words(rest)
+        found = lexer.split_words(rest)
         if len(found) > 1:
             raise ValueError("deal takes only the deal's number")
-        number = words.read_number(found[0]) if found else None
+        number = lexer.read_number(found[0]) if found else None
         if number is not None and number < 1:
             raise ValueError("deals are numbered from 1")
         if not self._in_header:
@@ -181,7 +181,7 @@ class _Reader:
             self._once("seats")
             self._waiting.append((self.line, self._seats, rest))
             return
-        names, seats = tuple(map(words.read_name, words.split_words(rest))), self.match.rules.seats
+        names, seats = tuple(map(lexer.read_name, lexer.split_words(rest))), self.match.rules.seats
         if len(names) != seats:
             raise ValueError(f"seats needs {seats} names, one for each seat, not {len(names)}")
         self.match.reseat(names)
@@ -193,32 +193,32 @@ class _Reader:
             return
         draft = self._setting_up("coins")
         self._once("coins")
-        draft.coins = words.read_numbers(words.split_words(rest), self.match.rules.seats, "coins")
+        draft.coins = lexer.read_numbers(lexer.split_words(rest), self.match.rules.seats, "coins")
 
     def _opener(self, rest: str) -> None:
         draft = self._setting_up("opener")
         self._once("opener")
-        found = words.split_words(rest.lower())
+        found = lexer.split_words(rest.lower())
         if len(found) != 1:
             raise ValueError("opener needs one seat, or lowest")
         seats = self.match.rules.seats
-        draft.opener = None if found[0] == "lowest" else words.read_seat(found[0], seats)
+        draft.opener = None if found[0] == "lowest" else lexer.read_seat(found[0], seats)
 
     def _hand(self, rest: str) -> None:
         draft = self._setting_up("hand")
-        text = " ".join(words.split_words(rest))
+        text = " ".join(lexer.split_words(rest))
         found = _HAND.match(text)
         if found is None:
             raise ValueError("hand needs a seat and its cards, like hand 0: 3s 4h")
-        seat = words.read_seat(found[1], self.match.rules.seats)
+        seat = lexer.read_seat(found[1], self.match.rules.seats)
         self._once(f"hand {seat}")
         draft.give(seat, parse_cards(text[found.end() :]))
 
     def _note(self, rest: str) -> None:
-        key, text = words.first_word(rest)
+        key, text = lexer.first_word(rest)
         if not key:
             raise ValueError("note needs a key, like note name-0 Lan")
-        note = Note(words.read_name(key), words.plain_note(words.read_text(text)))
+        note = Note(lexer.read_name(key), lexer.plain_note(lexer.read_text(text)))
         if self._in_header:
             self.match.notes.append(note)
         elif self._draft is not None:
@@ -228,10 +228,10 @@ class _Reader:
 
     def _expect(self, rest: str) -> None:
         self._start()
-        moves.check(self.match, words.split_words(rest))
+        moves.check(self.match, lexer.split_words(rest))
 
     def _redeal(self, rest: str) -> None:
-        if words.split_words(rest):
+        if lexer.split_words(rest):
             raise ValueError("redeal stands alone on its line")
         self._playing()
         self.match.abandon()
@@ -240,7 +240,7 @@ class _Reader:
     def _move(self, found: list[str]) -> None:
         if not _MOVE_START.match(found[0].lower()):
             known = ", ".join(_KEYWORDS)
-            raise ValueError(f"{words.quoted(found[0])} is not a move, nor one of {known}")
+            raise ValueError(f"{lexer.quoted(found[0])} is not a move, nor one of {known}")
         self._playing()
         moves.make_move(self.match.deal, found)
 

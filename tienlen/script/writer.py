@@ -9,7 +9,7 @@ from tienlen.deal import coins_of
 from tienlen.match import Entry, Match, Note, Seats
 from tienlen.move import Move
 from tienlen.notation import format_cards
-from tienlen.script.words import VERSION, plain_note, write_name, write_text
+from tienlen.script.lexer import VERSION, plain_note, write_name, write_text
 
 
 def write_record(match: Match, *, with_checks: bool = False) -> str:

@@ -7,12 +7,12 @@ import shlex
 import subprocess
 from collections.abc import Callable
 
-from tienlen.lab.analysis import Review, Verdict, real_choices, review_deal
+from tienlen.coach.analysis import Review, Verdict, real_choices, review_deal
 from tienlen.match import HUMAN, Entry, Match
 from tienlen.script import write_entry, write_header
-from tienlen_cli.keeping.reviewed import keep_copy
-from tienlen_cli.language import tr
-from tienlen_cli.screen import words
+from tienlen.wording.language import tr
+from tienlen_cli.render import labels
+from tienlen_cli.storage.reviewed import keep_copy
 from tienlen_cli.tables import Player
 
 
@@ -34,7 +34,7 @@ class Lesson:
             Player(notes.get(f"name-{at}", ""), None if name == HUMAN else name)
             for at, name in enumerate(self._seats)
         ]
-        return words.seat_names(players, self.seat)
+        return labels.seat_names(players, self.seat)
 
     def review(self, on_progress: Callable[[int], None]) -> Review:
         """`on_progress` gets the number of choices judged so far."""

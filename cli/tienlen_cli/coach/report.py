@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tienlen_cli.language import later, tr, trn
-from tienlen_cli.screen import words
-from tienlen_cli.screen.charts import chart
-from tienlen_cli.screen.text import GLUE, Line, Span, cells, padded, paragraph, ruled, styled, wrap
+from tienlen.wording.language import later, tr, trn
+from tienlen_cli.render import labels
+from tienlen_cli.render.charts import chart
+from tienlen_cli.render.text import GLUE, Line, Span, cells, padded, paragraph, ruled, styled, wrap
 
 if TYPE_CHECKING:
-    from tienlen.lab.analysis import Option, Review, Verdict
-    from tienlen.lab.explanations import Explanation
+    from tienlen.coach.analysis import Option, Review, Verdict
+    from tienlen.coach.reasons import Explanation
     from tienlen_cli.coach.lesson import Lesson
 
 MOST_FINDINGS = 3
@@ -31,9 +31,9 @@ def review_page(review: Review, lesson: Lesson, width: int) -> list[Line]:
         lines += [styled("  " + lesson.retry(verdict), "accent"), []]  # unbroken, to be pasted
     if len(review.verdicts) > 1:
         lines += paragraph(tr("Coins to expect, choice by choice:"), width, "dim")
-        lines += chart([v.played.coins for v in review.verdicts], width, words.signed, height=4)
+        lines += chart([v.played.coins for v in review.verdicts], width, labels.signed, height=4)
     count = len(review.mistakes)
-    result = tr("result: {coins}", coins=words.signed(review.net))
+    result = tr("result: {coins}", coins=labels.signed(review.net))
     facts = [
         trn("{count} choice", "{count} choices", len(review.verdicts)),
         trn("{count} mistake", "{count} mistakes", count) if count else tr("no clear mistake"),
@@ -44,11 +44,11 @@ def review_page(review: Review, lesson: Lesson, width: int) -> list[Line]:
 
 
 def options_page(options: Sequence[Option], width: int) -> list[Line]:
-    moves = [words.move_name(option.move) for option in options]
+    moves = [labels.move_name(option.move) for option in options]
     column = min(max(map(cells, moves)), width - 18)
     lines = [ruled(tr("Coins to expect from this deal"), width)]
     for move, option in zip(moves, options, strict=True):
-        value = words.signed(option.coins, 1).rjust(7).replace(" ", GLUE)
+        value = labels.signed(option.coins, 1).rjust(7).replace(" ", GLUE)
         figures = [Span(" " + value, "bold"), Span(f"{GLUE}±{GLUE}{_figure(option.ci95)}", "dim")]
         lines += wrap(styled(padded(move, column)) + figures, width)
     return lines
@@ -59,11 +59,11 @@ def estimate(coins: float, ci95: float) -> str:
 
 
 def reason_text(reason: Explanation, names: Sequence[str]) -> str:
-    from tienlen.lab.explanations import WORDINGS
+    from tienlen.coach.reasons import WORDINGS
 
     if reason.code == "left_unblocked" and reason.seat is not None:
         return tr(_UNBLOCKED, name=names[reason.seat])
-    return tr(WORDINGS[reason.code], cards=words.together(reason.cards))
+    return tr(WORDINGS[reason.code], cards=labels.together(reason.cards))
 
 
 def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:
@@ -76,13 +76,13 @@ def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:
         if view.counts[at]
     )
     loss = estimate(verdict.loss, verdict.loss_ci95)
-    played, best = (words.move_name(option.move) for option in (verdict.played, verdict.best))
-    table = tr("To beat: {cards}", cards=words.move_name(view.table)) if view.table else None
+    played, best = (labels.move_name(option.move) for option in (verdict.played, verdict.best))
+    table = tr("To beat: {cards}", cards=labels.move_name(view.table)) if view.table else None
     details = (
-        tr("Your hand:") + " " + words.together(view.hand),
+        tr("Your hand:") + " " + labels.together(view.hand),
         (table or tr("You had the lead")) + " · " + tr("cards left: {counts}", counts=counts),
         tr("Played: {played} · better: {best}", played=played, best=best),
-        words.sentence(reason_text(verdict.reason, names)),
+        labels.sentence(reason_text(verdict.reason, names)),
     )
     head = tr("Move {number} lost {coins} coins", number=verdict.number, coins=loss)
     lines = paragraph(head, width, "warning")
@@ -90,4 +90,4 @@ def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:
 
 
 def _figure(value: float) -> str:
-    return words.signed(value, 1).lstrip("+")
+    return labels.signed(value, 1).lstrip("+")

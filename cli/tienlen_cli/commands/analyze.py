@@ -12,17 +12,17 @@ import click
 
 from tienlen.match import Match
 from tienlen.script import only_deal
+from tienlen.wording.language import tr, trn
 from tienlen_cli import files, flags, values
 from tienlen_cli.coach import report
 from tienlen_cli.files.scripts import load_script
-from tienlen_cli.keeping import records
-from tienlen_cli.keeping.settings import choose_language
-from tienlen_cli.language import tr, trn
-from tienlen_cli.screen.look import Look, screen_width
-from tienlen_cli.screen.text import GLUE, paragraph
+from tienlen_cli.render.terminal import Terminal, screen_width
+from tienlen_cli.render.text import GLUE, paragraph
+from tienlen_cli.storage import records
+from tienlen_cli.storage.settings import choose_language
 
 if TYPE_CHECKING:
-    from tienlen.lab.analysis import Option, Review, Verdict
+    from tienlen.coach.analysis import Option, Review, Verdict
     from tienlen_cli.coach.lesson import Lesson
 
 
@@ -50,7 +50,7 @@ def analyze(
     flags.check_seat(seat, match.rules)
     from tienlen_cli.coach.lesson import Lesson  # slow to load, so only once the flags are good
 
-    look, width = Look.detect(ascii_only), screen_width()
+    look, width = Terminal.detect(ascii_only), screen_width()
     path = None if file == files.STANDARD_STREAM else file
     lessons = [Lesson(match, entry, seat, path) for entry in match.entries]
     # A record often ends with a deal that was only dealt, and that would lower the mean.
@@ -98,7 +98,7 @@ def _last_deal(number: int | None) -> Match:
     raise click.ClickException(tr("No finished deal yet. Start one with: tienlen play"))
 
 
-def _reviewed(lesson: Lesson, look: Look) -> Review:
+def _reviewed(lesson: Lesson, look: Terminal) -> Review:
     """Shows progress on standard error: a bar at a terminal, and otherwise a line a deal."""
     is_live = sys.stderr.isatty()
 

@@ -10,10 +10,10 @@ from concurrent.futures import BrokenExecutor
 
 import click
 
+from tienlen.bots.lineup import BotFault, Lineup
 from tienlen.lab.arena import coins_per_deal, run_contest
 from tienlen.lab.cluster import ClusterError
 from tienlen.lab.duplicate import Clock, Contest, Tally
-from tienlen.lab.lineup import BotFault, Lineup
 from tienlen.rules import Rules
 from tienlen_cli import flags, values
 

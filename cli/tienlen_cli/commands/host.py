@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tienlen.wording.language import tr
 from tienlen_cli import flags, values
-from tienlen_cli.keeping import data_folder
-from tienlen_cli.language import tr
-from tienlen_cli.play.choices import Choices
-from tienlen_cli.play.sitting import Sitting, sit_down
+from tienlen_cli.session.options import PlayOptions
+from tienlen_cli.session.session import Session, sit_down
+from tienlen_cli.storage import data_folder
 from tienlen_cli.tables import Scene, TableError
 
 if TYPE_CHECKING:
@@ -41,11 +41,11 @@ def host(interface: str, port: int | None, **given: Any) -> None:
     It seats two people unless --humans says otherwise, and prints the line that the others paste.
     The game is not encrypted, so host it on a network that you trust.
     """
-    from tienlen_cli.play import online
+    from tienlen_cli.session import online
     from tienlen_cli.tables.remote import Server
     from tienlen_service.settings import join_address
 
-    choices = Choices(**given)
+    choices = PlayOptions(**given)
     if choices.table is None:
         choices = choices._replace(humans=choices.humans or 2)
     with sit_down(choices) as sitting:
@@ -83,7 +83,7 @@ def _listen(exits: ExitStack, interface: str, port: int | None) -> int:
 
 def _addresses(interface: str) -> tuple[str, list[str]]:
     """The address that this process connects to, and those to offer to friends."""
-    from tienlen_cli.play.addresses import network_addresses
+    from tienlen_cli.session.addresses import network_addresses
 
     if interface in ("0.0.0.0", "::"):
         return "127.0.0.1", network_addresses() or ["127.0.0.1"]
@@ -101,7 +101,7 @@ def _caution(offered: list[str]) -> str:
     return text
 
 
-def _serve_on(sitting: Sitting, server: Server, table_id: str) -> None:
+def _serve_on(sitting: Session, server: Server, table_id: str) -> None:
     """Keeps the table up for the friends who are still at it."""
     attended = sitting.front.attended
     deadline = time.monotonic() + (math.inf if attended else _LAST_EVENTS_SECONDS)

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from tienlen_cli import flags
-from tienlen_cli.play.choices import Choices
-from tienlen_cli.play.sitting import sit_down
+from tienlen_cli.session.options import PlayOptions
+from tienlen_cli.session.session import sit_down
 
 
 @click.command()
@@ -24,7 +24,7 @@ def play(**given: Any) -> None:
     Type cards to play them, b to pass, g for a hint, and help for the rest. Your game is saved
     after every move, and resumes the next time.
     """
-    choices = Choices(**given)
+    choices = PlayOptions(**given)
     if choices.server is None:
         choices.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
     if choices.server is not None or choices.script is not None:
@@ -33,6 +33,6 @@ def play(**given: Any) -> None:
         if choices.server is None:
             sitting.play_locally()
         else:
-            from tienlen_cli.play.online import play_online
+            from tienlen_cli.session.online import play_online
 
             play_online(sitting, choices.server)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from tienlen.lab.lineup import BotFault
+from tienlen.bots.lineup import BotFault
 from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen.script import cut_at, only_deal, write_record
@@ -21,7 +21,7 @@ from tienlen_cli.files.scripts import load_script
 from tienlen_cli.replay.output import SpareOutput
 from tienlen_cli.replay.screen import JsonScreen
 from tienlen_cli.replay.stepping import Quit, Stepper
-from tienlen_cli.replay.text import TextScreen
+from tienlen_cli.replay.transcript import TextScreen
 from tienlen_cli.replay.walk import UnknownPlayer, Walk
 from tienlen_cli.values import Position
 

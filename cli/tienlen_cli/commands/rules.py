@@ -5,12 +5,12 @@ from __future__ import annotations
 import click
 
 from tienlen.rules import HOUSE_RULES, Rules
+from tienlen.wording.language import tr
 from tienlen_cli import flags
-from tienlen_cli.keeping.settings import Settings, choose_language
-from tienlen_cli.language import tr
-from tienlen_cli.screen import pages
-from tienlen_cli.screen.look import Look, screen_width
-from tienlen_cli.screen.text import paragraph, ruled
+from tienlen_cli.render import pages
+from tienlen_cli.render.terminal import Terminal, screen_width
+from tienlen_cli.render.text import paragraph, ruled
+from tienlen_cli.storage.settings import Settings, choose_language
 
 
 @click.command()
@@ -24,7 +24,7 @@ def rules(rules: Rules | None, lang: str | None, ascii_only: bool) -> None:
     rules = rules or Rules(settings.rules)
     others = tuple(name for name in HOUSE_RULES if name not in rules)
     choose = tr("Choose them with: {command}", command="tienlen\xa0play --rules\xa0NAME,NAME")
-    Look.detect(ascii_only).show(
+    Terminal.detect(ascii_only).show(
         [
             *pages.rules_page(rules, width),
             ruled(tr("House rules to choose from"), width),

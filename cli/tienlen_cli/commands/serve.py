@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from tienlen_cli.flags import Command
-from tienlen_cli.keeping import data_folder
+from tienlen_cli.storage import data_folder
 from tienlen_cli.values import AMOUNT, FILE, PORT, Parsed, whole_number
 from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, Settings, StartError
 

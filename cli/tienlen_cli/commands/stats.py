@@ -7,16 +7,16 @@ import json
 import click
 
 from tienlen.bots import BOT_NAMES
+from tienlen.wording.language import later, tr, trn
 from tienlen_cli import flags
-from tienlen_cli.keeping import data_folder
-from tienlen_cli.keeping.outcomes import MIXED
-from tienlen_cli.keeping.settings import choose_language
-from tienlen_cli.keeping.statistics import Statistics, Tally, gather
-from tienlen_cli.language import later, tr, trn
-from tienlen_cli.screen import words
-from tienlen_cli.screen.charts import chart
-from tienlen_cli.screen.look import Look, screen_width
-from tienlen_cli.screen.text import Line, Span, cells, clipped, padded, paragraph, ruled
+from tienlen_cli.render import labels
+from tienlen_cli.render.charts import chart
+from tienlen_cli.render.terminal import Terminal, screen_width
+from tienlen_cli.render.text import Line, Span, cells, clipped, padded, paragraph, ruled
+from tienlen_cli.storage import data_folder
+from tienlen_cli.storage.outcomes import MIXED
+from tienlen_cli.storage.settings import choose_language
+from tienlen_cli.storage.statistics import Statistics, Tally, gather
 
 _COUNTS = {
     "chops_made": later("Chops made"),
@@ -41,7 +41,7 @@ def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
     if as_json:
         click.echo(json.dumps(_as_json(found)))
     else:
-        Look.detect(ascii_only).show(_page(found, screen_width()))
+        Terminal.detect(ascii_only).show(_page(found, screen_width()))
 
 
 def _as_json(found: Statistics) -> dict[str, object]:
@@ -61,8 +61,8 @@ def _page(found: Statistics, width: int) -> list[Line]:
         return paragraph(tr("No finished deal yet. Start one with: tienlen play"), width)
     summary = [
         trn("{count} deal", "{count} deals", total.deals),
-        tr("{coins} in all", coins=words.signed(found.winnings[-1])),
-        tr("{coins} coins now", coins=words.amount(found.balance or 0)),
+        tr("{coins} in all", coins=labels.signed(found.winnings[-1])),
+        tr("{coins} coins now", coins=labels.amount(found.balance or 0)),
     ]
     counts = [(tr(label), str(found.counts[name])) for name, label in _COUNTS.items()]
     return [
@@ -74,14 +74,14 @@ def _page(found: Statistics, width: int) -> list[Line]:
         ruled(tr("Chops, freezes and redeals"), width),
         *_columns(counts),
         ruled(tr("Coins won, deal by deal"), width),
-        *chart(found.winnings, width, words.signed),
+        *chart(found.winnings, width, labels.signed),
         *paragraph(tr("Records: {path}", path=data_folder("games")), width, "dim"),
     ]
 
 
 def _places(total: Tally, width: int) -> list[Line]:
     shares = {place: total.places[place] / (total.deals or 1) for place in range(1, 5)}
-    rows = [(words.place_name(p), str(total.places[p]), f"{s:.0%}") for p, s in shares.items()]
+    rows = [(labels.place_name(p), str(total.places[p]), f"{s:.0%}") for p, s in shares.items()]
     return [
         [*line, Span("  " + "█" * round(share * (width - 22)), "accent")]
         for line, share in zip(_columns(rows), shares.values(), strict=True)
@@ -93,8 +93,8 @@ def _levels(found: Statistics, width: int) -> list[Line]:
     rows = []
     for level in dict.fromkeys([*order, *found.levels]):
         tally = found.levels[level]
-        name = tr("mixed") if level == MIXED else clipped(words.level_name(level), 14)
-        mean = words.signed(tally.net / tally.deals, 1)
+        name = tr("mixed") if level == MIXED else clipped(labels.level_name(level), 14)
+        mean = labels.signed(tally.net / tally.deals, 1)
         deals = trn("{count} deal", "{count} deals", tally.deals)
         rows.append((name + "*" * bool(tally.undone), mean, deals))
     lines = _columns(rows)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tienlen.wording.language import tr, trn
 from tienlen_cli import flags
-from tienlen_cli.keeping.settings import choose_language
-from tienlen_cli.language import tr, trn
-from tienlen_cli.screen import words
-from tienlen_cli.screen.look import Look, screen_width
-from tienlen_cli.screen.text import Line, paragraph, styled
+from tienlen_cli.render import labels
+from tienlen_cli.render.terminal import Terminal, screen_width
+from tienlen_cli.render.text import Line, paragraph, styled
+from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.tables import TableError
 
 if TYPE_CHECKING:
@@ -35,15 +35,15 @@ def tables(
     ascii_only: bool,
 ) -> None:
     """List a server's public tables that have a free seat."""
-    from tienlen_cli.play.online import table_command
+    from tienlen_cli.session.online import table_command
     from tienlen_cli.tables.remote import Server
 
     choose_language(lang)
     try:
         found = Server(server, tls, tls_ca).list_tables(include_full=include_full)
     except TableError as error:
-        raise click.ClickException(words.trouble(error)) from None
-    look, width = Look.detect(ascii_only), screen_width()
+        raise click.ClickException(labels.trouble(error)) from None
+    look, width = Terminal.detect(ascii_only), screen_width()
     for table in found:
         if as_json:
             click.echo(json.dumps(_as_json(table)))
@@ -70,9 +70,9 @@ def _as_json(table: Listed) -> dict[str, object]:
 
 
 def _summary(table: Listed, width: int) -> list[Line]:
-    named = zip(words.seat_names(table.players, None), table.players, strict=True)
+    named = zip(labels.seat_names(table.players, None), table.players, strict=True)
     people = ", ".join(name for name, player in named if not (player.bot or player.vacant))
-    levels = dict.fromkeys(words.level_name(player.bot) for player in table.players if player.bot)
+    levels = dict.fromkeys(labels.level_name(player.bot) for player in table.players if player.bot)
     free = trn("{count} free seat", "{count} free seats", _free_seats(table))
     parts = [people, free, *levels, *table.rules.names]
     parts += [tr("under way")] * table.started + [tr("chosen cards")] * table.arranged

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from tienlen_cli import flags
-from tienlen_cli.play.choices import Choices
-from tienlen_cli.play.sitting import sit_down
+from tienlen_cli.session.options import PlayOptions
+from tienlen_cli.session.session import sit_down
 
 
 @click.command()
@@ -20,7 +20,7 @@ def watch(server: str, table: str, **given: Any) -> None:
     """Follow a table as a spectator. No hand is shown until its deal ends."""
     from tienlen_cli.tables.remote import Server
 
-    choices = Choices(table=table, **given)
+    choices = PlayOptions(table=table, **given)
     with sit_down(choices) as sitting:
         watched = Server(server, choices.tls, choices.tls_ca).watch_table(table)
         sitting.exits.callback(watched.close)

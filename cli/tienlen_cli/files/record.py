@@ -11,7 +11,7 @@ from typing import Self
 
 from tienlen.script.limits import MAX_DEALS, MAX_SCRIPT_BYTES, within_limits
 from tienlen_cli.files import STANDARD_STREAM, BadFile
-from tienlen_cli.files.whole import draft_of, write_whole
+from tienlen_cli.files.atomic import draft_of, write_whole
 
 
 class RecordFile:

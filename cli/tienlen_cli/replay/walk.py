@@ -6,8 +6,8 @@ import sys
 from collections import defaultdict
 
 from tienlen.bots import BOT_NAMES, DEFAULT_LEVEL, shared_bot
+from tienlen.bots.lineup import Lineup
 from tienlen.deal import events_of, start_deal
-from tienlen.lab.lineup import Lineup
 from tienlen.match import HUMAN, Entry, Match, Note
 from tienlen.view import View
 from tienlen_cli.replay.screen import Screen, Step, Weighing

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from tienlen.bots import bots_for
+from tienlen.bots.lineup import Lineup
 from tienlen.events import Event, seen_by
-from tienlen.lab.lineup import Lineup
 from tienlen.match import HUMAN, UNDO_NOTE, Match
 from tienlen.move import Move
 from tienlen.script import Recorder
-from tienlen_cli.language import tr
+from tienlen.wording.language import tr
 from tienlen_cli.tables import Player, Scene, TableError
 
 

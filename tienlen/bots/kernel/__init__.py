@@ -4,10 +4,10 @@ It has no rules of its own: compiled code calls the plain functions of the modul
 """
 
 from tienlen.bots import (
+    biases,
     candidates,
     features,
     heuristics,
-    manners,
     planner,
     position,
     threats,
@@ -20,4 +20,4 @@ from tienlen.core import bits, combinations, movegen, prices, scoring, state, tu
 add_bit_methods()
 substitute(planner.hand_cost, planner.compiled_hand_cost)
 share(bits, combinations, movegen, prices, scoring, state, turns)
-share(candidates, features, heuristics, manners, planner, position, threats, yardsticks)
+share(candidates, features, heuristics, biases, planner, position, threats, yardsticks)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tienlen.bots.biases import bias
 from tienlen.bots.candidates import MAX_CANDIDATES, sensible_moves
 from tienlen.bots.features import MAX_MOVE_FACTS, MAX_VIEW_FACTS, move_facts, view_facts
 from tienlen.bots.kernel.compiler import jitable
 from tienlen.bots.kernel.vectors import multiply, sum_rows
-from tienlen.bots.manners import manners
 from tienlen.bots.network import (
     HEAD_WIDTH,
     MAX_ACTIVATION,
@@ -27,7 +27,7 @@ from tienlen.core.movegen import MAX_MOVES
 from tienlen.core.state import HAND, TURN
 
 
-class Desk(NamedTuple):
+class Scratch(NamedTuple):
     """One thread's scratch space. A list of facts ends with -1."""
 
     moves: Array
@@ -42,8 +42,8 @@ class Desk(NamedTuple):
     context: Array
 
 
-def new_desk() -> Desk:
-    return Desk(
+def new_desk() -> Scratch:
+    return Scratch(
         moves=np.zeros(MAX_MOVES, np.int64),
         scores=np.zeros(MAX_MOVES, np.int64),
         chances=np.zeros(MAX_CANDIDATES, np.float64),
@@ -58,7 +58,7 @@ def new_desk() -> Desk:
 
 
 @jitable
-def score_candidates(s: Array, n: int, weights: Weights, desk: Desk) -> None:
+def score_candidates(s: Array, n: int, weights: Weights, desk: Scratch) -> None:
     """Fills `desk.scores` for the first `n` of `desk.moves`."""
     sums, inputs, outputs, context = desk.sums, desk.inputs, desk.outputs, desk.context
     desk.view_facts[view_facts(s, desk.view_facts, desk.stack)] = -1
@@ -93,7 +93,7 @@ def best_of(scores: Array, n: int) -> int:
 
 
 @jitable
-def fill_chances(n: int, desk: Desk) -> None:
+def fill_chances(n: int, desk: Scratch) -> None:
     """The softmax of the scores. It uses no `exp`, whose last digit differs between machines."""
     best, total = desk.scores[best_of(desk.scores, n)], 0.0
     for i in range(n):
@@ -107,13 +107,13 @@ def fill_chances(n: int, desk: Desk) -> None:
 
 
 @jitable
-def rate_hard(s: Array, weights: Weights, desk: Desk) -> int:
+def rate_hard(s: Array, weights: Weights, desk: Scratch) -> int:
     """Fills `desk.moves` and `desk.scores` as `hard` sees them, and returns how many there are."""
     n = sensible_moves(s, desk.moves, desk.stack)
     if n > 1:
         score_candidates(s, n, weights, desk)
         for i in range(n):
-            desk.scores[i] += ONE * manners(s, desk.moves[i])
+            desk.scores[i] += ONE * bias(s, desk.moves[i])
     return n
 
 

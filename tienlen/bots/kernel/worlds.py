@@ -14,7 +14,7 @@ import numpy as np
 from tienlen.bots.heuristics import rate_medium
 from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.kernel.playout import below, copy_row, step
-from tienlen.bots.kernel.policy import Desk, best_of, fill_chances, rate_hard
+from tienlen.bots.kernel.policy import Scratch, best_of, fill_chances, rate_hard
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.position import HASH_RANGE, mix
 from tienlen.core.bits import lowest, rank_counts
@@ -74,7 +74,7 @@ def try_moves(
     stride: int,
     moves: Array,
     weights: Weights,
-    desk: Desk,
+    desk: Scratch,
     coins: Array,
 ) -> None:
     """Plays each move out in worlds `stride` swaps apart, to fill `coins[world, move]`."""
@@ -100,7 +100,7 @@ def try_moves(
 
 
 @jitable
-def _swap(seen: Evidence, walk: Walk, weights: Weights, desk: Desk) -> None:
+def _swap(seen: Evidence, walk: Walk, weights: Weights, desk: Scratch) -> None:
     holders, hands = seen.holders, walk.hands
     if len(holders) < 2:
         return
@@ -127,7 +127,7 @@ def _swap(seen: Evidence, walk: Walk, weights: Weights, desk: Desk) -> None:
 
 @jitable
 def _likelihoods(
-    seen: Evidence, walk: Walk, seat: int, weights: Weights, desk: Desk
+    seen: Evidence, walk: Walk, seat: int, weights: Weights, desk: Scratch
 ) -> tuple[float, float]:
     """The chance that the seat has each style and, with its hand here, moved as it did."""
     if seat == UNDEALT:
@@ -153,7 +153,7 @@ def _likelihoods(
 
 
 @jitable
-def _network_chance(s: Array, ranks: int, weights: Weights, desk: Desk) -> float:
+def _network_chance(s: Array, ranks: int, weights: Weights, desk: Scratch) -> float:
     """That the network plays these ranks, in any suits."""
     n = rate_hard(s, weights, desk)
     fill_chances(n, desk)
@@ -165,7 +165,7 @@ def _network_chance(s: Array, ranks: int, weights: Weights, desk: Desk) -> float
 
 
 @jitable
-def _medium_move(s: Array, desk: Desk) -> int:
+def _medium_move(s: Array, desk: Scratch) -> int:
     n = rate_medium(s, desk.moves, desk.scores, desk.stack)
     cards: int = desk.moves[best_of(desk.scores, n)]
     return cards

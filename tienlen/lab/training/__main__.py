@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from tienlen.bots.kernel.table import duplicate_results
+from tienlen.bots.kernel.deals import duplicate_results
 from tienlen.bots.network import Weights, save_weights
 from tienlen.shuffle import deal_hands
 

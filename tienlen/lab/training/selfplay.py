@@ -16,7 +16,7 @@ from tienlen.bots.features import (
 )
 from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.kernel.playout import below, copy_row, deal_at_random, step
-from tienlen.bots.kernel.policy import Desk, fill_chances, score_candidates
+from tienlen.bots.kernel.policy import Scratch, fill_chances, score_candidates
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.position import HASH_RANGE, mix, most_cards, opponents
 from tienlen.core import state
@@ -62,7 +62,7 @@ def new_experience(choices: int) -> Experience:
 
 @entry_point
 def self_play(
-    weights: Weights, desk: Desk, s: Array, deck: Array, out: Experience, wanted: int, dice: int
+    weights: Weights, desk: Scratch, s: Array, deck: Array, out: Experience, wanted: int, dice: int
 ) -> tuple[int, int]:
     """Plays whole deals until `wanted` choices are kept. Returns the choices and the deals."""
     row = deals = 0
@@ -109,7 +109,7 @@ def _draw_rules(dice: int) -> int:
 
 
 @jitable
-def _choose(s: Array, n: int, weights: Weights, desk: Desk, dice: int) -> int:
+def _choose(s: Array, n: int, weights: Weights, desk: Scratch, dice: int) -> int:
     score_candidates(s, n, weights, desk)
     fill_chances(n, desk)
     left = dice / HASH_RANGE
@@ -121,7 +121,7 @@ def _choose(s: Array, n: int, weights: Weights, desk: Desk, dice: int) -> int:
 
 
 @jitable
-def _keep(s: Array, n: int, chosen: int, desk: Desk, out: Experience, row: int) -> None:
+def _keep(s: Array, n: int, chosen: int, desk: Scratch, out: Experience, row: int) -> None:
     copy_row(desk.view_facts, out.view_facts[row])
     for i in range(n):
         copy_row(desk.move_facts[i], out.move_facts[out.first_move[row] + i])
@@ -146,7 +146,7 @@ def _order_seats(s: Array, seats: Array) -> None:
 
 
 @jitable
-def _critic_facts(s: Array, seats: Array, desk: Desk, out: Array) -> None:
+def _critic_facts(s: Array, seats: Array, desk: Scratch, out: Array) -> None:
     n = live = 0
     while desk.view_facts[n] >= 0:
         out[n] = desk.view_facts[n]

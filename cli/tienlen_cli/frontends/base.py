@@ -1,0 +1,81 @@
+"""What a game needs from whatever shows it and reads the player's lines."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Self
+
+from tienlen.events import Event
+from tienlen.move import Move
+from tienlen.wording.language import tr
+from tienlen_cli.render import event_lines, labels
+from tienlen_cli.render.board import Frame
+from tienlen_cli.render.text import Line, paragraph
+from tienlen_cli.tables import Scene
+
+
+class Frontend(ABC):
+    """Used in a `with`. All but `say` and `read` have a default that suits text."""
+
+    attended = False  # a person is at the keys: moves are paced, and deals wait for them
+    live = False  # lines can be typed at any time, not only when asked for
+
+    @property
+    @abstractmethod
+    def width(self) -> int: ...
+
+    @abstractmethod
+    def say(self, lines: list[Line]) -> None: ...
+
+    @abstractmethod
+    def read(self, timeout: float | None) -> str | None:
+        """The next line, or None after `timeout` seconds. Raises `EOFError` at the end."""
+
+    def note(self, text: str, style: str = "") -> None:
+        self.say(paragraph(text, self.width, style))
+
+    def page(self, lines: list[Line]) -> None:
+        """Lines that the player has asked to read."""
+        self.say(lines)
+
+    def tell(self, event: Event, scene: Scene) -> None:
+        self.say(event_lines.tell(event, scene, self.width))
+
+    def refuse(self, code: str, message: str, line: str = "") -> None:
+        """`line` is what was typed, if it may be worth entering again."""
+        self.note(labels.sentence(message), "warning")
+
+    def hint(self, move: Move) -> None:
+        self.note(tr("Hint: {move}", move=labels.move_name(move)), "accent")
+
+    def undone(self) -> None:
+        self.note(tr("Your last move is taken back."), "accent")
+
+    def invite(self, table_id: str, command: str, heading: str) -> None:
+        self.note(heading)
+        self.say(paragraph(command, len(command), "bold"))  # unbroken, so that it can be pasted
+
+    def progress(self, text: str | None) -> None:  # noqa: B027
+        """Something slow is going on, or has ended (None)."""
+
+    def draw(self, frame: Frame) -> None:  # noqa: B027
+        """The table has changed."""
+
+    def ask(self, frame: Frame) -> None:  # noqa: B027
+        """The game is about to wait for the player's line."""
+
+    def ring(self) -> None:  # noqa: B027
+        """Sounds the bell."""
+
+    def fail(self, code: str, message: str) -> None:  # noqa: B027
+        """The game cannot go on. Standard error gets the message in any case."""
+
+    def farewell(self, text: str) -> None:
+        """A last line, after the `with` has ended."""
+        self.note(text)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:  # noqa: B027
+        pass

@@ -1,0 +1,196 @@
+"""What the keyboard and the mouse share: a table that is redrawn in place.
+
+The game runs in the main thread, and prompt_toolkit in another, so that typing stays smooth while a
+bot thinks. The game hands over whole frames, and takes whole lines.
+"""
+
+from __future__ import annotations
+
+import _thread
+import io
+import signal
+import sys
+import threading
+from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import ExitStack, redirect_stderr
+from queue import Empty, SimpleQueue
+from typing import Self
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from tienlen.move import Move
+from tienlen.wording.language import tr
+from tienlen_cli.frontends.base import Frontend
+from tienlen_cli.render import labels
+from tienlen_cli.render.board import Frame, draw_compact, draw_table, seconds_left, status
+from tienlen_cli.render.terminal import Terminal, usable_width
+from tienlen_cli.render.text import Line, paragraph, printable, wrap
+
+
+class LiveFrontend(Frontend):
+    attended = live = True
+
+    def __init__(self, look: Terminal, layout: Layout, keys: KeyBindings, mouse: bool) -> None:
+        self._look = look
+        self._frame: Frame | None = None
+        self._remark: tuple[str, str] | None = None  # text and style, until the next line or move
+        self._page_rows = 0  # of the page being read, to which the table gives way
+        self._entered: SimpleQueue[str | BaseException] = SimpleQueue()
+        self._exits = ExitStack()
+        output = create_output()
+        self._size = output.get_size()
+        self._seconds: int | None = None  # on the clock, when it was last drawn
+        if isinstance(output, Vt100_Output):
+            output.enable_cpr = False  # nothing here needs it, and not every terminal answers
+        keys.add("c-c")(self._interrupt)
+        keys.add("c-z")(lambda event: event.app.suspend_to_background())
+        self._app: Application[None] = Application(
+            layout,
+            key_bindings=keys,
+            full_screen=mouse,
+            mouse_support=mouse,
+            erase_when_done=True,
+            color_depth=ColorDepth.DEPTH_4_BIT if look.colour else ColorDepth.DEPTH_1_BIT,
+            output=output,
+            terminal_size_polling_interval=None,  # `read` does that, and misses no early resize
+        )
+        self._app.ttimeoutlen = 0.05  # how long Esc waits to see if it starts an arrow key
+
+    @property
+    def width(self) -> int:
+        return usable_width(self._app.output.get_size().columns)
+
+    def read(self, timeout: float | None) -> str | None:
+        try:
+            line = self._entered.get(timeout=timeout)
+        except Empty:
+            # SIGWINCH never reaches the other thread, and nothing else tells it that time passes.
+            size = self._app.output.get_size()
+            seconds = seconds_left(self._frame.scene) if self._frame else None
+            if (size, seconds) != (self._size, self._seconds):
+                self._size, self._seconds = size, seconds
+                self._app.invalidate()
+            return None
+        if isinstance(line, BaseException):
+            raise line
+        self._remark, self._page_rows = None, 0
+        return line
+
+    def draw(self, frame: Frame) -> None:
+        if self._frame and self._frame.scene.view != frame.scene.view:
+            self._remark, self._page_rows = None, 0
+        self._frame = frame
+        self._app.invalidate()
+
+    def page(self, lines: list[Line]) -> None:
+        self._page_rows = len(lines)
+        self.say(lines)
+
+    def refuse(self, code: str, message: str, line: str = "") -> None:
+        self._remark = labels.sentence(message), "warning"
+        self._app.invalidate()
+
+    def hint(self, move: Move) -> None:
+        if move.cards:
+            text = tr("Hint: {move}. Enter plays it; g for another.", move=labels.move_name(move))
+        else:
+            text = tr("Hint: pass (b).")
+        self._remark = text, "accent bold"
+
+    def progress(self, text: str | None) -> None:
+        self._remark = (text, "accent") if text else None
+        self._app.invalidate()
+
+    def ring(self) -> None:
+        self._soon(self._app.output.bell)
+
+    def farewell(self, text: str) -> None:
+        self._look.show(paragraph(text, self.width))
+
+    def __enter__(self) -> Self:
+        running = threading.Event()
+        thread = threading.Thread(target=self._run, args=[running], daemon=True)
+        thread.start()
+        running.wait()
+        self._exits.callback(thread.join)
+        self._exits.callback(self._soon, self._stop)
+        self._exits.enter_context(redirect_stderr(_Notes(self)))
+        # Killed outright, the program would leave the terminal unusable.
+        before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+        self._exits.callback(signal.signal, signal.SIGTERM, before)
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self._exits.close()
+        self._finish()
+
+    @abstractmethod
+    def _finish(self) -> None:
+        """Leaves on the screen whatever should outlast the game."""
+
+    def _table(self, frame: Frame, rows: int) -> list[Line]:
+        """The table and what it is waiting for, as text if the drawing needs more rows."""
+        width = self.width
+        remark = self._remark
+        last = (
+            paragraph(remark[0], width, remark[1]) if remark else wrap(status(frame.scene), width)
+        )
+        lines = draw_table(frame, width)
+        if self._page_rows and lines and len(lines) + len(last) + self._page_rows > rows:
+            lines, last = [], paragraph(tr("Esc shows the table again."), width, "accent")
+        elif len(lines) + len(last) > rows:
+            lines = draw_compact(frame, width)
+        return (lines + last)[-rows:]
+
+    def _fragments(self, line: Line) -> StyleAndTextTuples:
+        return to_formatted_text(ANSI(self._look.render(line)))
+
+    def _run(self, running: threading.Event) -> None:
+        try:
+            self._app.run(pre_run=running.set, handle_sigint=False, set_exception_handler=False)
+        except BaseException as error:  # such as EOFError, when the terminal has gone
+            self._entered.put(error)
+        finally:
+            running.set()
+
+    def _soon(self, action: Callable[[], object]) -> None:
+        """Runs it in prompt_toolkit's thread, if that is still running."""
+        if (loop := self._app.loop) and not loop.is_closed():
+            loop.call_soon_threadsafe(action)
+
+    def _stop(self) -> None:
+        if self._app.is_running and not self._app.is_done:
+            self._app.exit()
+
+    def _interrupt(self, event: KeyPressEvent) -> None:
+        main = threading.main_thread().ident
+        if main and hasattr(signal, "pthread_kill"):
+            signal.pthread_kill(main, signal.SIGINT)  # also ends a wait for the server
+        else:
+            _thread.interrupt_main()
+
+
+class _Notes(io.StringIO):
+    """Stands in for standard error, whose lines would tear the drawing."""
+
+    def __init__(self, front: Frontend) -> None:
+        super().__init__()
+        self._front = front
+
+    def write(self, text: str) -> int:
+        written = super().write(text)
+        if text.endswith("\n"):
+            self.flush()
+        return written
+
+    def flush(self) -> None:
+        lines = self.getvalue().splitlines()
+        self.truncate(self.seek(0))
+        for line in filter(str.strip, lines):
+            self._front.note(printable(line), "warning")

@@ -1,0 +1,166 @@
+"""The front ends that only write and read lines: text for a pipe, and `--json`."""
+
+from __future__ import annotations
+
+import io
+import json
+import sys
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, cast
+
+from tienlen.events import Event, as_json
+from tienlen.move import Move
+from tienlen.wording.language import tr
+from tienlen_cli.files.piped import piped_lines
+from tienlen_cli.frontends.base import Frontend
+from tienlen_cli.render.board import Frame, draw_compact, status
+from tienlen_cli.render.terminal import Terminal, screen_width
+from tienlen_cli.render.text import GLUE, Line, clipped, plain, printable, wrap
+from tienlen_cli.tables import Scene
+
+if TYPE_CHECKING:
+    from queue import Queue
+
+
+class StreamFrontend(Frontend):
+    def __init__(self) -> None:
+        self._split = _typed_lines if self.attended else piped_lines
+        self._lines = self._split(cast(io.BufferedIOBase, sys.stdin.buffer))
+        self._ahead: Queue[str | None] | None = None
+
+    @property
+    def width(self) -> int:
+        return screen_width()
+
+    def read(self, timeout: float | None) -> str | None:
+        if timeout is None and self._ahead is None:
+            line = next(self._lines, None)
+        else:
+            from queue import Empty
+
+            self._ahead = self._ahead or _read_ahead(self._split)
+            try:
+                line = self._ahead.get(timeout=timeout)
+            except Empty:
+                return None
+        if line is None:
+            raise EOFError
+        return line
+
+
+class TextFrontend(StreamFrontend):
+    def __init__(self, look: Terminal) -> None:
+        self.attended = sys.stdin.isatty() and sys.stdout.isatty()  # at a dumb terminal
+        super().__init__()
+        self._look = look
+        self._drawn: Frame | None = None
+        self._connected = True
+        self._prompting = False
+
+    def say(self, lines: list[Line]) -> None:
+        self._end_prompt()
+        self._look.show(lines)
+
+    def draw(self, frame: Frame) -> None:
+        if self._drawn is None and (frame.scene.view is None or frame.scene.seat is None):
+            self._show(frame)  # no prompt will show it soon
+        if frame.scene.connected != self._connected:
+            self._connected = frame.scene.connected
+            self.note(tr("Connected again.") if self._connected else plain(status(frame.scene)))
+
+    def ask(self, frame: Frame) -> None:
+        self._show(frame._replace(raised=()))
+        self._end_prompt()
+        print("> ", end="", flush=True)
+        self._prompting = True
+
+    def read(self, timeout: float | None) -> str | None:
+        line = super().read(timeout)
+        if line is not None and self._prompting:
+            self._prompting = False
+            if not self.attended:  # nothing else echoes it
+                print(self._look.text(clipped(printable(line), self.width - 2)))
+        return line
+
+    def ring(self) -> None:
+        if self.attended:
+            print("\a", end="", flush=True)
+
+    def __exit__(self, *raised: object) -> None:
+        self._end_prompt()
+
+    def _show(self, frame: Frame) -> None:
+        if frame != self._drawn:
+            self._drawn = frame
+            self.say(draw_compact(frame, self.width) + wrap(status(frame.scene), self.width))
+
+    def _end_prompt(self) -> None:
+        if self._prompting:
+            self._prompting = False
+            print()
+
+
+class JsonFrontend(StreamFrontend):
+    def say(self, lines: list[Line]) -> None:
+        self.note("\n".join(plain(line).rstrip() for line in lines))
+
+    def note(self, text: str, style: str = "") -> None:
+        _emit(type="message", text=text.replace(GLUE, " "))
+
+    def tell(self, event: Event, scene: Scene) -> None:
+        _emit(**as_json(event))
+
+    def refuse(self, code: str, message: str, line: str = "") -> None:
+        _emit(type="error", code=code, message=message.replace(GLUE, " "))
+
+    def fail(self, code: str, message: str) -> None:
+        self.refuse(code, message)
+
+    def hint(self, move: Move) -> None:
+        _emit(type="hint", cards=move.cards)
+
+    def undone(self) -> None:
+        _emit(type="undo")
+
+    def invite(self, table_id: str, command: str, heading: str) -> None:
+        _emit(type="table", id=table_id, join=command)
+
+    def ask(self, frame: Frame) -> None:
+        view = frame.scene.view
+        assert view
+        legal = [move.cards for move in view.legal_moves()]
+        table = view.table.cards if view.table else ()
+        _emit(type="turn", seat=view.seat, hand=view.hand, table=table, legal=legal)
+
+
+def _emit(**fields: object) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+def _typed_lines(stream: io.BufferedIOBase) -> Iterator[str]:
+    """A terminal sends a line at a time, and an empty one counts."""
+    while line := stream.read1():
+        yield line.decode(sys.stdin.encoding, "replace").strip()
+
+
+def _read_ahead(split: Callable[[io.BufferedIOBase], Iterator[str]]) -> Queue[str | None]:
+    """Reads standard input in a thread, so that other people's moves show meanwhile."""
+    import threading
+    from queue import Queue
+
+    class Unlocked(io.BufferedIOBase):
+        # Python aborts at exit if a thread is waiting inside `sys.stdin`'s lock.
+        def read1(self, size: int = -1) -> bytes:
+            return raw.read(io.DEFAULT_BUFFER_SIZE) or b""
+
+    def pump() -> None:
+        try:
+            for line in split(Unlocked()):
+                lines.put(line)
+        finally:
+            lines.put(None)
+
+    raw = io.FileIO(sys.stdin.fileno(), closefd=False)
+    lines: Queue[str | None] = Queue(maxsize=1)
+    threading.Thread(target=pump, daemon=True).start()
+    return lines

@@ -1,0 +1,1 @@
+"""One run of a game: its options, its loop and its controls."""

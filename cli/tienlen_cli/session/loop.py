@@ -1,0 +1,183 @@
+"""The loop of a game: show what the table reports, and act on the player's lines."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from tienlen.errors import IllegalMove
+from tienlen.events import DealEnd, Dealt, Event, Pass, Payment, Play, Reason
+from tienlen.move import PASS
+from tienlen_cli.parsing import BadLine
+from tienlen_cli.render import event_lines, labels
+from tienlen_cli.session import controls
+from tienlen_cli.session.game import Game
+from tienlen_cli.tables import TableError
+
+_GLANCE = 0.05  # seconds between looks at a table, or at the keys, while waiting for the other
+_AFTER_A_PASS = 0.6  # of the pace; also while the player is out of the round
+_AFTER_A_CHOP = 2.5
+
+
+class Loop:
+    def __init__(self, game: Game, pace: float, at_rest: Callable[[], None]) -> None:
+        """`at_rest` is called at each of the player's turns, and at each deal's end."""
+        self._game, self._table, self._front = game, game.table, game.front
+        self._at_rest = at_rest
+        self._pace = pace if game.front.attended else 0
+        self._untold: list[Event] = []  # those that lead to the table's own scene
+        self._due = 0.0  # when the next bot's move may be shown
+        self._hurried = False
+        self._asked = False
+        self._held: str | EOFError | None = None  # piped in before its turn
+
+    def run(self) -> None:
+        self._draw()
+        try:
+            while not self._game.done:
+                if self._untold:
+                    self._show_when_due()
+                elif not self._fetch(0):
+                    self._wait()
+        except EOFError:
+            pass
+
+    def _fetch(self, timeout: float) -> bool:
+        """Whether the table had events to show."""
+        self._untold = self._table.poll(timeout)
+        after = self._table.scene
+        for text in event_lines.news(self._game.scene, after):
+            self._front.note(text, "accent")
+        if not self._untold and after != self._game.scene:
+            self._game.scene = after
+            self._draw()
+        return bool(self._untold)
+
+    def _show_when_due(self) -> None:
+        first = self._untold[0]
+        by_a_bot = isinstance(first, Play | Pass) and self._game.scene.players[first.seat].bot
+        delay = self._due - time.monotonic()
+        if self._hurried or not by_a_bot or delay <= 0:
+            self._show()
+        elif not self._front.live:
+            time.sleep(delay)
+        elif (line := self._front.read(min(delay, _GLANCE))) is not None:
+            self._interject(line)
+
+    def _interject(self, line: str) -> None:
+        """Acts on a line that was typed while the bots were playing. Enter alone hurries them."""
+        if controls.is_move(line):  # it was chosen without seeing what it has to beat
+            error = IllegalMove("not_your_turn", seat=self._game.scene.seat, turn="")
+            return self._front.refuse(error.code, labels.refusal(error), line)
+        self._show()
+        while controls.needs_turn(line) and not self._game.done and self._fetch(0):
+            self._show()
+        if not line.strip():
+            self._hurried = True
+        elif not self._game.done:
+            self._enter(line)
+
+    def _show(self) -> None:
+        events, self._untold = self._untold, []
+        self._game.scene, self._asked = self._table.scene, False
+        self._game.hints.clear()
+        pause = _AFTER_A_PASS if isinstance(events[0], Pass) or self._is_out() else 1
+        for event in events:
+            if isinstance(event, Dealt):
+                self._game.events = []
+            self._game.events.append(event)
+            self._front.tell(event, self._game.scene)
+            if isinstance(event, Payment) and event.reason == Reason.CHOP:
+                pause = _AFTER_A_CHOP
+                self._ring()
+            elif isinstance(event, DealEnd):
+                self._count_deal()
+                if self._game.done:
+                    return
+        self._draw()
+        if self._game.is_my_turn and not self._game.passes_by_itself:
+            self._ring()
+        self._due = time.monotonic() + self._pace * pause
+
+    def _count_deal(self) -> None:
+        self._at_rest()
+        if self._game.deals_left is not None:
+            self._game.deals_left -= 1
+            self._game.done = self._game.deals_left == 0
+
+    def _wait(self) -> None:
+        """Nothing is left to show: waits a moment for the player, or for the table."""
+        self._hurried = False
+        seat = self._game.scene.seat
+        may_go_on = (
+            self._game.is_between_deals
+            and seat is not None
+            and not self._game.scene.players[seat].ready
+        )
+        if may_go_on and not self._front.attended:
+            self._table.next_deal()
+        elif self._game.passes_by_itself:
+            time.sleep(max(self._due - time.monotonic(), 0))
+            self._enter(str(PASS))
+        elif self._game.is_my_turn or may_go_on:
+            self._take_line()
+        elif self._front.live:
+            if (line := self._front.read(_GLANCE)) is not None:
+                self._enter(line)
+        else:
+            self._look_ahead()
+            self._fetch(_GLANCE)
+
+    def _take_line(self) -> None:
+        if not self._asked:
+            self._at_rest()
+            self._front.ask(self._game.frame)
+            self._asked = True
+        line, self._held = self._held, None
+        if isinstance(line, EOFError):
+            raise line
+        if line is None:
+            line = self._front.read(_GLANCE if self._front.live or self._game.is_shared else None)
+        if line is not None:
+            self._enter(line)
+
+    def _look_ahead(self) -> None:
+        """While other people think, a pipe may quit or vote. Any other line keeps for its turn."""
+        if self._held is None and self._game.is_shared and self._game.scene.seat is not None:
+            try:
+                self._held = self._front.read(0)
+            except EOFError as end:
+                if self._game.scene.view is None:
+                    raise
+                self._held = end
+            if isinstance(self._held, str) and controls.cannot_wait(self._held):
+                line, self._held = self._held, None
+                self._enter(line)
+
+    def _enter(self, line: str) -> None:
+        self._asked = False
+        try:
+            controls.act(self._game, line)
+        except IllegalMove as error:
+            kept = line if error.code == "not_your_turn" else ""
+            self._front.refuse(error.code, controls.explain(self._game, line, error), kept)
+        except BadLine as error:
+            self._front.refuse(error.code, controls.explain(self._game, line, error))
+        except TableError as error:
+            if error.fatal:
+                raise
+            self._front.refuse(error.code, labels.trouble(error))
+        self._draw()
+
+    def _draw(self) -> None:
+        self._front.draw(self._game.frame)
+
+    def _is_out(self) -> bool:
+        view = self._game.scene.view
+        if view is None or view.seat is None:
+            return False
+        return view.passed[view.seat] or view.places[view.seat] > 0
+
+    def _ring(self) -> None:
+        if self._game.settings.sound:
+            self._front.ring()

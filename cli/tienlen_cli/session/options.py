@@ -1,0 +1,111 @@
+"""The flags of a game as one value, and what follows from them."""
+
+from __future__ import annotations
+
+import sys
+from typing import NamedTuple
+
+import click
+
+from tienlen.bots import BOT_NAMES
+from tienlen.match import HUMAN, Match
+from tienlen.rules import Rules
+from tienlen_cli.files.scripts import load_script
+from tienlen_cli.flags import check_seat
+from tienlen_cli.frontends.base import Frontend
+from tienlen_cli.render.terminal import Terminal, is_screen
+from tienlen_cli.storage.settings import EVERY_CHOICE, Settings, choose_language
+from tienlen_cli.values import Position
+
+
+class PlayOptions(NamedTuple):
+    level: str | None = None
+    seed: str | None = None
+    rules: Rules | None = None
+    script: str | None = None
+    at: Position | None = None
+    seat: int | None = None
+    new: bool = False
+    deals: int | None = None
+    record: str | None = None
+    force: bool = False
+    as_json: bool = False
+    mouse: bool = False
+    pace: float = 0
+    lang: str | None = None
+    ascii_only: bool = False
+    server: str | None = None
+    table: str | None = None
+    humans: int | None = None
+    name: str | None = None
+    public: bool = False
+    clock: float | None = None
+    tls: bool = False
+    tls_ca: str | None = None
+
+    @property
+    def is_attended(self) -> bool:
+        return not self.as_json and sys.stdin.isatty() and sys.stdout.isatty()
+
+    @property
+    def is_everyday(self) -> bool:
+        """Whether the game may use the save, and the remembered level and rules."""
+        return self.is_attended and self.seed is None and self.script is None and not self.seat
+
+    def forbid(self, why: str, *names: str) -> None:
+        """Makes it wrong usage to give any of these flags."""
+        for name in names:
+            value = getattr(self, name)
+            if value is not None and value is not False:
+                flag = "from" if name == "script" else name.replace("_", "-")
+                raise click.UsageError(f"--{flag} {why}")
+
+    def settings(self) -> Settings:
+        """Also sets the language. A pipe changes nothing but the name, and never has autopass."""
+        reads, writes = set(EVERY_CHOICE), set(EVERY_CHOICE)
+        if not self.is_everyday:
+            reads = writes = reads - {"level", "rules"}
+        if not self.is_attended:
+            reads, writes = {"name"} if self.as_json else {"name", "language", "sort"}, {"name"}
+        settings = Settings(reads, writes)
+        choose_language(self.lang or ("en" if self.as_json else None), settings)
+        return settings
+
+    def remember(self, settings: Settings) -> None:
+        rules = None if self.rules is None else str(self.rules)
+        given = {"level": self.level, "rules": rules, "language": self.lang, "name": self.name}
+        settings.change(**{key: value for key, value in given.items() if value is not None})
+
+    def starting_match(self, settings: Settings) -> Match:
+        """The script's match, or one that has yet to be dealt."""
+        if self.table is not None:
+            opening = ("level", "seed", "rules", "script", "seat", "humans", "public", "clock")
+            self.forbid("is for a new table, so it cannot go with --table", *opening)
+        if self.script is None:
+            self.forbid("needs --from", "at")
+            match = Match(self.seed, self.rules or Rules(settings.rules))
+        else:
+            match = load_script(self.script, seed=self.seed, rules=self.rules, at=self.at)
+        check_seat(self.seat, match.rules)
+        for seat, name in enumerate(match.players):
+            if name not in (HUMAN, *BOT_NAMES) and seat != (self.seat or 0) and not self.level:
+                warning = f"Warning: a script cannot load {name}, so a built-in bot plays seat"
+                click.echo(f"{warning} {seat}. Choose one with --level.", err=True)
+        if (self.humans or 1) > match.rules.seats:
+            raise click.UsageError(f"--humans: these rules have only {match.rules.seats} seats")
+        return match
+
+    def front(self) -> Frontend:
+        look = Terminal.detect(self.ascii_only)
+        if self.is_attended and is_screen():
+            if self.mouse:
+                from tienlen_cli.frontends.mouse import MouseFrontend
+
+                return MouseFrontend(look)
+            from tienlen_cli.frontends.keyboard import KeyboardFrontend
+
+            return KeyboardFrontend(look)
+        self.forbid("needs a terminal, and cannot go with --json", "mouse")
+        from tienlen_cli.frontends.streams import JsonFrontend, TextFrontend
+
+        return JsonFrontend() if self.as_json else TextFrontend(look)

@@ -1,0 +1,136 @@
+"""One run of a game from its flags: the front end, the record, the greeting and the way out."""
+
+from __future__ import annotations
+
+import gc
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+import click
+
+from tienlen.bots.lineup import BotFault, Lineup
+from tienlen.match import Match
+from tienlen.wording.language import tr
+from tienlen_cli.files import BadFile
+from tienlen_cli.files.record import RecordFile
+from tienlen_cli.frontends.base import Frontend
+from tienlen_cli.render.labels import trouble
+from tienlen_cli.session.game import Game
+from tienlen_cli.session.loop import Loop
+from tienlen_cli.session.options import PlayOptions
+from tienlen_cli.storage.settings import Settings
+from tienlen_cli.tables import Table, TableError
+from tienlen_cli.tables.local import LocalTable
+
+_SHORT_RECORD = 1 << 16  # characters; a longer one is rewritten at most once a second
+
+
+@contextmanager
+def sit_down(choices: PlayOptions) -> Iterator[Session]:
+    """Checks all that the flags name before anything is played."""
+    gc.freeze()  # searching the modules for garbage, mostly at exit, is a tenth of a short run
+    settings = choices.settings()
+    front = choices.front()
+    with ExitStack() as exits:
+        try:
+            yield Session(choices, settings, front, exits)
+        except TableError as error:
+            front.fail(error.code, trouble(error))
+            raise click.ClickException(trouble(error)) from None
+        except BadFile as error:
+            front.fail(error.code, error.message)
+            raise
+        except BotFault as fault:
+            front.fail("bot_fault", str(fault))
+            raise click.ClickException(fault.report) from None
+
+
+class Session:
+    def __init__(
+        self, choices: PlayOptions, settings: Settings, front: Frontend, exits: ExitStack
+    ) -> None:
+        self.choices, self.settings, self.front, self.exits = choices, settings, front, exits
+        self.match = choices.starting_match(self.settings)
+        self.level = choices.level or self.settings.level or None
+        self._record: RecordFile | None = None
+        self._record_due = 0.0
+        if choices.record is not None:
+            reading = [choices.script] if choices.script else []
+            record = RecordFile(choices.record, force=choices.force, reading=reading)
+            self._record = exits.enter_context(record)
+
+    def play_locally(self) -> None:
+        try:
+            lineup = Lineup(self.level)
+        except ValueError as error:
+            raise click.BadParameter(str(error), param_hint="'--level'") from None
+        if not self.choices.is_everyday:
+            return self.play(
+                LocalTable(self.match, self.choices.seat or 0, self.level, lineup=lineup)
+            )
+        from tienlen_cli.storage.saves import Save
+
+        save = Save(self.match.rules, self.choices.new)
+        self.exits.callback(save.close)
+        if save.match.entries and not save.match.in_mid_deal:
+            save.match.next_deal()
+        table = LocalTable(save.match, 0, self.level, save.write, lineup)
+
+        def greet() -> None:
+            for notice in save.notices:
+                self.front.note(notice, "accent")
+
+        try:
+            self.play(table, greet)
+        finally:
+            save.write(save.match)
+            if not save.failing:
+                self.front.farewell(tr("Your game is saved."))
+
+    def play(self, table: Table, greet: Callable[[], None] = lambda: None) -> None:
+        self.choices.remember(self.settings)
+        game = Game(table, self.front, self.settings, self.choices.deals)
+        if game.deals_left is not None and self._starts_after_a_deal(table):
+            game.deals_left += 1
+        loop = Loop(
+            game, self.choices.pace, lambda: self._keep_record(table, game.is_between_deals)
+        )
+        try:
+            with self.front:
+                self._welcome(game)
+                greet()
+                loop.run()
+        finally:
+            if self._record and table.scene.connected:
+                with suppress(TableError):  # the server has gone: the last good record stays
+                    self._record.write(table.record())
+
+    def _welcome(self, game: Game) -> None:
+        if self.front.attended and not self.settings.welcomed and game.scene.seat is not None:
+            from tienlen_cli.session.help import welcome
+
+            self.front.say(welcome(self.front.width, self.choices.mouse))
+            self.settings.change(welcomed=True)
+        if game.scene.arranged and game.is_shared:
+            text = tr("Whoever opened this table chose its cards, and may know your hand.")
+            self.front.note(text, "warning")
+
+    def _starts_after_a_deal(self, table: Table) -> bool:
+        """Whether the first deal to be shown was played out before this run."""
+        view = table.scene.view
+        if self.choices.table is not None:
+            return view is not None and view.turn is None
+        return _is_played_out(self.match) and view is not None and view.turn is None
+
+    def _keep_record(self, table: Table, deal_is_over: bool) -> None:
+        has_news = deal_is_over or isinstance(table, LocalTable)
+        if self._record and has_news and time.monotonic() >= self._record_due:
+            with suppress(TableError):
+                text = table.record()
+                self._record.write(text)
+                self._record_due = time.monotonic() + (len(text) > _SHORT_RECORD)
+
+
+def _is_played_out(match: Match) -> bool:
+    return bool(match.entries) and match.deal.is_over and bool(match.deal.history)

@@ -1,0 +1,32 @@
+"""What outlives a run: settings, saved games and seat tokens."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+
+from tienlen_cli.files.atomic import write_whole
+
+
+def data_folder(*parts: str) -> str:
+    if not (home := os.environ.get("TIENLEN_HOME")):
+        from platformdirs import user_data_dir
+
+        home = user_data_dir("tienlen", appauthor=False)
+    return os.path.join(home, *parts)
+
+
+def write_private(path: str, text: str) -> None:
+    """Replaces a file of the data folder in one step. Only its owner can read it."""
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    write_whole(path, text, private=True)
+
+
+def forget_old(paths: Iterable[os.PathLike[str]], seconds: float) -> None:
+    """Deletes those of the files that have not been written for that long."""
+    for path in paths:
+        with suppress(OSError):
+            if os.stat(path).st_mtime < time.time() - seconds:
+                os.unlink(path)

@@ -1,0 +1,33 @@
+"""The last release, unpacked from git, so that tests and benchmarks can run it beside this code."""
+
+import atexit
+import os
+import shutil
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from tests.support import ROOT, absent, need
+
+RELEASE = "5285cbc"  # version 1.0.0
+
+
+@cache
+def released_tree():
+    """A temporary folder that holds the release's files."""
+    archive = subprocess.run([need("git"), "archive", RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        absent("the git history of the last release")
+    folder = Path(tempfile.mkdtemp(prefix="tienlen-release-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    subprocess.run([need("tar"), "x"], cwd=folder, input=archive.stdout, check=True)
+    return folder
+
+
+def released_env():
+    """The environment in which Python, and so `support.TIENLEN`, imports the release."""
+    tree = released_tree()
+    folders = os.pathsep.join(map(str, [tree, tree / "cli", tree / "service"]))
+    # Without PYTHONSAFEPATH, `python -m` would find this checkout in the working folder first.
+    return os.environ | {"PYTHONPATH": folders, "PYTHONSAFEPATH": "1"}
