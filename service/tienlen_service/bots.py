@@ -8,8 +8,6 @@ from tienlen.move import Move
 from tienlen.view import View
 from tienlen_service.refusals import bad_request
 
-EXPERT = "expert"  # the only one that is too slow for the event loop
-
 
 def checked_level(level: str, field: str = "level") -> str:
     if level.lower() not in BOT_NAMES:

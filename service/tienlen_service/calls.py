@@ -9,13 +9,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
+from tienlen.bots import SLOW_BOTS
 from tienlen.bots.hints import hints
 from tienlen.errors import IllegalMove
 from tienlen.match import Match
 from tienlen.script import write_header
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen_service import positions
-from tienlen_service.bots import EXPERT
 from tienlen_service.logs import log
 from tienlen_service.names import checked_name
 from tienlen_service.refusals import Refusal, bad_request
@@ -199,7 +199,7 @@ class GameService:
         return await self._run(request.position, positions.replay, request)
 
     async def SuggestMove(self, request: pb.SuggestMoveRequest, _: Token) -> pb.SuggestMoveResponse:
-        slow = request.level.lower() == EXPERT
+        slow = request.level.lower() in SLOW_BOTS
         return await self._run(request.position, positions.suggest, request, slow=slow)
 
     async def _act(self, reply: T, table_id: str, token: Token, action: Callable[..., None]) -> T:

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.service.players import kinds, move, refused, text_of
-from tienlen.bots import BOT_NAMES
+from tienlen.bots import BOT_NAMES, SLOW_BOTS
 from tienlen.v1.view_pb2 import Move
 
-QUICK_BOTS = [name for name in BOT_NAMES if name != "expert"]
+QUICK_BOTS = [name for name in BOT_NAMES if name not in SLOW_BOTS]
 
 # Seat 0 has led a long straight that all passed, and is left with 9♠ 9♣.
 NEARLY_OUT = """

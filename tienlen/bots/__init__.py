@@ -1,28 +1,37 @@
-"""The built-in players, by name."""
+"""The registry of the built-in bots."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
 from tienlen.bots.base import Bot as Bot
 from tienlen.bots.base import BuiltInBot, MadeBot
 
-LEVELS = ("easy", "medium", "hard", "expert")
-DEFAULT_LEVEL = "medium"
 
-# Imported on demand: `hard` loads NumPy, and `expert` the compiler.
-_CLASSES = {
-    "random": ("yardsticks", "RandomBot"),
-    "greedy": ("yardsticks", "GreedyBot"),
-    "easy": ("heuristics", "EasyBot"),
-    "medium": ("heuristics", "MediumBot"),
-    "hard": ("hard", "HardBot"),
-    "expert": ("expert", "ExpertBot"),
+class _Entry(NamedTuple):
+    module: str  # imported on demand, because `hard` loads NumPy and `expert` the compiler
+    class_name: str
+    is_level: bool = True  # offered to players, and not only a yardstick
+    is_slow: bool = False  # a move takes too long for an event loop, or for thousands of deals
+    is_compiled: bool = True  # it can play a whole deal inside the kernel
+
+
+_REGISTRY = {
+    "random": _Entry("yardsticks", "RandomBot", is_level=False),
+    "greedy": _Entry("yardsticks", "GreedyBot", is_level=False),
+    "easy": _Entry("heuristics", "EasyBot"),
+    "medium": _Entry("heuristics", "MediumBot"),
+    "hard": _Entry("hard", "HardBot"),
+    "expert": _Entry("expert", "ExpertBot", is_slow=True, is_compiled=False),
 }
-BOT_NAMES = tuple(_CLASSES)
-COMPILED_BOTS = BOT_NAMES[:-1]  # those that can play a whole deal inside the kernel
+BOT_NAMES = tuple(_REGISTRY)
+LEVELS = tuple(name for name, entry in _REGISTRY.items() if entry.is_level)
+SLOW_BOTS = tuple(name for name, entry in _REGISTRY.items() if entry.is_slow)
+COMPILED_BOTS = tuple(name for name, entry in _REGISTRY.items() if entry.is_compiled)
+DEFAULT_LEVEL = "medium"
 
 
 def make_bot(name: str, seed: str | int = 0) -> MadeBot:
@@ -31,16 +40,16 @@ def make_bot(name: str, seed: str | int = 0) -> MadeBot:
 
 
 def built_in_bot(name: str, seed: str | int = 0) -> BuiltInBot:
-    if name not in _CLASSES:
+    if name not in _REGISTRY:
         raise ValueError(f"unknown bot {name!r}; the known ones are {', '.join(BOT_NAMES)}")
-    module, attribute = _CLASSES[name]
-    bot: BuiltInBot = getattr(import_module(f"{__name__}.{module}"), attribute)(seed)
+    entry = _REGISTRY[name]
+    bot: BuiltInBot = getattr(import_module(f"{__name__}.{entry.module}"), entry.class_name)(seed)
     return bot
 
 
 @cache
 def shared_bot(name: str) -> BuiltInBot:
-    """With the default seed. It keeps no state, so one serves every seat and table."""
+    """The bot with the default seed. It keeps no state, so one serves every seat and table."""
     return built_in_bot(name)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tienlen.bots.base import BuiltInBot, Candidate, Scores, ranked
 from tienlen.bots.planner import PLAY, Stack, hand_cost
-from tienlen.bots.position import fewest_cards, luck, mix, opponents, own_moves, position_of
+from tienlen.bots.position import fewest_cards, mix, opponents, own_moves, position_of, random_bits
 from tienlen.core.bits import TWOS
 from tienlen.core.combinations import STRAIGHT, is_chop, kind_of
 from tienlen.core.movegen import Moves
@@ -36,7 +36,7 @@ class MediumBot(BuiltInBot):
 
 def rate_easy(s: State, seed: int, moves: Moves, scores: Scores) -> int:
     """Plays low with no plan, often overlooks a run, and is slow to part with a 2."""
-    hand, dice = s[HAND + s[TURN]], luck(s, seed)
+    hand, rng = s[HAND + s[TURN]], random_bits(s, seed)
     n = own_moves(s, False, moves)
     for i in range(n):
         cards = moves[i]
@@ -45,9 +45,9 @@ def rate_easy(s: State, seed: int, moves: Moves, scores: Scores) -> int:
         elif not cards:
             scores[i] = 0
         elif not s[TABLE]:
-            overlooked = kind_of(cards) >= STRAIGHT and mix(dice, 1) % 3 > 0
+            overlooked = kind_of(cards) >= STRAIGHT and mix(rng, 1) % 3 > 0
             scores[i] = (0 if overlooked else 3 * cards.bit_count()) - 8 * _rank(cards & -cards)
-        elif cards & TWOS and hand.bit_count() > 5 and dice % 2 == 0:
+        elif cards & TWOS and hand.bit_count() > 5 and rng % 2 == 0:
             scores[i] = -1
         else:
             scores[i] = 60 - cards.bit_length()

@@ -89,7 +89,7 @@ def mix(digest: int, value: int) -> int:
     return high << 31 | low
 
 
-def luck(s: State, seed: int) -> int:
+def random_bits(s: State, seed: int) -> int:
     """All of a bot's randomness: a hash of its own seed and what it has seen."""
     return mix(mix(seed, s[TRAIL]), s[HAND + s[TURN]])
 

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tienlen.bots.kernel.policy import new_desk
-from tienlen.bots.kernel.worlds import UNDEALT, Evidence, new_walk, try_moves
+from tienlen.bots.kernel import UNDEALT, Evidence, new_scratch, new_walk, try_moves
 from tienlen.bots.network import Array, shipped_weights
-from tienlen.bots.position import POSITION_SIZE, luck, mix, position_of, remember
+from tienlen.bots.position import POSITION_SIZE, mix, position_of, random_bits, remember
 from tienlen.cards import mask_of
 from tienlen.core import state, turns
 from tienlen.move import Move, move_mask
@@ -35,14 +34,14 @@ class Search:
     """Every move is played out in the same worlds, so luck largely cancels between them."""
 
     def __init__(self, view: View, seed: int) -> None:
-        dice = luck(position_of(view), seed)
-        hands = [_any_world(view, mix(dice, walk)) for walk in range(WALKS)]
+        rng = random_bits(position_of(view), seed)
+        hands = [_any_world(view, mix(rng, walk)) for walk in range(WALKS)]
         self._seen = _evidence(view, hands[0])
         self._walks = [
-            new_walk(world, mix(dice, WALKS + walk) >> 1, self._seen.now)
+            new_walk(world, mix(rng, WALKS + walk) >> 1, self._seen.now)
             for walk, world in enumerate(hands)
         ]
-        self._desks = [new_desk() for _ in range(WALKS)]
+        self._scratches = [new_scratch() for _ in range(WALKS)]
         self._blocks: dict[Move, list[int]] = {}
         self.playouts = 0
         self.worlds = 0
@@ -56,8 +55,8 @@ class Search:
         warm_up = 0 if self.worlds else _WARM_UP
 
         def walk_on(i: int, results: Array) -> None:
-            walk, desk, weights = self._walks[i], self._desks[i], shipped_weights()
-            try_moves(self._seen, walk, warm_up, stride, masks, weights, desk, results)
+            walk, scratch, weights = self._walks[i], self._scratches[i], shipped_weights()
+            try_moves(self._seen, walk, warm_up, stride, masks, weights, scratch, results)
 
         if not self.worlds:
             walk_on(0, coins[0, :0])  # in no world: Ctrl-C can end a wait to compile only here
@@ -87,11 +86,11 @@ def _estimate(blocks: list[int]) -> Estimate:
     return Estimate(total / worlds, math.sqrt(spread / (n - 1)) / worlds)
 
 
-def _any_world(view: View, dice: int) -> list[int]:
+def _any_world(view: View, rng: int) -> list[int]:
     """The hidden cards by holder, for a walk to start from."""
     unseen = hidden_cards(view)
     cards = [1 << card for card in range(52) if unseen >> card & 1]
-    cards.sort(key=lambda card: mix(mix(dice, card), 0))
+    cards.sort(key=lambda card: mix(mix(rng, card), 0))
     hands = [0] * (UNDEALT + 1)
     for seat, count in enumerate(view.counts):
         if seat != view.seat:

@@ -6,7 +6,7 @@ Like every `rate_` function, these fill `moves` and `scores` and return how many
 from __future__ import annotations
 
 from tienlen.bots.base import BuiltInBot, Candidate, Scores, ranked
-from tienlen.bots.position import luck, own_moves, position_of
+from tienlen.bots.position import own_moves, position_of, random_bits
 from tienlen.core.movegen import Moves
 from tienlen.core.state import HAND, TABLE, TURN, State
 from tienlen.view import View
@@ -35,7 +35,7 @@ def rate_random(s: State, seed: int, moves: Moves, scores: Scores) -> int:
     n = own_moves(s, True, moves)
     for i in range(n):
         scores[i] = 0
-    scores[luck(s, seed) % n] = 1
+    scores[random_bits(s, seed) % n] = 1
     return n
 
 

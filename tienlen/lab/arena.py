@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
-from tienlen.bots import COMPILED_BOTS
+from tienlen.bots import COMPILED_BOTS, SLOW_BOTS
 from tienlen.intervals import interval
 from tienlen.lab.duplicate import Contest, Play, Submit, Tally, play_in_kernel, play_in_python
 
@@ -32,7 +32,8 @@ def run_contest(
     names = (contest.bot, contest.opponent)
     compiled = deals >= _WORTH_COMPILING and all(name in COMPILED_BOTS for name in names)
     play: Play = play_in_kernel if compiled else play_in_python
-    size = _KERNEL_BATCH if compiled else 1 if "expert" in names else _PYTHON_BATCH
+    slow = any(name in SLOW_BOTS for name in names)
+    size = _KERNEL_BATCH if compiled else 1 if slow else _PYTHON_BATCH
     tally = Tally()
 
     def count(batch: Tally) -> None:

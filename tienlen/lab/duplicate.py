@@ -98,7 +98,7 @@ def play_in_kernel(contest: Contest, numbers: range) -> Tally:
     """The same games as `play_in_python`, untimed, for the bots that the kernel has."""
     import numpy as np
 
-    from tienlen.bots.kernel.deals import duplicate_results
+    from tienlen.bots.kernel import duplicate_results
 
     hands = np.array([contest.hands(number) for number in numbers], np.int64)
     coins, places = duplicate_results(

@@ -10,6 +10,7 @@ from concurrent.futures import BrokenExecutor
 
 import click
 
+from tienlen.bots import SLOW_BOTS
 from tienlen.bots.lineup import BotFault, Lineup
 from tienlen.lab.arena import coins_per_deal, run_contest
 from tienlen.lab.cluster import ClusterError
@@ -60,7 +61,7 @@ def arena(
         Lineup(bot, opponent)
     except ValueError as error:
         raise click.UsageError(str(error)) from error
-    deals = deals or (20 if "expert" in (bot, opponent) else 1000)
+    deals = deals or (20 if bot in SLOW_BOTS or opponent in SLOW_BOTS else 1000)
     tally = _run(contest, deals, jobs or os.cpu_count() or 1, cluster)
     click.echo(_as_json(contest, tally) if as_json else _as_text(contest, tally))
 

@@ -11,9 +11,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from tienlen.bots import SLOW_BOTS
 from tienlen.errors import IllegalMove
 from tienlen.events import Event
-from tienlen_service.bots import EXPERT, choose, move_in
+from tienlen_service.bots import choose, move_in
 from tienlen_service.logs import log_fault
 from tienlen_service.refusals import Refusal, bad_request, check_sequence
 from tienlen_service.stores.store import Store
@@ -126,7 +127,7 @@ class Hub:
 
     async def _save(self, table: Table, is_call: bool = True) -> bool:
         moves = 0
-        while (bot := table.bot_to_move) and bot != EXPERT:
+        while (bot := table.bot_to_move) and bot not in SLOW_BOTS:
             table.move_for_bot(move_in(table.match.deal, bot))
             if (moves := moves + 1) % _BOT_MOVES_AT_ONCE == 0:
                 await asyncio.sleep(0)
@@ -162,9 +163,9 @@ class Hub:
             del self._tending[table_id]
 
     async def _overdue(self, table: Table) -> Callable[[Table], None] | None:
-        if table.bot_to_move == EXPERT:
+        if (bot := table.bot_to_move) and bot in SLOW_BOTS:
             deal = table.match.deal
-            move = await self._workers.run(choose, EXPERT, deal.view(deal.turn))
+            move = await self._workers.run(choose, bot, deal.view(deal.turn))
             return partial(actions.answer_for_bot, turn_id=table.turn_id, move=move)
         if table.deadline is not None and table.deadline <= (now := time.time()):
             grace = min(table.turn_seconds or 0, _GRACE_SECONDS)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from operator import attrgetter
 
+from tienlen.bots import SLOW_BOTS
 from tienlen.script import read_script
-from tienlen_service.bots import EXPERT
 from tienlen_service.stores.schema import Change, Listing, Row
 from tienlen_service.tables.table import Receipt, Seat, Table
 from tienlen_service.wire.events import unpack
@@ -24,7 +24,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 def to_change(table: Table) -> Change:
     state = _to_json(dict(zip(_PLAIN_FIELDS, _plain_values(table), strict=True)))
-    due = table.touched + _LEASE_SECONDS if table.bot_to_move == EXPERT else table.deadline
+    due = table.touched + _LEASE_SECONDS if table.bot_to_move in SLOW_BOTS else table.deadline
     row = Row(
         table.id,
         table.version,

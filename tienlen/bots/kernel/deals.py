@@ -9,7 +9,7 @@ from tienlen.bots.base import seed_number
 from tienlen.bots.heuristics import rate_easy, rate_medium
 from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.kernel.playout import begin, new_position, step
-from tienlen.bots.kernel.policy import Scratch, best_of, new_desk, rate_hard
+from tienlen.bots.kernel.policy import Scratch, best_of, new_scratch, rate_hard
 from tienlen.bots.network import Array, Weights, shipped_weights
 from tienlen.bots.yardsticks import rate_greedy, rate_random
 from tienlen.core.state import HAND, NET, NOBODY, PLACE, TURN
@@ -24,7 +24,7 @@ def duplicate_results(
     results = np.zeros((*hands.shape, 2), np.int64)
     bots = COMPILED_BOTS.index(bot), COMPILED_BOTS.index(opponent)
     weights = weights or shipped_weights()
-    _play(hands, rules, bots, seed_number(0), weights, new_desk(), new_position(), results)
+    _play(hands, rules, bots, seed_number(0), weights, new_scratch(), new_position(), results)
     return results[..., 0], results[..., 1]
 
 
@@ -35,7 +35,7 @@ def _play(
     bots: tuple[int, int],
     seed: int,
     weights: Weights,
-    desk: Scratch,
+    scratch: Scratch,
     s: Array,
     results: Array,
 ) -> None:
@@ -46,22 +46,22 @@ def _play(
                 s[HAND + at] = hands[row, at]
             begin(s, rules, NOBODY)
             while s[TURN] != NOBODY:
-                step(s, _bot_move(bots[0 if s[TURN] == seat else 1], s, seed, weights, desk))
+                step(s, _bot_move(bots[0 if s[TURN] == seat else 1], s, seed, weights, scratch))
             results[row, seat, 0] = s[NET + seat]
             results[row, seat, 1] = s[PLACE + seat]
 
 
 @jitable
-def _bot_move(bot: int, s: Array, seed: int, weights: Weights, desk: Scratch) -> int:
+def _bot_move(bot: int, s: Array, seed: int, weights: Weights, scratch: Scratch) -> int:
     if bot == _HARD:
-        n = rate_hard(s, weights, desk)
+        n = rate_hard(s, weights, scratch)
     elif bot == _MEDIUM:
-        n = rate_medium(s, desk.moves, desk.scores, desk.stack)
+        n = rate_medium(s, scratch.moves, scratch.scores, scratch.stack)
     elif bot == _EASY:
-        n = rate_easy(s, seed, desk.moves, desk.scores)
+        n = rate_easy(s, seed, scratch.moves, scratch.scores)
     elif bot == _GREEDY:
-        n = rate_greedy(s, desk.moves, desk.scores)
+        n = rate_greedy(s, scratch.moves, scratch.scores)
     else:
-        n = rate_random(s, seed, desk.moves, desk.scores)
-    cards: int = desk.moves[best_of(desk.scores, n)]
+        n = rate_random(s, seed, scratch.moves, scratch.scores)
+    cards: int = scratch.moves[best_of(scratch.scores, n)]
     return cards

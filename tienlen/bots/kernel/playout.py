@@ -41,37 +41,37 @@ def copy_row(source: Array, target: Array) -> None:
 
 
 @jitable
-def below(dice: int, bound: int) -> int:
+def below(rng: int, bound: int) -> int:
     """A number under `bound`, from a result of `mix`."""
-    return (dice >> 31) * bound >> 31
+    return (rng >> 31) * bound >> 31
 
 
 @jitable
-def draw_cards(pool: Array, start: int, end: int, count: int, dice: int) -> int:
+def draw_cards(pool: Array, start: int, end: int, count: int, rng: int) -> int:
     """Moves `count` random cards of `pool[start:end]` to its front, and returns them."""
     cards = 0
     for i in range(start, start + count):
-        j = i + below(mix(dice, i), end - i)
+        j = i + below(mix(rng, i), end - i)
         pool[i], pool[j] = pool[j], pool[i]
         cards |= pool[i]
     return cards
 
 
 @jitable
-def deal_at_random(s: Array, deck: Array, rules: int, opener: int, dice: int) -> None:
+def deal_at_random(s: Array, deck: Array, rules: int, opener: int, rng: int) -> None:
     for seat in range(seat_count(rules)):
-        s[HAND + seat] = draw_cards(deck, seat * HAND_SIZE, len(deck), HAND_SIZE, dice)
+        s[HAND + seat] = draw_cards(deck, seat * HAND_SIZE, len(deck), HAND_SIZE, rng)
     begin(s, rules, opener)
 
 
 @entry_point
-def random_playouts(starts: Array, s: Array, moves: Array, dice: int) -> int:
+def random_playouts(starts: Array, s: Array, moves: Array, rng: int) -> int:
     """Plays each position to its end at random, leaves it there, and returns the moves made."""
     made = 0
     for row in range(len(starts)):
         copy_row(starts[row], s)
         while s[TURN] != NOBODY:
             made += 1
-            advance(s, moves[below(mix(dice, made), own_moves(s, True, moves))])
+            advance(s, moves[below(mix(rng, made), own_moves(s, True, moves))])
         copy_row(s, starts[row])
     return made

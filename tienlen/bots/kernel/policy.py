@@ -42,7 +42,7 @@ class Scratch(NamedTuple):
     context: Array
 
 
-def new_desk() -> Scratch:
+def new_scratch() -> Scratch:
     return Scratch(
         moves=np.zeros(MAX_MOVES, np.int64),
         scores=np.zeros(MAX_MOVES, np.int64),
@@ -58,21 +58,21 @@ def new_desk() -> Scratch:
 
 
 @jitable
-def score_candidates(s: Array, n: int, weights: Weights, desk: Scratch) -> None:
-    """Fills `desk.scores` for the first `n` of `desk.moves`."""
-    sums, inputs, outputs, context = desk.sums, desk.inputs, desk.outputs, desk.context
-    desk.view_facts[view_facts(s, desk.view_facts, desk.stack)] = -1
-    sum_rows(weights.view_rows, desk.view_facts, sums)
+def score_candidates(s: Array, n: int, weights: Weights, scratch: Scratch) -> None:
+    """Fills `scratch.scores` for the first `n` of `scratch.moves`."""
+    sums, inputs, outputs, context = scratch.sums, scratch.inputs, scratch.outputs, scratch.context
+    scratch.view_facts[view_facts(s, scratch.view_facts, scratch.stack)] = -1
+    sum_rows(weights.view_rows, scratch.view_facts, sums)
     for i in range(VIEW_WIDTH):
         inputs[i] = _activate(sums[i])
     _layer(inputs, weights.trunk, weights.trunk_bias, outputs)
     for i in range(TRUNK_WIDTH):
         inputs[i] = _activate(outputs[i])
     _layer(inputs, weights.context, weights.context_bias, context)
-    cost = hand_cost(s[HAND + s[TURN]], desk.stack)
+    cost = hand_cost(s[HAND + s[TURN]], scratch.stack)
     for move in range(n):
-        facts = desk.move_facts[move]
-        facts[move_facts(s, desk.moves[move], cost, facts, desk.stack)] = -1
+        facts = scratch.move_facts[move]
+        facts[move_facts(s, scratch.moves[move], cost, facts, scratch.stack)] = -1
         sum_rows(weights.move_rows, facts, sums)
         for i in range(MOVE_WIDTH):
             inputs[i] = _activate(sums[i] + context[i])
@@ -80,7 +80,7 @@ def score_candidates(s: Array, n: int, weights: Weights, desk: Scratch) -> None:
         score = 0
         for i in range(HEAD_WIDTH):
             score += _activate(outputs[i]) * weights.score[i]
-        desk.scores[move] = score >> SHIFT
+        scratch.scores[move] = score >> SHIFT
 
 
 @jitable
@@ -93,27 +93,27 @@ def best_of(scores: Array, n: int) -> int:
 
 
 @jitable
-def fill_chances(n: int, desk: Scratch) -> None:
+def fill_chances(n: int, scratch: Scratch) -> None:
     """The softmax of the scores. It uses no `exp`, whose last digit differs between machines."""
-    best, total = desk.scores[best_of(desk.scores, n)], 0.0
+    best, total = scratch.scores[best_of(scratch.scores, n)], 0.0
     for i in range(n):
-        chance = max(1.0 + (desk.scores[i] - best) / (ONE * 4096.0), 0.995)
+        chance = max(1.0 + (scratch.scores[i] - best) / (ONE * 4096.0), 0.995)
         for _ in range(12):
             chance *= chance
-        desk.chances[i] = chance
+        scratch.chances[i] = chance
         total += chance
     for i in range(n):
-        desk.chances[i] /= total
+        scratch.chances[i] /= total
 
 
 @jitable
-def rate_hard(s: Array, weights: Weights, desk: Scratch) -> int:
-    """Fills `desk.moves` and `desk.scores` as `hard` sees them, and returns how many there are."""
-    n = sensible_moves(s, desk.moves, desk.stack)
+def rate_hard(s: Array, weights: Weights, scratch: Scratch) -> int:
+    """Fills `scratch.moves` and `scratch.scores` as `hard` sees them, and returns how many there are."""
+    n = sensible_moves(s, scratch.moves, scratch.stack)
     if n > 1:
-        score_candidates(s, n, weights, desk)
+        score_candidates(s, n, weights, scratch)
         for i in range(n):
-            desk.scores[i] += ONE * bias(s, desk.moves[i])
+            scratch.scores[i] += ONE * bias(s, scratch.moves[i])
     return n
 
 

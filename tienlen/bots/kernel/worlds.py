@@ -48,17 +48,17 @@ class Evidence(NamedTuple):
 
 class Walk(NamedTuple):
     hands: Array  # the hidden cards, by holder
-    dice: Array  # one number
+    rng: Array  # one number
     s: Array
     like_medium: Array  # by holder, in this world
     memo_keys: Array
     memo: Array  # the likelihood of a seat's moves, as the network and as `medium`
 
 
-def new_walk(hands: list[int], dice: int, position: Array) -> Walk:
+def new_walk(hands: list[int], rng: int, position: Array) -> Walk:
     return Walk(
         hands=np.array(hands, np.int64),
-        dice=np.array([dice], np.int64),
+        rng=np.array([rng], np.int64),
         s=position.copy(),
         like_medium=np.zeros(len(hands), np.bool_),
         memo_keys=np.zeros(_MEMO_SIZE, np.int64),
@@ -74,16 +74,16 @@ def try_moves(
     stride: int,
     moves: Array,
     weights: Weights,
-    desk: Scratch,
+    scratch: Scratch,
     coins: Array,
 ) -> None:
     """Plays each move out in worlds `stride` swaps apart, to fill `coins[world, move]`."""
     me, s = seen.now[TURN], walk.s
     for world in range(len(coins)):
         for _ in range(stride if world else stride + warm_up):
-            _swap(seen, walk, weights, desk)
+            _swap(seen, walk, weights, scratch)
         for seat in seen.holders:
-            as_network, as_medium = _likelihoods(seen, walk, seat, weights, desk)
+            as_network, as_medium = _likelihoods(seen, walk, seat, weights, scratch)
             walk.like_medium[seat] = _uniform(walk) * (as_network + as_medium) < as_medium
         for i in range(len(moves)):
             copy_row(seen.now, s)
@@ -93,14 +93,14 @@ def try_moves(
             step(s, moves[i])
             while s[TURN] != NOBODY:
                 if walk.like_medium[s[TURN]]:
-                    step(s, _medium_move(s, desk))
+                    step(s, _medium_move(s, scratch))
                 else:
-                    step(s, desk.moves[best_of(desk.scores, rate_hard(s, weights, desk))])
+                    step(s, scratch.moves[best_of(scratch.scores, rate_hard(s, weights, scratch))])
             coins[world, i] = s[NET + me]
 
 
 @jitable
-def _swap(seen: Evidence, walk: Walk, weights: Weights, desk: Scratch) -> None:
+def _swap(seen: Evidence, walk: Walk, weights: Weights, scratch: Scratch) -> None:
     holders, hands = seen.holders, walk.hands
     if len(holders) < 2:
         return
@@ -110,7 +110,7 @@ def _swap(seen: Evidence, walk: Walk, weights: Weights, desk: Scratch) -> None:
     old_a, old_b = hands[a], hands[b]
     bar = _uniform(walk)
     for holder in (a, b):
-        as_network, as_medium = _likelihoods(seen, walk, holder, weights, desk)
+        as_network, as_medium = _likelihoods(seen, walk, holder, weights, scratch)
         bar *= as_network + as_medium
     for _ in range(_SWAP_SIZES[below(_roll(walk), len(_SWAP_SIZES))]):
         pair = _any_card(hands[a], walk) | _any_card(hands[b], walk)
@@ -118,7 +118,7 @@ def _swap(seen: Evidence, walk: Walk, weights: Weights, desk: Scratch) -> None:
         hands[b] ^= pair
     likelihood = 1.0
     for holder in (a, b):
-        as_network, as_medium = _likelihoods(seen, walk, holder, weights, desk)
+        as_network, as_medium = _likelihoods(seen, walk, holder, weights, scratch)
         likelihood *= as_network + as_medium
         if likelihood < bar:
             hands[a], hands[b] = old_a, old_b
@@ -127,7 +127,7 @@ def _swap(seen: Evidence, walk: Walk, weights: Weights, desk: Scratch) -> None:
 
 @jitable
 def _likelihoods(
-    seen: Evidence, walk: Walk, seat: int, weights: Weights, desk: Scratch
+    seen: Evidence, walk: Walk, seat: int, weights: Weights, scratch: Scratch
 ) -> tuple[float, float]:
     """The chance that the seat has each style and, with its hand here, moved as it did."""
     if seat == UNDEALT:
@@ -144,8 +144,8 @@ def _likelihoods(
                 copy_row(seen.past[k], s)
                 s[HAND + seat] = dealt & ~s[PLAYED + seat]
                 ranks = rank_counts(seen.moves[k])
-                as_network *= max(_network_chance(s, ranks, weights, desk), STRAY)
-                if rank_counts(_medium_move(s, desk)) != ranks:
+                as_network *= max(_network_chance(s, ranks, weights, scratch), STRAY)
+                if rank_counts(_medium_move(s, scratch)) != ranks:
                     as_medium *= STRAY
         walk.memo_keys[slot] = key
         walk.memo[slot, 0], walk.memo[slot, 1] = as_network, as_medium
@@ -153,21 +153,21 @@ def _likelihoods(
 
 
 @jitable
-def _network_chance(s: Array, ranks: int, weights: Weights, desk: Scratch) -> float:
+def _network_chance(s: Array, ranks: int, weights: Weights, scratch: Scratch) -> float:
     """That the network plays these ranks, in any suits."""
-    n = rate_hard(s, weights, desk)
-    fill_chances(n, desk)
+    n = rate_hard(s, weights, scratch)
+    fill_chances(n, scratch)
     chance = 0.0
     for i in range(n):
-        if rank_counts(desk.moves[i]) == ranks:
-            chance += desk.chances[i]
+        if rank_counts(scratch.moves[i]) == ranks:
+            chance += scratch.chances[i]
     return chance
 
 
 @jitable
-def _medium_move(s: Array, desk: Scratch) -> int:
-    n = rate_medium(s, desk.moves, desk.scores, desk.stack)
-    cards: int = desk.moves[best_of(desk.scores, n)]
+def _medium_move(s: Array, scratch: Scratch) -> int:
+    n = rate_medium(s, scratch.moves, scratch.scores, scratch.stack)
+    cards: int = scratch.moves[best_of(scratch.scores, n)]
     return cards
 
 
@@ -184,5 +184,5 @@ def _uniform(walk: Walk) -> float:
 
 @jitable
 def _roll(walk: Walk) -> int:
-    walk.dice[0] += 1
-    return mix(mix(walk.dice[0], 0), 0)
+    walk.rng[0] += 1
+    return mix(mix(walk.rng[0], 0), 0)

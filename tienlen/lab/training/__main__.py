@@ -44,8 +44,8 @@ def train(folder: Path, rounds: int, stop_after: int | None, seed: int) -> None:
         click.echo(f"resuming after round {done}", err=True)
     last, started = min(rounds, stop_after or rounds), time.process_time()
     while done < last:
-        lesson = learner.learn(done, done / rounds)
-        done, deals = done + 1, deals + lesson.deals
+        stats = learner.learn(done, done / rounds)
+        done, deals = done + 1, deals + stats.deals
         if done % ROUNDS_A_CHECKPOINT and done < last:
             continue
         parts = {name: part.state_dict() for name, part in learner.parts().items()}
@@ -57,7 +57,7 @@ def train(folder: Path, rounds: int, stop_after: int | None, seed: int) -> None:
         minutes = (time.process_time() - started) / 60
         click.echo(
             f"round {done}/{rounds}  {deals:,} deals  {minutes:.0f} min"
-            f"  entropy {lesson.entropy:.2f}  critic's error {lesson.critic_error:.1f}"
+            f"  entropy {stats.entropy:.2f}  critic's error {stats.critic_error:.1f}"
             f"  against greedy {_against_greedy(weights):+.1f}",
             err=True,
         )

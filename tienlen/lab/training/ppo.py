@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from tienlen.bots.kernel.playout import new_deck, new_position
-from tienlen.bots.kernel.policy import new_desk
+from tienlen.bots.kernel.policy import new_scratch
 from tienlen.bots.network import Array
 from tienlen.bots.position import HASH_RANGE
 from tienlen.lab.training.model import COIN_SCALE, Policy, new_critic
@@ -25,7 +25,7 @@ ENTROPY_BONUSES = (0.06, 0.01)
 
 
 @dataclass
-class Lesson:
+class TrainingStats:
     deals: int = 0
     entropy: float = 0.0
     critic_error: float = 0.0  # in coins
@@ -44,16 +44,19 @@ class Learner:
         """What a checkpoint holds."""
         return {"policy": self.policy, "critic": self.critic, "optimiser": self.optimiser}
 
-    def learn(self, round_number: int, progress: float) -> Lesson:
+    def learn(self, round_number: int, progress: float) -> TrainingStats:
         """`progress` runs from 0 to 1 over the whole training."""
         rng = np.random.default_rng([self._seed, round_number])
-        weights, dice = self.policy.rounded(), int(rng.integers(HASH_RANGE))
+        weights, rng = self.policy.rounded(), int(rng.integers(HASH_RANGE))
         count, deals = self_play(
-            weights, new_desk(), new_position(), new_deck(), self._seen, CHOICES_A_ROUND, dice
+            weights, new_scratch(), new_position(), new_deck(), self._seen, CHOICES_A_ROUND, rng
         )
         targets, advantages = self._judge(count)
         self.optimiser.param_groups[0]["lr"] = _between(LEARNING_RATES, progress)
-        lesson, batches = Lesson(deals), np.array_split(rng.permutation(count), count // BATCH)
+        stats, batches = (
+            TrainingStats(deals),
+            np.array_split(rng.permutation(count), count // BATCH),
+        )
         for rows in batches:
             gain, entropy = self._policy_gain(rows, advantages[rows])
             error = (self.critic(self._seen.critic_facts[rows]) - targets[rows]).square().mean()
@@ -61,9 +64,9 @@ class Learner:
             (error - gain - _between(ENTROPY_BONUSES, progress) * entropy).backward()
             self.optimiser.step()
             self.policy.keep_in_range()
-            lesson.entropy += entropy.item() / len(batches)
-            lesson.critic_error += COIN_SCALE * error.item() ** 0.5 / len(batches)
-        return lesson
+            stats.entropy += entropy.item() / len(batches)
+            stats.critic_error += COIN_SCALE * error.item() ** 0.5 / len(batches)
+        return stats
 
     @torch.no_grad()
     def _judge(self, count: int) -> tuple[Tensor, Tensor]:

@@ -62,26 +62,32 @@ def new_experience(choices: int) -> Experience:
 
 @entry_point
 def self_play(
-    weights: Weights, desk: Scratch, s: Array, deck: Array, out: Experience, wanted: int, dice: int
+    weights: Weights,
+    scratch: Scratch,
+    s: Array,
+    deck: Array,
+    out: Experience,
+    wanted: int,
+    rng: int,
 ) -> tuple[int, int]:
     """Plays whole deals until `wanted` choices are kept. Returns the choices and the deals."""
     row = deals = 0
     while row < wanted and out.first_move[row] < wanted * _MEAN_MOVES:
-        dice = mix(dice, 1)
-        rules = _draw_rules(mix(dice, 2))
-        opener = NOBODY if below(mix(dice, 3), 2) else below(mix(dice, 4), seat_count(rules))
-        deal_at_random(s, deck, rules, opener, dice)
+        rng = mix(rng, 1)
+        rules = _draw_rules(mix(rng, 2))
+        opener = NOBODY if below(mix(rng, 3), 2) else below(mix(rng, 4), seat_count(rules))
+        deal_at_random(s, deck, rules, opener, rng)
         deals += 1
         first_row = row
         while s[TURN] != NOBODY:
-            n = sensible_moves(s, desk.moves, desk.stack)
+            n = sensible_moves(s, scratch.moves, scratch.stack)
             chosen = 0
             if n > 1:
-                dice = mix(dice, 5)
-                chosen = _choose(s, n, weights, desk, dice)
-                _keep(s, n, chosen, desk, out, row)
+                rng = mix(rng, 5)
+                chosen = _choose(s, n, weights, scratch, rng)
+                _keep(s, n, chosen, scratch, out, row)
                 row += 1
-            step(s, desk.moves[chosen])
+            step(s, scratch.moves[chosen])
         # Until here `rewards` holds the running totals.
         for at in range(first_row, row):
             out.last[at] = at == row - 1
@@ -92,46 +98,46 @@ def self_play(
 
 
 @jitable
-def _draw_rules(dice: int) -> int:
+def _draw_rules(rng: int) -> int:
     """Standard rules three times in four, else a mix with each house rule in about a third."""
-    if below(dice, 4):
+    if below(rng, 4):
         return 0
-    rules = (0, state.TWO_PLAYERS, state.THREE_PLAYERS)[below(mix(dice, 0), 3)]
+    rules = (0, state.TWO_PLAYERS, state.THREE_PLAYERS)[below(mix(rng, 0), 3)]
     for rule in (
         state.FOUR_PAIRS_ANYTIME,
         state.CHAIN_REFUND,
         state.COUNT_CARDS,
         state.NO_INSTANT_WINS,
     ):
-        if not below(mix(dice, rule), 3):
+        if not below(mix(rng, rule), 3):
             rules |= rule
     return rules
 
 
 @jitable
-def _choose(s: Array, n: int, weights: Weights, desk: Scratch, dice: int) -> int:
-    score_candidates(s, n, weights, desk)
-    fill_chances(n, desk)
-    left = dice / HASH_RANGE
+def _choose(s: Array, n: int, weights: Weights, scratch: Scratch, rng: int) -> int:
+    score_candidates(s, n, weights, scratch)
+    fill_chances(n, scratch)
+    left = rng / HASH_RANGE
     for i in range(n - 1):
-        left -= desk.chances[i]
+        left -= scratch.chances[i]
         if left < 0:
             return i
     return n - 1
 
 
 @jitable
-def _keep(s: Array, n: int, chosen: int, desk: Scratch, out: Experience, row: int) -> None:
-    copy_row(desk.view_facts, out.view_facts[row])
+def _keep(s: Array, n: int, chosen: int, scratch: Scratch, out: Experience, row: int) -> None:
+    copy_row(scratch.view_facts, out.view_facts[row])
     for i in range(n):
-        copy_row(desk.move_facts[i], out.move_facts[out.first_move[row] + i])
+        copy_row(scratch.move_facts[i], out.move_facts[out.first_move[row] + i])
     out.first_move[row + 1] = out.first_move[row] + n
     out.chosen[row] = chosen
-    out.chance[row] = desk.chances[chosen]
+    out.chance[row] = scratch.chances[chosen]
     for seat in range(MAX_SEATS):
         out.rewards[row, seat] = s[NET + seat]
     _order_seats(s, out.seats[row])
-    _critic_facts(s, out.seats[row], desk, out.critic_facts[row])
+    _critic_facts(s, out.seats[row], scratch, out.critic_facts[row])
 
 
 @jitable
@@ -146,16 +152,16 @@ def _order_seats(s: Array, seats: Array) -> None:
 
 
 @jitable
-def _critic_facts(s: Array, seats: Array, desk: Scratch, out: Array) -> None:
+def _critic_facts(s: Array, seats: Array, scratch: Scratch, out: Array) -> None:
     n = live = 0
-    while desk.view_facts[n] >= 0:
-        out[n] = desk.view_facts[n]
+    while scratch.view_facts[n] >= 0:
+        out[n] = scratch.view_facts[n]
         n += 1
     for i in range(s[ACTIVE].bit_count()):
         live |= s[HAND + seats[i]]
     for i in range(s[ACTIVE].bit_count()):
         hand, room = s[HAND + seats[i]], most_cards(s, s[ACTIVE] & ~(1 << seats[i]))
-        n = hand_facts(hand, live ^ hand, room, VIEW_ROWS + i * HAND_ROWS, out, n, desk.stack)
+        n = hand_facts(hand, live ^ hand, room, VIEW_ROWS + i * HAND_ROWS, out, n, scratch.stack)
     out[n] = -1
 
 
