@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -118,11 +118,8 @@ class GameService:
         return await self._update(pb.GetViewResponse(), table, table.viewer(token), after)
 
     async def WatchEvents(
-        self,
-        request: pb.WatchEventsRequest,
-        token: Token,
-        send: Callable[[pb.WatchEventsResponse], Awaitable[None]],
-    ) -> None:
+        self, request: pb.WatchEventsRequest, token: Token
+    ) -> AsyncGenerator[pb.WatchEventsResponse]:
         room = await self._hub.room(request.table_id)
         # Watch first and read second, or another server's change could fall between the two.
         with room.watched(token, self._limits.max_streams):
@@ -137,7 +134,7 @@ class GameService:
                 after += len(told)
                 if after == table.sequence:
                     add_view(reply.view, table, seat)
-                await send(reply)
+                yield reply
                 del reply, told, table  # an idle stream should hold nothing
                 await room.news(after)
                 table = room.table

@@ -5,12 +5,12 @@ from __future__ import annotations
 import ipaddress
 import time
 from functools import lru_cache
-from urllib.parse import unquote
 
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, ip_of
 
 _THIS_MACHINE = "loopback"
+_UNKNOWN = "unknown"
 
 
 class RateLimit:
@@ -19,8 +19,8 @@ class RateLimit:
         self._rate = rate or DEFAULT_RATE
         self._full_at: dict[str, float] = {}  # when each client's bucket will be full again
 
-    def charge(self, peer: str, cost: float) -> None:
-        client = client_of(peer)
+    def charge(self, address: str, cost: float) -> None:
+        client = client_of(address)
         if client == self._exempt:
             return
         now = time.monotonic()
@@ -37,10 +37,14 @@ class RateLimit:
 
 
 @lru_cache(maxsize=8192)
-def client_of(peer: str) -> str:
-    """Who is behind `ipv4:1.2.3.4:567`. One IPv6 household has a whole /64."""
-    host = unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]").partition("%")[0]
-    address = ip_of(host)
-    if address is None or address.is_loopback:
+def client_of(address: str) -> str:
+    """Whose bucket an IP address draws on. One IPv6 household has a whole /64.
+
+    Addresses that cannot be parsed share one bucket, which is never exempt.
+    """
+    ip = ip_of(address.partition("%")[0])
+    if ip is None:
+        return _UNKNOWN
+    if ip.is_loopback:
         return _THIS_MACHINE
-    return str(address if address.version == 4 else ipaddress.ip_network((address, 64), False))
+    return str(ip if ip.version == 4 else ipaddress.ip_network((ip, 64), False))

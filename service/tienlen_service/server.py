@@ -10,12 +10,11 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_health.v1 import health, health_pb2
 
 from tienlen import Deal, __version__
 from tienlen.bots.hints import hints
-from tienlen_service import dispatch, listening
+from tienlen_service import dispatch
 from tienlen_service.calls import GameService
 from tienlen_service.logs import log
 from tienlen_service.metrics import Metrics
@@ -24,6 +23,7 @@ from tienlen_service.settings import Settings, is_loopback, join_address
 from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance, repeat
+from tienlen_service.transports import grpc
 from tienlen_service.workers import Workers
 
 _DRAIN_SECONDS = 3
@@ -98,13 +98,11 @@ async def running(
             facts["metrics_port"] = parts.enter_context(served)
         _load_bots()
 
-        server, checks = listening.grpc_server(limits), health.aio.HealthServicer()
+        server, checks = grpc.grpc_server(limits), health.aio.HealthServicer()
         service = GameService(hub, store, maintenance, workers, limits)
-        server.add_generic_rpc_handlers([dispatch.handlers(service, rates, metrics)])
-        health_pb2_grpc.add_HealthServicer_to_server(checks, server)
-        names = [dispatch.SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
-        reflection.enable_server_reflection(names, server)
-        port = listening.bind(server, settings)
+        methods = dispatch.methods(service, rates, metrics)
+        grpc.add_services(server, methods, checks)
+        port = grpc.bind(server, settings)
 
         async def report_health() -> None:
             status = "SERVING" if store.healthy else "NOT_SERVING"

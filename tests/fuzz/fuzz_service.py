@@ -82,18 +82,16 @@ class Rig:
             await self._call(method, request, token)
         except (Refusal, IllegalMove) as refusal:
             status = write_status(refusal)
-            assert refusal.code != "internal" and status.details.isprintable()
+            assert refusal.code != "internal" and status.message.isprintable()
 
     async def _call(self, method, request, token):
-        async def send(reply):
-            reply.SerializeToString()
-
         async def reply():
             call = getattr(self._service, method.name)
             if method.server_streaming:
-                await call(request, token, send)
+                async for message in call(request, token):
+                    message.SerializeToString()
             else:
-                await send(await call(request, token))
+                (await call(request, token)).SerializeToString()
 
         if method.server_streaming or getattr(request, "wait_seconds", 0):
             with suppress(TimeoutError):

@@ -6,9 +6,9 @@ import asyncio
 import grpc
 
 from tienlen.v1.game_service_pb2 import PlayRequest
-from tienlen_service.listening import grpc_server
 from tienlen_service.server import calm_collector
 from tienlen_service.settings import Limits
+from tienlen_service.transports.grpc import grpc_server
 
 METHOD = "/bench.Echo/Echo"
 

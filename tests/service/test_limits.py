@@ -15,6 +15,7 @@ from tests.service.servers import EXPERT_PATIENCE, is_running, query, wait_until
 from tienlen import Deal
 from tienlen_service.rates import RateLimit, client_of
 from tienlen_service.refusals import Refusal
+from tienlen_service.transports.grpc import address_of
 
 
 def test_a_large_message_or_script_is_refused(serve, sqlite):
@@ -88,15 +89,24 @@ def test_the_rate_is_by_address_and_spares_this_machine_by_default(monkeypatch):
     now = 100.0
     monkeypatch.setattr("tienlen_service.rates.time", SimpleNamespace(monotonic=lambda: now))
     rates = RateLimit(None)
-    for peer in ("ipv4:127.0.0.1:5", "ipv4:127.0.0.1:5", "ipv4:192.0.2.1:5", "ipv4:192.0.2.2:5"):
-        rates.charge(peer, 2000)
+    for address in ("127.0.0.1", "127.0.0.1", "::1", "192.0.2.1", "192.0.2.2"):
+        rates.charge(address, 2000)
     with pytest.raises(Refusal):
-        rates.charge("ipv4:192.0.2.1:6", 1)
+        rates.charge("192.0.2.1", 1)
     now += 1
-    rates.charge("ipv4:192.0.2.1:6", 200)
-    assert client_of("ipv6:%5B2001:db8::1%5D:5") == client_of("ipv6:[2001:db8::2]:6")
-    assert client_of("ipv6:%5B2001:db8:1::1%5D:5") != client_of("ipv6:[2001:db8::1]:5")
-    assert client_of("ipv6:%5B::ffff:192.0.2.1%5D:5") == client_of("ipv4:192.0.2.1:5")
+    rates.charge("192.0.2.1", 200)
+    assert client_of("2001:db8::1") == client_of("2001:db8::2") != client_of("2001:db8:1::1")
+    assert client_of("::ffff:192.0.2.1") == client_of("192.0.2.1")
+    assert address_of("ipv6:%5B2001:db8::1%5D:5") == "2001:db8::1"
+    assert address_of("ipv4:192.0.2.1:5") == "192.0.2.1"
+
+
+@pytest.mark.parametrize("address", ["", "192.0.2.1:5", "nonsense", address_of("unix:/socket")])
+def test_an_address_that_cannot_be_parsed_is_limited(address):
+    rates = RateLimit(None)
+    with pytest.raises(Refusal, match="too many calls"):
+        for _ in range(10):
+            rates.charge(address, 2000)
 
 
 def test_an_old_table_expires_whole_and_its_stream_is_told(serve, db):

@@ -29,9 +29,9 @@ from tienlen_cli.commands.serve import serve as serve_command
 from tienlen_cli.storage import data_folder
 from tienlen_cli.tables import TableError
 from tienlen_cli.tables.remote import Server
-from tienlen_service.listening import bind
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings, StartError
+from tienlen_service.transports.grpc import bind
 
 
 def failure_of(**settings):
@@ -202,7 +202,7 @@ def test_tls(certificates, sqlite, monkeypatch):
 )
 def test_listening_beyond_loopback_without_tls_warns(sqlite, caplog, monkeypatch, host, warns):
     on_loopback = lambda server, settings: bind(server, Settings(port=0, db=sqlite))  # noqa: E731
-    monkeypatch.setattr("tienlen_service.listening.bind", on_loopback)
+    monkeypatch.setattr("tienlen_service.transports.grpc.bind", on_loopback)
     with background_server(Settings(host=host, db=sqlite)):
         assert ("no_tls" in caplog.messages) == warns
 

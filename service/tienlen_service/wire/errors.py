@@ -24,7 +24,7 @@ _NO_ANSWER = (
 )
 
 
-def write_status(error: Refusal | IllegalMove) -> grpc.Status:
+def write_status(error: Refusal | IllegalMove) -> status_pb2.Status:
     params = {name: _short(value) for name, value in error.params.items()}
     details = [error_details_pb2.ErrorInfo(reason=error.code, domain=DOMAIN, metadata=params)]
     if isinstance(error, Refusal) and error.retry_in is not None:
@@ -33,8 +33,7 @@ def write_status(error: Refusal | IllegalMove) -> grpc.Status:
     message = status_pb2.Status(code=code.value[0], message=_short(str(error)))
     for detail in details:
         message.details.add().Pack(detail)
-    status: grpc.Status = rpc_status.to_status(message)
-    return status
+    return message
 
 
 def read_error(error: grpc.RpcError, address: str) -> Refusal | IllegalMove:

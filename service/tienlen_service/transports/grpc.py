@@ -1,4 +1,4 @@
-"""The gRPC server itself: its options, its port and its certificate."""
+"""The gRPC transport: its server, its port, and the adapter from its calls to `dispatch`."""
 
 from __future__ import annotations
 
@@ -6,11 +6,21 @@ import errno
 import os
 import socket
 import ssl
+from contextlib import aclosing, suppress
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
 
 import grpc
+from grpc_health.v1 import health, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+from grpc_status import rpc_status
 
+from tienlen_service.dispatch import SERVICE, Call, CallFailed, Method
 from tienlen_service.settings import Limits, Settings, StartError, join_address
+
+Context = grpc.aio.ServicerContext[bytes, Any]
 
 _BURST = 50_000
 
@@ -34,6 +44,59 @@ def grpc_server(limits: Limits) -> grpc.aio.Server:
         "grpc.http2.max_ping_strikes": 0,
     }
     return grpc.aio.server(options=list(options.items()))
+
+
+def add_services(server: grpc.aio.Server, methods: list[Method], checks: Any) -> None:
+    """Adds the game, the health checks and reflection."""
+    handlers = {method.name: _handler(method) for method in methods}
+    server.add_generic_rpc_handlers(
+        [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)]
+    )
+    health_pb2_grpc.add_HealthServicer_to_server(checks, server)
+    names = [SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
+    reflection.enable_server_reflection(names, server)
+
+
+def _handler(method: Method) -> grpc.RpcMethodHandler[Any, Any]:
+    # No deserializer: gRPC would answer malformed bytes with UNKNOWN and a Python message.
+    write = method.reply_type.SerializeToString
+    if method.streams:
+        return grpc.unary_stream_rpc_method_handler(partial(_stream, method), None, write)
+    return grpc.unary_unary_rpc_method_handler(partial(_reply, method), None, write)
+
+
+async def _reply(method: Method, body: bytes, context: Context) -> Any:
+    try:
+        return await method.reply(_call(body, context))
+    except CallFailed as failure:
+        await _abort(context, failure)
+
+
+async def _stream(method: Method, body: bytes, context: Context) -> None:
+    try:
+        with suppress(grpc.aio.BaseError, grpc.RpcError):  # the client left during a write
+            async with aclosing(method.stream(_call(body, context))) as replies:
+                async for reply in replies:
+                    await context.write(reply)
+                    del reply  # an idle stream should hold nothing
+    except CallFailed as failure:
+        await _abort(context, failure)
+
+
+def _call(body: bytes, context: Context) -> Call:
+    metadata: Any = context.invocation_metadata() or ()
+    return Call(address_of(context.peer()), dict(metadata), body)
+
+
+@lru_cache(maxsize=8192)
+def address_of(peer: str) -> str:
+    """The IP address in gRPC's name for a peer, such as `ipv4:1.2.3.4:567`."""
+    return unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]")
+
+
+async def _abort(context: Context, failure: CallFailed) -> None:
+    status = rpc_status.to_status(failure.status)
+    await context.abort(status.code, status.details, status.trailing_metadata)
 
 
 def bind(server: grpc.aio.Server, settings: Settings) -> int:

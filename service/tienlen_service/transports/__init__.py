@@ -1,0 +1,1 @@
+"""The ways in to the service. Each adapts one kind of server to `dispatch`."""
