@@ -161,3 +161,21 @@ def query(db, sql):
     with closing(connection):
         cursor = connection.execute(sql)
         return cursor.fetchall() if cursor.description else []
+
+
+def load_sample(sample, db, folder):
+    """Fills an empty database of either kind from a frozen SQLite file, at that file's version."""
+    if not db.startswith("postgresql://"):
+        shutil.copy(sample, db)
+        return
+    import psycopg
+
+    copy = str(shutil.copy(sample, folder))
+    with psycopg.connect(db) as connection:
+        schema = "SELECT type, name, sql FROM sqlite_master WHERE sql NOT NULL ORDER BY rowid"
+        for kind, name, sql in query(copy, schema):
+            connection.execute(sql.replace("BLOB", "BYTEA"))
+            for row in query(copy, f"SELECT * FROM {name}") if kind == "table" else ():
+                connection.execute(
+                    f"INSERT INTO {name} VALUES ({','.join(['%s'] * len(row))})", row
+                )

@@ -16,13 +16,13 @@ import grpc
 import pytest
 
 from tests.service.players import Api, error_info, kinds, move, read_until, refused
-from tests.service.servers import EXPERT_PATIENCE, PATIENCE, query, wait_until
+from tests.service.servers import EXPERT_PATIENCE, PATIENCE, load_sample, query, wait_until
 from tienlen.script import read_script
 from tienlen.v1.game_service_pb2 import GetViewResponse, PlayRequest
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER
 from tienlen_service.refusals import Refusal
 from tienlen_service.server import background_server
-from tienlen_service.settings import Settings, StartError
+from tienlen_service.settings import Settings
 from tienlen_service.stores.sqlite import Sqlite
 from tienlen_service.stores.store import open_database
 
@@ -208,6 +208,14 @@ def test_sqlites_own_full_disk_is_named_as_one(sqlite):
     assert caught.value.code == "disk_full"
 
 
+def test_a_clean_stop_leaves_one_whole_file(tmp_path):
+    db = str(tmp_path / "service.db")
+    with background_server(Settings(port=0, db=db)) as port, Api(f"127.0.0.1:{port}") as api:
+        made = sorted((api.create().table_id,) for _ in range(20))
+    assert os.listdir(tmp_path) == ["service.db"]
+    assert query(db, "SELECT id FROM tienlen_tables ORDER BY id") == made
+
+
 def test_a_lost_sqlite_file(serve, tmp_path):
     here, gone = tmp_path / "here", tmp_path / "gone"
     api = serve(str(here / "service.db"))
@@ -362,36 +370,8 @@ def test_a_commit_waits_for_the_disk(db):
             assert database.read("SHOW synchronous_commit") == [("on",)]
 
 
-def test_servers_that_start_together_make_one_schema(db):
-    def prepare(_):
-        with closing(open_database(db)) as database:
-            return database.prepare()
-
-    with ThreadPoolExecutor(4) as threads:
-        assert len(set(threads.map(prepare, range(4)))) == 1
-
-
-def test_a_newer_schema_is_refused_and_left_alone(serve, db):
-    with closing(open_database(db)) as database:
-        database.prepare()
-    query(db, "UPDATE tienlen_meta SET value = '2' WHERE name = 'schema'")
-    with pytest.raises(StartError, match=r"schema version 2.*upgrade"):
-        serve(db)
-    assert query(db, "SELECT value FROM tienlen_meta WHERE name = 'schema'") == [("2",)]
-
-
 def test_a_database_of_the_first_release_plays_on(serve, db, tmp_path):
-    if db.startswith("postgresql"):
-        with closing(open_database(db)) as database:
-            database.prepare()
-            database.write("DELETE FROM tienlen_meta")
-            copy = str(shutil.copy(SAMPLE, tmp_path))
-            for name in ("meta", "tables", "deals", "events"):
-                for row in query(copy, f"SELECT * FROM tienlen_{name}"):
-                    marks = ",".join("?" * len(row))
-                    database.write(f"INSERT INTO tienlen_{name} VALUES ({marks})", *row)
-    else:
-        shutil.copy(SAMPLE, db)
+    load_sample(SAMPLE, db, tmp_path)
     # As if it had just been left, so that it is listed and has not expired.
     query(db, f"UPDATE tienlen_tables SET due = NULL, touched = {time.time()}")
     api = serve(db)

@@ -6,14 +6,15 @@ import secrets
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any, ClassVar, TypeVar
 
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import StartError
-from tienlen_service.stores.schema import SCHEMA, SCHEMA_VERSION, Change, Row
+from tienlen_service.stores.migrations import MIGRATIONS, SCHEMA_VERSION
+from tienlen_service.stores.schema import Change, Row
 
 T = TypeVar("T")
 
@@ -74,20 +75,34 @@ class Database(ABC):
     def _explain(self, error: Exception) -> StorageError: ...
 
     @abstractmethod
-    def _before_schema(self) -> None:
-        """Runs first in the transaction that makes the schema."""
+    def _has_schema(self) -> bool:
+        """Whether the table `tienlen_meta` exists."""
+
+    @abstractmethod
+    def _before_migrating(self) -> None:
+        """Runs first in the migrations' transaction, and keeps other servers out of theirs."""
 
     @abstractmethod
     def _before_commit(self, rows: Sequence[Row]) -> None: ...
 
     def prepare(self) -> str:
-        """Makes the schema or checks its version. Returns the key that tokens derive from."""
-        try:
-            return self._transaction(self._prepare)
-        except StorageError as error:
-            raise StartError(f"cannot open the database {self.name}: {error.cause}") from None
-        finally:
-            self._disconnect()  # this thread will not need it again
+        """Brings the schema up to date. Returns the key from which tokens are derived."""
+        self.migrate()
+        with self._starting("open"):
+            return self._attempt(self._meta)["key"]
+
+    def migrate(self) -> int:
+        """Runs the migrations that are due, all or none. Returns the version that it found."""
+        found = self.schema_version()
+        if found == SCHEMA_VERSION:  # so a role that may not change the schema can still serve
+            return found
+        with self._starting("migrate" if found else "set up"):
+            return self._transaction(self._migrate)
+
+    def schema_version(self) -> int:
+        """0 for an empty database. Raises `StartError` if this release cannot read it."""
+        with self._starting("open"):
+            return self._attempt(self._schema_version)
 
     def read(self, sql: str, *params: object) -> list[Any]:
         return self._attempt(lambda: list(self._execute(sql, params).fetchall()))
@@ -126,21 +141,45 @@ class Database(ABC):
             with suppress(*self.errors):
                 self._connections.popitem()[1].close()
 
-    def _prepare(self) -> str:
-        self._before_schema()
-        self._execute("CREATE TABLE IF NOT EXISTS tienlen_meta (name TEXT PRIMARY KEY, value TEXT)")
-        meta = dict(self._execute("SELECT name, value FROM tienlen_meta").fetchall())
-        if not meta:
-            meta = {"schema": str(SCHEMA_VERSION), "key": secrets.token_hex(32), "probe": ""}
-            for statement in SCHEMA:
-                self._execute(statement.format(blob=self.blob))
-            self._insert("tienlen_meta", list(meta.items()))
-        if meta.get("schema") != str(SCHEMA_VERSION):
+    @contextmanager
+    def _starting(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except StorageError as error:
+            raise StartError(f"cannot {verb} the database {self.name}: {error.cause}") from None
+        finally:
+            self._disconnect()  # this thread may never need it again
+
+    def _meta(self) -> dict[str, str]:
+        return dict(self._execute("SELECT name, value FROM tienlen_meta").fetchall())
+
+    def _schema_version(self) -> int:
+        if not self._has_schema():
+            return 0
+        meta = self._meta()
+        version = str(meta.get("schema"))
+        if not (version.isdecimal() and int(version) and meta.get("key")):
+            raise StartError(f"the database {self.name} is damaged: it has no version or no key")
+        if int(version) > SCHEMA_VERSION:
             raise StartError(
-                f"the database {self.name} has schema version {meta.get('schema')},"
-                f" and this release knows only {SCHEMA_VERSION}: upgrade tienlen"
+                f"the database {self.name} has schema version {version},"
+                f" and this release knows only up to {SCHEMA_VERSION}: upgrade tienlen"
             )
-        return str(meta["key"])
+        return int(version)
+
+    def _migrate(self) -> int:
+        self._before_migrating()
+        found = self._schema_version()  # another server may have migrated in the meantime
+        if not found:
+            self._execute("CREATE TABLE tienlen_meta (name TEXT PRIMARY KEY, value TEXT)")
+            meta = {"schema": "0", "key": secrets.token_hex(32), "probe": ""}
+            self._insert("tienlen_meta", list(meta.items()))
+        for step in MIGRATIONS[found:]:
+            for statement in step.statements:
+                self._execute(statement.format(blob=self.blob))
+        sql = "UPDATE tienlen_meta SET value = ? WHERE name = 'schema'"
+        self._execute(sql, [str(SCHEMA_VERSION)])
+        return found
 
     def _save_all(self, changes: Sequence[Change]) -> None:
         # In one order, so that two servers never each hold a lock that the other is waiting for.

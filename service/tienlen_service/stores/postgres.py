@@ -90,7 +90,14 @@ class Postgres(Database):
         cause = str(error).strip().partition("\n")[0]
         return StorageError(cause, full=isinstance(error, psycopg.errors.DiskFull))
 
-    def _before_schema(self) -> None:
+    def _has_schema(self) -> bool:
+        # A query sees what was committed while it waited for the lock; `to_regclass` may not.
+        sql = "SELECT 1 FROM pg_tables WHERE tablename = 'tienlen_meta'"
+        sql += " AND schemaname = ANY (current_schemas(false))"
+        return bool(self._execute(sql).fetchall())
+
+    def _before_migrating(self) -> None:
+        self._execute("SET LOCAL statement_timeout = 0")  # an index may take long to build
         self._execute("SELECT pg_advisory_xact_lock(?)", [_SCHEMA_LOCK])
         if self._execute("SHOW server_encoding").fetchone()[0] not in ("UTF8", "SQL_ASCII"):
             raise StartError(f"the database {self.name} must have the encoding UTF8")

@@ -1,39 +1,8 @@
-"""What a store holds, and its schema."""
+"""What a store holds. The SQL that makes its tables is in `migrations`."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
-
-# Covers the columns below, the JSON in `state` and the packing of events.
-SCHEMA_VERSION = 1
-
-SCHEMA = (
-    """CREATE TABLE tienlen_tables (
-        id TEXT PRIMARY KEY,
-        version BIGINT NOT NULL,
-        listing INTEGER NOT NULL,
-        due DOUBLE PRECISION,
-        touched DOUBLE PRECISION NOT NULL,
-        state TEXT NOT NULL,
-        script TEXT NOT NULL,
-        events {blob} NOT NULL
-    )""",
-    "CREATE INDEX tienlen_listed ON tienlen_tables (id, listing) WHERE listing > 0",
-    "CREATE INDEX tienlen_due ON tienlen_tables (due) WHERE due IS NOT NULL",
-    """CREATE TABLE tienlen_deals (
-        table_id TEXT NOT NULL REFERENCES tienlen_tables ON DELETE CASCADE,
-        ordinal BIGINT NOT NULL,
-        number BIGINT NOT NULL,
-        script TEXT NOT NULL,
-        PRIMARY KEY (table_id, ordinal)
-    )""",
-    """CREATE TABLE tienlen_events (
-        table_id TEXT NOT NULL REFERENCES tienlen_tables ON DELETE CASCADE,
-        last_sequence BIGINT NOT NULL,
-        events {blob} NOT NULL,
-        PRIMARY KEY (table_id, last_sequence)
-    )""",
-)
 
 
 class Listing:
@@ -43,7 +12,7 @@ class Listing:
 
 
 class Row(NamedTuple):
-    """A row of `tienlen_tables`."""
+    """A row of `tienlen_tables`. A column that a migration added has its default here too."""
 
     id: str
     version: int  # 1 when new, and one more with each change
@@ -53,6 +22,7 @@ class Row(NamedTuple):
     state: str  # JSON: the seats, the clock and the counters
     script: str  # the current deal, and the seed
     events: bytes  # the latest ones
+    started: int = 1  # 0 while the table waits for its players; such a table expires sooner
 
 
 class FinishedDeal(NamedTuple):

@@ -6,7 +6,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from tienlen_service.settings import StartError
@@ -34,7 +34,7 @@ class Sqlite(Database):
         self._path = path.absolute()
         self._data_version: tuple[sqlite3.Connection, int] | None = None
 
-    def prepare(self) -> str:
+    def migrate(self) -> int:
         if sqlite3.sqlite_version_info < _OLDEST:
             raise StartError(f"SQLite {sqlite3.sqlite_version} is too old: 3.24 is needed")
         try:
@@ -42,7 +42,16 @@ class Sqlite(Database):
         except self.errors as error:
             cause = self._explain(error).cause
             raise StartError(f"cannot open the database {self.name}: {cause}") from None
-        return super().prepare()
+        return super().migrate()
+
+    def close(self) -> None:
+        """Leaves one whole file, with no write-ahead log beside it."""
+        was_open = bool(self._connections)
+        super().close()
+        if was_open:
+            # A connection that has been interrupted skips the checkpoint when it closes.
+            with suppress(*self.errors), closing(self._connect()) as last:
+                last.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
     def changed_elsewhere(self) -> dict[str, int] | None:
         # The number changes when any other connection commits, so only the writer's can tell.
@@ -95,7 +104,11 @@ class Sqlite(Database):
         full = getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
         return StorageError(getattr(error, "strerror", None) or str(error), full=full)
 
-    def _before_schema(self) -> None:
+    def _has_schema(self) -> bool:
+        sql = "SELECT 1 FROM sqlite_master WHERE name = 'tienlen_meta'"
+        return bool(self._execute(sql).fetchall())
+
+    def _before_migrating(self) -> None:
         pass  # BEGIN IMMEDIATE has shut the other servers out
 
     def _before_commit(self, rows: Sequence[Row]) -> None:

@@ -1,0 +1,85 @@
+"""The numbered steps from an empty database to today's schema.
+
+To change what is stored, add a step to the end of `MIGRATIONS`, and freeze a sample of the new
+version under tests/service. Never edit a step that has been released.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+State = dict[str, Any]
+
+
+class Migration(NamedTuple):
+    """The statements run once, in a transaction. In them, `{blob}` is the type for bytes.
+
+    `upgrade_state` edits the JSON of one table. It runs whenever an older row is read, and the
+    table's next change stores the result. So a migration takes no longer in a large database, a
+    damaged row cannot stop it, and an older database can be read without being written to.
+    """
+
+    statements: tuple[str, ...] = ()
+    upgrade_state: Callable[[State], None] | None = None
+
+
+_FIRST_SCHEMA = (
+    """CREATE TABLE tienlen_tables (
+        id TEXT PRIMARY KEY,
+        version BIGINT NOT NULL,
+        listing INTEGER NOT NULL,
+        due DOUBLE PRECISION,
+        touched DOUBLE PRECISION NOT NULL,
+        state TEXT NOT NULL,
+        script TEXT NOT NULL,
+        events {blob} NOT NULL
+    )""",
+    "CREATE INDEX tienlen_listed ON tienlen_tables (id, listing) WHERE listing > 0",
+    "CREATE INDEX tienlen_due ON tienlen_tables (due) WHERE due IS NOT NULL",
+    """CREATE TABLE tienlen_deals (
+        table_id TEXT NOT NULL REFERENCES tienlen_tables ON DELETE CASCADE,
+        ordinal BIGINT NOT NULL,
+        number BIGINT NOT NULL,
+        script TEXT NOT NULL,
+        PRIMARY KEY (table_id, ordinal)
+    )""",
+    """CREATE TABLE tienlen_events (
+        table_id TEXT NOT NULL REFERENCES tienlen_tables ON DELETE CASCADE,
+        last_sequence BIGINT NOT NULL,
+        events {blob} NOT NULL,
+        PRIMARY KEY (table_id, last_sequence)
+    )""",
+)
+
+_MARK_STARTED_TABLES = (
+    "ALTER TABLE tienlen_tables ADD COLUMN started INTEGER NOT NULL DEFAULT 1",
+    "CREATE INDEX tienlen_not_started ON tienlen_tables (touched) WHERE started = 0",
+)
+
+# Step N, counted from 1, makes version N.
+MIGRATIONS = (
+    Migration(_FIRST_SCHEMA),
+    Migration(_MARK_STARTED_TABLES),
+)
+SCHEMA_VERSION = len(MIGRATIONS)
+
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def encode_state(state: State) -> str:
+    """A row's `state`, marked with the version that wrote it."""
+    return _to_json({"schema": SCHEMA_VERSION, **state})
+
+
+def decode_state(text: str) -> State:
+    """A row's `state` in today's form, whichever version wrote it."""
+    state: State = json.loads(text)
+    version = state.pop("schema", 1)
+    if version > SCHEMA_VERSION:
+        raise ValueError("a newer release wrote this table")
+    for step in MIGRATIONS[version:]:
+        if step.upgrade_state:
+            step.upgrade_state(state)
+    return state
