@@ -59,8 +59,8 @@ fuzz: $(VENV)/.with-test $(VENV)/.with-fuzz ## Fuzz the parsers and the service,
 picture: $(VENV)/.with-test ## Draw the README's picture from a real game
 	$(BIN)/python -m tests.cli.picture
 
-translations: $(VENV)/.with-test ## Update and compile the message catalogues
-	$(BIN)/python -m tests.cli.catalogues
+translations: $(VENV)/.base ## Update and compile the message catalogues
+	$(BIN)/python -m tienlen.wording.catalogues
 
 lock: $(VENV)/.with-dev ## Pin the development versions in constraints.txt
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

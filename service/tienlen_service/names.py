@@ -2,13 +2,10 @@
 
 import unicodedata
 
+from tienlen.wording.text import plain_text
 from tienlen_service.refusals import Refusal
 
 LONGEST_NAME = 32
-
-# Controls, formats (such as overrides of the writing direction), surrogates and line separators.
-_NOT_PLAIN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-_JOINERS = "\u200c\u200d"  # formats too, but Persian and emoji need them
 
 
 def checked_name(name: str) -> str:
@@ -20,13 +17,3 @@ def checked_name(name: str) -> str:
     if name != plain_text(name):
         raise Refusal("bad_name", "a name is plain text, with no control character")
     return name
-
-
-def plain_text(text: str) -> str:
-    """The text with nothing left in it that a terminal would obey."""
-    if text.isprintable():
-        return text
-    return "".join(
-        "\ufffd" if unicodedata.category(char) in _NOT_PLAIN and char not in _JOINERS else char
-        for char in text
-    )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from tienlen.errors import REASONS
+from tienlen.wording.refusals import REASONS
 
 _MALFORMED_MOVES = ("empty_move", "unknown_card", "duplicate_card", "no_such_seat")
 _CODES = {

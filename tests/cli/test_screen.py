@@ -1,25 +1,22 @@
 """The drawing, and the languages that it comes in."""
 
-import gettext
-import io
-import string
 from dataclasses import replace
 
 import pytest
 
-from tests.cli import catalogues
 from tests.cli.playing import CASES, LEAD, greedy_match, run, view_of
-from tienlen import Card, IllegalMove
+from tienlen import Card
 from tienlen.bots.planner import group_hand
 from tienlen.cards import with_symbols
 from tienlen.deal import rewound
-from tienlen.errors import REASONS
 from tienlen.rules import HOUSE_RULES
 from tienlen.script import read_script
+from tienlen.wording import catalogues
 from tienlen.wording.language import LANGUAGES, locale_language, speak
-from tienlen_cli.render import event_lines, labels, pages
+from tienlen_cli.render import event_lines, pages
 from tienlen_cli.render.board import Frame, draw_compact, draw_table, status
 from tienlen_cli.render.charts import chart
+from tienlen_cli.render.names import seat_names
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import plain, width_of, wrap
 from tienlen_cli.session.help import help_page
@@ -112,7 +109,7 @@ def test_any_seat_sits_at_the_bottom_with_the_next_on_its_right(seat):
 
 def test_no_two_seats_have_one_name():
     players = [Player("Ann"), Player("You"), Player("Hoa"), Player(bot="easy")]
-    assert labels.seat_names(players, 0) == ["You", "You#1", "Hoa#2", "Hoa#3"]
+    assert seat_names(players, 0) == ["You", "You#1", "Hoa#2", "Hoa#3"]
 
 
 def test_the_status_shows_the_clock_and_a_lost_connection():
@@ -177,41 +174,6 @@ def test_rules_lists_every_house_rule():
     assert all((name in others) == (name != "count-cards") for name in HOUSE_RULES)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_refusal_has_words(language):
-    speak(language)
-    values = {
-        "text": "x",
-        "cards": "3s",
-        "table": "4s",
-        "seat": 1,
-        "turn": 2,
-        "kind": "pair",
-        "size": 3,
-    }
-    assert {*labels.REFUSALS, "wrong_kind"} == set(REASONS)
-    assert all("{" not in labels.refusal(IllegalMove(code, **values)) for code in REASONS)
-
-
-@pytest.mark.parametrize("language", catalogues.TRANSLATED)
-def test_every_message_is_translated_and_compiled(language):
-    def fields(text):
-        return {name for _, name, _, _ in string.Formatter().parse(text) if name}
-
-    def table(data):
-        return gettext.GNUTranslations(io.BytesIO(data))._catalog | {"": ""}
-
-    catalogue, source = catalogues.catalogue(language), catalogues.messages_in_the_source()
-    assert {message.id for message in catalogue} == {message.id for message in source}
-    for message in filter(lambda message: message.id, catalogue):
-        english = message.id[0] if message.pluralizable else message.id
-        for text in message.string if message.pluralizable else [message.string]:
-            assert text and not message.fuzzy, english
-            assert fields(text) == fields(english), english
-    committed = catalogues.path_of(language, ".mo").read_bytes()
-    assert table(committed) == table(catalogues.compiled(language)), "run `make translations`"
-
-
 @pytest.mark.parametrize(
     ("environment", "language"),
     [
@@ -219,6 +181,8 @@ def test_every_message_is_translated_and_compiled(language):
         ({"LANG": "fr_FR.UTF-8", "LC_ALL": "vi_VN"}, "vi"),
         ({"LANG": "de_DE.UTF-8", "LANGUAGE": "de:vi:fr"}, "vi"),
         ({"LANG": "de_DE.UTF-8"}, "en"),
+        ({"LC_ALL": "C", "LANGUAGE": "fr"}, "en"),
+        ({"LANG": "fr_FR.UTF-8", "LANGUAGE": "en:fr"}, "en"),
     ],
 )
 def test_the_language_comes_from_the_locale(environment, language, monkeypatch):

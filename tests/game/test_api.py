@@ -15,11 +15,11 @@ from tests.game.games import SUITED, arranged, filled, play, run
 from tienlen import Card, Deal, IllegalMove, Move, Rules
 from tienlen.bots.hints import hints
 from tienlen.deal import events_of, setup_of
-from tienlen.errors import REASONS
 from tienlen.events import seen_by
 from tienlen.match import Match
 from tienlen.shuffle import shuffled_deck
 from tienlen.view import checked_move
+from tienlen.wording.refusals import REASONS
 
 
 def snapshot(deal):
@@ -82,7 +82,7 @@ def test_nothing_is_not_a_pass(nothing):
         ("9h", "4s 6s", "4♠ 6♠ is not a combination"),
         ("9h", "4s \x1bx", "'\\x1bx' is not a card: write cards like 3s, 10h or Qd"),
         ("9h", "4s4c4d4h", "4♠ 4♣ 4♦ 4♥ cannot chop 9♥"),
-        ("9h 10h Jh Qh", "4s 5s 6s", "a straight of 4 cards needs a straight of 4 cards"),
+        ("9h 10h Jh Qh", "4s 5s 6s", "it takes 4 cards to beat that"),
     ],
 )
 def test_a_refusal_is_in_a_players_words(table, move, words):

@@ -11,10 +11,10 @@ import pytest
 import tienlen
 from tests.cli.playing import run
 from tests.support import ROOT
-from tienlen.errors import REASONS
 from tienlen.events import Reason, WinningHand
 from tienlen.move import Kind
 from tienlen.rules import HOUSE_RULES
+from tienlen.wording.refusals import REASONS
 from tienlen_cli import main
 from tienlen_service.refusals import STATUSES
 

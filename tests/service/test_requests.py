@@ -8,8 +8,8 @@ import pytest
 from tests.service.players import refused, text_of
 from tests.support import ROOT
 from tienlen import Deal, make_bot
-from tienlen.errors import REASONS
 from tienlen.v1 import game_service_pb2 as pb
+from tienlen.wording.refusals import REASONS
 from tienlen_service.refusals import STATUSES
 
 SERVICE = pb.DESCRIPTOR.services_by_name["GameService"]

@@ -16,22 +16,23 @@ from tienlen.core.prices import leftovers
 from tienlen.core.state import HAND, PASSED, PLAYED, TABLE, TURN, State, cards_left
 from tienlen.move import Move, move_mask
 from tienlen.view import View
+from tienlen.wording.language import later
 
 # The English wording of each code. A front end words them in its own language.
 WORDINGS = {
-    "missed_sure_win": "{cards} was a sure way to go out",
-    "missed_chop": "you could have chopped with {cards}",
-    "risked_freeze": "you had played no card yet, and risked being frozen",
+    "missed_sure_win": later("{cards} was a sure way to go out"),
+    "missed_chop": later("you could have chopped with {cards}"),
+    "risked_freeze": later("you had played no card yet, and risked being frozen"),
     "left_unblocked": "seat {seat} was about to go out, and you did not block",
-    "risked_chop": "{cards} could be chopped",
-    "broke_combination": "it broke up {cards}",
-    "spent_two_early": "it spent {cards} early",
-    "kept_leftovers": "it left you holding {cards}, which cost coins if you come last",
-    "needless_pass": "passing gave up a chance to shed {cards}",
-    "should_wait": "{cards} was worth more later in the deal",
-    "gave_up_lead": "{cards} was more likely to win the round",
-    "spent_high": "{cards} would have done, and kept your higher cards",
-    "wrong_order": "{cards} was the better one to get rid of first",
+    "risked_chop": later("{cards} could be chopped"),
+    "broke_combination": later("it broke up {cards}"),
+    "spent_two_early": later("it spent {cards} early"),
+    "kept_leftovers": later("it left you holding {cards}, which cost coins if you come last"),
+    "needless_pass": later("passing gave up a chance to shed {cards}"),
+    "should_wait": later("{cards} was worth more later in the deal"),
+    "gave_up_lead": later("{cards} was more likely to win the round"),
+    "spent_high": later("{cards} would have done, and kept your higher cards"),
+    "wrong_order": later("{cards} was the better one to get rid of first"),
 }
 
 

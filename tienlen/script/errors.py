@@ -5,16 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from tienlen.match import Match
+from tienlen.wording.text import plain_text
 
 
 class ScriptError(ValueError):
     """`line` counts from 1. `code` is stable: a refused move's own, or one of the script's."""
 
     def __init__(self, source: str, line: int, cause: str, code: str = "bad_script") -> None:
-        super().__init__(escaped(f"{source}:{line}: {cause}"))
+        super().__init__(plain_text(f"{source}:{line}: {cause}"))
         self.source = source
         self.line = line
-        self.cause = escaped(cause)
+        self.cause = plain_text(cause)
         self.code = code
         self.played: Match | None = None  # all that ran before the faulty line
 
@@ -32,8 +33,3 @@ class Fault(ValueError):
     def __init__(self, code: str, cause: str) -> None:
         super().__init__(cause)
         self.code = code
-
-
-def escaped(text: str) -> str:
-    """The text on one line, with nothing that a terminal would obey."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,46 +1,78 @@
-"""The player's language, through gettext. Messages are English until `speak` says otherwise."""
+"""The reader's language, through gettext.
+
+The language is a context variable, so each task of an event loop has its own. It is English until
+`speak` or `speaking` says otherwise.
+"""
 
 from __future__ import annotations
 
 import gettext
 import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 
 LANGUAGES = ("en", "fr", "vi")
+ENGLISH = LANGUAGES[0]
+DOMAIN = "tienlen"
+CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
+_language = ContextVar("language", default=ENGLISH)
 
 
 def speak(language: str) -> None:
-    global _language, _catalogue
-    folder = os.path.join(os.path.dirname(__file__), "locale")
-    _language = language
-    _catalogue = gettext.translation("tienlen", folder, [language], fallback=language == "en")
+    """Sets the language for the rest of this thread or task, and for the tasks that it starts."""
+    _language.set(language)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Sets the language for a block."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 def spoken() -> str:
-    return _language
+    return _language.get()
+
+
+def best_language(wanted: Iterable[str]) -> str:
+    """The first of some locales, such as `fr-CA` or `vi_VN`, that the game speaks; or English."""
+    return next((code for name in wanted if (code := name[:2].lower()) in LANGUAGES), ENGLISH)
 
 
 def locale_language() -> str:
-    """The first language that the environment asks for and the game speaks."""
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if not locale and os.name == "nt":
-        from locale import getlocale
+    """The language that the environment asks for. As in gettext, the C locale means English."""
+    from locale import getlocale
 
-        locale = getlocale()[0] or ""  # such as French_France
-    wanted = [*os.environ.get("LANGUAGE", "").split(":"), locale]
-    return next((code for name in wanted if (code := name[:2].lower()) in LANGUAGES), "en")
+    from babel.core import default_locale
+
+    # Windows sets none of the variables, and names its locale like French_France.
+    locale = default_locale(("LC_ALL", "LC_MESSAGES", "LANG")) or getlocale()[0] or ""
+    if locale == "en_US_POSIX":
+        return ENGLISH
+    return best_language([*os.environ.get("LANGUAGE", "").split(":"), locale])
 
 
 def tr(message: str, /, **values: object) -> str:
-    return _catalogue.gettext(message).format(**values)
+    return _catalogue(spoken()).gettext(message).format(**values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
-    return _catalogue.ngettext(one, many, count).format(count=count, **values)
+    return _catalogue(spoken()).ngettext(one, many, count).format(count=count, **values)
 
 
 def later(message: str) -> str:
     """Marks a constant for the catalogues. It goes through `tr` where it is shown."""
     return message
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    return gettext.translation(DOMAIN, CATALOGUES, [language])

@@ -11,7 +11,7 @@ from tienlen.coach.analysis import Review, Verdict, real_choices, review_deal
 from tienlen.match import HUMAN, Entry, Match
 from tienlen.script import write_entry, write_header
 from tienlen.wording.language import tr
-from tienlen_cli.render import labels
+from tienlen_cli.render.names import seat_names
 from tienlen_cli.storage.reviewed import keep_copy
 from tienlen_cli.tables import Player
 
@@ -34,7 +34,7 @@ class Lesson:
             Player(notes.get(f"name-{at}", ""), None if name == HUMAN else name)
             for at, name in enumerate(self._seats)
         ]
-        return labels.seat_names(players, self.seat)
+        return seat_names(players, self.seat)
 
     def review(self, on_progress: Callable[[int], None]) -> Review:
         """`on_progress` gets the number of choices judged so far."""

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tienlen.cards import with_symbols
+from tienlen.wording import labels
 from tienlen.wording.language import later, tr, trn
-from tienlen_cli.render import labels
+from tienlen.wording.numbers import signed
+from tienlen.wording.text import sentence
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.text import GLUE, Line, Span, cells, padded, paragraph, ruled, styled, wrap
 
@@ -31,9 +34,9 @@ def review_page(review: Review, lesson: Lesson, width: int) -> list[Line]:
         lines += [styled("  " + lesson.retry(verdict), "accent"), []]  # unbroken, to be pasted
     if len(review.verdicts) > 1:
         lines += paragraph(tr("Coins to expect, choice by choice:"), width, "dim")
-        lines += chart([v.played.coins for v in review.verdicts], width, labels.signed, height=4)
+        lines += chart([v.played.coins for v in review.verdicts], width, signed, height=4)
     count = len(review.mistakes)
-    result = tr("result: {coins}", coins=labels.signed(review.net))
+    result = tr("result: {coins}", coins=signed(review.net))
     facts = [
         trn("{count} choice", "{count} choices", len(review.verdicts)),
         trn("{count} mistake", "{count} mistakes", count) if count else tr("no clear mistake"),
@@ -48,7 +51,7 @@ def options_page(options: Sequence[Option], width: int) -> list[Line]:
     column = min(max(map(cells, moves)), width - 18)
     lines = [ruled(tr("Coins to expect from this deal"), width)]
     for move, option in zip(moves, options, strict=True):
-        value = labels.signed(option.coins, 1).rjust(7).replace(" ", GLUE)
+        value = signed(option.coins, 1).rjust(7).replace(" ", GLUE)
         figures = [Span(" " + value, "bold"), Span(f"{GLUE}±{GLUE}{_figure(option.ci95)}", "dim")]
         lines += wrap(styled(padded(move, column)) + figures, width)
     return lines
@@ -63,7 +66,7 @@ def reason_text(reason: Explanation, names: Sequence[str]) -> str:
 
     if reason.code == "left_unblocked" and reason.seat is not None:
         return tr(_UNBLOCKED, name=names[reason.seat])
-    return tr(WORDINGS[reason.code], cards=labels.together(reason.cards))
+    return tr(WORDINGS[reason.code], cards=with_symbols(reason.cards))
 
 
 def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:
@@ -79,10 +82,10 @@ def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:
     played, best = (labels.move_name(option.move) for option in (verdict.played, verdict.best))
     table = tr("To beat: {cards}", cards=labels.move_name(view.table)) if view.table else None
     details = (
-        tr("Your hand:") + " " + labels.together(view.hand),
+        tr("Your hand:") + " " + with_symbols(view.hand),
         (table or tr("You had the lead")) + " · " + tr("cards left: {counts}", counts=counts),
         tr("Played: {played} · better: {best}", played=played, best=best),
-        labels.sentence(reason_text(verdict.reason, names)),
+        sentence(reason_text(verdict.reason, names)),
     )
     head = tr("Move {number} lost {coins} coins", number=verdict.number, coins=loss)
     lines = paragraph(head, width, "warning")
@@ -90,4 +93,4 @@ def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:
 
 
 def _figure(value: float) -> str:
-    return labels.signed(value, 1).lstrip("+")
+    return signed(value, 1).lstrip("+")

@@ -7,9 +7,10 @@ import json
 import click
 
 from tienlen.bots import BOT_NAMES
+from tienlen.wording import labels
 from tienlen.wording.language import later, tr, trn
+from tienlen.wording.numbers import amount, signed
 from tienlen_cli import flags
-from tienlen_cli.render import labels
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.terminal import Terminal, screen_width
 from tienlen_cli.render.text import Line, Span, cells, clipped, padded, paragraph, ruled
@@ -61,8 +62,8 @@ def _page(found: Statistics, width: int) -> list[Line]:
         return paragraph(tr("No finished deal yet. Start one with: tienlen play"), width)
     summary = [
         trn("{count} deal", "{count} deals", total.deals),
-        tr("{coins} in all", coins=labels.signed(found.winnings[-1])),
-        tr("{coins} coins now", coins=labels.amount(found.balance or 0)),
+        tr("{coins} in all", coins=signed(found.winnings[-1])),
+        tr("{coins} coins now", coins=amount(found.balance or 0)),
     ]
     counts = [(tr(label), str(found.counts[name])) for name, label in _COUNTS.items()]
     return [
@@ -74,7 +75,7 @@ def _page(found: Statistics, width: int) -> list[Line]:
         ruled(tr("Chops, freezes and redeals"), width),
         *_columns(counts),
         ruled(tr("Coins won, deal by deal"), width),
-        *chart(found.winnings, width, labels.signed),
+        *chart(found.winnings, width, signed),
         *paragraph(tr("Records: {path}", path=data_folder("games")), width, "dim"),
     ]
 
@@ -94,7 +95,7 @@ def _levels(found: Statistics, width: int) -> list[Line]:
     for level in dict.fromkeys([*order, *found.levels]):
         tally = found.levels[level]
         name = tr("mixed") if level == MIXED else clipped(labels.level_name(level), 14)
-        mean = labels.signed(tally.net / tally.deals, 1)
+        mean = signed(tally.net / tally.deals, 1)
         deals = trn("{count} deal", "{count} deals", tally.deals)
         rows.append((name + "*" * bool(tally.undone), mean, deals))
     lines = _columns(rows)

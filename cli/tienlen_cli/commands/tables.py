@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
 from tienlen_cli import flags
-from tienlen_cli.render import labels
+from tienlen_cli.render.names import seat_names
 from tienlen_cli.render.terminal import Terminal, screen_width
 from tienlen_cli.render.text import Line, paragraph, styled
 from tienlen_cli.storage.settings import choose_language
-from tienlen_cli.tables import TableError
+from tienlen_cli.tables import TableError, trouble
 
 if TYPE_CHECKING:
     from tienlen_cli.tables.remote import Listed
@@ -42,7 +43,7 @@ def tables(
     try:
         found = Server(server, tls, tls_ca).list_tables(include_full=include_full)
     except TableError as error:
-        raise click.ClickException(labels.trouble(error)) from None
+        raise click.ClickException(trouble(error)) from None
     look, width = Terminal.detect(ascii_only), screen_width()
     for table in found:
         if as_json:
@@ -70,7 +71,7 @@ def _as_json(table: Listed) -> dict[str, object]:
 
 
 def _summary(table: Listed, width: int) -> list[Line]:
-    named = zip(labels.seat_names(table.players, None), table.players, strict=True)
+    named = zip(seat_names(table.players, None), table.players, strict=True)
     people = ", ".join(name for name, player in named if not (player.bot or player.vacant))
     levels = dict.fromkeys(labels.level_name(player.bot) for player in table.players if player.bot)
     free = trn("{count} free seat", "{count} free seats", _free_seats(table))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from tienlen.match import Match
-from tienlen.script.errors import escaped
+from tienlen.wording.text import plain_text
 
 STANDARD_STREAM = "-"
 
@@ -14,10 +14,10 @@ class BadFile(click.ClickException):
     """One line on standard error, and status 1."""
 
     def __init__(self, message: str, code: str = "bad_file", played: Match | None = None) -> None:
-        super().__init__(escaped(message))
+        super().__init__(plain_text(message))
         self.code = code
         self.played = played  # all of a script that ran before its faulty line
 
 
 def source_name(path: str) -> str:
-    return "<stdin>" if path == STANDARD_STREAM else escaped(path)
+    return "<stdin>" if path == STANDARD_STREAM else plain_text(path)

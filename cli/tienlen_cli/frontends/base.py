@@ -7,8 +7,10 @@ from typing import Self
 
 from tienlen.events import Event
 from tienlen.move import Move
+from tienlen.wording import labels
 from tienlen.wording.language import tr
-from tienlen_cli.render import event_lines, labels
+from tienlen.wording.text import sentence
+from tienlen_cli.render import event_lines
 from tienlen_cli.render.board import Frame
 from tienlen_cli.render.text import Line, paragraph
 from tienlen_cli.tables import Scene
@@ -43,7 +45,7 @@ class Frontend(ABC):
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
         """`line` is what was typed, if it may be worth entering again."""
-        self.note(labels.sentence(message), "warning")
+        self.note(sentence(message), "warning")
 
     def hint(self, move: Move) -> None:
         self.note(tr("Hint: {move}", move=labels.move_name(move)), "accent")

@@ -25,12 +25,13 @@ from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from tienlen.move import Move
+from tienlen.wording import labels
 from tienlen.wording.language import tr
+from tienlen.wording.text import plain_text, sentence
 from tienlen_cli.frontends.base import Frontend
-from tienlen_cli.render import labels
 from tienlen_cli.render.board import Frame, draw_compact, draw_table, seconds_left, status
 from tienlen_cli.render.terminal import Terminal, usable_width
-from tienlen_cli.render.text import Line, paragraph, printable, wrap
+from tienlen_cli.render.text import Line, paragraph, wrap
 
 
 class LiveFrontend(Frontend):
@@ -93,7 +94,7 @@ class LiveFrontend(Frontend):
         self.say(lines)
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
-        self._remark = labels.sentence(message), "warning"
+        self._remark = sentence(message), "warning"
         self._app.invalidate()
 
     def hint(self, move: Move) -> None:
@@ -193,4 +194,4 @@ class _Notes(io.StringIO):
         lines = self.getvalue().splitlines()
         self.truncate(self.seek(0))
         for line in filter(str.strip, lines):
-            self._front.note(printable(line), "warning")
+            self._front.note(plain_text(line), "warning")

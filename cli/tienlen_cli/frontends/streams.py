@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, cast
 from tienlen.events import Event, as_json
 from tienlen.move import Move
 from tienlen.wording.language import tr
+from tienlen.wording.text import plain_text
 from tienlen_cli.files.piped import piped_lines
 from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.render.board import Frame, draw_compact, status
 from tienlen_cli.render.terminal import Terminal, screen_width
-from tienlen_cli.render.text import GLUE, Line, clipped, plain, printable, wrap
+from tienlen_cli.render.text import GLUE, Line, clipped, plain, wrap
 from tienlen_cli.tables import Scene
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ class TextFrontend(StreamFrontend):
         if line is not None and self._prompting:
             self._prompting = False
             if not self.attended:  # nothing else echoes it
-                print(self._look.text(clipped(printable(line), self.width - 2)))
+                print(self._look.text(clipped(plain_text(line), self.width - 2)))
         return line
 
     def ring(self) -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 
-from tienlen.cards import RANKS, Card, Cards
+from tienlen.cards import RANKS, Card, Cards, with_symbols
 from tienlen.errors import IllegalMove
 from tienlen.move import Move, move_mask
 from tienlen.view import View, checked_move
+from tienlen.wording import labels
 from tienlen.wording.language import spoken, tr
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.readings import Reading, readings
-from tienlen_cli.render import labels
 
 
 def read_move(line: str, view: View) -> Move:
@@ -87,7 +87,7 @@ def _from_hand(reading: Reading, hand: Cards, highest: bool) -> list[Card]:
         if not held:
             raise BadLine("card_not_held", tr("you hold no {rank}", rank=rank))
         if not free:
-            message = tr("of that rank you hold only {cards}", cards=labels.together(held))
+            message = tr("of that rank you hold only {cards}", cards=with_symbols(held))
             raise BadLine("card_not_held", message)
         cards.append(free[-1] if highest else free[0])
     return cards

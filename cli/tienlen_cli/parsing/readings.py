@@ -57,7 +57,7 @@ _ACE = _RANK_SIGNS["a"]
 
 _KIND_PHRASES = {
     Kind.PAIRS: r"(?:[3-6] |ba |bon |nam )?doi thong|(?:suite de )?paires|(?:run of )?pairs",
-    Kind.SINGLE: "single|carte seule|simple|rac",
+    Kind.SINGLE: "single|carte seule|simple|rac|la le",
     Kind.PAIR: "pair|paire|doi",
     Kind.TRIPLE: "triple|brelan|sam co|xam co|sam|xam",
     Kind.QUAD: "quad|carre|tu quy",
@@ -65,7 +65,9 @@ _KIND_PHRASES = {
 }
 _COPIES = {Kind.PAIR: 2, Kind.TRIPLE: 3, Kind.QUAD: 4, Kind.PAIRS: 2}
 _LINK = re.compile(r"\b(?:of|de|du|and|et)\b|\bd'", re.IGNORECASE)
-_OPENING_WORDS = re.compile(r"^(?:(?:play|jouer|danh|the|le|la|une?|mot|con) )+", re.IGNORECASE)
+_OPENING_WORDS = re.compile(
+    r"^(?:(?:play|jouer|danh|the|le|la(?! le)|une?|mot|con) )+", re.IGNORECASE
+)
 _PLURAL = re.compile(r"(?<= of )(\d+)s$", re.IGNORECASE)  # "pair of 4s" names no spade
 _SUITED_ACE = re.compile(r"\b(?:as|at)\b(?= *(?:[♠♣♦♥](?!\w)|pique|trefle|carreau|coeur))", re.I)
 _MOST_READINGS = 64

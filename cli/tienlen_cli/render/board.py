@@ -7,10 +7,13 @@ import time
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tienlen.cards import Card, Cards
+from tienlen.cards import Card, Cards, with_symbols
 from tienlen.view import View
+from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
-from tienlen_cli.render import cards, labels
+from tienlen.wording.numbers import amount
+from tienlen_cli.render import cards
+from tienlen_cli.render.names import seat_names
 from tienlen_cli.render.text import (
     GLUE,
     Line,
@@ -82,13 +85,13 @@ def draw_compact(frame: Frame, width: int) -> list[Line]:
         return _lobby(scene, width)
     if view.turn is None:
         return []
-    names = labels.seat_names(scene.players, scene.seat)
+    names = seat_names(scene.players, scene.seat)
     column = max(map(cells, names))
     lines = _heading(scene, width)
     for step in range(1, len(names) + 1):
         seat = ((scene.seat or 0) + step) % len(names)
         name = [Span(padded(names[seat], column), "bold")]
-        coins = [Span(labels.amount(view.coins[seat]).rjust(6), "dim")]
+        coins = [Span(amount(view.coins[seat]).rjust(6), "dim")]
         count = aligned(_count(view, seat, bar=False), 10)
         lines += wrap(joined([name, coins, count, _state(scene, view, seat)], "  "), width, 2)
     if view.table:
@@ -136,7 +139,7 @@ def seconds_left(scene: Scene) -> int | None:
 
 
 def _awaited(scene: Scene) -> Line:
-    view, names = scene.view, labels.seat_names(scene.players, scene.seat)
+    view, names = scene.view, seat_names(scene.players, scene.seat)
     if view is None:
         count = sum(player.vacant for player in scene.players)
         text = trn("Waiting for {count} more player…", "Waiting for {count} more players…", count)
@@ -150,7 +153,7 @@ def _awaited(scene: Scene) -> Line:
     if view.turn != scene.seat:
         return styled(tr("Waiting for {name}…", name=names[view.turn]), "dim")
     if view.table is None and view.lowest_opens and not view.history:
-        text = tr("You open: your play must include {card}.", card=labels.together(view.hand[:1]))
+        text = tr("You open: your play must include {card}.", card=with_symbols(view.hand[:1]))
     elif view.table is None:
         text = tr("Your lead: play anything.")
     elif not any(move.cards for move in view.legal_moves()):
@@ -166,9 +169,7 @@ def _is_awaited(player: Player) -> bool:
 
 def _lobby(scene: Scene, width: int) -> list[Line]:
     lines = _heading(scene, width)
-    for name, player in zip(
-        labels.seat_names(scene.players, scene.seat), scene.players, strict=True
-    ):
+    for name, player in zip(seat_names(scene.players, scene.seat), scene.players, strict=True):
         if player.vacant:
             lines.append(styled("  " + tr("(free seat)"), "dim"))
         else:
@@ -179,9 +180,9 @@ def _lobby(scene: Scene, width: int) -> list[Line]:
 
 def _seat(scene: Scene, view: View, seat: int) -> list[Line]:
     """Three lines: the name and coins, the cards left, and what the seat is doing."""
-    name = labels.seat_names(scene.players, scene.seat)[seat]
+    name = seat_names(scene.players, scene.seat)[seat]
     label = Span(name, "banner" if seat == view.turn else "bold")
-    coins = Span(" " + labels.amount(view.coins[seat]), "dim")
+    coins = Span(" " + amount(view.coins[seat]), "dim")
     count = [] if seat == scene.seat else _count(view, seat, bar=True)
     state = _state(scene, view, seat)
     return [[label, coins], count, state] if count else [[label, coins], state, []]
@@ -226,7 +227,7 @@ def _whose(scene: Scene, view: View) -> str:
     kind = labels.kind_name(view.table)
     if view.owner == scene.seat:
         return tr("your {kind}", kind=kind)
-    name = labels.seat_names(scene.players, scene.seat)[view.owner]
+    name = seat_names(scene.players, scene.seat)[view.owner]
     return tr("{name}'s {kind}", name=name, kind=kind)
 
 

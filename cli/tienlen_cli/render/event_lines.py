@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from tienlen import events
-from tienlen.core.scoring import THIRD_PLACE_COINS
-from tienlen.events import Event, Payment, Reason, WinningHand
+from tienlen.events import Event, Payment
 from tienlen.move import Move
-from tienlen.wording.language import later, tr, trn
-from tienlen_cli.render import labels
+from tienlen.wording import labels
+from tienlen.wording.events import action, banner, event_text, who_pays, why_paid
+from tienlen.wording.language import tr
+from tienlen.wording.numbers import amount, signed
 from tienlen_cli.render.cards import in_text
+from tienlen_cli.render.names import seat_names
 from tienlen_cli.render.text import (
     GLUE,
     Line,
@@ -24,24 +26,9 @@ from tienlen_cli.render.text import (
 )
 from tienlen_cli.tables import Scene
 
-_WINNING_HANDS = {
-    WinningHand.FOUR_TWOS: later("four 2s"),
-    WinningHand.DRAGON: later("a dragon, 3 to A"),
-    WinningHand.SIX_PAIRS: later("six pairs"),
-    WinningHand.FIVE_PAIR_RUN: later("five pairs in a row"),
-}
-_REASONS = {
-    Reason.CHOP: later("{cards} chopped"),
-    Reason.PLACE: later("last place"),
-    Reason.FROZEN: later("fine for being frozen"),
-    Reason.LEFTOVERS: later("{cards} left in hand"),
-    Reason.INSTANT_WIN: later("instant win"),
-    Reason.REFUND: later("the last chop is handed back"),
-}
-
 
 def tell(event: Event, scene: Scene, width: int) -> list[Line]:
-    names = labels.seat_names(scene.players, scene.seat)
+    names = seat_names(scene.players, scene.seat)
     column = max(map(cells, names)) + 2
 
     def about(seat: int, line: Line) -> list[Line]:
@@ -50,42 +37,34 @@ def tell(event: Event, scene: Scene, width: int) -> list[Line]:
 
     match event:
         case events.Dealt():
-            return [[], styled(tr("Deal {number}", number=event.number), "bold")]
+            return [[], styled(event_text(event, names, scene.seat), "bold")]
         case events.Play():
             kind = labels.kind_name(Move(event.cards)).replace(" ", GLUE)
             label = styled(kind, "dim") if len(event.cards) > 1 else []
             return about(event.seat, joined([in_text(event.cards), label], "  "))
         case events.Pass():
-            return about(event.seat, styled(tr("pass"), "dim"))
+            return about(event.seat, styled(action(event), "dim"))
         case events.Round():
-            if event.leader == scene.seat:
-                return paragraph("· " + tr("new round: you lead"), width, "dim")
-            text = tr("new round: {name} leads", name=names[event.leader])
-            return paragraph("· " + text, width, "dim")
+            return paragraph("· " + event_text(event, names, scene.seat), width, "dim")
         case events.Payment():
             return wrap(_payment(event, names, scene.seat), width, 2)
         case events.Finish():
-            text = tr("out, {place}", place=labels.place_name(event.place))
-            return about(event.seat, styled(text, "gain bold"))
-        case events.Frozen():
-            return about(event.seat, _banner(tr("FROZEN")) + styled(tr("no card played")))
-        case events.InstantWin():
-            hand = styled(tr(_WINNING_HANDS[event.kind]))
-            return about(event.seat, _banner(tr("INSTANT WIN")) + hand)
+            return about(event.seat, styled(action(event), "gain bold"))
+        case events.Frozen() | events.InstantWin():
+            return about(event.seat, _banner(event) + styled(action(event)))
         case events.Refill():
-            text = tr("out of coins: back to {coins}", coins=labels.amount(event.coins))
-            return about(event.seat, styled(text, "warning"))
+            return about(event.seat, styled(action(event), "warning"))
         case events.DealEnd():
             return _result(event, names, scene.seat, width)
         case events.Redeal():
-            return paragraph(tr("Redeal: this deal is abandoned."), width, "warning")
+            return paragraph(event_text(event, names, scene.seat), width, "warning")
     return []
 
 
 def news(before: Scene, after: Scene) -> list[str]:
     """What has changed among the other people at the table."""
     me = after.seat
-    names = labels.seat_names(after.players, me)
+    names = seat_names(after.players, me)
     told = []
     for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
         name = names[seat]
@@ -95,7 +74,7 @@ def news(before: Scene, after: Scene) -> list[str]:
         elif was.vacant and not now.vacant:
             told.append(tr("{name} has joined.", name=name))
         elif now.vacant and not was.vacant:
-            told.append(tr("{name} has left.", name=labels.seat_names(before.players, me)[seat]))
+            told.append(tr("{name} has left.", name=seat_names(before.players, me)[seat]))
         elif now.away and not was.away:
             told.append(tr("{name} is away: a bot stands in.", name=name))
         elif was.away and not now.away:
@@ -107,41 +86,28 @@ def news(before: Scene, after: Scene) -> list[str]:
     return told
 
 
-def _banner(text: str) -> Line:
-    return [Span(f"*{GLUE}{text}{GLUE}*", "banner"), Span(" ")]
+def _banner(event: Event) -> Line:
+    text = banner(event)
+    return [Span(f"*{GLUE}{text}{GLUE}*", "banner"), Span(" ")] if text else []
 
 
 def _payment(payment: Payment, names: list[str], me: int | None) -> Line:
-    who = {"payer": names[payment.payer], "payee": names[payment.payee], "coins": payment.coins}
-    if payment.payer == me:
-        paid = styled(tr("You pay {payee} {coins}:", **who), "loss")
-    elif payment.payee == me:
-        paid = styled(tr("{payer} pays you {coins}:", **who), "gain")
-    else:
-        paid = styled(tr("{payer} pays {payee} {coins}:", **who))
-    if payment.reason == Reason.CARDS:
-        why = trn("{count} card left", "{count} cards left", len(payment.cards))
-    elif payment.reason == Reason.PLACE and payment.coins == THIRD_PLACE_COINS:
-        why = tr("third place")
-    else:
-        why = tr(_REASONS[payment.reason], cards=labels.together(payment.cards))
-    if payment.carried:
-        why += tr(", with {coins} from the chop before", coins=payment.carried)
-    banner = _banner(tr("CHOP")) if payment.reason == Reason.CHOP else []
-    return banner + paid + styled(" " + why)
+    style = "loss" if payment.payer == me else "gain" if payment.payee == me else ""
+    paid = styled(who_pays(payment, names, me), style)
+    return _banner(payment) + paid + styled(" " + why_paid(payment))
 
 
 def _result(end: events.DealEnd, names: list[str], me: int | None, width: int) -> list[Line]:
     order = sorted(range(len(names)), key=end.places.__getitem__)
     places = [labels.place_name(place) for place in end.places]
-    coins = list(map(labels.amount, end.coins))
+    coins = list(map(amount, end.coins))
     lines = [ruled(tr("Result"), width, "bold")]
     for seat in order:
         net = end.net[seat]
         row = [
             Span(padded(places[seat], max(map(cells, places)) + 2)),
             Span(padded(names[seat], max(map(cells, names))), "accent bold" if seat == me else ""),
-            Span(labels.signed(net).rjust(6), "gain" if net > 0 else "loss" if net else ""),
+            Span(signed(net).rjust(6), "gain" if net > 0 else "loss" if net else ""),
             Span(coins[seat].rjust(max(map(len, coins)) + 2), "dim"),
         ]
         left = in_text(end.hands[seat])

@@ -39,7 +39,7 @@ class Terminal(NamedTuple):
         return cls(styles, colour, not ascii_only and _speaks_utf8())
 
     def text(self, text: str) -> str:
-        text = text.replace(GLUE, " ")
+        text = text.replace(GLUE, " ").replace("\u202f", " ")
         return text if self.unicode or text.isascii() else in_ascii(text)
 
     def codes(self, style: str) -> str:

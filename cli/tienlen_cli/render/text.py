@@ -19,13 +19,20 @@ Line = list[Span]
 # A no-break space keeps words together in `wrap`, and is printed as an ordinary one.
 GLUE = "\u00a0"
 _WORDS = re.compile("( +)")
+_CARDS = re.compile(r"\w+[♠♣♦♥](?: \w+[♠♣♦♥])+")
 _RED_CARD = re.compile(r"((?:10|[2-9JQKA])[♦♥])")
 
 
 def styled(text: str, style: str = "") -> Line:
     """Text in one style, except that the red cards in it are red."""
+    text = _CARDS.sub(_glued, text)
     parts = enumerate(_RED_CARD.split(text))
     return [Span(part, f"{style} red" if at % 2 else style) for at, part in parts if part]
+
+
+def _glued(cards: re.Match[str]) -> str:
+    """Cards that a line break will not part, unless they are too many for a narrow screen."""
+    return cards[0].replace(" ", GLUE) if len(cards[0]) < 24 else cards[0]
 
 
 def plain(line: Line) -> str:
@@ -47,11 +54,6 @@ def _cells_of(char: str) -> int:
 
 def width_of(line: Line) -> int:
     return cells(plain(line))
-
-
-def printable(text: str) -> str:
-    """Text from outside, with nothing in it that could steer a terminal."""
-    return "".join(char if char.isprintable() else " " for char in text)
 
 
 def clipped(text: str, width: int) -> str:

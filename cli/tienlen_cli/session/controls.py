@@ -10,7 +10,10 @@ from tienlen.bots import BOT_NAMES, LEVELS
 from tienlen.errors import IllegalMove
 from tienlen.move import PASS
 from tienlen.view import View, checked_move
+from tienlen.wording import labels
 from tienlen.wording.language import LANGUAGES, speak, spoken, tr
+from tienlen.wording.refusals import move_refusal
+from tienlen.wording.text import plain_text
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import (
     LANGUAGE_WORDS,
@@ -20,7 +23,7 @@ from tienlen_cli.parsing.commands import (
     read_command,
     similar_command,
 )
-from tienlen_cli.render import event_lines, labels
+from tienlen_cli.render import event_lines
 from tienlen_cli.render.text import Line
 from tienlen_cli.session.game import Game
 
@@ -59,7 +62,12 @@ def explain(game: Game, line: str, error: IllegalMove | BadLine) -> str:
     """The reason for a refusal, and the nearest thing that would work."""
     from tienlen_cli.parsing.moves import nearest_play
 
-    reason = labels.refusal(error) if isinstance(error, IllegalMove) else str(error)
+    reason = (
+        move_refusal(error.code, error.params) if isinstance(error, IllegalMove) else str(error)
+    )
+    if isinstance(error, IllegalMove) and error.code == "unknown_card":
+        text = plain_text(error.params["text"])
+        reason = tr('"{text}" is neither cards, like 3s 4h 5d, nor a command from help', text=text)
     if error.code == "unknown_card" and (command := leading_command(line)):
         return tr("type {command} alone, with nothing after it", command=command)
     if error.code == "unknown_card" and (command := similar_command(line)):

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from tienlen.errors import IllegalMove
 from tienlen.events import DealEnd, Dealt, Event, Pass, Payment, Play, Reason
 from tienlen.move import PASS
+from tienlen.wording.refusals import move_refusal
 from tienlen_cli.parsing import BadLine
-from tienlen_cli.render import event_lines, labels
+from tienlen_cli.render import event_lines
 from tienlen_cli.session import controls
 from tienlen_cli.session.game import Game
-from tienlen_cli.tables import TableError
+from tienlen_cli.tables import TableError, trouble
 
 _GLANCE = 0.05  # seconds between looks at a table, or at the keys, while waiting for the other
 _AFTER_A_PASS = 0.6  # of the pace; also while the player is out of the round
@@ -68,7 +69,7 @@ class Loop:
         """Acts on a line that was typed while the bots were playing. Enter alone hurries them."""
         if controls.is_move(line):  # it was chosen without seeing what it has to beat
             error = IllegalMove("not_your_turn", seat=self._game.scene.seat, turn="")
-            return self._front.refuse(error.code, labels.refusal(error), line)
+            return self._front.refuse(error.code, move_refusal(error.code, error.params), line)
         self._show()
         while controls.needs_turn(line) and not self._game.done and self._fetch(0):
             self._show()
@@ -166,7 +167,7 @@ class Loop:
         except TableError as error:
             if error.fatal:
                 raise
-            self._front.refuse(error.code, labels.trouble(error))
+            self._front.refuse(error.code, trouble(error))
         self._draw()
 
     def _draw(self) -> None:

@@ -15,12 +15,11 @@ from tienlen.wording.language import tr
 from tienlen_cli.files import BadFile
 from tienlen_cli.files.record import RecordFile
 from tienlen_cli.frontends.base import Frontend
-from tienlen_cli.render.labels import trouble
 from tienlen_cli.session.game import Game
 from tienlen_cli.session.loop import Loop
 from tienlen_cli.session.options import PlayOptions
 from tienlen_cli.storage.settings import Settings
-from tienlen_cli.tables import Table, TableError
+from tienlen_cli.tables import Table, TableError, trouble
 from tienlen_cli.tables.local import LocalTable
 
 _SHORT_RECORD = 1 << 16  # characters; a longer one is rewritten at most once a second

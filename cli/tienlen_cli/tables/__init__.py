@@ -9,6 +9,18 @@ from tienlen.events import Event
 from tienlen.move import Move
 from tienlen.rules import Rules
 from tienlen.view import View
+from tienlen.wording.language import later, spoken, tr
+from tienlen.wording.text import plain_text
+
+_TROUBLES = {
+    "unreachable": later("the server cannot be reached"),
+    "no_such_table": later("the server has no such table"),
+    "table_full": later("every seat at this table is taken"),
+    "bad_token": later("someone else has taken your seat"),
+    "stale_turn": later("too late: that turn has gone"),
+    "no_undo": later("a move at a server's table cannot be taken back"),
+    "too_many_tables": later("the server has no room for another table"),
+}
 
 
 class TableError(Exception):
@@ -21,6 +33,13 @@ class TableError(Exception):
         super().__init__(message)
         self.code = code
         self.fatal = fatal
+
+
+def trouble(error: TableError) -> str:
+    """The server's own words are English, and say more."""
+    if spoken() != "en" and error.code in _TROUBLES:
+        return tr(_TROUBLES[error.code])
+    return plain_text(str(error))
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from tienlen.events import Dealt, Event, Pass, Play, Refill
 from tienlen.rules import Rules
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1 import view_pb2
+from tienlen.wording.text import plain_text
 from tienlen_cli.tables import Player, Scene
 from tienlen_service.client import Client, retry_pause
-from tienlen_service.names import plain_text
 from tienlen_service.notices import Notice
 from tienlen_service.refusals import Refusal
 from tienlen_service.wire.events import read_events

@@ -15,10 +15,11 @@ from tienlen.script import write_entry, write_header
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.view_pb2 import PHASE_WAITING
 from tienlen.view import checked_move
+from tienlen.wording.text import plain_text
 from tienlen_cli.tables import Player, Scene, TableError
 from tienlen_cli.tables.feed import PATIENCE_SECONDS, Feed, read_players, read_rules
 from tienlen_service.client import Client
-from tienlen_service.names import checked_name, plain_text
+from tienlen_service.names import checked_name
 from tienlen_service.refusals import Refusal
 from tienlen_service.wire.errors import UNREACHABLE
 from tienlen_service.wire.views import read_move, write_move

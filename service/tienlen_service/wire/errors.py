@@ -9,8 +9,9 @@ from google.protobuf.any_pb2 import Any as Packed
 from google.rpc import error_details_pb2, status_pb2
 from grpc_status import rpc_status
 
-from tienlen.errors import REASONS, IllegalMove
-from tienlen_service.names import plain_text
+from tienlen.errors import IllegalMove
+from tienlen.wording.refusals import REASONS
+from tienlen.wording.text import plain_text
 from tienlen_service.refusals import STATUSES, Refusal
 
 DOMAIN = "tienlen"

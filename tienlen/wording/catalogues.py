@@ -1,0 +1,97 @@
+"""`python -m tienlen.wording.catalogues` brings the catalogues up to date with the source.
+
+It adds new messages to each .po file, drops those that are gone, lists those still to translate,
+and compiles. The compiled files are committed, so that an install from git needs no build step.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+from pathlib import Path
+
+from babel.messages import mofile, pofile
+from babel.messages.catalog import Catalog, Message
+from babel.messages.extract import extract_from_dir
+
+from tienlen.wording.language import CATALOGUES, DOMAIN, ENGLISH, LANGUAGES
+
+ROOT = Path(__file__).parents[2]
+PAGE = ROOT / "service" / "tienlen_service" / "web"
+TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
+
+_PYTHON = [ROOT / "tienlen", ROOT / "service" / "tienlen_service", ROOT / "cli"]
+
+
+def path_of(language: str, suffix: str) -> Path:
+    return Path(CATALOGUES, language, "LC_MESSAGES", DOMAIN + suffix)
+
+
+def catalogue(language: str) -> Catalog:
+    with path_of(language, ".po").open("rb") as file:
+        return pofile.read_po(file, language)
+
+
+def messages_in_the_source() -> Catalog:
+    """Every literal given to `tr`, `trn` or `later`, in Python or in the page's JavaScript."""
+    template = _page_messages()
+    for folder in _PYTHON:
+        _extract(folder, "**.py", "python", template)
+    return template
+
+
+def compiled(language: str) -> dict[Path, bytes]:
+    """The files that are made from a .po file: gettext's, and the page's share as JSON."""
+    translations, buffer = catalogue(language), io.BytesIO()
+    mofile.write_mo(buffer, translations)
+    files = {path_of(language, ".mo"): buffer.getvalue()}
+    wanted = _page_messages()
+    page = {forms(m.id)[0]: m.string for m in translations if m.id and m.id in wanted}
+    if page:
+        text = json.dumps(page, ensure_ascii=False, indent=0, sort_keys=True) + "\n"
+        files[PAGE / "messages" / f"{language}.json"] = text.encode()
+    return files
+
+
+def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    """The one form of a message or a translation, or its singular and its plurals."""
+    return [text or ""] if text is None or isinstance(text, str) else list(text)
+
+
+def save(translations: Catalog, language: str) -> None:
+    with path_of(language, ".po").open("wb") as file:
+        pofile.write_po(
+            file, translations, width=100, no_location=True, ignore_obsolete=True, sort_output=True
+        )
+    for path, data in compiled(language).items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(data)
+
+
+def untranslated(translations: Catalog) -> list[Message]:
+    return [message for message in translations if not all(forms(message.string))]
+
+
+def _page_messages() -> Catalog:
+    return _extract(PAGE, "**.js", "javascript", Catalog())
+
+
+def _extract(folder: Path, pattern: str, method: str, template: Catalog) -> Catalog:
+    keywords = {"tr": None, "later": None, "trn": (1, 2)}
+    for _, _, message, _, _ in extract_from_dir(folder, [(pattern, method)], keywords=keywords):
+        template.add(message)
+    return template
+
+
+def main() -> None:
+    template = messages_in_the_source()
+    for language in TRANSLATED:
+        translations = catalogue(language)
+        translations.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        save(translations, language)
+        for message in untranslated(translations):
+            print(f"{language}: not translated: {message.id!r}")
+
+
+if __name__ == "__main__":
+    main()

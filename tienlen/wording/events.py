@@ -1,0 +1,102 @@
+"""Events in words. `names` has a name for each seat, and `me` is the reader's seat, if any."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tienlen import events
+from tienlen.cards import with_symbols
+from tienlen.core.scoring import THIRD_PLACE_COINS
+from tienlen.events import Event, Payment, Reason
+from tienlen.move import Move
+from tienlen.wording import labels
+from tienlen.wording.language import later, tr, trn
+from tienlen.wording.numbers import amount, signed
+
+_REASONS = {
+    Reason.CHOP: later("{cards} chopped"),
+    Reason.PLACE: later("last place"),
+    Reason.FROZEN: later("fine for being frozen"),
+    Reason.LEFTOVERS: later("{cards} left in hand"),
+    Reason.INSTANT_WIN: later("instant win"),
+    Reason.REFUND: later("the last chop is handed back"),
+}
+
+
+def event_text(event: Event, names: Sequence[str], me: int | None) -> str:
+    """One line that says all of an event, for a log or a screen reader."""
+    match event:
+        case events.Dealt():
+            return tr("Deal {number}", number=event.number)
+        case events.Round() if event.leader == me:
+            return tr("new round: you lead")
+        case events.Round():
+            return tr("new round: {name} leads", name=names[event.leader])
+        case events.Payment():
+            return f"{who_pays(event, names, me)} {why_paid(event)}"
+        case events.DealEnd():
+            order = sorted(range(len(names)), key=event.places.__getitem__)
+            results = (
+                f"{labels.place_name(event.places[seat])} {names[seat]} {signed(event.net[seat])}"
+                for seat in order
+            )
+            return _labelled(tr("Result"), ", ".join(results))
+        case events.Redeal():
+            return tr("Redeal: this deal is abandoned.")
+    return _labelled(names[event.seat], ", ".join(filter(None, [banner(event), action(event)])))
+
+
+def action(event: Event) -> str:
+    """What one seat did, or what happened to it, to be shown beside its name."""
+    match event:
+        case events.Play():
+            return f"{with_symbols(event.cards)} ({labels.kind_name(Move(event.cards))})"
+        case events.Pass():
+            return tr("pass")
+        case events.Finish():
+            return tr("out, {place}", place=labels.place_name(event.place))
+        case events.Frozen():
+            return tr("no card played")
+        case events.InstantWin():
+            return labels.winning_hand_name(event.kind)
+        case events.Refill():
+            return tr("out of coins: back to {coins}", coins=amount(event.coins))
+    return ""
+
+
+def banner(event: Event) -> str:
+    """The word that a table shouts at a chop, a freeze or an instant win. Otherwise empty."""
+    match event:
+        case events.Payment(reason=Reason.CHOP):
+            return tr("CHOP")
+        case events.Frozen():
+            return tr("FROZEN")
+        case events.InstantWin():
+            return tr("INSTANT WIN")
+    return ""
+
+
+def who_pays(payment: Payment, names: Sequence[str], me: int | None) -> str:
+    """Ends in a colon, which `why_paid` follows."""
+    who = {"payer": names[payment.payer], "payee": names[payment.payee]}
+    if payment.payer == me:
+        return tr("You pay {payee} {coins}:", **who, coins=amount(payment.coins))
+    if payment.payee == me:
+        return tr("{payer} pays you {coins}:", **who, coins=amount(payment.coins))
+    return tr("{payer} pays {payee} {coins}:", **who, coins=amount(payment.coins))
+
+
+def why_paid(payment: Payment) -> str:
+    if payment.reason == Reason.CARDS:
+        why = trn("{count} card left", "{count} cards left", len(payment.cards))
+    elif payment.reason == Reason.PLACE and payment.coins == THIRD_PLACE_COINS:
+        why = tr("third place")
+    else:
+        why = tr(_REASONS[payment.reason], cards=with_symbols(payment.cards))
+    if payment.carried:
+        why += tr(", with {coins} from the chop before", coins=amount(payment.carried))
+    return why
+
+
+def _labelled(label: str, text: str) -> str:
+    return tr("{label}: {text}", label=label, text=text)

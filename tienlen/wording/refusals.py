@@ -1,0 +1,56 @@
+"""Why a move is refused. `IllegalMove` takes its English message from here too."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from tienlen.cards import Card, with_symbols
+from tienlen.wording.language import later, tr
+
+REASONS = {
+    "empty_move": later("name the cards to play, or say pass"),
+    "unknown_card": later("{text} is not a card: write cards like 3s, 10h or Qd"),
+    "duplicate_card": later("{cards} is named twice"),
+    "deal_over": later("the deal is over"),
+    "no_such_seat": later("there is no seat {seat}"),
+    "not_your_turn": later("it is seat {turn}'s turn, not seat {seat}'s"),
+    "card_not_held": later("you do not hold {cards}"),
+    "not_a_combination": later("{cards} is not a combination"),
+    "two_in_run": later("a straight or a run of pairs cannot hold a 2"),
+    "leader_cannot_pass": later("you lead this round, so you cannot pass"),
+    "must_include_lowest": later("your first play must include {cards}"),
+    "already_passed": later("you have passed, so you may only chop with four pairs"),
+    "wrong_kind": later("it takes the same kind of play to beat that"),
+    "wrong_length": later("it takes {size} cards to beat that"),
+    "cannot_chop": later("{cards} cannot chop {table}"),
+    "too_low": later("{cards} does not beat {table}"),
+}
+_WRONG_KIND = {
+    "single": later("a single card needs a single card"),
+    "pair": later("a pair needs a pair"),
+    "triple": later("a triple needs a triple"),
+    "quad": later("a quad needs a higher quad, or four pairs"),
+    "straight": later("a straight needs a straight"),
+    "pairs": later("a run of pairs needs a run of pairs"),
+}
+# A script's author thinks in seat numbers. Someone at a table never sees them.
+_WITHOUT_SEAT_NUMBERS = {
+    "no_such_seat": later("you have no seat at this table"),
+    "not_your_turn": later("it is not your turn"),
+}
+
+
+def move_refusal(code: str, params: Mapping[str, str], *, seat_numbers: bool = False) -> str:
+    """Words the `code` and `params` of an `IllegalMove`, as a clause with no full stop."""
+    message = REASONS[code]
+    if code == "wrong_kind":
+        message = _WRONG_KIND.get(params.get("kind", ""), message)
+    elif not seat_numbers:
+        message = _WITHOUT_SEAT_NUMBERS.get(code, message)
+    return tr(message, **{name: _shown(name, value) for name, value in params.items()})
+
+
+def _shown(name: str, value: str) -> str:
+    if name in ("cards", "table"):
+        return with_symbols(map(Card, value.split()))
+    return repr(value) if name == "text" else value

@@ -1,0 +1,28 @@
+"""Text as such: making other people's text safe to show, and making a sentence of a clause."""
+
+from __future__ import annotations
+
+import unicodedata
+
+# Controls, formats (such as overrides of the writing direction), surrogates and line separators.
+_NOT_PLAIN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_JOINERS = "\u200c\u200d"  # these are formats too, but Persian and emoji need them
+
+
+def plain_text(text: str) -> str:
+    """The text on one line, with nothing left in it that a terminal or a log would obey.
+
+    A tab or a line break becomes a space, and any other control becomes U+FFFD.
+    """
+    return text if text.isprintable() else "".join(map(_plain_character, text))
+
+
+def _plain_character(char: str) -> str:
+    if unicodedata.category(char) not in _NOT_PLAIN or char in _JOINERS:
+        return char
+    return " " if char.isspace() else "\ufffd"
+
+
+def sentence(clause: str) -> str:
+    """The clause with a capital and a full stop."""
+    return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?", "!")) else ".")
