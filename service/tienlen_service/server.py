@@ -19,7 +19,7 @@ from tienlen_service.calls import GameService
 from tienlen_service.logs import log
 from tienlen_service.metrics import Metrics
 from tienlen_service.rates import RateLimit
-from tienlen_service.settings import Settings, is_loopback, join_address
+from tienlen_service.settings import Listening, Settings, is_loopback
 from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance, repeat
@@ -30,7 +30,7 @@ _DRAIN_SECONDS = 3
 _DAY = 86400
 
 
-def serve(settings: Settings, on_listening: Callable[[str], None]) -> None:
+def serve(settings: Settings, on_listening: Callable[[Listening], None]) -> None:
     """Runs until SIGTERM or Ctrl-C. Raises `StartError`."""
 
     async def run() -> None:
@@ -54,14 +54,16 @@ def calm_collector() -> None:
 
 
 @contextmanager
-def background_server(settings: Settings) -> Iterator[int]:
+def background_server(
+    settings: Settings, on_listening: Callable[[Listening], None] | None = None
+) -> Iterator[int]:
     """Runs a server on a thread of this process, and yields its port. Raises `StartError`."""
     started: Future[int] = Future()
     stop: Future[None] = Future()
 
     async def run() -> None:
         try:
-            async with running(settings) as port:
+            async with running(settings, on_listening) as port:
                 started.set_result(port)
                 await asyncio.wrap_future(stop)
         except Exception as error:
@@ -80,7 +82,7 @@ def background_server(settings: Settings) -> Iterator[int]:
 
 @asynccontextmanager
 async def running(
-    settings: Settings, on_listening: Callable[[str], None] | None = None
+    settings: Settings, on_listening: Callable[[Listening], None] | None = None
 ) -> AsyncIterator[int]:
     """Yields the port once it answers. The parts stop in the reverse of the order below."""
     limits = settings.limits
@@ -115,14 +117,20 @@ async def running(
             parts.callback(asyncio.create_task(repeat(pause, chore)).cancel)
         await server.start()
         parts.push_async_callback(server.stop, _DRAIN_SECONDS)
-        parts.callback(hub.stop)  # or the server would wait on its streams
+        http_port = None
+        if settings.http_port is not None:
+            from tienlen_service.transports.http.server import serving  # slow to import
+
+            http_port = await parts.enter_async_context(serving(methods, settings, _DRAIN_SECONDS))
+            facts["http_port"] = http_port
+        parts.callback(hub.stop)  # or the transports would wait on their streams
         parts.push_async_callback(checks.enter_graceful_shutdown)
         parts.callback(log, "info", "stopping")
 
-        address = join_address(settings.host, port)
+        listening = Listening(settings.host, port, http_port, bool(settings.tls_cert))
         if on_listening:
-            on_listening(address)  # before any log line, for those who read both streams as one
-        log("info", "listening", address=address, **facts)
+            on_listening(listening)  # before any log line, for those who read both streams as one
+        log("info", "listening", address=listening.address, **facts)
         if not (settings.tls_cert or is_loopback(settings.host)):
             warning = "other machines can connect without TLS, so tokens and cards can be overheard"
             log("warning", "no_tls", message=f"{warning}: see --tls-cert and --tls-key")

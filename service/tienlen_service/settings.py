@@ -35,11 +35,40 @@ class Settings:
     tls_cert: str | None = None
     tls_key: str | None = None
     metrics_port: int | None = None
+    http_port: int | None = None
+    allow_origins: tuple[str, ...] = ()
+    allow_hosts: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()  # addresses and networks
     limits: Limits = field(default_factory=Limits)
 
 
 class StartError(Exception):
     """The server cannot start, for the reason given in one line."""
+
+
+class HttpStartError(StartError):
+    """The HTTP port is what cannot be served."""
+
+
+@dataclass(frozen=True)
+class Listening:
+    """Where a server answers."""
+
+    host: str
+    port: int
+    http_port: int | None = None
+    tls: bool = False
+
+    @property
+    def address(self) -> str:
+        return join_address(self.host, self.port)
+
+    def web_url(self, host: str | None = None) -> str | None:
+        """The browser table's origin, if it is served, at this or another of its addresses."""
+        if self.http_port is None:
+            return None
+        scheme = "https" if self.tls else "http"
+        return f"{scheme}://{join_address(host or self.host, self.http_port)}"
 
 
 def join_address(host: str, port: int) -> str:
@@ -52,6 +81,26 @@ def split_address(address: str) -> tuple[str, int]:
     if found is None or not 0 < port < 65536:
         raise ValueError(f"{address[:80]!r} is not HOST:PORT, like localhost:50051 or [::1]:50051")
     return found[1] or found[2], port
+
+
+def parse_origin(text: str) -> str:
+    """An origin as a browser writes it: in lower case, with no slash and no usual port."""
+    if text.strip() == "*":
+        return "*"
+    scheme, _, rest = text.strip().lower().partition("://")
+    found = _ADDRESS.fullmatch(rest.removesuffix("/"))
+    if not (found and re.fullmatch("[a-z][a-z0-9+.-]*", scheme) and rest.isascii()):
+        raise ValueError(f"{text[:80]!r} is not an origin, like https://example.org, in ASCII")
+    usual_port = {"http": ":80", "https": ":443"}.get(scheme, "")
+    return f"{scheme}://{found[0].removesuffix(usual_port)}"
+
+
+def parse_host_name(text: str) -> str:
+    """A name as it is compared with a request's `Host`: in lower case, and for any port."""
+    found = _ADDRESS.fullmatch(text.strip().lower())
+    if not (found and text.isascii()):
+        raise ValueError(f"{text[:80]!r} is not a host's name, like cards.example.org, in ASCII")
+    return found[1] or found[2]
 
 
 def ip_of(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

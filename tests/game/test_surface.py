@@ -99,7 +99,7 @@ FLAGS = {
     "watch": "server table tls tls-ca json pace deals record force lang ascii",
     "serve": "host port db tls-cert tls-key metrics-port log-level max-message-bytes"
     " max-script-bytes max-tables max-streams max-rate max-expert-queue workers idle-seconds"
-    " expire-days",
+    " expire-days http-port allow-origin allow-host trusted-proxy",
     "arena": "deals seed rules jobs cluster json",
 }
 

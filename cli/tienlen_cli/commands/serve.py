@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_network
 from typing import Any
 
 import click
@@ -11,10 +12,22 @@ import click
 from tienlen_cli.flags import Command
 from tienlen_cli.storage import data_folder
 from tienlen_cli.values import AMOUNT, FILE, PORT, Parsed, whole_number
-from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, Settings, StartError
+from tienlen_service.settings import (
+    BURST_SECONDS,
+    DEFAULT_RATE,
+    Limits,
+    Listening,
+    Settings,
+    StartError,
+    parse_host_name,
+    parse_origin,
+)
 
 _MOST_FILES = 1 << 20
 COUNT = whole_number(1, 2**31 - 1)  # gRPC's options are C integers
+ORIGIN = Parsed("origin", parse_origin)
+HOST_NAME = Parsed("name", parse_host_name)
+NETWORK = Parsed("address", lambda text: str(ip_network(text.strip(), strict=False)))
 
 
 def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command]:
@@ -37,6 +50,34 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
     default=Settings.port,
     metavar="PORT",
     help=f"0 picks a free one.  [default: {Settings.port}]",
+)
+@click.option(
+    "--http-port",
+    type=PORT,
+    metavar="PORT",
+    help="Also serve the browser table, Connect and gRPC-Web here; 0 picks a free port.",
+)
+@click.option(
+    "--allow-origin",
+    "allow_origins",
+    type=ORIGIN,
+    multiple=True,
+    help="Let this site's pages make calls, like https://example.org; * is any. Repeatable.",
+)
+@click.option(
+    "--allow-host",
+    "allow_hosts",
+    type=HOST_NAME,
+    multiple=True,
+    help="A name that HTTP clients may use for this server. Repeatable."
+    "  [default: localhost if it listens on loopback, and else any]",
+)
+@click.option(
+    "--trusted-proxy",
+    "trusted_proxies",
+    type=NETWORK,
+    multiple=True,
+    help="Believe the X-Forwarded-For of HTTP requests from this address or network. Repeatable.",
 )
 @click.option(
     "--db",
@@ -74,6 +115,10 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
 def serve(
     host: str,
     port: int,
+    http_port: int | None,
+    allow_origins: tuple[str, ...],
+    allow_hosts: tuple[str, ...],
+    trusted_proxies: tuple[str, ...],
     db: str | None,
     tls_cert: str | None,
     tls_key: str | None,
@@ -83,10 +128,12 @@ def serve(
 ) -> None:
     """Run the gRPC service, until SIGTERM or Ctrl-C.
 
-    Prints `listening on HOST:PORT` once it answers.
+    Prints `listening on HOST:PORT` once it answers, and then, with --http-port, `web on URL`.
     """
     if (tls_cert is None) != (tls_key is None):
         raise click.UsageError("--tls-cert and --tls-key go together")
+    if http_port is None and (allow_origins or allow_hosts or trusted_proxies):
+        raise click.UsageError("--allow-origin, --allow-host and --trusted-proxy need --http-port")
     if not host.strip("[] "):
         raise click.BadParameter("name an address; 0.0.0.0 means all", param_hint="'--host'")
     from tienlen_service import logs, server
@@ -95,6 +142,10 @@ def serve(
         db=data_folder("service.db") if db is None else db,
         host=host.strip("[]"),
         port=port,
+        http_port=http_port,
+        allow_origins=allow_origins,
+        allow_hosts=allow_hosts,
+        trusted_proxies=trusted_proxies,
         tls_cert=tls_cert,
         tls_key=tls_key,
         metrics_port=metrics_port,
@@ -103,9 +154,15 @@ def serve(
     _allow_many_connections()
     try:
         with logs.json_logs(log_level):
-            server.serve(settings, lambda address: click.echo(f"listening on {address}"))
+            server.serve(settings, announce)
     except StartError as error:
         raise click.ClickException(str(error)) from None
+
+
+def announce(listening: Listening) -> None:
+    click.echo(f"listening on {listening.address}")
+    if url := listening.web_url():
+        click.echo(f"web on {url}")
 
 
 def _allow_many_connections() -> None:

@@ -1,0 +1,73 @@
+"""The web application: who may ask, and whether a request is a call or a file of the page."""
+
+from __future__ import annotations
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from tienlen_service.dispatch import Method
+from tienlen_service.settings import Settings, is_loopback
+from tienlen_service.transports.http import connect
+from tienlen_service.transports.http.page import PageApp
+
+# What the clients of both protocols send, and read, beyond what browsers always allow.
+_REQUEST_HEADERS = (
+    *("authorization", "connect-protocol-version", "connect-timeout-ms"),
+    *("grpc-timeout", "x-grpc-web", "x-user-agent"),
+)
+_REPLY_HEADERS = ("grpc-status", "grpc-message", "grpc-status-details-bin")
+_PREFLIGHT_SECONDS = 7200  # the longest that Chromium accepts
+
+
+def web_app(methods: list[Method], settings: Settings) -> ASGIApp:
+    app = _Router(methods, settings)
+    if not settings.allow_origins:
+        # No form can send a call's content type, so browsers ask first, and nothing here agrees.
+        return app
+    return CORSMiddleware(
+        app,
+        allow_origins=settings.allow_origins,
+        allow_methods=["POST"],
+        allow_headers=_REQUEST_HEADERS,
+        expose_headers=_REPLY_HEADERS,
+        allow_private_network=True,
+        max_age=_PREFLIGHT_SECONDS,
+    )
+
+
+class _Router:
+    def __init__(self, methods: list[Method], settings: Settings) -> None:
+        self._calls: Any = connect.ConnectApp(methods, settings.limits.max_message_bytes)
+        self._page = PageApp()
+        self._checks_host = is_loopback(settings.host) or bool(settings.allow_hosts)
+        self._hosts = {"localhost", *settings.allow_hosts}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # connectrpc takes a header that is not UTF-8, such as another program's cookie, for a
+        # fault of the server. To HTTP, such bytes are Latin-1.
+        scope["headers"] = [
+            (name, raw.decode("latin-1").encode()) for name, raw in scope["headers"]
+        ]
+        await self._route(scope)(scope, receive, send)
+
+    def _route(self, scope: Scope) -> Any:
+        headers = dict(reversed(scope["headers"]))
+        if self._checks_host and not self._is_own(headers.get(b"host", b"").decode(), scope):
+            return PlainTextResponse("This server has no such name: see --allow-host.\n", 421)
+        if not scope["path"].startswith(connect.PATH):
+            return self._page
+        if headers.get(b"content-type", b"").partition(b"+")[0] == b"application/grpc":
+            return PlainTextResponse("gRPC itself is served on the other port.\n", 415)
+        return self._calls
+
+    def _is_own(self, host: str, scope: Scope) -> bool:
+        """Any site can point a name of its own at this machine, and so pass for the same origin."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        return name in self._hosts or name == scope["server"][0] or is_loopback(name)

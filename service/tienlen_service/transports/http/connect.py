@@ -1,0 +1,128 @@
+"""The adapter from Connect and gRPC-Web calls to `dispatch`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing
+from functools import partial
+from typing import Any
+
+from connectrpc.code import Code
+from connectrpc.errors import ConnectError, ErrorDetail
+from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
+from connectrpc.request import RequestContext
+from connectrpc.server import ConnectASGIApplication, Endpoint
+from google.protobuf import any_pb2, json_format
+from google.rpc import code_pb2
+from protobuf import wkt
+
+from tienlen_service.dispatch import SERVICE, Call, CallFailed, Method, read_binary
+from tienlen_service.refusals import Refusal
+
+PATH = f"/{SERVICE.full_name}/"
+
+Context = RequestContext[Any, Any]
+Body = tuple[bytes, Callable[[bytes, Any], Any]]  # a request's bytes, and what decodes them
+
+
+class ConnectApp(ConnectASGIApplication[list[Method]]):
+    def __init__(self, methods: list[Method], max_message_bytes: int) -> None:
+        super().__init__(
+            service=methods,
+            endpoints=lambda methods: {PATH + one.name: _endpoint(one) for one in methods},
+            read_max_bytes=max_message_bytes,
+            codecs=[_BinaryCodec(), _JsonCodec()],
+        )
+
+    @property
+    def path(self) -> str:
+        return PATH
+
+
+def _endpoint(method: Method) -> Any:
+    info = MethodInfo(
+        name=method.name,
+        service_name=SERVICE.full_name,
+        input=method.request_type,
+        output=method.reply_type,
+        idempotency_level=IdempotencyLevel.UNKNOWN,  # so no GET, whose URL would hold a table's id
+        stream_type=StreamType.SERVER_STREAM if method.streams else StreamType.UNARY,
+    )
+    if method.streams:
+        return Endpoint.server_stream(info, partial(_stream, method))
+    return Endpoint.unary(info, partial(_reply, method))
+
+
+async def _reply(method: Method, body: Body, context: Context) -> Any:
+    try:
+        return await method.reply(_call(body, context))
+    except CallFailed as failure:
+        raise _error(failure) from None
+
+
+async def _stream(method: Method, body: Body, context: Context) -> AsyncIterator[Any]:
+    try:
+        async with aclosing(method.stream(_call(body, context))) as replies:
+            async for reply in replies:
+                yield reply
+    except CallFailed as failure:
+        raise _error(failure) from None
+
+
+def _call(body: Body, context: Context) -> Call:
+    address = (context.client_address or "").rpartition(":")[0]
+    return Call(address, dict(context.request_headers.allitems()), *body)
+
+
+def _error(failure: CallFailed) -> ConnectError:
+    status = failure.status
+    code = Code[code_pb2.Code.Name(status.code)]
+    return ConnectError(code, status.message, [_ReadableDetail(one) for one in status.details])
+
+
+class _ReadableDetail(ErrorDetail):
+    """A detail that Connect's JSON errors spell out under `debug`, beside its base64."""
+
+    def __init__(self, detail: any_pb2.Any) -> None:
+        super().__init__(wkt.Any(type_url=detail.type_url, value=detail.value))
+        self._fields = json_format.MessageToDict(detail)
+        del self._fields["@type"]
+
+    def value(self, _: Any = None, /) -> Any:
+        return wkt.Struct.from_json(json.dumps(self._fields))
+
+
+class _BinaryCodec:
+    """Like the JSON codec, it leaves decoding to `dispatch`, which first charges the client."""
+
+    def name(self) -> str:
+        return "proto"
+
+    def encode(self, message: Any) -> bytes:
+        return message.SerializeToString()  # type: ignore[no-any-return]
+
+    def decode(self, data: bytes | bytearray, message_class: Any) -> Body:
+        return bytes(data), read_binary
+
+
+class _JsonCodec:
+    def name(self) -> str:
+        return "json"
+
+    def encode(self, message: Any) -> bytes:
+        fields = json_format.MessageToDict(message)
+        return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+
+    def decode(self, data: bytes | bytearray, message_class: Any) -> Body:
+        return bytes(data), _read_json
+
+
+def _read_json(data: bytes, request_type: Any) -> Any:
+    """Refuses a field that it does not know, which is more likely misspelt than new."""
+    try:
+        return json_format.Parse(data, request_type())
+    except (json_format.ParseError, UnicodeError) as error:
+        cause = str(error).partition("\n")[0]
+        name = request_type.DESCRIPTOR.name
+        raise Refusal("bad_request", f"this is not a {name}: {cause}") from None
