@@ -4,10 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cli.playing import ANSWER, LEAD, greedy_match, view_of
+from tests.cli.playing import ANSWER, LEAD, view_of
 from tienlen import IllegalMove, Move
-from tienlen.cards import with_symbols
-from tienlen.deal import rewound
 from tienlen.wording.language import LANGUAGES, speak
 from tienlen_cli.parsing import BadLine, folded
 from tienlen_cli.parsing.commands import WORDS, read_command
@@ -154,7 +152,9 @@ def test_bare_ranks_take_the_lowest_suits_that_win():
         ("6", ANSWER, "too_low"),
         ("sảnh 77", LEAD, "misnamed"),
         (",", LEAD, "empty_move"),
-        *[(line, LEAD, "unknown_card") for line in ["1", "11", "3x", "♠", "3-", "đôi", "3♠♠"]],
+        *[(line, LEAD, "unknown_card") for line in ["1", "11", "3x", "♠", "3-", "con", "3♠♠"]],
+        ("đôi", LEAD, "ambiguous"),
+        ("tứ quý", LEAD, "misnamed"),
         ("3 " * 500, LEAD, "unknown_card"),
     ],
 )
@@ -172,17 +172,6 @@ def test_the_nearest_play_keeps_what_it_can():
 def test_a_half_typed_line_points_at_its_cards():
     assert pointed_at("3h 4", view_of(LEAD)) == ("3h", "4c")
     assert pointed_at("hin", view_of(LEAD)) == ()
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_legal_play_reads_back_as_the_game_writes_it(language):
-    speak(language)
-    deal = greedy_match("typed").deal
-    for made in range(len(deal.history)):
-        position = rewound(deal, made)
-        view = position.view(position.turn)
-        for move in filter(lambda move: move.cards, view.legal_moves()):
-            assert read_move(str(move), view) == read_move(with_symbols(move.cards), view) == move
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

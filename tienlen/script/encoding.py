@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -10,25 +10,12 @@ from itertools import islice
 from tienlen.script.errors import ScriptError
 from tienlen.script.limits import MAX_DEALS, MAX_LINE_LENGTH, MAX_NOTES, MAX_SCRIPT_BYTES
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
-
 
 def encoding_of(start: bytes) -> str:
-    """The encoding of text that begins with these bytes. It leaves a byte-order mark in."""
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    for unit in (start[:2], start[2:4]):  # a suit may come first, but then a rank follows
-        if len(unit) == 2 and unit.count(0) == 1:
-            return "utf-16-le" if unit[0] else "utf-16-be"
-    return "utf-8"
+    """The encoding of a script, or of piped lines, that begins with these bytes."""
+    encoding = json.detect_encoding(start)
+    # UTF-16 with no mark shows in the zero byte of a letter, so a line like `♠3` needs its second.
+    return json.detect_encoding(start[2:4]) if encoding == "utf-8" else encoding
 
 
 def decode_script(data: bytes, source: str = "script") -> str:
@@ -39,13 +26,13 @@ def decode_script(data: bytes, source: str = "script") -> str:
     _check_size(len(data), source)
     encoding = encoding_of(data[:4])
     try:
-        text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
+        text = data.decode(encoding, "surrogateescape")
     except UnicodeDecodeError as error:
-        line = _count_lines(data[: error.start].decode(encoding))
+        line = _count_lines(data[: error.start].decode(encoding, "replace"))
         cause = "this is a binary file, or damaged UTF-16: save the script as UTF-8"
         raise ScriptError(source, line, cause, "not_text") from None
     # A0 is the non-breaking space in every Windows code page.
-    return text.removeprefix("\ufeff").replace("\udca0", "\xa0")
+    return text.replace("\udca0", "\xa0")
 
 
 def numbered_lines(text: str, source: str) -> Iterator[tuple[int, str]]:

@@ -12,6 +12,17 @@ def write_whole(path: str, text: str, *, private: bool = False) -> None:
     """A `private` file is for its owner alone. Any other keeps the mode that it had."""
     with draft_of(path, text, private=private) as draft:
         os.replace(draft, path)
+    sync_folder(path)
+
+
+def sync_folder(path: str) -> None:
+    """Puts a new file's name on disk, which syncing the file does not do."""
+    with suppress(OSError):  # Windows and some file systems cannot sync a folder
+        folder = os.open(os.path.dirname(path) or os.curdir, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 @contextmanager

@@ -6,8 +6,9 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from itertools import chain
 
-from tienlen.script.encoding import BYTE_ORDER_MARKS, encoding_of
+from tienlen.script.encoding import encoding_of
 from tienlen.script.limits import MAX_LINE_LENGTH
 
 
@@ -26,16 +27,15 @@ def piped_lines(stream: io.BufferedIOBase) -> Iterator[str]:
 
 
 def _decoded_chunks(stream: io.BufferedIOBase) -> Iterator[str]:
-    chunk = stream.read1()
-    while any(mark.startswith(chunk) for mark in BYTE_ORDER_MARKS) and (more := stream.read1()):
-        chunk += more
-    encoding = encoding_of(chunk)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    while chunk:
-        yield decoder.decode(chunk)
-        chunk = stream.read1()
-    yield decoder.decode(b"", final=True)
+    """`io.TextIOWrapper` would hold back a line that ends in `\\r` until more input came."""
+    chunks, start = iter(stream.read1, b""), b""
+    for chunk in chunks:
+        start += chunk
+        if len(start) >= 4 or start.endswith((b"\r", b"\n")):
+            break
+    encoding = encoding_of(start)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    return codecs.iterdecode(chain([start], chunks), encoding, errors)
 
 
 def _tidied(line: str) -> str:

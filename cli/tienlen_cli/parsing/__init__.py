@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-_LETTERS = str.maketrans("đĐ♤♧♢♡❤’–—", "dD♠♣♦♥♥'--") | str.maketrans({"œ": "oe", "Œ": "OE"})
-_FROM_TO = re.compile(r"(?<=\S)\s+(?:à|to|đến|den|tới|toi)\s+(?=\S)", re.IGNORECASE)
+_LETTERS = str.maketrans("đĐ♤♧♢◇♡❤’–—", "dD♠♣♦♦♥♥'--") | str.maketrans({"œ": "oe", "Œ": "OE"})
 
 
 class BadLine(Exception):
@@ -19,8 +18,6 @@ class BadLine(Exception):
 
 def folded(line: str) -> str:
     """A line without accents, emoji marks or odd spaces. Letter case is kept."""
-    # Without its accent, the à of "3 à 7" would be an ace.
-    line = _FROM_TO.sub("-", unicodedata.normalize("NFKC", line))
-    letters = unicodedata.normalize("NFD", line.translate(_LETTERS))
+    letters = unicodedata.normalize("NFKD", line).translate(_LETTERS)
     bare = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
     return " ".join(re.split(r"[\s,;]+", bare)).strip()

@@ -3,31 +3,33 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import groupby, permutations
 
 from tienlen.cards import RANKS, Card, Cards, with_symbols
 from tienlen.errors import IllegalMove
 from tienlen.move import Move, move_mask
 from tienlen.view import View, checked_move
-from tienlen.wording import labels
 from tienlen.wording.language import spoken, tr
 from tienlen_cli.parsing import BadLine
-from tienlen_cli.parsing.readings import Reading, readings
+from tienlen_cli.parsing.grammar import Reading, readings
+from tienlen.wording import labels
 
 
 def read_move(line: str, view: View) -> Move:
     """Where suits are left out, takes the lowest that make the play legal."""
     found = readings(line, spoken() == "fr")
-    legal = sorted(view.legal_moves(), key=move_mask)
-    meant = {next((move for move in legal if _fits(move, way)), None) for way in found}
-    moves = sorted(filter(None, meant), key=move_mask)
+    plays = sorted((move for move in view.legal_moves() if move.cards), key=move_mask)
+    moves = sorted({move for way in found for move in _meant(way, plays)}, key=move_mask)
     if len(moves) > 1:
         first, second = map(labels.move_name, moves[:2])
         message = tr(
-            "that could be {first} or {second}: give each suit", first=first, second=second
+            "that could be {first} or {second}: name each card", first=first, second=second
         )
         raise BadLine("ambiguous", message)
     if moves:
         return moves[0]
+    if not found[0].cards:
+        raise BadLine("misnamed", tr("you have no such play now"))
     # The engine gives the reason, from the best cards that the line could mean.
     cards = _from_hand(found[0], view.hand, highest=view.table is not None)
     move = checked_move(view, cards)
@@ -54,40 +56,50 @@ def nearest_play(line: str, view: View) -> Move | None:
         wanted = readings(line, spoken() == "fr")[0].cards
     except IllegalMove:
         return None
-    ranks = Counter(RANKS[card.rank] for card in wanted)
-    named = {RANKS[card.rank] + card.suit for card in wanted}
+    ranks = Counter(card.rank for card in wanted)
+    named = {card.rank + suit for card in wanted for suit in card.suits}
 
     def distance(move: Move) -> tuple[int, ...]:
         own = Counter(card.rank for card in move.cards)
-        apart = abs(RANKS.index(move.cards[-1].rank) - wanted[-1].rank)
+        apart = abs(RANKS.index(move.cards[-1].rank) - RANKS.index(wanted[-1].rank))
         differing = (own - ranks).total() + (ranks - own).total()
         return differing, -len(named.intersection(move.cards)), apart, move_mask(move)
 
-    return min((move for move in view.legal_moves() if move.cards), key=distance, default=None)
+    plays = [move for move in view.legal_moves() if move.cards and wanted]
+    return min(plays, key=distance, default=None)
+
+
+def _meant(reading: Reading, plays: list[Move]) -> list[Move]:
+    """The first play that fits, for each list of ranks that does."""
+    fitting = [move for move in reversed(plays) if _fits(move, reading)]
+    return list({tuple(card.rank for card in move.cards): move for move in fitting}.values())
 
 
 def _fits(move: Move, reading: Reading) -> bool:
-    cards = move.cards
-    named = [RANKS[card.rank] + card.suit for card in reading.cards if card.suit]
-    return (
-        [card.rank for card in cards] == [RANKS[card.rank] for card in reading.cards]
-        and len(set(named).intersection(cards)) == len(named)
-        and reading.kind in (None, move.kind)
-    )
+    if reading.kind not in (None, move.kind) or reading.size not in (None, len(move.cards)):
+        return False
+    if reading.cards and [card.rank for card in move.cards] != [w.rank for w in reading.cards]:
+        return False
+    for rank, group in groupby(reading.cards, key=lambda wanted: wanted.rank):
+        allowed = [wanted.suits for wanted in group]
+        orders = permutations(card.suit for card in move.cards if card.rank == rank)
+        if not any(all(map(str.__contains__, allowed, suits)) for suits in orders):
+            return False
+    return True
 
 
 def _from_hand(reading: Reading, hand: Cards, highest: bool) -> list[Card]:
-    cards = [Card(RANKS[card.rank] + card.suit) for card in reading.cards if card.suit]
-    for wanted in reading.cards:
-        if wanted.suit:
-            continue
-        rank = RANKS[wanted.rank]
+    cards: list[Card] = []
+    for rank, suits in sorted(reading.cards, key=lambda wanted: len(wanted.suits)):
+        named = [Card(rank + suit) for suit in suits if rank + suit not in cards]
         held = tuple(card for card in hand if card.rank == rank)
-        free = [card for card in held if card not in cards]
-        if not held:
+        if len(suits) == 1:
+            cards.append(Card(rank + suits))
+        elif free := [card for card in named if card in held]:
+            cards.append(free[-1] if highest else free[0])
+        elif not held:
             raise BadLine("card_not_held", tr("you hold no {rank}", rank=rank))
-        if not free:
+        else:
             message = tr("of that rank you hold only {cards}", cards=with_symbols(held))
             raise BadLine("card_not_held", message)
-        cards.append(free[-1] if highest else free[0])
     return cards

@@ -34,8 +34,8 @@ def act(game: Game, line: str) -> None:
         return _enter_alone(game)
     if command := read_command(line):
         return _CONTROLS[command.name](game, command.argument)
+    from tienlen_cli.parsing.grammar import readings
     from tienlen_cli.parsing.moves import read_move
-    from tienlen_cli.parsing.readings import readings
 
     readings(line, spoken() == "fr")  # nonsense is called so, whoever's turn it is
     game.table.move(read_move(line, _turn(game)))
