@@ -127,6 +127,29 @@ def test_each_mix_of_rules_keeps_its_own_game(saved):
         assert again.match.deal.history == other.match.deal.history
 
 
+@pytest.mark.parametrize("damaged", ["rules two-playrs", "rules", ""])
+def test_a_damaged_game_under_other_rules_does_not_hide_a_good_one(saved, damaged):
+    with resumed("two-players") as other:
+        play_on(other, 1)
+    second = saved.with_name("game-0002.txt")
+    second.write_text(text := second.read_text().replace("rules two-players", damaged))
+    with resumed() as save:
+        assert save.match.entry.setup.number == 5
+        assert "game-0002.txt cannot be read" in save.notices[0]
+        play_on(save, 1)
+    assert (len(records.saved_games()), second.read_text()) == (2, text)
+
+
+def test_a_new_file_is_followed_by_a_sync_of_its_folder(private_home, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
+    Settings(EVERY_CHOICE, EVERY_CHOICE).change(name="Lan")
+    assert synced == [(private_home / name).stat().st_ino for name in ("settings.json", ".")]
+    with resumed() as save:
+        play_on(save, 1)
+    assert (private_home / "games").stat().st_ino in synced
+
+
 def test_resuming_reads_only_the_ends_of_a_long_save(saved, monkeypatch):
     header, _, deals = saved.read_text().partition("\ndeal 1")
     saved.write_text(header + "\ndeal 1\nnot read\n" * 50_000 + "\ndeal 1" + deals)
@@ -228,6 +251,22 @@ def test_bad_settings_give_the_defaults_and_are_kept(text, private_home):
         text[:-1] in path.read_text() or "os:abort" in path.read_text()
         for path in private_home.iterdir()
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{\n"level": "hard",\n}', "line "),
+        ('["hard"]', "not a JSON object"),
+        ('{"level": "hrad", "sort": "value"}', 'not allowed: "level": "hrad".'),
+    ],
+)
+def test_bad_settings_get_one_line_with_the_file_and_the_cause(text, cause, private_home, capsys):
+    (path := private_home / "settings.json").write_text(text)
+    Settings(EVERY_CHOICE, EVERY_CHOICE).change(welcomed=True)
+    (line,) = capsys.readouterr().err.splitlines()
+    assert str(path) in line and cause in line
+    assert list(private_home.iterdir()) == [path]
 
 
 def test_statistics_of_the_sample(saved):

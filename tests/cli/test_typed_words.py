@@ -1,4 +1,4 @@
-"""Plays typed in words: counts, plurals, colours, shared suits, groups and the game's own labels."""
+"""Plays typed in words: counts, plurals, colours, shared suits, groups and the game's labels."""
 
 import json
 from pathlib import Path
@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from tests.cli.playing import view_of
 from tienlen import IllegalMove
 from tienlen.cards import ALL_CARDS, with_symbols
+from tienlen.wording import labels
 from tienlen.wording.language import LANGUAGES, speak
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import read_command
 from tienlen_cli.parsing.moves import read_move
-from tienlen.wording import labels
 from tienlen_cli.transliterate import in_ascii
 
 SAMPLES = (Path(__file__).parent / "samples" / "typed-lines.jsonl").read_text("utf-8")

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 
-def write_whole(path: str, text: str, *, private: bool = False) -> None:
+def write_atomically(path: str, text: str, *, private: bool = False) -> None:
     """A `private` file is for its owner alone. Any other keeps the mode that it had."""
-    with draft_of(path, text, private=private) as draft:
-        os.replace(draft, path)
+    with written_beside(path, text, private=private) as temporary:
+        os.replace(temporary, path)
     sync_folder(path)
 
 
@@ -26,18 +26,18 @@ def sync_folder(path: str) -> None:
 
 
 @contextmanager
-def draft_of(path: str, text: str, *, private: bool = False) -> Iterator[str]:
+def written_beside(path: str, text: str, *, private: bool = False) -> Iterator[str]:
     """A file beside `path`, with the text safely on disk. It goes unless it is renamed."""
-    draft = os.path.join(os.path.dirname(path), f".tienlen-{os.urandom(6).hex()}.tmp")
+    temporary = os.path.join(os.path.dirname(path), f".tienlen-{os.urandom(6).hex()}.tmp")
     mode = 0o600 if private else 0o666
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             if not private and os.path.exists(path):
-                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+                os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode))
             file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())
-        yield draft
+        yield temporary
     finally:
         with suppress(OSError):
-            os.unlink(draft)
+            os.unlink(temporary)

@@ -11,7 +11,7 @@ from typing import Self
 
 from tienlen.script.limits import MAX_DEALS, MAX_SCRIPT_BYTES, within_limits
 from tienlen_cli.files import STANDARD_STREAM, BadFile
-from tienlen_cli.files.atomic import draft_of, write_whole
+from tienlen_cli.files.atomic import write_atomically, written_beside
 
 
 class RecordFile:
@@ -40,7 +40,7 @@ class RecordFile:
             raise self._refusal("it is the file being read")
         if found and found.st_size and not force:
             raise self._refusal("the file exists; choose another name, or add --force")
-        with self._refusing(), draft_of(self._path, ""):
+        with self._refusing(), written_beside(self._path, ""):
             pass
 
     def write(self, record: str) -> None:
@@ -53,7 +53,7 @@ class RecordFile:
             if _version(_status(self._path)) not in (None, self._known):
                 raise self._refusal("another program has changed the file")
             with self._refusing():
-                write_whole(self._path, text)
+                write_atomically(self._path, text)
             self._known = _version(_status(self._path))
         self._text = text
         if text != record:

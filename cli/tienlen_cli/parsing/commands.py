@@ -9,7 +9,19 @@ from tienlen_cli.parsing import folded
 
 # The English name, then French and Vietnamese as help shows them, then any other spellings.
 WORDS = {
-    "pass": ("passe", "bỏ", "b", "passer", "je passe", "bỏ lượt", "bỏ qua"),
+    "pass": (
+        "passe",
+        "bỏ",
+        "b",
+        "passer",
+        "je passe",
+        "bỏ lượt",
+        "bỏ qua",
+        "p",
+        "skip",
+        "qua",
+        "thôi",
+    ),
     "hint": ("indice", "gợi ý", "g"),
     "sort": ("trier", "xếp", "x", "tri", "xếp bài"),
     "clear": ("effacer", "xóa"),

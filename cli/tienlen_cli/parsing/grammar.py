@@ -59,7 +59,7 @@ _GUESSES: tuple[_Guess, ...] = (
 
 
 def readings(line: str, french: bool) -> list[Reading]:
-    """All that the line could mean, the likeliest first. Raises `IllegalMove` if that is nothing."""
+    """All that the line could mean, the likeliest first, or an `IllegalMove`."""
     line = " ".join(line.split())
     if not folded(line[:_LONGEST_LINE]):
         raise IllegalMove("empty_move")

@@ -36,16 +36,18 @@ def tokenize(line: str, french: bool) -> Iterator[list[Token]]:
     words = [word for word in _look_up(pieces) if word != Mark.FILLER]
     if words[:1] in (["a"], ["A"]) and words[1:] and _takes_article(words[1]):
         del words[0]
+    signs = [word for word in words if not isinstance(word, Token)]
     # A line that spells a face card in English keeps d for diamonds.
-    english = any(set(word.lower()) & set("jqk") for word in words if type(word) is str)
-    choices = [
-        _read_signs(word, french and not english) if type(word) is str else [[word]]
+    english = any(set(word.lower()) & set("jqk") for word in signs)
+    choices: list[list[list[Token]]] = [
+        [[word]] if isinstance(word, Token) else _read_signs(word, french and not english)
         for word in words
     ]
     if choices and all(choices):
+        # Every word's first reading, then every word's last, come before the many mixes.
         ends = [[ways[0] for ways in choices], [ways[-1] for ways in choices]]
-        for ways in islice(chain(ends, product(*choices)), _MOST_WAYS):
-            yield list(chain.from_iterable(ways))
+        for way in islice(chain(ends, map(list, product(*choices))), _MOST_WAYS):
+            yield [token for tokens in way for token in tokens]
 
 
 def _look_up(words: list[str]) -> Iterator[Token | str]:

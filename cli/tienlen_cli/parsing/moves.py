@@ -9,10 +9,10 @@ from tienlen.cards import RANKS, Card, Cards, with_symbols
 from tienlen.errors import IllegalMove
 from tienlen.move import Move, move_mask
 from tienlen.view import View, checked_move
+from tienlen.wording import labels
 from tienlen.wording.language import spoken, tr
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.grammar import Reading, readings
-from tienlen.wording import labels
 
 
 def read_move(line: str, view: View) -> Move:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -88,21 +89,21 @@ _OTHERS: dict[Token, tuple[str, str, str]] = {
 }
 
 
-def _by_word(meanings: dict[Token, tuple[str, ...]]) -> dict[str, Token]:
+def _by_word(meanings: Iterable[tuple[Token, Iterable[str]]]) -> dict[str, Token]:
     return {
         folded(word): token
-        for token, languages in meanings.items()
+        for token, languages in meanings
         for words in filter(None, languages)
         for word in words.split(", ")
     }
 
 
-WORDS = _by_word(
-    {Rank(name, is_word=True, is_number=True): words for name, words in _NUMBERS.items()}
-    | {Rank(name, is_word=True): words for name, words in _RANKS.items()}
-    | {
-        Rank(name, is_word=True, is_plural=True): (words,)
+WORDS = (
+    _by_word((Rank(name, is_word=True, is_number=True), row) for name, row in _NUMBERS.items())
+    | _by_word((Rank(name, is_word=True), row) for name, row in _RANKS.items())
+    | _by_word(
+        (Rank(name, is_word=True, is_plural=True), [words])
         for name, words in zip(RANKS, _PLURALS, strict=True)
-    }
-    | _OTHERS
+    )
+    | _by_word(_OTHERS.items())
 )

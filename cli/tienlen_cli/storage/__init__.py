@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
-from tienlen_cli.files.atomic import write_whole
+from tienlen_cli.files.atomic import write_atomically
 
 
 def data_folder(*parts: str) -> str:
@@ -21,7 +21,7 @@ def data_folder(*parts: str) -> str:
 def write_private(path: str, text: str) -> None:
     """Replaces a file of the data folder in one step. Only its owner can read it."""
     os.makedirs(os.path.dirname(path), exist_ok=True)
-    write_whole(path, text, private=True)
+    write_atomically(path, text, private=True)
 
 
 def forget_old(paths: Iterable[os.PathLike[str]], seconds: float) -> None:

@@ -17,6 +17,7 @@ from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen.script import ScriptError, write_entry, write_header
 from tienlen.wording.language import tr
+from tienlen_cli.files.atomic import sync_folder
 from tienlen_cli.storage import data_folder, records
 
 
@@ -63,7 +64,7 @@ class Save:
         return True
 
     def _resume(self) -> None:
-        """Takes up the latest game under the same rules."""
+        """Takes up the latest game that can be read and is under the same rules."""
         for path in reversed(records.saved_games("game")):
             try:
                 with open(path, "rb") as file:
@@ -74,8 +75,7 @@ class Save:
                 if records.read_parts(path, header).rules == self.match.rules:
                     return self._take_up(path, header, parts)
             except (OSError, ScriptError):
-                message = tr("{path} cannot be read. It is kept, and a new game starts.", path=path)
-                return self.notices.append(message)
+                self.notices.append(tr("{path} cannot be read. It is left as it is.", path=path))
 
     def _take_up(self, path: str, header: bytes, parts: list[records.Part]) -> None:
         if not parts:
@@ -113,6 +113,7 @@ class Save:
         if self._path is None:
             path = records.next_path(self._kind)
             open(path, "xb").close()
+            sync_folder(path)
             self._path = path
         texts = [write_header(match)] if self._entry < 0 else []
         texts += map(write_entry, match.entries[max(self._entry, 0) :])

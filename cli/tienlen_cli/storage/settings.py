@@ -12,18 +12,20 @@ from typing import Any
 from tienlen.bots import BOT_NAMES
 from tienlen.rules import STANDARD, Rules
 from tienlen.wording.language import LANGUAGES, locale_language, speak, tr
+from tienlen.wording.text import plain_text
 from tienlen_cli.storage import data_folder, write_private
 from tienlen_cli.values import person_name
 
 VERSION = 1
 SORTS = ("value", "groups")
 
+_LONGEST_QUOTE = 80
 _CHOICES = {"level": BOT_NAMES, "language": LANGUAGES, "sort": SORTS}
 _READERS: dict[str, Callable[[str], object]] = {"rules": Rules, "name": person_name}
 
 
 class Settings:
-    """The class's values are the defaults. One that is missing or invalid keeps its default."""
+    """The class's values are the defaults. A choice that cannot be read gets a warning."""
 
     level: str = ""
     rules: str = STANDARD
@@ -37,9 +39,17 @@ class Settings:
     def __init__(self, reads: Collection[str] = (), writes: Collection[str] = ()) -> None:
         """Only the choices in `reads` come from the file, and only those in `writes` go to it."""
         self._writes = writes
-        for key, value in (_stored() or {} if reads else {}).items():
-            if key in reads and _is_valid(key, value):
-                setattr(self, key, value)
+        try:
+            stored = _read() if reads else {}
+        except (OSError, ValueError) as error:
+            _warn(getattr(error, "strerror", None) or str(error))
+            return
+        wanted = {key: value for key, value in stored.items() if key in reads}
+        wrong = {key: value for key, value in wanted.items() if not _is_valid(key, value)}
+        if wrong:
+            entries = json.dumps(wrong, ensure_ascii=False)[1:-1]
+            _warn(tr("not allowed: {entries}", entries=entries[:_LONGEST_QUOTE]))
+        vars(self).update({key: value for key, value in wanted.items() if key not in wrong})
 
     def change(self, **choices: str | bool) -> None:
         vars(self).update(choices)
@@ -65,24 +75,35 @@ def _path() -> str:
     return data_folder("settings.json")
 
 
-def _stored() -> dict[str, Any] | None:
-    """None if the file is damaged."""
+def _warn(cause: str) -> None:
+    message = tr("Warning: {path}: {cause}. Using the defaults.", path=_path(), cause=cause)
+    print(plain_text(message), file=sys.stderr)
+
+
+def _read() -> dict[str, Any]:
+    """Raises `OSError`, or `ValueError` if the file is damaged."""
     try:
         with open(_path(), "rb") as file:
             found = json.loads(file.read(1 << 16))
-    except OSError:
+    except (FileNotFoundError, NotADirectoryError):
         return {}
-    except (ValueError, RecursionError):
-        return None
-    return found if isinstance(found, dict) else None
+    except RecursionError:
+        found = None
+    if not isinstance(found, dict):
+        raise ValueError(tr("not a JSON object"))
+    return found
 
 
 def _store(choices: dict[str, str | bool]) -> None:
     # Read again, so as to keep what another copy of the program, or a newer release, has stored.
-    stored = _stored()
-    if stored is None:
+    try:
+        stored = _read()
+    except ValueError:
+        if choices.keys() == {"welcomed"}:  # the player chose nothing, and may yet mend the file
+            return
         os.replace(_path(), _path() + ".damaged")
-    wanted = {"version": VERSION} | (stored or {}) | choices
+        stored = {}
+    wanted = {"version": VERSION} | stored | choices
     if wanted != stored:
         write_private(_path(), json.dumps(wanted, indent=2) + "\n")
 
