@@ -1,12 +1,48 @@
-from contextlib import ExitStack
+import subprocess
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from tests.service.http_api import HttpApi
 from tests.service.players import Api
 from tests.service.servers import Cluster, ServerProcess
+from tests.support import need
 from tienlen import Deal, make_bot
 from tienlen_service.server import background_server
 from tienlen_service.settings import Limits, Settings
+
+# These drive other programs, or the store alone, so a second transport would add nothing.
+GRPC_ONLY = {"test_examples", "test_migrations", "test_remote_table", "test_serve"}
+
+
+def pytest_generate_tests(metafunc):
+    """Runs each quick test that has a server in this process again over HTTP, as a slow test."""
+    if "transport" in metafunc.fixturenames:
+        test, transports = metafunc.definition, ["grpc"]
+        if not (test.path.stem in GRPC_ONLY or test.get_closest_marker("slow")):
+            transports.append(pytest.param("http", marks=pytest.mark.slow))
+        metafunc.parametrize("transport", transports, scope="module")
+
+
+def pytest_collection_modifyitems(items):
+    """The transport and the store know nothing of each other, so one pairing is left out."""
+
+    def is_needless(item):
+        params = item.callspec.params if hasattr(item, "callspec") else {}
+        return (params.get("transport"), params.get("db")) == ("http", "postgres")
+
+    items[:] = [item for item in items if not is_needless(item)]
+
+
+@contextmanager
+def served(transport, **settings):
+    """A server in this process, on real sockets, and a connection to it."""
+    found, http_port = [], 0 if transport == "http" else None
+    with (
+        background_server(Settings(port=0, http_port=http_port, **settings), found.append),
+        HttpApi(found[0]) if transport == "http" else Api(found[0].address) as api,
+    ):
+        yield api
 
 
 @pytest.fixture(scope="session")
@@ -36,14 +72,11 @@ def stack():
 
 
 @pytest.fixture
-def serve(stack):
+def serve(stack, transport):
     """Starts a server in this process, on a real socket, and returns a connection to it."""
 
     def start(db, **limits):
-        port = stack.enter_context(
-            background_server(Settings(port=0, db=db, limits=Limits(**limits)))
-        )
-        return stack.enter_context(Api(f"127.0.0.1:{port}"))
+        return stack.enter_context(served(transport, db=db, limits=Limits(**limits)))
 
     return start
 
@@ -65,10 +98,9 @@ def api(serve, db):
 
 
 @pytest.fixture(scope="module")
-def shared_api(tmp_path_factory):
+def shared_api(tmp_path_factory, transport):
     """One server for a module's many small cases."""
-    settings = Settings(port=0, db=str(tmp_path_factory.mktemp("shared") / "service.db"))
-    with background_server(settings) as port, Api(f"127.0.0.1:{port}") as api:
+    with served(transport, db=str(tmp_path_factory.mktemp("shared") / "service.db")) as api:
         yield api
 
 
@@ -78,3 +110,14 @@ def expert():
     bot = make_bot("expert")
     bot.choose(Deal.from_seed(42).view(0))
     return bot
+
+
+@pytest.fixture
+def certificates(tmp_path):
+    for name in ("ours", "other"):
+        command = f"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name}"
+        command += f" -addext subjectAltName=IP:127.0.0.1 -keyout {name}.key -out {name}.pem"
+        subprocess.run(
+            [need("openssl"), *command.split()], cwd=tmp_path, check=True, capture_output=True
+        )
+    return lambda name: str(tmp_path / name)

@@ -22,7 +22,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 
 from tests.service.players import Api, refused
 from tests.service.servers import PATIENCE, query, wait_until
-from tests.support import ROOT, TIENLEN, need
+from tests.support import ROOT, TIENLEN
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.game_service_pb2_grpc import GRPC_GENERATED_VERSION
 from tienlen_cli.commands.serve import serve as serve_command
@@ -162,17 +162,6 @@ def test_health_and_reflection_are_on(shared_api):
     known = ProtoReflectionDescriptorDatabase(shared_api.channel)
     assert "tienlen.v1.GameService" in known.get_services()
     assert known.FindFileContainingSymbol("google.rpc.ErrorInfo")  # so that tools can show errors
-
-
-@pytest.fixture
-def certificates(tmp_path):
-    for name in ("ours", "other"):
-        command = f"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name}"
-        command += f" -addext subjectAltName=IP:127.0.0.1 -keyout {name}.key -out {name}.pem"
-        subprocess.run(
-            [need("openssl"), *command.split()], cwd=tmp_path, check=True, capture_output=True
-        )
-    return lambda name: str(tmp_path / name)
 
 
 def test_tls(certificates, sqlite, monkeypatch):
