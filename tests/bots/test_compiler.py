@@ -91,10 +91,10 @@ def test_ctrl_c_does_not_wait_for_the_compiler(command, tmp_path):
 
 def test_code_that_has_not_run_for_a_month_is_deleted(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    used, stale, recent = map(cache_folder, (run, cache_folder, shutil.copy))
+    used, stale, recent = (cache_folder(digit * 16) for digit in "abc")
     foreign = used.with_name("notes")
     foreign.mkdir()
     for folder in (used, stale, foreign):
         os.utime(folder, (0, time.time() - KEPT_SECONDS - 60))
-    assert cache_folder(run) == used
+    assert cache_folder(used.name) == used
     assert set(used.parent.iterdir()) == {used, recent, foreign}

@@ -11,100 +11,122 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
 
 import numba
 from numba.core import errors, event
-from numba.extending import overload, register_jitable
+from numba.extending import overload
 
-from tienlen.bots.kernel.cache import cache_folder
+from tienlen.bots.kernel.cache import Function, cache_folder, cache_key, reachable_functions
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 # Compiled code allocates nothing, and is twice as fast without reference counts.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_shared: set[Callable[..., Any]] = set()
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_rewrites": True, "no_cfunc_wrapper": True}
+# LLVM optimises each function alone, and again inside each of its callers. Only the last time
+# counts, so the others get these settings.
+_QUICK_SETTINGS = {"OPT": 1, "LOOP_VECTORIZE": 0}
+
+_substitutes: dict[Function, Function] = {}
+_registered: set[Function] = set()
 _starting = threading.Lock()
 _compiling = threading.Lock()
 _exiting = threading.Event()
 
 
-def share(*modules: ModuleType) -> None:
-    """Lets compiled code call the plain functions of these modules."""
-    for module in modules:
-        for function in list(vars(module).values()):
-            if isinstance(function, FunctionType) and function.__module__ == module.__name__:
-                jitable(function)
+def substitute(function: Callable[P, R], replacement: Callable[P, R]) -> None:
+    """Compiles `replacement` wherever `function` is called."""
+    _substitutes[function] = replacement
+    _register(function, replacement)
 
 
 def jitable(function: Callable[P, R]) -> Callable[P, R]:
-    if function not in _shared:
-        _shared.add(function)
-        register_jitable(**_OPTIONS)(function)
+    """Marks a function that runs only in compiled code."""
     return function
 
 
-def substitute(function: Callable[P, R], stand_in: Callable[P, R]) -> None:
-    """Compiles `stand_in` wherever `function` is called."""
-    _shared.add(function)
-    overload(function, jit_options=_OPTIONS, strict=False)(lambda *_: stand_in)
-
-
 def entry_point(function: Callable[P, R]) -> Callable[P, R]:
-    """Compiles a function at its first call, or loads it from disk. It runs without the GIL.
+    """Compiles a function, with all that it calls, at its first call, or loads it from disk.
 
-    The compiler has its own thread: Ctrl-C then ends the caller's wait, and cannot land inside
-    LLVM's callbacks, which would swallow it and lose the code.
+    The result runs without the GIL. The compiler has its own thread: Ctrl-C then ends the caller's
+    wait, and cannot land inside LLVM's callbacks, which would swallow it and lose the code.
     """
-    job: Future[Callable[P, R]] | None = None
+    job: Future[Callable[[object], R]] | None = None
 
     @wraps(function)
-    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+    def call(*args: P.args, **_: P.kwargs) -> R:
         nonlocal job
         with _starting:
             if job is None:
                 job = Future()
-                order = job, function, tuple(map(numba.typeof, args))
-                threading.Thread(target=_work, args=order, daemon=True).start()
+                threading.Thread(target=_work, args=(job, function, args), daemon=True).start()
         while not job.done():
-            wait([job], 0.1)  # on Windows, Ctrl-C cannot end a wait
-        return job.result()(*args, **kwargs)
+            wait([job], 0.1)  # on Windows, Ctrl-C cannot end a wait that has no timeout
+        return job.result()(args)
 
     return call
 
 
-def _work(job: Future[Any], function: Callable[..., Any], signature: tuple[Any, ...]) -> None:
+def _register(function: Function, compiled: Function) -> None:
+    if function not in _registered:
+        _registered.add(function)
+        overload(function, jit_options=_OPTIONS, strict=False)(lambda *_: compiled)
+
+
+def _work(job: Future[Any], function: Function, arguments: object) -> None:
     try:
-        with _compiling, event.install_listener("numba:run_pass", _Overseer()):
-            job.set_result(_load_or_compile(function, signature))
+        with _compiling:
+            job.set_result(_load_or_compile(function, arguments))
     except BaseException as error:
         job.set_exception(error)
 
 
-def _load_or_compile(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
-    folder = cache_folder(function)
+def _load_or_compile(function: Function, arguments: object) -> Any:
+    functions = reachable_functions(function, _substitutes)
+    for each in functions:
+        _register(each, each)
+    key = cache_key(functions, arguments, [_OPTIONS, _QUICK_SETTINGS])
+    folder = cache_folder(key)
     try:
-        return _compile(function, signature, folder)
+        return _compile(function, arguments, folder)
     except Exception as error:
         if folder is None or isinstance(error, errors.NumbaError):
             raise
     # Numba unpickles its cache unchecked, so a damaged file may raise anything, and in every run.
     shutil.rmtree(folder, ignore_errors=True)
-    return _compile(function, signature, None if folder.exists() else cache_folder(function))
+    return _compile(function, arguments, None if folder.exists() else cache_folder(key))
 
 
-def _compile(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path | None) -> Any:
+def _compile(function: Function, arguments: object, folder: Path | None) -> Any:
+    wrapper = _wrapper(function, folder)
     # The kernel has no plain form, so NUMBA_DISABLE_JIT is only for the user's own code.
     with _configured(CACHE_DIR=str(folder or ""), DISABLE_JIT=0):
-        dispatcher = numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(function)
+        dispatcher = numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(wrapper)
+        listener = _PassListener({name: getattr(numba.config, name) for name in _QUICK_SETTINGS})
         try:
-            dispatcher.compile(signature)
+            with _configured(**_QUICK_SETTINGS), event.install_listener("numba:run_pass", listener):
+                dispatcher.compile((numba.typeof(arguments),))
         except OSError:
             if not dispatcher.signatures:  # else only the saving failed, as on a full disk
                 raise
     return dispatcher
+
+
+def _wrapper(function: Function, folder: Path | None) -> Function:
+    """A function that calls this one with a tuple of arguments.
+
+    Numba ties cached code to the path and date of its source file. The wrapper's file is an empty
+    one in the cache, so that the code outlives a new install and serves every copy of the package.
+    """
+    source = "<kernel>"
+    if folder:
+        source = str(folder / "wrapper.py")
+        with suppress(FileExistsError):
+            Path(source).touch(exist_ok=False)
+    code = compile("lambda arguments: function(*arguments)", source, "eval").co_consts[0]
+    return FunctionType(code, {"__name__": __name__, "function": function})
 
 
 @contextmanager
@@ -118,20 +140,27 @@ def _configured(**settings: object) -> Iterator[None]:
         vars(numba.config).update(theirs)
 
 
-class _Overseer(event.Listener):  # type: ignore[misc]
-    """Before each of the compiler's passes: says once why there is a wait, or ends the work."""
+class _PassListener(event.Listener):  # type: ignore[misc]
+    """Runs before each of the compiler's passes."""
 
     has_spoken = False
 
-    def on_start(self, _: object) -> None:
+    def __init__(self, final_settings: dict[str, object]) -> None:
+        self._final_settings = final_settings
+        self._depth = 0
+
+    def on_start(self, step: Any) -> None:
         if _exiting.is_set():
             raise SystemExit
-        if not _Overseer.has_spoken:
-            _Overseer.has_spoken = True
+        if not _PassListener.has_spoken:
+            _PassListener.has_spoken = True
             print("Compiling the fast engine, once: this takes up to a minute…", file=sys.stderr)
+        if not self._depth and "lowering" in step.data["name"]:
+            vars(numba.config).update(self._final_settings)
+        self._depth += 1
 
     def on_end(self, _: object) -> None:
-        pass
+        self._depth -= 1
 
 
 @atexit.register

@@ -10,7 +10,7 @@ from tienlen.bots.biases import bias
 from tienlen.bots.candidates import MAX_CANDIDATES, sensible_moves
 from tienlen.bots.features import MAX_MOVE_FACTS, MAX_VIEW_FACTS, move_facts, view_facts
 from tienlen.bots.kernel.compiler import jitable
-from tienlen.bots.kernel.vectors import multiply, sum_rows
+from tienlen.bots.kernel.intrinsics import multiply, sum_rows
 from tienlen.bots.network import (
     HEAD_WIDTH,
     MAX_ACTIVATION,
@@ -108,7 +108,7 @@ def fill_chances(n: int, scratch: Scratch) -> None:
 
 @jitable
 def rate_hard(s: Array, weights: Weights, scratch: Scratch) -> int:
-    """Fills `scratch.moves` and `scratch.scores` as `hard` sees them, and returns how many there are."""
+    """Fills `scratch.moves` and `scratch.scores` as `hard` sees them, and returns their count."""
     n = sensible_moves(s, scratch.moves, scratch.stack)
     if n > 1:
         score_candidates(s, n, weights, scratch)

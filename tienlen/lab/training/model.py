@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from tienlen.bots.features import MOVE_ROWS, VIEW_ROWS
 from tienlen.bots.kernel.compiler import entry_point
-from tienlen.bots.kernel.vectors import add_to_rows, sum_rows
+from tienlen.bots.kernel.intrinsics import add_to_rows, sum_rows
 from tienlen.bots.network import (
     HEAD_WIDTH,
     MAX_ACTIVATION,

@@ -1,7 +1,8 @@
-"""The network's three inner loops, as vector code for LLVM to fit to any processor.
+"""The operations that the kernel writes directly in LLVM's code, for any processor.
 
-Left to itself the compiler keeps these sums in memory instead of registers, at a third of the
-speed. Every width must be a multiple of LANES, and a list of facts ends with -1.
+They are `int.bit_count` and `int.bit_length`, which Numba lacks, and the network's inner loops.
+Left to itself the compiler keeps those loops' sums in memory instead of registers, at a third of
+the speed. Every width must be a multiple of LANES, and a list of facts ends with -1.
 """
 
 from __future__ import annotations
@@ -13,11 +14,30 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload_method
 
 LANES = 32
 _ROWS_AT_ONCE = 8
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _count_ones(_: Any, value: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _leading_zeros(_: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        return builder.ctlz(args[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+def add_bit_methods() -> None:
+    """Adds both methods to compiled integers. They are right for all but negative numbers."""
+    overload_method(types.Integer, "bit_count")(lambda n: lambda n: _count_ones(n))
+    overload_method(types.Integer, "bit_length")(lambda n: lambda n: 64 - _leading_zeros(n))
 
 
 @intrinsic  # type: ignore[untyped-decorator]
