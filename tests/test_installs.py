@@ -116,3 +116,21 @@ def test_make_play_sets_itself_up_in_a_fresh_copy(tmp_path):
     env = {name: value for name, value in os.environ.items() if not name.startswith("MAKE")}
     flags = [f"PYTHON={python}", "ARGS=--seed 42 --json"]
     assert '"turn"' in run("make", "-s", "play", *flags, cwd=copy, input="", env=env)
+
+
+@pytest.mark.parametrize(
+    "platform",
+    [
+        "x86_64-unknown-linux-gnu",
+        "aarch64-unknown-linux-gnu",
+        "x86_64-apple-darwin",
+        "aarch64-apple-darwin",
+        "x86_64-pc-windows-msvc",
+    ],
+)
+def test_what_pip_would_install_has_wheels(platform):
+    """pip takes the newest release, wheel or not, so the second step may not fall back."""
+    need_module("uv")
+    resolve = [*UV, "pip", "compile", "--python-version", "3.11", "--python-platform", platform]
+    newest = run(*resolve, ROOT / "pyproject.toml")
+    run(*resolve, "--only-binary", ":all:", "-", input=newest)

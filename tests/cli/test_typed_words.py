@@ -17,7 +17,8 @@ from tienlen_cli.parsing.commands import read_command
 from tienlen_cli.parsing.moves import read_move
 from tienlen_cli.transliterate import in_ascii
 
-SAMPLES = (Path(__file__).parent / "samples" / "typed-lines.jsonl").read_text("utf-8")
+SAMPLE = Path(__file__).parent / "samples" / "typed-lines.jsonl"
+CASES = [json.loads(line) for line in SAMPLE.read_text("utf-8").splitlines()]
 SETS = "3s 3c 3d 4s 4c 4d 4h Js Jc Jd 2s 2c 2d"
 PAIRS = "4s 4c 5s 5c 6s 6c 7s 7c 9s 10h Qd Kd Ah"
 CLUBS = "4s 4c 5s 5c 6c 8h 9h 10d Js Qd Kd Ah 2s"
@@ -45,7 +46,7 @@ def outcome(line, view):
         return "refused"
 
 
-@pytest.mark.parametrize("case", map(json.loads, SAMPLES.splitlines()), ids=lambda c: c["line"])
+@pytest.mark.parametrize("case", CASES, ids=lambda c: c["line"])
 def test_lines_that_players_type(case):
     speak(case["lang"])
     assert outcome(case["line"], position(case["hand"], case.get("table"))) in case["accept"]
