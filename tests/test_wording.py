@@ -56,7 +56,7 @@ def test_numbers_are_written_as_the_language_writes_them(language, wanted):
 def test_plain_text_keeps_joiners_and_disarms_controls():
     family = "👩\u200d👧 می\u200cرود"
     assert plain_text(family) == family
-    assert plain_text("a\x1b[2J\u202eb\tc\nd") == "a\ufffd[2J\ufffdb c d"
+    assert plain_text("a\x1b[2J\u202eb\tc\nd") == "a\ufffd[2J\ufffdb c\ufffdd"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

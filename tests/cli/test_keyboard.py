@@ -19,6 +19,7 @@ from tienlen_cli.frontends import live
 from tienlen_cli.frontends.keyboard import KeyboardFrontend
 from tienlen_cli.render import board
 from tienlen_cli.render.terminal import Terminal
+from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.tables import Scene
 
 SEEDED = ("play", "--seed", 42, "--level", "greedy", "--pace", 0)
@@ -200,7 +201,7 @@ def test_an_idle_table_is_redrawn_only_when_its_clock_changes(monkeypatch):
     monkeypatch.setattr(board, "time", Mock(monotonic=now))
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         monkeypatch.setattr(live, "create_output", DummyOutput)
-        front = KeyboardFrontend(Terminal(False, False, True))
+        front = KeyboardFrontend(Terminal(), CONTROLS)
     front.draw(board.Frame(Scene(None, Rules("standard"), (), None, deadline=60)))
     monkeypatch.setattr(front._app, "invalidate", redraw := Mock())
     for moment in (0.1, 0.2, 0.9, 1.1, 1.2):

@@ -290,7 +290,7 @@ def test_each_bad_file_gets_one_line_and_the_rest_still_run(tmp_path):
         "Error: absent: No such file or directory",
         "Error: folder: this is a folder, not a script",
         "Error: photo:3: this is a binary file, not a script",
-        "Error: new\\nname:1: format version 2 is newer than this release reads: upgrade tienlen",
+        "Error: new�name:1: format version 2 is newer than this release reads: upgrade tienlen",
         "1 of 5 scripts passed.",
     ]
     assert "==> Tết à 4.txt <==" in done.stdout

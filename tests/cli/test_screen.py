@@ -17,9 +17,9 @@ from tienlen_cli.render import event_lines, pages
 from tienlen_cli.render.board import Frame, draw_compact, draw_table, status
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.names import seat_names
-from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.render.text import plain, width_of, wrap
-from tienlen_cli.session.help import help_page
+from tienlen_cli.render.text import unglued, wrap
+from tienlen_cli.session.controls import CONTROLS
+from tienlen_cli.session.controls.reading import help_page
 from tienlen_cli.tables import Player, Scene
 from tienlen_cli.transliterate import in_ascii
 
@@ -29,7 +29,6 @@ PEOPLE = (
     Player(),
     Player(),
 )
-ASCII = Terminal(styles=False, colour=False, unicode=False)
 GLANCE = """\
 ── Deal 1 · medium ───────────────────────────────────────────────────
                   Minh 1,000  ▮▮▮▮▮▮▮▮▮▮ 10  passed
@@ -57,7 +56,7 @@ def frame_of(view, players=None):
 
 
 def text_of(lines):
-    return "\n".join(plain(line).rstrip() for line in lines).replace("\xa0", " ")
+    return "\n".join(unglued(line.plain).rstrip() for line in lines)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -82,11 +81,12 @@ def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
             line for event in entry.events() for line in event_lines.tell(event, scene, width)
         ]
         if case.name.startswith("house"):
-            lines += help_page(width) + pages.tips(width) + pages.seen(scene.view, width)
+            lines += help_page(CONTROLS, scene, width) + pages.tips_page(width)
+            lines += pages.seen_page(scene.view, width)
             lines += pages.rules_page(scene.rules, width)
         for line in lines:
-            assert width_of(line) <= width, plain(line)
-            assert ASCII.render(line).count("?") == plain(line).count("?") or "王" in plain(line)
+            assert line.cell_len <= width, line.plain
+            assert in_ascii(unglued(line.plain)).count("?") == line.plain.count("?") or "王" in line
 
 
 def test_the_table_at_a_glance():
@@ -115,7 +115,7 @@ def test_no_two_seats_have_one_name():
 def test_the_status_shows_the_clock_and_a_lost_connection():
     scene = frame_of(view_of(LEAD, 1)).scene
     assert text_of(wrap(status(replace(scene, deadline=0)), 22)) == "Waiting for Mai…\n(0 s left)"
-    assert "reconnecting" in plain(status(replace(scene, connected=False)))
+    assert "reconnecting" in status(replace(scene, connected=False))
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_each_payment_says_why(case, wanted):
 
 def test_a_chart_keeps_its_ends_and_its_width():
     assert text_of(chart([0, 20, 10], 30, str, 3)) == "20 ┤    ╭───╮\n   ┤    │   ╰───\n 0 ┤────╯"
-    assert max(map(width_of, chart(range(10_000), 39, str))) == 39
+    assert max(line.cell_len for line in chart(range(10_000), 39, str)) == 39
     assert text_of(chart([5], 39, str)) == "5 ┤────"
 
 

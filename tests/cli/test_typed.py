@@ -8,8 +8,8 @@ from tests.cli.playing import ANSWER, LEAD, view_of
 from tienlen import IllegalMove, Move
 from tienlen.wording.language import LANGUAGES, speak
 from tienlen_cli.parsing import BadLine, folded
-from tienlen_cli.parsing.commands import WORDS, read_command
 from tienlen_cli.parsing.moves import nearest_play, pointed_at, read_move
+from tienlen_cli.session.controls import CONTROLS
 
 FACES = "seed 1\nopener 0\nhand 0: 3c 9s 9c 9d 9h 10s Jc Jd Qd Qh Kh As Ad\n"
 
@@ -190,9 +190,9 @@ def test_any_line_is_a_legal_move_or_a_refusal(line):
 
 def test_no_control_can_be_read_as_cards_or_as_another_control():
     speak("fr")
-    for name, spellings in WORDS.items():
-        for word in (name, *spellings):
-            assert read_command(word).name == read_command(folded(word).upper()).name == name
+    for control in CONTROLS:
+        for word in control.spellings:
+            assert CONTROLS.read(word) == CONTROLS.read(folded(word).upper()) == (control, "")
             with pytest.raises(IllegalMove, match="not a card"):
                 read_move(word, view_of(FACES))
-    assert read_command("q") is None
+    assert CONTROLS.read("q") is None

@@ -13,8 +13,8 @@ from tienlen.cards import ALL_CARDS, with_symbols
 from tienlen.wording import labels
 from tienlen.wording.language import LANGUAGES, speak
 from tienlen_cli.parsing import BadLine
-from tienlen_cli.parsing.commands import read_command
 from tienlen_cli.parsing.moves import read_move
+from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.transliterate import in_ascii
 
 SAMPLE = Path(__file__).parent / "samples" / "typed-lines.jsonl"
@@ -38,8 +38,8 @@ def position(hand, table=None):
 
 
 def outcome(line, view):
-    if command := read_command(line):
-        return command.name
+    if command := CONTROLS.read(line):
+        return command.control.name
     try:
         return str(read_move(line, view))
     except (IllegalMove, BadLine):

@@ -12,7 +12,7 @@ _JOINERS = "\u200c\u200d"  # these are formats too, but Persian and emoji need t
 def plain_text(text: str) -> str:
     """The text on one line, with nothing left in it that a terminal or a log would obey.
 
-    A tab or a line break becomes a space, and any other control becomes U+FFFD.
+    A tab becomes a space, and any other control becomes U+FFFD.
     """
     return text if text.isprintable() else "".join(map(_plain_character, text))
 
@@ -20,7 +20,7 @@ def plain_text(text: str) -> str:
 def _plain_character(char: str) -> str:
     if unicodedata.category(char) not in _NOT_PLAIN or char in _JOINERS:
         return char
-    return " " if char.isspace() else "\ufffd"
+    return " " if char == "\t" else "\ufffd"
 
 
 def sentence(clause: str) -> str:

@@ -47,9 +47,9 @@ class Lesson:
         on_progress(0)
         return review_deal(self._entry.deal, self.seat, count)
 
-    def progress(self, done: int) -> str:
-        number = self._entry.setup.number
-        return tr("Reviewing deal {number}…", number=number) + f" {done}/{self.choices}"
+    @property
+    def title(self) -> str:
+        return tr("Reviewing deal {number}…", number=self._entry.setup.number)
 
     def retry(self, verdict: Verdict) -> str:
         """The command that puts the player back just before that move."""

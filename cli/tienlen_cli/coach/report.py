@@ -5,13 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rich.text import Text
+
 from tienlen.cards import with_symbols
 from tienlen.wording import labels
 from tienlen.wording.language import later, tr, trn
 from tienlen.wording.numbers import signed
 from tienlen.wording.text import sentence
 from tienlen_cli.render.charts import chart
-from tienlen_cli.render.text import GLUE, Line, Span, cells, padded, paragraph, ruled, styled, wrap
+from tienlen_cli.render.text import (
+    GLUE,
+    columns,
+    glued,
+    paragraph,
+    ruled,
+    styled,
+)
 
 if TYPE_CHECKING:
     from tienlen.coach.analysis import Option, Review, Verdict
@@ -23,7 +32,7 @@ MOST_FINDINGS = 3
 _UNBLOCKED = later("{name} was about to go out, and you did not block")
 
 
-def review_page(review: Review, lesson: Lesson, width: int) -> list[Line]:
+def review_page(review: Review, lesson: Lesson, width: int) -> list[Text]:
     """The costliest mistakes of one deal, how its prospects went, and what it lost in all."""
     title = tr("Review of deal {number}, seat {seat}", number=review.number, seat=review.seat)
     lines = [ruled(title, width, "bold")]
@@ -31,7 +40,7 @@ def review_page(review: Review, lesson: Lesson, width: int) -> list[Line]:
         return lines + paragraph(tr("There was no real choice to make."), width)
     for verdict in review.mistakes[:MOST_FINDINGS]:
         lines += _finding(verdict, lesson.names, width)
-        lines += [styled("  " + lesson.retry(verdict), "accent"), []]  # unbroken, to be pasted
+        lines += [styled("  " + lesson.retry(verdict), "accent"), Text()]  # unbroken, to be pasted
     if len(review.verdicts) > 1:
         lines += paragraph(tr("Coins to expect, choice by choice:"), width, "dim")
         lines += chart([v.played.coins for v in review.verdicts], width, signed, height=4)
@@ -43,18 +52,19 @@ def review_page(review: Review, lesson: Lesson, width: int) -> list[Line]:
         tr("coins lost: {coins}", coins=estimate(review.coins_lost, review.coins_lost_ci95)),
         result if lesson.is_finished else tr("unfinished"),
     ]
-    return lines + paragraph(" · ".join(fact.replace(" ", GLUE) for fact in facts), width, "bold")
+    return lines + paragraph(" · ".join(map(glued, facts)), width, "bold")
 
 
-def options_page(options: Sequence[Option], width: int) -> list[Line]:
-    moves = [labels.move_name(option.move) for option in options]
-    column = min(max(map(cells, moves)), width - 18)
-    lines = [ruled(tr("Coins to expect from this deal"), width)]
-    for move, option in zip(moves, options, strict=True):
-        value = signed(option.coins, 1).rjust(7).replace(" ", GLUE)
-        figures = [Span(" " + value, "bold"), Span(f"{GLUE}±{GLUE}{_figure(option.ci95)}", "dim")]
-        lines += wrap(styled(padded(move, column)) + figures, width)
-    return lines
+def options_page(options: Sequence[Option], width: int) -> list[Text]:
+    rows = [
+        (
+            labels.move_name(option.move),
+            styled(signed(option.coins, 1), "bold"),
+            styled(glued(f"± {_figure(option.ci95)}"), "dim"),
+        )
+        for option in options
+    ]
+    return [ruled(tr("Coins to expect from this deal"), width), *columns(rows, width, "<><", gap=1)]
 
 
 def estimate(coins: float, ci95: float) -> str:
@@ -69,7 +79,7 @@ def reason_text(reason: Explanation, names: Sequence[str]) -> str:
     return tr(WORDINGS[reason.code], cards=with_symbols(reason.cards))
 
 
-def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Line]:
+def _finding(verdict: Verdict, names: Sequence[str], width: int) -> list[Text]:
     view = verdict.view
     assert verdict.reason and view.seat is not None
     others = [(view.seat + step) % len(names) for step in range(1, len(names))]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 import math
-import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
+from rich.text import Text
 
 from tienlen.match import Match
 from tienlen.script import only_deal
@@ -16,8 +16,11 @@ from tienlen.wording.language import tr, trn
 from tienlen_cli import files, flags, values
 from tienlen_cli.coach import report
 from tienlen_cli.files.scripts import load_script
-from tienlen_cli.render.terminal import Terminal, screen_width
-from tienlen_cli.render.text import GLUE, paragraph
+from tienlen_cli.render.terminal import Terminal
+from tienlen_cli.render.text import (
+    paragraph,
+    unglued,
+)
 from tienlen_cli.storage import records
 from tienlen_cli.storage.settings import choose_language
 
@@ -50,18 +53,19 @@ def analyze(
     flags.check_seat(seat, match.rules)
     from tienlen_cli.coach.lesson import Lesson  # slow to load, so only once the flags are good
 
-    look, width = Terminal.detect(ascii_only), screen_width()
+    terminal, errors = Terminal(ascii_only), Terminal(ascii_only, stderr=True)
+    width = terminal.width
     path = None if file == files.STANDARD_STREAM else file
     lessons = [Lesson(match, entry, seat, path) for entry in match.entries]
     # A record often ends with a deal that was only dealt, and that would lower the mean.
     lessons = [lesson for lesson in lessons if lesson.is_finished or lesson.choices] or lessons
     reviews, objects = [], []
     for lesson in lessons:
-        reviews.append(review := _reviewed(lesson, look))
+        reviews.append(review := _reviewed(lesson, errors))
         if as_json:
             objects.append(_review_json(review, lesson))
         else:
-            look.show([*report.review_page(review, lesson, width), []])
+            terminal.show([*report.review_page(review, lesson, width), Text()])
     count = len(reviews)
     lost = math.fsum(review.coins_lost for review in reviews) / count
     ci95 = math.hypot(*(review.coins_lost_ci95 for review in reviews)) / count
@@ -75,7 +79,7 @@ def analyze(
             count,
             coins=report.estimate(lost, ci95),
         )
-        look.show(paragraph(text, width, "bold"))
+        terminal.show(paragraph(text, width, "bold"))
 
 
 def _from_file(file: str, number: int | None) -> Match:
@@ -98,23 +102,9 @@ def _last_deal(number: int | None) -> Match:
     raise click.ClickException(tr("No finished deal yet. Start one with: tienlen play"))
 
 
-def _reviewed(lesson: Lesson, look: Terminal) -> Review:
-    """Shows progress on standard error: a bar at a terminal, and otherwise a line a deal."""
-    is_live = sys.stderr.isatty()
-
-    def show(done: int) -> None:
-        if is_live:
-            filled = 12 * done // max(lesson.choices, 1)
-            text = f"{'█' * filled}{'·' * (12 - filled)} {lesson.progress(done)}"
-            click.echo(look.text(text[: screen_width()]) + "\r", err=True, nl=False)
-        elif done == 0:
-            click.echo(look.text(lesson.progress(done)), err=True)
-
-    try:
+def _reviewed(lesson: Lesson, errors: Terminal) -> Review:
+    with errors.progress(lesson.title, lesson.choices) as show:
         return lesson.review(show)
-    finally:
-        if is_live:
-            click.echo(" " * screen_width() + "\r", err=True, nl=False)
 
 
 def _review_json(review: Review, lesson: Lesson) -> dict[str, object]:
@@ -133,7 +123,7 @@ def _verdict_json(verdict: Verdict, lesson: Lesson) -> dict[str, object]:
     if reason := verdict.reason:
         mistake = {
             "code": reason.code,
-            "message": report.reason_text(reason, lesson.names).replace(GLUE, " "),
+            "message": unglued(report.reason_text(reason, lesson.names)),
             "cards": reason.cards,
             "seat": reason.seat,
             "retry": lesson.retry(verdict),

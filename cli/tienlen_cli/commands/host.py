@@ -12,7 +12,7 @@ import click
 from tienlen.wording.language import tr
 from tienlen_cli import flags, values
 from tienlen_cli.session.options import PlayOptions
-from tienlen_cli.session.session import Session, sit_down
+from tienlen_cli.session.session import Session, open_session
 from tienlen_cli.storage import data_folder
 from tienlen_cli.tables import Scene, TableError
 
@@ -45,23 +45,23 @@ def host(interface: str, port: int | None, **given: Any) -> None:
     from tienlen_cli.tables.remote import Server
     from tienlen_service.settings import join_address
 
-    choices = PlayOptions(**given)
-    if choices.table is None:
-        choices = choices._replace(humans=choices.humans or 2)
-    with sit_down(choices) as sitting:
-        port = _listen(sitting.exits, interface, port)
+    options = PlayOptions(**given)
+    if options.table is None:
+        options = options._replace(humans=options.humans or 2)
+    with open_session(options) as session:
+        port = _listen(session.exits, interface, port)
         own, offered = _addresses(interface)
         server = Server(join_address(own, port))
-        table = online.take_seat(sitting, server, "host")
+        table = online.take_seat(session, server, "host")
 
         def greet() -> None:
             command = online.table_command("play", join_address(offered[0], port), table.table_id)
-            sitting.front.invite(table.table_id, command, tr("Friends join with:"))
+            session.frontend.invite(table.table_id, command, tr("Friends join with:"))
             click.echo(_caution(offered), err=True)
 
-        sitting.play(table, greet)
+        session.play(table, greet)
         table.close()
-        _serve_on(sitting, server, table.table_id)
+        _serve_on(session, server, table.table_id)
 
 
 def _listen(exits: ExitStack, interface: str, port: int | None) -> int:
@@ -101,13 +101,15 @@ def _caution(offered: list[str]) -> str:
     return text
 
 
-def _serve_on(sitting: Session, server: Server, table_id: str) -> None:
+def _serve_on(session: Session, server: Server, table_id: str) -> None:
     """Keeps the table up for the friends who are still at it."""
-    attended = sitting.front.attended
+    attended = session.frontend.attended
     deadline = time.monotonic() + (math.inf if attended else _LAST_EVENTS_SECONDS)
     with suppress(TableError, KeyboardInterrupt), closing(server.watch_table(table_id)) as table:
         if attended and _has_people(table.scene):
-            sitting.front.farewell(tr("Your friends are still playing. Ctrl-C closes the table."))
+            session.frontend.farewell(
+                tr("Your friends are still playing. Ctrl-C closes the table.")
+            )
         while _has_people(table.scene) and time.monotonic() < deadline:
             table.poll(0.1)
 

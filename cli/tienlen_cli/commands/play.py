@@ -8,7 +8,7 @@ import click
 
 from tienlen_cli import flags
 from tienlen_cli.session.options import PlayOptions
-from tienlen_cli.session.session import sit_down
+from tienlen_cli.session.session import open_session
 
 
 @click.command()
@@ -24,15 +24,15 @@ def play(**given: Any) -> None:
     Type cards to play them, b to pass, g for a hint, and help for the rest. Your game is saved
     after every move, and resumes the next time.
     """
-    choices = PlayOptions(**given)
-    if choices.server is None:
-        choices.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
-    if choices.server is not None or choices.script is not None:
-        choices.forbid("is for your saved game, so it cannot go with --server or --from", "new")
-    with sit_down(choices) as sitting:
-        if choices.server is None:
-            sitting.play_locally()
+    options = PlayOptions(**given)
+    if options.server is None:
+        options.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
+    if options.server is not None or options.script is not None:
+        options.forbid("is for your saved game, so it cannot go with --server or --from", "new")
+    with open_session(options) as session:
+        if options.server is None:
+            session.play_locally()
         else:
             from tienlen_cli.session.online import play_online
 
-            play_online(sitting, choices.server)
+            play_online(session, options.server)

@@ -5,15 +5,22 @@ from __future__ import annotations
 import json
 
 import click
+from rich.text import Text
 
 from tienlen.bots import BOT_NAMES
 from tienlen.wording import labels
 from tienlen.wording.language import later, tr, trn
-from tienlen.wording.numbers import amount, signed
+from tienlen.wording.numbers import amount, percent, signed
 from tienlen_cli import flags
 from tienlen_cli.render.charts import chart
-from tienlen_cli.render.terminal import Terminal, screen_width
-from tienlen_cli.render.text import Line, Span, cells, clipped, padded, paragraph, ruled
+from tienlen_cli.render.terminal import Terminal
+from tienlen_cli.render.text import (
+    clipped,
+    columns,
+    paragraph,
+    ruled,
+    styled,
+)
 from tienlen_cli.storage import data_folder
 from tienlen_cli.storage.outcomes import MIXED
 from tienlen_cli.storage.settings import choose_language
@@ -42,7 +49,8 @@ def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
     if as_json:
         click.echo(json.dumps(_as_json(found)))
     else:
-        Terminal.detect(ascii_only).show(_page(found, screen_width()))
+        terminal = Terminal(ascii_only)
+        terminal.show(_page(found, terminal.width))
 
 
 def _as_json(found: Statistics) -> dict[str, object]:
@@ -56,7 +64,7 @@ def _as_json(found: Statistics) -> dict[str, object]:
     return fields(found.total) | counts | rest
 
 
-def _page(found: Statistics, width: int) -> list[Line]:
+def _page(found: Statistics, width: int) -> list[Text]:
     total = found.total
     if len(found.winnings) == 1:
         return paragraph(tr("No finished deal yet. Start one with: tienlen play"), width)
@@ -73,23 +81,28 @@ def _page(found: Statistics, width: int) -> list[Line]:
         ruled(tr("Coins per deal, by level"), width),
         *_levels(found, width),
         ruled(tr("Chops, freezes and redeals"), width),
-        *_columns(counts),
+        *columns(counts, width, "<>"),
         ruled(tr("Coins won, deal by deal"), width),
         *chart(found.winnings, width, signed),
         *paragraph(tr("Records: {path}", path=data_folder("games")), width, "dim"),
     ]
 
 
-def _places(total: Tally, width: int) -> list[Line]:
+def _places(total: Tally, width: int) -> list[Text]:
     shares = {place: total.places[place] / (total.deals or 1) for place in range(1, 5)}
-    rows = [(labels.place_name(p), str(total.places[p]), f"{s:.0%}") for p, s in shares.items()]
-    return [
-        [*line, Span("  " + "█" * round(share * (width - 22)), "accent")]
-        for line, share in zip(_columns(rows), shares.values(), strict=True)
+    rows = [
+        (
+            labels.place_name(place),
+            str(total.places[place]),
+            percent(share),
+            styled("█" * round(share * (width - 22)), "accent"),
+        )
+        for place, share in shares.items()
     ]
+    return columns(rows, width, "<>>")
 
 
-def _levels(found: Statistics, width: int) -> list[Line]:
+def _levels(found: Statistics, width: int) -> list[Text]:
     order = [name for name in BOT_NAMES if name in found.levels]
     rows = []
     for level in dict.fromkeys([*order, *found.levels]):
@@ -98,20 +111,8 @@ def _levels(found: Statistics, width: int) -> list[Line]:
         mean = signed(tally.net / tally.deals, 1)
         deals = trn("{count} deal", "{count} deals", tally.deals)
         rows.append((name + "*" * bool(tally.undone), mean, deals))
-    lines = _columns(rows)
+    lines = columns(rows, width, "<>>")
     if count := found.total.undone:
         note = trn("* includes {count} deal with undo", "* includes {count} deals with undo", count)
         lines += paragraph(note, width, "dim")
     return lines
-
-
-def _columns(rows: list[tuple[str, str]] | list[tuple[str, str, str]]) -> list[Line]:
-    """A label on the left, then figures flush right."""
-    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
-    return [
-        [
-            Span(padded(label, widths[0])),
-            *(Span(text.rjust(size + 2)) for text, size in zip(rest, widths[1:], strict=True)),
-        ]
-        for label, *rest in rows
-    ]

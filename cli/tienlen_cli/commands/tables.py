@@ -6,13 +6,17 @@ import json
 from typing import TYPE_CHECKING
 
 import click
+from rich.text import Text
 
 from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
 from tienlen_cli import flags
 from tienlen_cli.render.names import seat_names
-from tienlen_cli.render.terminal import Terminal, screen_width
-from tienlen_cli.render.text import Line, paragraph, styled
+from tienlen_cli.render.terminal import Terminal
+from tienlen_cli.render.text import (
+    paragraph,
+    styled,
+)
 from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.tables import TableError, trouble
 
@@ -44,16 +48,17 @@ def tables(
         found = Server(server, tls, tls_ca).list_tables(include_full=include_full)
     except TableError as error:
         raise click.ClickException(trouble(error)) from None
-    look, width = Terminal.detect(ascii_only), screen_width()
+    terminal = Terminal(ascii_only)
+    width = terminal.width
     for table in found:
         if as_json:
             click.echo(json.dumps(_as_json(table)))
         else:
             verb = "play" if _free_seats(table) else "watch"
             command = table_command(verb, server, table.table_id, tls, tls_ca)
-            look.show([*_summary(table, width), styled("  " + command, "accent")])
+            terminal.show([*_summary(table, width), styled("  " + command, "accent")])
     if not found and not as_json:
-        look.show(paragraph(tr("No public table has a free seat."), width))
+        terminal.show(paragraph(tr("No public table has a free seat."), width))
 
 
 def _free_seats(table: Listed) -> int:
@@ -70,7 +75,7 @@ def _as_json(table: Listed) -> dict[str, object]:
     }
 
 
-def _summary(table: Listed, width: int) -> list[Line]:
+def _summary(table: Listed, width: int) -> list[Text]:
     named = zip(seat_names(table.players, None), table.players, strict=True)
     people = ", ".join(name for name, player in named if not (player.bot or player.vacant))
     levels = dict.fromkeys(labels.level_name(player.bot) for player in table.players if player.bot)

@@ -8,7 +8,7 @@ import click
 
 from tienlen_cli import flags
 from tienlen_cli.session.options import PlayOptions
-from tienlen_cli.session.session import sit_down
+from tienlen_cli.session.session import open_session
 
 
 @click.command()
@@ -20,8 +20,8 @@ def watch(server: str, table: str, **given: Any) -> None:
     """Follow a table as a spectator. No hand is shown until its deal ends."""
     from tienlen_cli.tables.remote import Server
 
-    choices = PlayOptions(table=table, **given)
-    with sit_down(choices) as sitting:
-        watched = Server(server, choices.tls, choices.tls_ca).watch_table(table)
-        sitting.exits.callback(watched.close)
-        sitting.play(watched)
+    options = PlayOptions(table=table, **given)
+    with open_session(options) as session:
+        watched = Server(server, options.tls, options.tls_ca).watch_table(table)
+        session.exits.callback(watched.close)
+        session.play(watched)

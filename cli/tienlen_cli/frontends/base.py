@@ -5,6 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import Self
 
+from rich.text import Text
+
 from tienlen.events import Event
 from tienlen.move import Move
 from tienlen.wording import labels
@@ -12,7 +14,10 @@ from tienlen.wording.language import tr
 from tienlen.wording.text import sentence
 from tienlen_cli.render import event_lines
 from tienlen_cli.render.board import Frame
-from tienlen_cli.render.text import Line, paragraph
+from tienlen_cli.render.text import (
+    paragraph,
+    styled,
+)
 from tienlen_cli.tables import Scene
 
 
@@ -27,7 +32,7 @@ class Frontend(ABC):
     def width(self) -> int: ...
 
     @abstractmethod
-    def say(self, lines: list[Line]) -> None: ...
+    def say(self, lines: list[Text]) -> None: ...
 
     @abstractmethod
     def read(self, timeout: float | None) -> str | None:
@@ -36,7 +41,7 @@ class Frontend(ABC):
     def note(self, text: str, style: str = "") -> None:
         self.say(paragraph(text, self.width, style))
 
-    def page(self, lines: list[Line]) -> None:
+    def page(self, lines: list[Text]) -> None:
         """Lines that the player has asked to read."""
         self.say(lines)
 
@@ -55,7 +60,7 @@ class Frontend(ABC):
 
     def invite(self, table_id: str, command: str, heading: str) -> None:
         self.note(heading)
-        self.say(paragraph(command, len(command), "bold"))  # unbroken, so that it can be pasted
+        self.say([styled(command, "bold")])  # unbroken, so that it can be pasted
 
     def progress(self, text: str | None) -> None:  # noqa: B027
         """Something slow is going on, or has ended (None)."""

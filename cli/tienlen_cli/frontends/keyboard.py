@@ -13,24 +13,25 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
+from rich.cells import cell_len
+from rich.text import Text
 
-from tienlen.bots import LEVELS
 from tienlen.move import PASS
-from tienlen.view import View
-from tienlen.wording.language import LANGUAGES, tr
+from tienlen.wording.language import speak, tr
 from tienlen_cli.frontends.live import LiveFrontend
-from tienlen_cli.parsing import folded
-from tienlen_cli.parsing.commands import WORDS, read_command, word_for
+from tienlen_cli.parsing.commands import Controls, bare
 from tienlen_cli.parsing.moves import pointed_at
 from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.render.text import Line, Span, cells, clipped
-
-_ARGUMENTS = {"level": LEVELS, "lang": LANGUAGES, "sound": ("on", "off"), "autopass": ("on", "off")}
+from tienlen_cli.render.text import (
+    clipped,
+    styled,
+)
 
 
 class KeyboardFrontend(LiveFrontend, Completer):
-    def __init__(self, look: Terminal) -> None:
-        self._unprinted: deque[Line] = deque()
+    def __init__(self, terminal: Terminal, controls: Controls) -> None:
+        self._controls = controls
+        self._unprinted: deque[Text] = deque()
         self._buffer = Buffer(multiline=False, completer=self, accept_handler=self._accept)
         prompt = Window(
             BufferControl(self._buffer, [BeforeInput("> ")]), height=1, dont_extend_height=True
@@ -40,36 +41,40 @@ class KeyboardFrontend(LiveFrontend, Completer):
         keys = KeyBindings()
         keys.add("escape", eager=True)(self._clear)
         keys.add("c-d", filter=Condition(lambda: not self._buffer.text))(self._end)
-        super().__init__(look, Layout(HSplit([table, prompt, footer]), prompt), keys, mouse=False)
+        super().__init__(
+            terminal, Layout(HSplit([table, prompt, footer]), prompt), keys, mouse=False
+        )
         self._app.before_render += lambda app: self._print()
 
-    def say(self, lines: list[Line]) -> None:
+    def say(self, lines: list[Text]) -> None:
         self._unprinted += lines
         self._app.invalidate()
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
         super().refuse(code, message)
-        if line and not read_command(line):
+        if line and not self._controls.read(line):
             self._soon(lambda: self._buffer.insert_text("" if self._buffer.text else line))
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        speak(self._language)
         text = document.text_before_cursor
-        typed = folded(text).lower() + " " * text.endswith(" ")
+        typed = bare(text) + " " * text.endswith(" ")
         for option in self._options(text):
-            if folded(option).lower().startswith(typed.lstrip()):
+            if bare(option).startswith(typed.lstrip()):
                 yield Completion(option, -len(text))
 
     def _options(self, text: str) -> list[str]:
         """Whole lines: the legal plays, then the controls."""
-        head = text.rpartition(" ")[0]
-        if (command := read_command(head)) and command.name in _ARGUMENTS:
-            return [f"{head} {argument}" for argument in _ARGUMENTS[command.name]]
-        view = self._view()
-        plays = [str(move) for move in view.legal_moves() if move.cards] if view else []
-        return list(dict.fromkeys([*plays, *map(word_for, WORDS), *WORDS]))
-
-    def _view(self) -> View | None:
-        return self._frame.scene.view if self._frame else None
+        if self._frame is None:
+            return []
+        scene, head = self._frame.scene, text.rpartition(" ")[0]
+        command = self._controls.read(head)
+        if command and command.control.argument and not command.argument:
+            return [f"{head} {argument}" for argument in command.control.argument(scene)]
+        plays = [str(move) for move in scene.view.legal_moves() if move.cards] if scene.view else []
+        offered = [control for control in self._controls if control.offered(scene)]
+        words = [control.word for control in offered] + [control.name for control in offered]
+        return list(dict.fromkeys(plays + words))
 
     def _accept(self, buffer: Buffer) -> bool:
         self._entered.put(buffer.text)
@@ -98,37 +103,39 @@ class KeyboardFrontend(LiveFrontend, Completer):
         if state := self._buffer.complete_state:
             shown = state.completions[state.complete_index or 0 :][:20]
             text = clipped(" · ".join(option.text for option in shown), self.width)
-            return self._fragments([Span(text, "dim")])
+            return self._fragments(styled(text, "dim"))
         parts = self._reminders()
-        while cells(" · ".join(parts)) > self.width:
+        while len(parts) > 1 and cell_len(" · ".join(parts)) > self.width:
             del parts[-2]
-        return self._fragments([Span(" · ".join(parts), "dim")])
+        return self._fragments(styled(" · ".join(parts), "dim"))
 
     def _reminders(self) -> list[str]:
-        view = self._view()
+        """The controls most worth knowing now. A narrow screen drops those before the last."""
         if self._frame is None:
             return []
+        scene, view, extra = self._frame.scene, self._frame.scene.view, []
         if view is None or view.seat is None:
-            return [word_for("quit"), word_for("help")]
-        if view.turn is None:
-            return [word_for("review"), word_for("log"), word_for("quit"), word_for("help")]
-        keys = {"b": "pass", "g": "hint", "x": "sort"}
-        parts = [f"{key} {word_for(name)}" for key, name in keys.items()]
-        by_a_bot = self._frame.scene.players[view.turn].bot
-        last = tr("Enter hurries the bots") if by_a_bot else tr("Tab completes")
-        legal = view.legal_moves()
-        if legal == [PASS]:
-            parts[1:] = [word_for("autopass")]
-        elif legal and PASS not in legal:
-            del parts[0]
-        return [*parts, last, f"? {word_for('help')}"]
+            names = ["quit"]
+        elif view.turn is None:
+            names = ["review", "log", "quit"]
+        else:
+            legal = view.legal_moves()
+            names = ["pass", "autopass"] if legal == [PASS] else ["pass", "hint", "sort"]
+            if legal and PASS not in legal:
+                names.remove("pass")
+            by_a_bot = scene.players[view.turn].bot
+            extra = [tr("Enter hurries the bots") if by_a_bot else tr("Tab completes")]
+        controls = [self._controls[name] for name in (*names, "help")]
+        *first, last = (f"{c.letter} {c.word}".strip() for c in controls if c.offered(scene))
+        return [*first, *extra, last]
 
     def _print(self) -> None:
         """Takes the table off the screen, and writes the new lines where it was."""
         if self._unprinted:
             self._app.renderer.erase()
             while self._unprinted:
-                self._app.output.write_raw(self._look.render(self._unprinted.popleft()) + "\r\n")
+                line = self._fragments(self._unprinted.popleft())
+                self._app.print_text([*line, ("", "\n")])
 
     def _finish(self) -> None:
-        self._look.show(list(self._unprinted))
+        self._terminal.show(list(self._unprinted))

@@ -23,24 +23,29 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
+from rich.text import Text
 
 from tienlen.move import Move
 from tienlen.wording import labels
-from tienlen.wording.language import tr
+from tienlen.wording.language import speak, spoken, tr
 from tienlen.wording.text import plain_text, sentence
 from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.render.board import Frame, draw_compact, draw_table, seconds_left, status
 from tienlen_cli.render.terminal import Terminal, usable_width
-from tienlen_cli.render.text import Line, paragraph, wrap
+from tienlen_cli.render.text import (
+    paragraph,
+    styled,
+    wrap,
+)
 
 
 class LiveFrontend(Frontend):
     attended = live = True
 
-    def __init__(self, look: Terminal, layout: Layout, keys: KeyBindings, mouse: bool) -> None:
-        self._look = look
+    def __init__(self, terminal: Terminal, layout: Layout, keys: KeyBindings, mouse: bool) -> None:
+        self._terminal = terminal
         self._frame: Frame | None = None
-        self._remark: tuple[str, str] | None = None  # text and style, until the next line or move
+        self._remark: Text | None = None  # shown until the next line or move
         self._page_rows = 0  # of the page being read, to which the table gives way
         self._entered: SimpleQueue[str | BaseException] = SimpleQueue()
         self._exits = ExitStack()
@@ -57,10 +62,13 @@ class LiveFrontend(Frontend):
             full_screen=mouse,
             mouse_support=mouse,
             erase_when_done=True,
-            color_depth=ColorDepth.DEPTH_4_BIT if look.colour else ColorDepth.DEPTH_1_BIT,
+            color_depth=ColorDepth.DEPTH_4_BIT if terminal.has_colour else ColorDepth.DEPTH_1_BIT,
             output=output,
             terminal_size_polling_interval=None,  # `read` does that, and misses no early resize
         )
+        # The language belongs to a context, and prompt_toolkit draws in copies of its own.
+        self._language = spoken()
+        self._app.before_render += lambda app: speak(self._language)
         self._app.ttimeoutlen = 0.05  # how long Esc waits to see if it starts an arrow key
 
     @property
@@ -86,15 +94,15 @@ class LiveFrontend(Frontend):
     def draw(self, frame: Frame) -> None:
         if self._frame and self._frame.scene.view != frame.scene.view:
             self._remark, self._page_rows = None, 0
-        self._frame = frame
+        self._frame, self._language = frame, spoken()
         self._app.invalidate()
 
-    def page(self, lines: list[Line]) -> None:
+    def page(self, lines: list[Text]) -> None:
         self._page_rows = len(lines)
         self.say(lines)
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
-        self._remark = sentence(message), "warning"
+        self._remark = styled(sentence(message), "warning")
         self._app.invalidate()
 
     def hint(self, move: Move) -> None:
@@ -102,17 +110,17 @@ class LiveFrontend(Frontend):
             text = tr("Hint: {move}. Enter plays it; g for another.", move=labels.move_name(move))
         else:
             text = tr("Hint: pass (b).")
-        self._remark = text, "accent bold"
+        self._remark = styled(text, "accent bold")
 
     def progress(self, text: str | None) -> None:
-        self._remark = (text, "accent") if text else None
+        self._remark = styled(text, "accent") if text else None
         self._app.invalidate()
 
     def ring(self) -> None:
         self._soon(self._app.output.bell)
 
     def farewell(self, text: str) -> None:
-        self._look.show(paragraph(text, self.width))
+        self._terminal.show(paragraph(text, self.width))
 
     def __enter__(self) -> Self:
         running = threading.Event()
@@ -135,22 +143,23 @@ class LiveFrontend(Frontend):
     def _finish(self) -> None:
         """Leaves on the screen whatever should outlast the game."""
 
-    def _table(self, frame: Frame, rows: int) -> list[Line]:
-        """The table and what it is waiting for, as text if the drawing needs more rows."""
+    def _table(self, frame: Frame, rows: int) -> list[Text]:
+        """The table and what it is waiting for, as text if the drawing needs more room."""
         width = self.width
-        remark = self._remark
-        last = (
-            paragraph(remark[0], width, remark[1]) if remark else wrap(status(frame.scene), width)
-        )
+        last = wrap(status(frame.scene, self._remark), width)
         lines = draw_table(frame, width)
         if self._page_rows and lines and len(lines) + len(last) + self._page_rows > rows:
-            lines, last = [], paragraph(tr("Esc shows the table again."), width, "accent")
-        elif len(lines) + len(last) > rows:
+            remark = styled(tr("Esc shows the table again."), "accent")
+            lines, last = [], wrap(status(frame.scene, remark), width)
+        elif len(lines) + len(last) > rows or any(line.cell_len > width for line in lines):
             lines = draw_compact(frame, width)
         return (lines + last)[-rows:]
 
-    def _fragments(self, line: Line) -> StyleAndTextTuples:
-        return to_formatted_text(ANSI(self._look.render(line)))
+    def _fragments(self, line: Text) -> StyleAndTextTuples:
+        """A line as prompt_toolkit takes it, which then draws it in any kind of console."""
+        parts = self._terminal.segments(line)
+        text = "".join(style.render(text) if style else text for text, style, _ in parts)
+        return to_formatted_text(ANSI(text))
 
     def _run(self, running: threading.Event) -> None:
         try:
@@ -180,9 +189,9 @@ class LiveFrontend(Frontend):
 class _Notes(io.StringIO):
     """Stands in for standard error, whose lines would tear the drawing."""
 
-    def __init__(self, front: Frontend) -> None:
+    def __init__(self, frontend: Frontend) -> None:
         super().__init__()
-        self._front = front
+        self._frontend = frontend
 
     def write(self, text: str) -> int:
         written = super().write(text)
@@ -194,4 +203,4 @@ class _Notes(io.StringIO):
         lines = self.getvalue().splitlines()
         self.truncate(self.seek(0))
         for line in filter(str.strip, lines):
-            self._front.note(plain_text(line), "warning")
+            self._frontend.note(plain_text(line), "warning")

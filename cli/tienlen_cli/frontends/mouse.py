@@ -7,46 +7,53 @@ from functools import partial
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
+from rich.text import Text
 
 from tienlen.bots import LEVELS
 from tienlen.cards import Card
 from tienlen.move import Move
-from tienlen.wording.language import tr
+from tienlen.wording.language import speak, tr
 from tienlen_cli.frontends.live import LiveFrontend
-from tienlen_cli.parsing.commands import word_for
+from tienlen_cli.parsing.commands import Control, Controls
 from tienlen_cli.render.board import Frame
 from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.render.text import GLUE, Line, Span, folded_at, joined, paragraph, ruled, wrap
+from tienlen_cli.render.text import (
+    clickable,
+    glued,
+    joined,
+    paragraph,
+    ruled,
+    styled,
+    target_of,
+    wrap,
+)
 
-# Q is left alone: it is a queen.
-_KEYS = {"b": "pass", "g": "hint", "x": "sort", "u": "undo", "w": "why", "v": "review"}
-_KEYS |= {"r": "redeal", "l": "level", "s": "sound", "?": "help", "e": "quit"}
-_UNLABELLED_KEYS = {"c": "seen", "p": "autopass", "t": "tips", "i": "rules", "o": "log"}
 _MOST_LINES = 2000
 _LINES_LEFT_BEHIND = 12
 
 
 class MouseFrontend(LiveFrontend, UIControl):
-    def __init__(self, look: Terminal) -> None:
-        self._story: list[Line] = []
+    def __init__(self, terminal: Terminal, controls: Controls) -> None:
+        self._controls = controls
+        self._story: list[Text] = []
         self._scrolled = 0  # lines of the story below those on show
         self._raised: frozenset[Card] = frozenset()
         self._cursor: Card | None = None
-        self._screen: list[Line] = []
+        self._screen: list[Text] = []
         keys = KeyBindings()
-        actions = _KEYS | _UNLABELLED_KEYS
+        actions = {control.key: control.name for control in controls if control.key}
         actions |= {key.upper(): action for key, action in actions.items()}
         actions |= {"enter": "play", "escape": "clear", "c-d": "quit", " ": "pick", "up": "pick"}
         actions |= {key: key for key in ("left", "right", "pageup", "pagedown")} | {"down": "pick"}
         for key, action in actions.items():
             keys.add(key, eager=True)(partial(self._pressed, action))
         window = Window(self, always_hide_cursor=True)
-        super().__init__(look, Layout(window), keys, mouse=True)
+        super().__init__(terminal, Layout(window), keys, mouse=True)
 
-    def say(self, lines: list[Line]) -> None:
+    def say(self, lines: list[Text]) -> None:
         # A terminal folds a long command by itself, but this screen would cut it off.
-        columns = self._app.output.get_size().columns or self.width
-        rows = [row for line in lines for row in folded_at(line, columns)]
+        edge = self._app.output.get_size().columns or self.width
+        rows = [row for line in lines for row in wrap(line, edge)]
         self._story = (self._story + rows)[-_MOST_LINES:]
         self._scrolled = 0
         self._app.invalidate()
@@ -74,7 +81,7 @@ class MouseFrontend(LiveFrontend, UIControl):
         self._scrolled = max(min(self._scrolled, len(self._story) - room), 0)
         end = len(self._story) - self._scrolled
         story = self._story[max(end - room, 0) : end]
-        gap: list[Line] = [[]] * (room - len(story))
+        gap = [Text()] * (room - len(story))
         self._screen = screen = gap + story + lines
         return UIContent(lambda row: self._fragments(screen[row]), line_count=len(screen))
 
@@ -87,24 +94,26 @@ class MouseFrontend(LiveFrontend, UIControl):
             self._scrolled -= 2
 
     def _target_at(self, row: int, index: int) -> str:
-        for span in self._screen[row] if row < len(self._screen) else []:
-            index -= len(self._look.text(span.text))
+        line = self._screen[row] if row < len(self._screen) else Text()
+        for text, style, _ in self._terminal.segments(line):
+            index -= len(text)
             if index < 0:
-                return span.target
+                return target_of(style)
         return ""
 
-    def _buttons(self) -> Line:
-        def button(key: str, word: str, action: str) -> Line:
-            text = f"[{key} {word}]" if key else f"[{word}]"
-            style = "banner" if action == "play" else "accent"
-            return [Span(text.replace(" ", GLUE), style, action)]
+    def _offered(self) -> list[Control]:
+        return [c for c in self._controls if self._frame and c.offered(self._frame.scene)]
 
-        view = self._frame.scene.view if self._frame else None
-        between = view is not None and view.turn is None
-        hidden = ("pass", "hint", "sort", "why", "redeal") if between else ("review",)
-        labels = [(key.upper(), word_for(name), name) for key, name in _KEYS.items()]
-        first = button("", tr("Next deal") if between else tr("Play"), "play")
-        return joined([first, *(button(*label) for label in labels if label[2] not in hidden)])
+    def _buttons(self) -> Text:
+        if self._frame is None:
+            return Text()
+        scene = self._frame.scene
+        shown = [c for c in self._offered() if c.has_button and c.useful(scene)]
+        buttons = [_button(_label(control), "accent", control.name) for control in shown]
+        if scene.seat is not None and scene.view:
+            first = tr("Next deal") if scene.is_between_deals else tr("Play")
+            buttons.insert(0, _button(first, "banner", "play"))
+        return joined(buttons)
 
     def _pressed(self, action: str, event: KeyPressEvent) -> None:
         self._do(action)
@@ -134,11 +143,12 @@ class MouseFrontend(LiveFrontend, UIControl):
             self._entered.put(action)
 
     def _help(self) -> None:
-        keys = [f"{key.upper()} {word_for(name)}" for key, name in _UNLABELLED_KEYS.items()]
+        speak(self._language)
+        keys = [_label(c) for c in self._offered() if c.key and not c.has_button]
         texts = (
             tr("Click a card, or use the arrows and Space. Enter plays; Esc lowers the cards."),
             tr("The wheel, Page Up and Page Down scroll these lines."),
-            " · ".join(key.replace(" ", GLUE) for key in keys),
+            " · ".join(map(glued, keys)),
         )
         lines = [line for text in texts for line in paragraph(text, self.width)]
         self.page([ruled(tr("Help"), self.width), *lines])
@@ -160,4 +170,12 @@ class MouseFrontend(LiveFrontend, UIControl):
         return LEVELS[(LEVELS.index(now) + 1) % len(LEVELS)]
 
     def _finish(self) -> None:
-        self._look.show(self._story[-_LINES_LEFT_BEHIND:])
+        self._terminal.show(self._story[-_LINES_LEFT_BEHIND:])
+
+
+def _label(control: Control) -> str:
+    return f"{control.key.upper()} {control.word}".strip()
+
+
+def _button(label: str, style: str, action: str) -> Text:
+    return clickable(styled(glued(f"[{label}]"), style), action)

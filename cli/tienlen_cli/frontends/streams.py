@@ -8,6 +8,8 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, cast
 
+from rich.text import Text
+
 from tienlen.events import Event, as_json
 from tienlen.move import Move
 from tienlen.wording.language import tr
@@ -15,8 +17,12 @@ from tienlen.wording.text import plain_text
 from tienlen_cli.files.piped import piped_lines
 from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.render.board import Frame, draw_compact, status
-from tienlen_cli.render.terminal import Terminal, screen_width
-from tienlen_cli.render.text import GLUE, Line, clipped, plain, wrap
+from tienlen_cli.render.terminal import Terminal
+from tienlen_cli.render.text import (
+    clipped,
+    unglued,
+    wrap,
+)
 from tienlen_cli.tables import Scene
 
 if TYPE_CHECKING:
@@ -24,14 +30,15 @@ if TYPE_CHECKING:
 
 
 class StreamFrontend(Frontend):
-    def __init__(self) -> None:
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
         self._split = _typed_lines if self.attended else piped_lines
         self._lines = self._split(cast(io.BufferedIOBase, sys.stdin.buffer))
         self._ahead: Queue[str | None] | None = None
 
     @property
     def width(self) -> int:
-        return screen_width()
+        return self._terminal.width
 
     def read(self, timeout: float | None) -> str | None:
         if timeout is None and self._ahead is None:
@@ -50,24 +57,23 @@ class StreamFrontend(Frontend):
 
 
 class TextFrontend(StreamFrontend):
-    def __init__(self, look: Terminal) -> None:
+    def __init__(self, terminal: Terminal) -> None:
         self.attended = sys.stdin.isatty() and sys.stdout.isatty()  # at a dumb terminal
-        super().__init__()
-        self._look = look
+        super().__init__(terminal)
         self._drawn: Frame | None = None
         self._connected = True
         self._prompting = False
 
-    def say(self, lines: list[Line]) -> None:
+    def say(self, lines: list[Text]) -> None:
         self._end_prompt()
-        self._look.show(lines)
+        self._terminal.show(lines)
 
     def draw(self, frame: Frame) -> None:
         if self._drawn is None and (frame.scene.view is None or frame.scene.seat is None):
             self._show(frame)  # no prompt will show it soon
         if frame.scene.connected != self._connected:
             self._connected = frame.scene.connected
-            self.note(tr("Connected again.") if self._connected else plain(status(frame.scene)))
+            self.note(tr("Connected again.") if self._connected else status(frame.scene).plain)
 
     def ask(self, frame: Frame) -> None:
         self._show(frame._replace(raised=()))
@@ -80,7 +86,7 @@ class TextFrontend(StreamFrontend):
         if line is not None and self._prompting:
             self._prompting = False
             if not self.attended:  # nothing else echoes it
-                print(self._look.text(clipped(plain_text(line), self.width - 2)))
+                print(self._terminal.text(clipped(plain_text(line), self.width - 2)))
         return line
 
     def ring(self) -> None:
@@ -102,17 +108,17 @@ class TextFrontend(StreamFrontend):
 
 
 class JsonFrontend(StreamFrontend):
-    def say(self, lines: list[Line]) -> None:
-        self.note("\n".join(plain(line).rstrip() for line in lines))
+    def say(self, lines: list[Text]) -> None:
+        self.note("\n".join(line.plain.rstrip() for line in lines))
 
     def note(self, text: str, style: str = "") -> None:
-        _emit(type="message", text=text.replace(GLUE, " "))
+        _emit(type="message", text=unglued(text))
 
     def tell(self, event: Event, scene: Scene) -> None:
         _emit(**as_json(event))
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
-        _emit(type="error", code=code, message=message.replace(GLUE, " "))
+        _emit(type="error", code=code, message=unglued(message))
 
     def fail(self, code: str, message: str) -> None:
         self.refuse(code, message)

@@ -1,94 +1,96 @@
-"""The words of the controls. Those of every language work in every language."""
+"""What a control is, and how one is recognised in a line.
+
+The words of every language work in every language, with or without their accents.
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import Any, NamedTuple
 
 from tienlen.wording.language import LANGUAGES, spoken
 from tienlen_cli.parsing import folded
+from tienlen_cli.tables import Scene
 
-# The English name, then French and Vietnamese as help shows them, then any other spellings.
-WORDS = {
-    "pass": (
-        "passe",
-        "bỏ",
-        "b",
-        "passer",
-        "je passe",
-        "bỏ lượt",
-        "bỏ qua",
-        "p",
-        "skip",
-        "qua",
-        "thôi",
-    ),
-    "hint": ("indice", "gợi ý", "g"),
-    "sort": ("trier", "xếp", "x", "tri", "xếp bài"),
-    "clear": ("effacer", "xóa"),
-    "undo": ("annuler", "đi lại"),
-    "seen": ("vues", "đã đánh"),
-    "log": ("journal", "diễn biến"),
-    "why": ("pourquoi", "tại sao"),
-    "review": ("bilan", "xem lại"),
-    "next": ("suivante", "tiếp"),
-    "redeal": ("redonne", "chia lại"),
-    "level": ("niveau", "mức"),
-    "autopass": ("autopasse", "tự bỏ"),
-    "sound": ("son", "âm thanh"),
-    "lang": ("langue", "ngôn ngữ", "language"),
-    "rules": ("règles", "luật"),
-    "tips": ("conseils", "mẹo"),
-    "help": ("aide", "trợ giúp", "?", "h"),
-    "quit": ("quitter", "thoát", "exit"),
-}
-LEVEL_WORDS = {"facile": "easy", "moyen": "medium", "difficile": "hard"}
-LEVEL_WORDS |= {"de": "easy", "vua": "medium", "kho": "hard", "cao thu": "expert"}
-LANGUAGE_WORDS = {
-    word: language
-    for language, words in {
-        "en": ("english", "anglais", "tieng anh"),
-        "fr": ("french", "francais", "tieng phap"),
-        "vi": ("vietnamese", "vietnamien", "tieng viet"),
-    }.items()
-    for word in words
-}
-SWITCH_WORDS = dict.fromkeys(["on", "oui", "bat"], True) | dict.fromkeys(
-    ["off", "non", "tat"], False
-)
+_MOST_WORDS = 3  # in any spelling of a control
 
-_WITH_ARGUMENT = ("level", "lang", "sound", "autopass")
-_NAMES = {folded(word): name for name, words in WORDS.items() for word in (name, *words)}
+
+class Timing(Enum):
+    """What becomes of a control that is typed while other seats are playing."""
+
+    USUAL = "acts at once at a terminal; in a pipe, waits for the player's turn"
+    AT_TURN = "skips the bots' pauses, since it needs the player's turn"
+    AT_ONCE = "acts at once, even in a pipe"
+
+
+class Control(NamedTuple):
+    words: tuple[str, str, str]  # in the order of LANGUAGES; the English one is its name
+    run: Callable[[Any, str], None]  # takes the game, and the argument as it was typed
+    does: str = ""  # a `later` message for help, which leaves out a control that has none
+    also: tuple[str, ...] = ()  # other spellings
+    letter: str = ""  # a one-letter spelling that help shows
+    key: str = ""  # on the screen of --mouse
+    has_button: bool = False  # on that screen
+    argument: Callable[[Scene], list[str]] | None = None  # if it takes one: what Tab offers
+    timing: Timing = Timing.USUAL
+    offered: Callable[[Scene], bool] = lambda scene: True  # whether this table ever allows it
+    useful: Callable[[Scene], bool] = lambda scene: True  # whether its button shows just now
+
+    @property
+    def name(self) -> str:
+        return self.words[0]
+
+    @property
+    def word(self) -> str:
+        """In the player's language."""
+        return self.words[LANGUAGES.index(spoken())]
+
+    @property
+    def spellings(self) -> list[str]:
+        return [*self.words, *self.also, *filter(None, [self.letter])]
 
 
 class Command(NamedTuple):
-    name: str
+    control: Control
     argument: str = ""
 
 
-def read_command(line: str) -> Command | None:
-    text = folded(line).lower()
-    if text in _NAMES:
-        return Command(_NAMES[text])
-    for word, name in _NAMES.items():
-        if name in _WITH_ARGUMENT and text.startswith(word + " "):
-            return Command(name, text[len(word) + 1 :])
-    return None
+class Controls:
+    def __init__(self, *controls: Control) -> None:
+        self._by_name = {control.name: control for control in controls}
+        self._by_spelling = {bare(word): each for each in controls for word in each.spellings}
+
+    def __iter__(self) -> Iterator[Control]:
+        return iter(self._by_name.values())
+
+    def __getitem__(self, name: str) -> Control:
+        return self._by_name[name]
+
+    def read(self, line: str) -> Command | None:
+        """None unless the line is a control alone, or one that takes an argument."""
+        return next((c for c in self._starts(line) if not c.argument or c.control.argument), None)
+
+    def leading(self, line: str) -> Control | None:
+        """The control whose word starts the line, whatever follows it."""
+        if len(bare(line).partition(" ")[0]) < 2:  # a letter is more likely part of a card
+            return None
+        return next((command.control for command in self._starts(line)), None)
+
+    def similar(self, line: str) -> Control | None:
+        from difflib import get_close_matches
+
+        found = get_close_matches(bare(line[:40]), self._by_spelling, n=1, cutoff=0.7)
+        return self._by_spelling[found[0]] if found else None
+
+    def _starts(self, line: str) -> Iterator[Command]:
+        """Each way to read the line as a control and the rest, the longest control first."""
+        for count in range(_MOST_WORDS, 0, -1):
+            words = line.split(None, count)
+            if control := self._by_spelling.get(bare(" ".join(words[:count]))):
+                yield Command(control, "".join(words[count:]).strip())
 
 
-def word_for(name: str) -> str:
-    """A control's word in the player's language."""
-    return (name, *WORDS[name])[LANGUAGES.index(spoken())]
-
-
-def similar_command(line: str) -> str | None:
-    from difflib import get_close_matches
-
-    found = get_close_matches(folded(line[:40]).lower(), _NAMES, n=1, cutoff=0.7)
-    return word_for(_NAMES[found[0]]) if found else None
-
-
-def leading_command(line: str) -> str | None:
-    """The control that a line starts with, in the player's language."""
-    text = folded(line).lower()
-    starts = [word for word in _NAMES if len(word) > 1 and text.startswith(word + " ")]
-    return word_for(_NAMES[max(starts, key=len)]) if starts else None
+def bare(text: str) -> str:
+    """The text in lower case and without accents, for comparing words."""
+    return folded(text).lower()

@@ -7,6 +7,9 @@ import time
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rich.cells import cell_len
+from rich.text import Text
+
 from tienlen.cards import Card, Cards, with_symbols
 from tienlen.view import View
 from tienlen.wording import labels
@@ -15,17 +18,12 @@ from tienlen.wording.numbers import amount
 from tienlen_cli.render import cards
 from tienlen_cli.render.names import seat_names
 from tienlen_cli.render.text import (
-    GLUE,
-    Line,
-    Span,
-    aligned,
-    cells,
+    glued,
     joined,
     padded,
     paragraph,
     ruled,
     styled,
-    width_of,
     wrap,
 )
 from tienlen_cli.tables import Player, Scene
@@ -33,7 +31,7 @@ from tienlen_cli.tables import Player, Scene
 FEW_CARDS = 2
 _WIDE = 66  # from here on, the play lies between the side seats
 _SIDE = 18
-_NOTHING: Line = []
+_BAR = "▮"  # one for each card that a seat holds
 
 
 class Frame(NamedTuple):
@@ -45,7 +43,7 @@ class Frame(NamedTuple):
     cursor: Card | None = None
 
 
-def draw_table(frame: Frame, width: int) -> list[Line]:
+def draw_table(frame: Frame, width: int) -> list[Text]:
     """The full drawing: seats around the play, and the hand as cards."""
     scene, view = frame.scene, frame.scene.view
     if view is None:
@@ -59,26 +57,26 @@ def draw_table(frame: Frame, width: int) -> list[Line]:
     lines = _heading(scene, width)
     if seats != 3:
         top = others[len(others) // 2]
-        lines += [aligned(line, width, "^") for line in wrap(joined(top, "  "), width)]
+        lines += [padded(line, width, "center") for line in wrap(joined(top, "  "), width)]
     room = width - 2 * _SIDE if width >= _WIDE else width
     play = _play(scene, view, room)
-    if width >= _WIDE and all(width_of(line) <= room for line in play):
-        rows = zip_longest(left, play, right, fillvalue=_NOTHING)
+    if width >= _WIDE and all(line.cell_len <= room for line in play):
+        rows = zip_longest(left, play, right, fillvalue=Text())
         lines += [_across(one, middle, other, width) for one, middle, other in rows]
     else:
         if seats > 2:
             sides = (_squeezed(seat, width // 2) for seat in (left, right))
-            pairs = zip_longest(*sides, fillvalue=_NOTHING)
-            lines += [_across(one, [], other, width) for one, other in pairs]
-        lines += [aligned(line, width, "^") for line in play]
+            pairs = zip_longest(*sides, fillvalue=Text())
+            lines += [_across(one, Text(), other, width) for one, other in pairs]
+        lines += [padded(line, width, "center") for line in play]
     hand = cards.hand_in_boxes(frame.groups, frame.raised, width, frame.cursor) if view.hand else []
-    margin = Span(" " * ((width - max(map(width_of, hand), default=0)) // 2))
-    lines += [[margin, *line] for line in hand]
+    margin = Text(" " * ((width - max((line.cell_len for line in hand), default=0)) // 2))
+    lines += [margin + line for line in hand]
     own = joined(_seat(scene, view, bottom), "  ")
-    return lines + [aligned(line, width, "^") for line in wrap(own, width)]
+    return lines + [padded(line, width, "center") for line in wrap(own, width)]
 
 
-def draw_compact(frame: Frame, width: int) -> list[Line]:
+def draw_compact(frame: Frame, width: int) -> list[Text]:
     """The same facts as text, for a pipe or a very short screen."""
     scene, view = frame.scene, frame.scene.view
     if view is None:
@@ -86,13 +84,13 @@ def draw_compact(frame: Frame, width: int) -> list[Line]:
     if view.turn is None:
         return []
     names = seat_names(scene.players, scene.seat)
-    column = max(map(cells, names))
+    column = max(map(cell_len, names))
     lines = _heading(scene, width)
     for step in range(1, len(names) + 1):
         seat = ((scene.seat or 0) + step) % len(names)
-        name = [Span(padded(names[seat], column), "bold")]
-        coins = [Span(amount(view.coins[seat]).rjust(6), "dim")]
-        count = aligned(_count(view, seat, bar=False), 10)
+        name = padded(styled(names[seat], "bold"), column)
+        coins = styled(amount(view.coins[seat]).rjust(6), "dim")
+        count = padded(_count(view, seat, bar=False), 10)
         lines += wrap(joined([name, coins, count, _state(scene, view, seat)], "  "), width, 2)
     if view.table:
         lines += wrap(
@@ -102,32 +100,32 @@ def draw_compact(frame: Frame, width: int) -> list[Line]:
             2,
         )
     if view.hand:
-        label = tr("Your hand:") + " "
-        hand = cards.hand_in_text(frame.groups, frame.raised, width - cells(label))
-        if len(hand) == 1:
-            lines.append([Span(label), *hand[0]])
+        label = styled(tr("Your hand:") + " ")
+        hand = cards.hand_in_text(frame.groups, frame.raised, width)
+        if len(hand) == 1 and label.cell_len + hand[0].cell_len <= width:
+            lines.append(label + hand[0])
         else:
-            lines += [[Span(label)], *(line for row in hand for line in wrap(row, width))]
+            lines += [label, *hand]
     return lines
 
 
-def _heading(scene: Scene, width: int) -> list[Line]:
+def _heading(scene: Scene, width: int) -> list[Text]:
     levels = dict.fromkeys(labels.level_name(p.bot) for p in scene.players if p.bot)
     title = tr("Deal {number}", number=scene.view.number) if scene.view else tr("Table")
     whole = " · ".join([title, *levels, *scene.rules.names])
-    if cells(whole) <= width - 6 or not scene.rules.names:
+    if cell_len(whole) <= width - 6 or not scene.rules.names:
         return [ruled(whole, width)]
     rules = paragraph(" · ".join(scene.rules.names), width, "dim")
     return [ruled(" · ".join([title, *levels]), width), *rules]
 
 
-def status(scene: Scene) -> Line:
-    """What the table is waiting for."""
+def status(scene: Scene, remark: Text | None = None) -> Text:
+    """What the table is waiting for, or a remark in its place, and then the clock."""
     if not scene.connected:
         return styled(tr("Connection lost: reconnecting…"), "warning")
-    line = _awaited(scene)
+    line = remark or _awaited(scene)
     if (seconds := seconds_left(scene)) is not None:
-        clock = tr("{seconds} s left", seconds=seconds).replace(" ", GLUE)
+        clock = glued(tr("{seconds} s left", seconds=seconds))
         line += styled(f" ({clock})", "warning" if seconds <= 10 else "dim")
     return line
 
@@ -138,7 +136,7 @@ def seconds_left(scene: Scene) -> int | None:
     return max(math.ceil(scene.deadline - time.monotonic()), 0)
 
 
-def _awaited(scene: Scene) -> Line:
+def _awaited(scene: Scene) -> Text:
     view, names = scene.view, seat_names(scene.players, scene.seat)
     if view is None:
         count = sum(player.vacant for player in scene.players)
@@ -149,7 +147,7 @@ def _awaited(scene: Scene) -> Line:
             return styled(tr("Press Enter for the next deal."), "accent bold")
         seats = zip(names, scene.players, strict=True)
         late = ", ".join(name for name, player in seats if _is_awaited(player))
-        return styled(tr("Waiting for {name}…", name=late), "dim") if late else []
+        return styled(tr("Waiting for {name}…", name=late), "dim") if late else Text()
     if view.turn != scene.seat:
         return styled(tr("Waiting for {name}…", name=names[view.turn]), "dim")
     if view.table is None and view.lowest_opens and not view.history:
@@ -167,7 +165,7 @@ def _is_awaited(player: Player) -> bool:
     return not (player.bot or player.ready or player.vacant)
 
 
-def _lobby(scene: Scene, width: int) -> list[Line]:
+def _lobby(scene: Scene, width: int) -> list[Text]:
     lines = _heading(scene, width)
     for name, player in zip(seat_names(scene.players, scene.seat), scene.players, strict=True):
         if player.vacant:
@@ -178,48 +176,50 @@ def _lobby(scene: Scene, width: int) -> list[Line]:
     return lines
 
 
-def _seat(scene: Scene, view: View, seat: int) -> list[Line]:
+def _seat(scene: Scene, view: View, seat: int) -> list[Text]:
     """Three lines: the name and coins, the cards left, and what the seat is doing."""
     name = seat_names(scene.players, scene.seat)[seat]
-    label = Span(name, "banner" if seat == view.turn else "bold")
-    coins = Span(" " + amount(view.coins[seat]), "dim")
-    count = [] if seat == scene.seat else _count(view, seat, bar=True)
+    label = styled(name, "banner" if seat == view.turn else "bold")
+    coins = styled(" " + amount(view.coins[seat]), "dim")
+    count = Text() if seat == scene.seat else _count(view, seat, bar=True)
     state = _state(scene, view, seat)
-    return [[label, coins], count, state] if count else [[label, coins], state, []]
+    return [label + coins, count, state] if count else [label + coins, state, Text()]
 
 
-def _count(view: View, seat: int, bar: bool) -> Line:
+def _count(view: View, seat: int, bar: bool) -> Text:
     count = view.counts[seat]
     if not count:
-        return []
+        return Text()
     if count <= FEW_CARDS and seat != view.seat:
-        return [Span(trn("{count} card!", "{count} cards!", count), "warning")]
+        return styled(trn("{count} card!", "{count} cards!", count), "warning")
     if not bar:
-        return [Span(labels.card_count(count))]
-    return [Span("▮" * count, "dim" if view.passed[seat] else "accent"), Span(f" {count}")]
+        return styled(labels.card_count(count))
+    return styled(_BAR * count, "dim" if view.passed[seat] else "accent") + f" {count}"
 
 
-def _state(scene: Scene, view: View, seat: int) -> Line:
+def _state(scene: Scene, view: View, seat: int) -> Text:
     player = scene.players[seat]
     states = []
     if view.frozen[seat]:
-        states.append(Span(tr("frozen"), "warning"))
+        states.append(styled(tr("frozen"), "warning"))
     elif view.places[seat]:
-        states.append(Span(tr("out, {place}", place=labels.place_name(view.places[seat])), "gain"))
+        states.append(
+            styled(tr("out, {place}", place=labels.place_name(view.places[seat])), "gain")
+        )
     elif view.passed[seat]:
-        states.append(Span(tr("passed"), "dim"))
+        states.append(styled(tr("passed"), "dim"))
     if player.away or player.vacant:
-        states.append(Span(tr("away"), "warning"))
+        states.append(styled(tr("away"), "warning"))
     elif player.wants_redeal:
-        states.append(Span(tr("redeal?"), "warning"))
-    return joined([state] for state in states)
+        states.append(styled(tr("redeal?"), "warning"))
+    return joined(states)
 
 
-def _play(scene: Scene, view: View, width: int) -> list[Line]:
+def _play(scene: Scene, view: View, width: int) -> list[Text]:
     """Four lines: the cards to beat, and whose they are."""
     if view.table is None:
-        return [[], styled(tr("new round"), "dim"), [], []]
-    return [*cards.spread(view.table.cards, width), styled(_whose(scene, view))]
+        return [Text(), styled(tr("new round"), "dim"), Text(), Text()]
+    return [*cards.spread(view.table.cards, width), *paragraph(_whose(scene, view), width)]
 
 
 def _whose(scene: Scene, view: View) -> str:
@@ -231,15 +231,15 @@ def _whose(scene: Scene, view: View) -> str:
     return tr("{name}'s {kind}", name=name, kind=kind)
 
 
-def _squeezed(seat: list[Line], width: int) -> list[Line]:
+def _squeezed(seat: list[Text], width: int) -> list[Text]:
     """A seat on two lines if it can be, with its bar of cards giving way to its state."""
     name, count, state = seat
-    if state and len(count) > 1 and width_of(joined([count, state])) >= width:
-        count = [count[0]._replace(text="▮"), count[1]]
+    if state and joined([count, state]).cell_len >= width:
+        count = count[max(count.plain.count(_BAR) - 1, 0) :]
     both = joined([count, state])
-    return [name, both] if width_of(both) < width else [name, count, state]
+    return [name, both] if both.cell_len < width else [name, count, state]
 
 
-def _across(left: Line, middle: Line, right: Line, width: int) -> Line:
-    line = aligned(left, (width - width_of(middle)) // 2 if middle else 0) + middle
-    return line + aligned(right, width - width_of(line), ">")
+def _across(left: Text, middle: Text, right: Text, width: int) -> Text:
+    line = padded(left, (width - middle.cell_len) // 2 if middle else 0) + middle
+    return line + padded(right, max(width - line.cell_len, right.cell_len + bool(right)), "right")

@@ -4,82 +4,84 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from rich.text import Text
+
 from tienlen.cards import Card, Cards, with_symbols
-from tienlen_cli.render.text import Line, Span, joined, plain, styled, width_of
+from tienlen_cli.render.text import (
+    clickable,
+    joined,
+    styled,
+    wrap,
+)
 
 CARD_WIDTH = 5
 _TOP, _BOTTOM = "╭───╮", "╰───╯"
 
 
-def spread(cards: Cards, width: int) -> list[Line]:
+def spread(cards: Cards, width: int) -> list[Text]:
     """A play, on three lines: as whole cards, overlapped, or as text if neither fits."""
     if CARD_WIDTH * len(cards) <= width:
-        boxes = [_box(card, "") for card in cards]
-        return [[span for box in boxes for span in box[row]] for row in range(3)]
+        return _side_by_side([_box(card) for card in cards])
     faces = [with_symbols([card]) for card in cards]
     middle = styled("│" + "│".join(faces) + "│")
-    if width_of(middle) > width:
-        return [[], in_text(cards), []]
+    if middle.cell_len > width:
+        return [Text(), *wrap(in_text(cards), width), Text()]
     edges = ["─" * len(face) for face in faces]
-    return [[Span("╭" + "╭".join(edges) + "╮")], middle, [Span("╰" + "╰".join(edges) + "╯")]]
+    return [Text("╭" + "╭".join(edges) + "╮"), middle, Text("╰" + "╰".join(edges) + "╯")]
 
 
-def in_text(cards: Cards, raised: Collection[Card] = ()) -> Line:
+def in_text(cards: Cards, raised: Collection[Card] = ()) -> Text:
     faces = [(card, with_symbols([card])) for card in cards]
     return joined(
-        _clickable(styled(f"[{face}]", "bold") if card in raised else styled(face), card)
+        clickable(styled(f"[{face}]", "bold") if card in raised else styled(face), card)
         for card, face in faces
     )
 
 
-def hand_in_text(groups: Sequence[Cards], raised: Collection[Card], width: int) -> list[Line]:
-    def row(groups: Sequence[Cards]) -> Line:
+def hand_in_text(groups: Sequence[Cards], raised: Collection[Card], width: int) -> list[Text]:
+    def row(groups: Sequence[Cards]) -> Text:
         return joined((in_text(group, raised) for group in groups), " · ")
 
-    if width_of(row(groups)) <= width:
-        return [row(groups)]
-    return [row(half) for half in _halves(groups, 8)]
+    if (whole := row(groups)).cell_len <= width:
+        return [whole]
+    return [line for half in _halves(groups, 8) for line in wrap(row(half), width)]
 
 
 def hand_in_boxes(
     groups: Sequence[Cards], raised: Collection[Card], width: int, cursor: Card | None = None
-) -> list[Line]:
-    """One row of cards, or two if the screen is narrow, the second held over the first."""
-    count = sum(map(len, groups))
-    rows = [groups] if count * CARD_WIDTH <= width else _halves(groups, width // CARD_WIDTH)
-    lines: list[Line] = []
-    for row in rows:
+) -> list[Text]:
+    """One row of cards, or two on a narrow screen. If two are not enough, the hand is text."""
+    count, fitting = sum(map(len, groups)), width // CARD_WIDTH
+    if count > 2 * fitting:
+        return hand_in_text(groups, raised, width)
+    lines: list[Text] = []
+    for row in [groups] if count <= fitting else _halves(groups, fitting):
         spare = width - CARD_WIDTH * sum(map(len, row))
         gap = " " * min(spare // max(len(row) - 1, 1), 2)
-        drawn = [_row(group, raised, cursor) for group in row]
-        top, *rest = (joined((group[at] for group in drawn), gap) for at in range(4))
-        # The rows share a line, which raised cards take from the row above.
-        if not lines or plain(top).strip():
-            lines[-1:] = [top]
-        lines += rest
+        drawn = [
+            _side_by_side([_held(card, card in raised, card == cursor) for card in group])
+            for group in row
+        ]
+        lines += _side_by_side(drawn, gap)
     return lines
 
 
-def _row(cards: Cards, raised: Collection[Card], cursor: Card | None) -> list[Line]:
-    lines: list[Line] = [[], [], [], []]
-    for card in cards:
-        top, face, bottom = _box(card, "accent bold" if card in raised else "")
-        if card == cursor:
-            face = [face[0], face[1]._replace(style=f"{face[1].style} button"), face[2]]
-        gap = [Span(" " * CARD_WIDTH)]
-        box = [top, face, bottom, gap] if card in raised else [gap, top, face, bottom]
-        for line, part in zip(lines, box, strict=True):
-            line += _clickable(part, card)
-    return lines
+def _held(card: Card, is_raised: bool, has_cursor: bool) -> list[Text]:
+    """Four lines: the card, and the space that it rises into or has left."""
+    box = _box(card, "accent bold" if is_raised else "", "reverse" if has_cursor else "")
+    gap = Text(" " * CARD_WIDTH)
+    lines = [*box, gap] if is_raised else [gap, *box]
+    return [clickable(line, card) for line in lines]
 
 
-def _box(card: Card, edge: str) -> list[Line]:
-    face = Span(with_symbols([card]).rjust(3), "bold red" if card.suit in "dh" else "bold")
-    return [[Span(_TOP, edge)], [Span("│", edge), face, Span("│", edge)], [Span(_BOTTOM, edge)]]
+def _box(card: Card, edge: str = "", face: str = "") -> list[Text]:
+    side = styled("│", edge)
+    middle = side + styled(with_symbols([card]).rjust(3), f"bold {face}") + side
+    return [styled(_TOP, edge), middle, styled(_BOTTOM, edge)]
 
 
-def _clickable(line: Line, card: Card) -> Line:
-    return [span._replace(target=card) for span in line]
+def _side_by_side(blocks: list[list[Text]], gap: str = "") -> list[Text]:
+    return [joined(parts, gap) for parts in zip(*blocks, strict=True)]
 
 
 def _halves(groups: Sequence[Cards], most: int) -> list[Sequence[Cards]]:

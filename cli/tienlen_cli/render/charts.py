@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from tienlen_cli.render.text import Line, Span, cells
+from rich.cells import cell_len
+from rich.text import Text
+
+from tienlen_cli.render.text import (
+    styled,
+)
 
 
 def chart(
     values: Sequence[float], width: int, label: Callable[[int], str], height: int = 7
-) -> list[Line]:
+) -> list[Text]:
     """The values from left to right, with the first and the last always among those drawn."""
     low, high = min(values), max(values)
     if round(low) == round(high):
         height = 1
     labels = {height - 1: label(round(high)), 0: label(round(low))}
-    margin = max(map(cells, labels.values()))
+    margin = max(map(cell_len, labels.values()))
     room = width - margin - 2
     count = min(len(values), room)
     shown = [values[round(at * (len(values) - 1) / max(count - 1, 1))] for at in range(count)]
@@ -30,6 +35,7 @@ def chart(
                 rows[row][column] = "│"
             rows[before][column], rows[level][column] = "╯╭" if level > before else "╮╰"
     return [
-        [Span(labels.get(row, "").rjust(margin) + " ┤", "dim"), Span("".join(rows[row]), "accent")]
+        styled(labels.get(row, "").rjust(margin) + " ┤", "dim")
+        + styled("".join(rows[row]), "accent")
         for row in reversed(range(height))
     ]

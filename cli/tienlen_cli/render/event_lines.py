@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
 from tienlen import events
 from tienlen.events import Event, Payment
 from tienlen.move import Move
@@ -12,35 +17,32 @@ from tienlen.wording.numbers import amount, signed
 from tienlen_cli.render.cards import in_text
 from tienlen_cli.render.names import seat_names
 from tienlen_cli.render.text import (
-    GLUE,
-    Line,
-    Span,
-    cells,
+    columns,
+    glued,
     joined,
     padded,
     paragraph,
     ruled,
     styled,
-    width_of,
     wrap,
 )
 from tienlen_cli.tables import Scene
 
 
-def tell(event: Event, scene: Scene, width: int) -> list[Line]:
+def tell(event: Event, scene: Scene, width: int) -> list[Text]:
     names = seat_names(scene.players, scene.seat)
-    column = max(map(cells, names)) + 2
+    column = max(map(cell_len, names)) + 2
 
-    def about(seat: int, line: Line) -> list[Line]:
-        name = Span(padded(names[seat], column), "accent bold" if seat == scene.seat else "bold")
-        return wrap([name, *line], width, column)
+    def about(seat: int, line: Text) -> list[Text]:
+        name = styled(names[seat], "accent bold" if seat == scene.seat else "bold")
+        return wrap(padded(name, column) + line, width, column)
 
     match event:
         case events.Dealt():
-            return [[], styled(event_text(event, names, scene.seat), "bold")]
+            return [Text(), styled(event_text(event, names, scene.seat), "bold")]
         case events.Play():
-            kind = labels.kind_name(Move(event.cards)).replace(" ", GLUE)
-            label = styled(kind, "dim") if len(event.cards) > 1 else []
+            kind = glued(labels.kind_name(Move(event.cards)))
+            label = styled(kind, "dim") if len(event.cards) > 1 else Text()
             return about(event.seat, joined([in_text(event.cards), label], "  "))
         case events.Pass():
             return about(event.seat, styled(action(event), "dim"))
@@ -86,33 +88,45 @@ def news(before: Scene, after: Scene) -> list[str]:
     return told
 
 
-def _banner(event: Event) -> Line:
+def _banner(event: Event) -> Text:
     text = banner(event)
-    return [Span(f"*{GLUE}{text}{GLUE}*", "banner"), Span(" ")] if text else []
+    return styled(glued(f"* {text} *"), "banner") + " " if text else Text()
 
 
-def _payment(payment: Payment, names: list[str], me: int | None) -> Line:
+def _payment(payment: Payment, names: list[str], me: int | None) -> Text:
     style = "loss" if payment.payer == me else "gain" if payment.payee == me else ""
     paid = styled(who_pays(payment, names, me), style)
     return _banner(payment) + paid + styled(" " + why_paid(payment))
 
 
-def _result(end: events.DealEnd, names: list[str], me: int | None, width: int) -> list[Line]:
+def _result(end: events.DealEnd, names: list[str], me: int | None, width: int) -> list[Text]:
     order = sorted(range(len(names)), key=end.places.__getitem__)
-    places = [labels.place_name(place) for place in end.places]
-    coins = list(map(amount, end.coins))
+    rows = [
+        (
+            labels.place_name(end.places[seat]),
+            seat_label(names, seat, me),
+            gain(end.net[seat]),
+            styled(amount(end.coins[seat]), "dim"),
+        )
+        for seat in order
+    ]
     lines = [ruled(tr("Result"), width, "bold")]
-    for seat in order:
-        net = end.net[seat]
-        row = [
-            Span(padded(places[seat], max(map(cells, places)) + 2)),
-            Span(padded(names[seat], max(map(cells, names))), "accent bold" if seat == me else ""),
-            Span(signed(net).rjust(6), "gain" if net > 0 else "loss" if net else ""),
-            Span(coins[seat].rjust(max(map(len, coins)) + 2), "dim"),
-        ]
-        left = in_text(end.hands[seat])
-        if width_of(row + left) + 2 <= width:
-            lines.append(joined([row, left], "  "))
+    hands = [in_text(end.hands[seat]) for seat in order]
+    drawn = columns(rows, width, "<<>>")
+    if len(drawn) > len(rows):  # so narrow that the rows have wrapped
+        return lines + drawn
+    for row, hand in zip(drawn, hands, strict=True):
+        if row.cell_len + hand.cell_len + 2 <= width:
+            lines.append(joined([row, hand], "  "))
         else:
-            lines += [row, *(wrap([Span("     "), *left], width, 5) if left else [])]
+            lines += [row, *(wrap(Text(" " * 5) + hand, width, 5) if hand else [])]
     return lines
+
+
+def seat_label(names: Sequence[str], seat: int, me: int | None) -> Text:
+    return styled(glued(names[seat]), "accent bold" if seat == me else "")
+
+
+def gain(coins: int) -> Text:
+    """Coins won or lost, with their sign and their colour."""
+    return styled(signed(coins), "gain" if coins > 0 else "loss" if coins else "")

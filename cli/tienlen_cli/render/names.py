@@ -7,7 +7,9 @@ from collections.abc import Sequence
 
 from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
-from tienlen_cli.render.text import clipped
+from tienlen_cli.render.text import (
+    clipped,
+)
 from tienlen_cli.tables import Player
 
 NICKNAMES = ("Mai", "Lan", "Minh", "Hoa")  # of the bots, by seat

@@ -1,86 +1,97 @@
-"""What the terminal can show: its width, colour or none, Unicode or ASCII."""
+"""Where lines are printed. Rich decides on colour, and this decides between Unicode and ASCII."""
 
 from __future__ import annotations
 
 import os
+import shutil
 import sys
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
-from tienlen_cli.render.text import GLUE, Line
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.text import Text
+
+from tienlen_cli.render.text import THEME, styled, unglued
 from tienlen_cli.transliterate import in_ascii
 
-# SGR codes. Only the theme's own colours, and no yellow, blue, black or white: each of those
-# vanishes on some common background.
-STYLES = {
-    "bold": "1",
-    "dim": "2",
-    "red": "91",
-    "gain": "32",
-    "loss": "91",
-    "accent": "36",
-    "warning": "1;35",
-    "banner": "1;7",
-    "button": "7",
-}
-_COLOURS = {"32", "35", "36", "91"}
 WIDEST = 78
-NARROWEST = 32
+NARROWEST = 19
 
 
-class Terminal(NamedTuple):
-    styles: bool  # bold, dim and reverse
-    colour: bool
-    unicode: bool
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # `main` makes that status 0, where Rich would exit with 1
 
-    @classmethod
-    def detect(cls, ascii_only: bool = False) -> Terminal:
-        styles = is_screen() or bool(os.environ.get("FORCE_COLOR"))
-        colour = styles and not os.environ.get("NO_COLOR")
-        return cls(styles, colour, not ascii_only and _speaks_utf8())
+
+class Terminal:
+    """Standard output, or standard error."""
+
+    def __init__(self, ascii_only: bool = False, *, stderr: bool = False) -> None:
+        self.console: Console = _Console(theme=THEME, stderr=stderr)
+        self.unicode = not ascii_only and "utf" in self.console.encoding and _locale_is_utf8()
+
+    @property
+    def width(self) -> int:
+        # Rich would take every dumb terminal for 80 columns, whatever COLUMNS says.
+        return usable_width(shutil.get_terminal_size().columns)
+
+    @property
+    def has_colour(self) -> bool:
+        return self.console.color_system is not None and not self.console.no_color
+
+    @property
+    def is_screen(self) -> bool:
+        """Whether it is a real terminal, and can move its cursor."""
+        return self.console.file.isatty() and not self.console.is_dumb_terminal
 
     def text(self, text: str) -> str:
-        text = text.replace(GLUE, " ").replace("\u202f", " ")
+        """The characters that are printed for a text."""
+        text = unglued(text)
         return text if self.unicode or text.isascii() else in_ascii(text)
 
-    def codes(self, style: str) -> str:
-        codes = [code for name in style.split() for code in STYLES[name].split(";")]
-        return ";".join(code for code in codes if self.colour or code not in _COLOURS)
+    def segments(self, line: Text) -> list[Segment]:
+        """The runs of one style that are printed for a line."""
+        line = line.copy()
+        line.rstrip()
+        return [Segment(self.text(part.text), part.style) for part in line.render(self.console)]
 
-    def render(self, line: Line) -> str:
-        parts = []
-        for span in line:
-            text, codes = self.text(span.text), self.codes(span.style)
-            parts.append(f"\x1b[{codes}m{text}\x1b[0m" if self.styles and codes else text)
-        return "".join(parts).rstrip(" ")
+    def show(self, lines: Iterable[Text]) -> None:
+        """A line that is too long is left for the terminal to fold, so that it can be pasted."""
+        segments = [part for line in lines for part in (*self.segments(line), Segment.line())]
+        self.console.print(Segments(segments), crop=False)
 
-    def show(self, lines: list[Line]) -> None:
-        sys.stdout.write("".join(self.render(line) + "\n" for line in lines))
-        sys.stdout.flush()
+    @contextmanager
+    def progress(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
+        """Shows a bar that goes away afterwards. Where no bar can be drawn, prints the label once.
 
+        Yields a function that takes the number of steps done so far.
+        """
+        if not self.is_screen:
+            self.show([styled(label)])
+            yield lambda done: None
+            return
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-def is_screen() -> bool:
-    """Whether standard output is a terminal that can move its cursor."""
-    return sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
-
-
-def screen_width() -> int:
-    try:
-        columns = int(os.environ.get("COLUMNS") or os.get_terminal_size().columns)
-    except (OSError, ValueError):
-        columns = 0
-    return usable_width(columns or 80)
+        bar = [BarColumn(complete_style="accent")] if self.unicode else []
+        parts = TextColumn("{task.description}", markup=False), *bar, MofNCompleteColumn()
+        with Progress(*parts, console=self.console, transient=True, redirect_stdout=False) as shown:
+            task = shown.add_task(self.text(label), total=total)
+            yield lambda done: shown.update(task, completed=done)
 
 
 def usable_width(columns: int) -> int:
     return max(min(columns - 1, WIDEST), NARROWEST)
 
 
-def _speaks_utf8() -> bool:
-    # Python writes UTF-8 in the C locale too, so the stream alone does not tell.
-    if "utf" not in (sys.stdout.encoding or "").lower():
-        return False
+def _locale_is_utf8() -> bool:
+    """Python writes UTF-8 in the C locale too, so the stream's encoding does not tell.
+
+    Nor does `locale.getencoding`, which says ASCII for a UTF-8 locale that is not installed, as is
+    usual over SSH and in containers.
+    """
     names = [os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG")]
-    if sys.flags.utf8_mode and names[1] == "C.UTF-8":  # Python's own stand-in for a missing locale
+    if sys.flags.utf8_mode and names[1] == "C.UTF-8":  # Python set this, as no locale was given
         del names[1]
     locale = next(filter(None, names), "").lower()
     return locale not in ("c", "posix") and ("." not in locale or "utf" in locale)

@@ -1,143 +1,141 @@
-"""Styled lines: measuring, aligning and wrapping them."""
+"""Builds the lines of a screen with Rich. Each line is a `Text`, and a page is a list of them.
+
+Nothing here reads Rich's markup, so brackets in a name or in talk stay as they are.
+"""
 
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
+from rich.align import AlignMethod
+from rich.cells import cell_len
+from rich.console import Console
+from rich.style import Style
+from rich.text import Text
+from rich.theme import Theme
 
-class Span(NamedTuple):
-    text: str
-    style: str = ""  # keys of `look.STYLES`, separated by spaces
-    target: str = ""  # the card or the control that a click on it means
+# Only the terminal's own palette, and no yellow, blue, black or white: each of those vanishes on
+# some common background.
+THEME = Theme(
+    {
+        "red": "bright_red",
+        "gain": "green",
+        "loss": "bright_red",
+        "accent": "cyan",
+        "warning": "bold magenta",
+        "banner": "bold reverse",
+    }
+)
+# Rich breaks lines at no-break spaces too. This blank, which is not a space to it, stands for them
+# until the text is printed.
+GLUE = "\u2800"
 
-
-Line = list[Span]
-
-# A no-break space keeps words together in `wrap`, and is printed as an ordinary one.
-GLUE = "\u00a0"
-_WORDS = re.compile("( +)")
 _CARDS = re.compile(r"\w+[♠♣♦♥](?: \w+[♠♣♦♥])+")
-_RED_CARD = re.compile(r"((?:10|[2-9JQKA])[♦♥])")
+_RED_CARD = re.compile(r"(?:10|[2-9JQKA])[♦♥]")
+_LONGEST_GLUED = 18  # columns of cards; more might not fit a narrow screen
+_NARROWEST_MEANING = 24
+_LAYOUT = Console(theme=THEME, width=1000, height=1, legacy_windows=False)  # it never prints
 
 
-def styled(text: str, style: str = "") -> Line:
-    """Text in one style, except that the red cards in it are red."""
-    text = _CARDS.sub(_glued, text)
-    parts = enumerate(_RED_CARD.split(text))
-    return [Span(part, f"{style} red" if at % 2 else style) for at, part in parts if part]
+def styled(text: str, style: str = "") -> Text:
+    """Text whose red cards are red, and whose short runs of cards no line break will part.
+
+    `style` holds names of `THEME` or of Rich, separated by spaces.
+    """
+    text = text.replace("\xa0", GLUE).replace("\u202f", GLUE)
+    line = Text(_CARDS.sub(_glued_cards, text))
+    for name in style.split():
+        line.stylize(name)
+    line.highlight_regex(_RED_CARD, "red")
+    return line
 
 
-def _glued(cards: re.Match[str]) -> str:
-    """Cards that a line break will not part, unless they are too many for a narrow screen."""
-    return cards[0].replace(" ", GLUE) if len(cards[0]) < 24 else cards[0]
+def clickable(line: Text, target: str) -> Text:
+    """Marks the line with the card or the control that a click on it means."""
+    line.apply_meta({"target": str(target)})
+    return line
 
 
-def plain(line: Line) -> str:
-    return "".join(span.text for span in line)
+def target_of(style: Style | None) -> str:
+    return str(style.meta.get("target", "")) if style else ""
 
 
-def cells(text: str) -> int:
-    """The columns that a terminal gives to the text."""
-    if text.isascii():
-        return len(text)
-    return sum(map(_cells_of, text))
+def glued(text: str) -> str:
+    """Words that stay on one line."""
+    return text.replace(" ", GLUE)
 
 
-def _cells_of(char: str) -> int:
-    if unicodedata.category(char) in ("Mn", "Me"):
-        return 0
-    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+def unglued(text: str) -> str:
+    return text.replace(GLUE, " ").replace("\xa0", " ").replace("\u202f", " ")
 
 
-def width_of(line: Line) -> int:
-    return cells(plain(line))
+def _glued_cards(cards: re.Match[str]) -> str:
+    return glued(cards[0]) if len(cards[0]) <= _LONGEST_GLUED else cards[0]
 
 
 def clipped(text: str, width: int) -> str:
-    if cells(text) <= width:
-        return text
-    text = text[:width]
-    while text and cells(text) >= width:
-        text = text[:-1]
-    return text + "…"
+    line = Text(text)
+    line.truncate(width, overflow="ellipsis")
+    return line.plain
 
 
-def padded(text: str, width: int) -> str:
-    return text + " " * (width - cells(text))
+def padded(line: Text, width: int, side: AlignMethod = "left") -> Text:
+    """The line filled out to a width. One that is too long stays whole."""
+    line = line.copy()
+    line.align(side, max(width, line.cell_len))
+    return line
 
 
-def aligned(line: Line, width: int, side: str = "<") -> Line:
-    """The line filled out to a width; `side` is `<`, `^` or `>`."""
-    spare = max(width - width_of(line), 0)
-    before = {"<": 0, "^": spare // 2, ">": spare}[side]
-    return [Span(" " * before), *line, Span(" " * (spare - before))]
+def joined(lines: Iterable[Text], gap: str = " ") -> Text:
+    return Text(gap).join(filter(None, lines))
 
 
-def joined(lines: Iterable[Line], gap: str = " ") -> Line:
-    whole: Line = []
-    for line in filter(None, lines):
-        whole += [Span(gap), *line] if whole else line
-    return whole
-
-
-def ruled(title: str, width: int, style: str = "dim") -> Line:
+def ruled(title: str, width: int, style: str = "dim") -> Text:
     head = f"── {clipped(title, width - 6)} "
-    return styled(head + "─" * (width - cells(head)), style)
+    return styled(head + "─" * (width - cell_len(head)), style)
 
 
-def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+def wrap(line: Text, width: int, indent: int = 0) -> list[Text]:
     """Breaks a line at its spaces. Each further line starts with `indent` spaces."""
-    if width_of(line) <= width:
+    if line.cell_len <= width:
         return [line]
-    lines: list[Line] = [[]]
-    for gap, word in _words(line):
-        if lines[-1] and width_of(lines[-1] + gap + word) > width:
-            lines.append([Span(" " * indent), *word])
-        else:
-            lines[-1] += gap + word
-    return lines
+    first, *rest = line.wrap(_LAYOUT, width)
+    if indent and rest:
+        indent = min(indent, width // 2)
+        remainder = line[len(line) - len(line.plain[len(first) :].lstrip(" ")) :]
+        rest = [Text(" " * indent) + part for part in remainder.wrap(_LAYOUT, width - indent)]
+    for part in (first, *rest):
+        part.rstrip()
+    return [first, *rest]
 
 
-def folded_at(line: Line, width: int) -> list[Line]:
-    """Breaks a line at the edge, even in mid-word, as a terminal does."""
-    if width_of(line) <= width:
-        return [line]
-    lines: list[Line] = [[]]
-    for span in line:
-        for char in span.text:
-            if width_of(lines[-1]) + cells(char) > width:
-                lines.append([])
-            lines[-1].append(span._replace(text=char))
-    return lines
-
-
-def paragraph(text: str, width: int, style: str = "", indent: int = 0) -> list[Line]:
+def paragraph(text: str, width: int, style: str = "", indent: int = 0) -> list[Text]:
     return wrap(styled(text, style), width, indent)
 
 
-def definitions(rows: Iterable[tuple[str, str]], width: int) -> list[Line]:
+def columns(
+    rows: Iterable[Sequence[Text | str]], width: int, sides: str = "", gap: int = 2
+) -> list[Text]:
+    """A table with no borders. `sides` has `<` or `>` for each column; the default is `<`."""
+    from rich.table import Table  # the first prompt has no table, and is quicker without this
+
+    grid = Table.grid(padding=(0, gap))
+    cells = [[styled(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    for side in sides.ljust(max(map(len, cells), default=0), "<"):
+        grid.add_column(justify="right" if side == ">" else "left", overflow="fold")
+    for row in cells:
+        grid.add_row(*row)
+    drawn = _LAYOUT.render_lines(grid, _LAYOUT.options.update_width(width), pad=False)
+    return [Text.assemble(*((part.text, part.style or "") for part in line)) for line in drawn]
+
+
+def definitions(rows: Iterable[tuple[str, str]], width: int) -> list[Text]:
     """Terms and their meanings: in two columns, or one under the other on a narrow screen."""
     rows = list(rows)
-    column = max((cells(term) for term, _ in rows), default=0) + 2
-    lines: list[Line] = []
+    if width - max((cell_len(term) for term, _ in rows), default=0) - 2 >= _NARROWEST_MEANING:
+        return columns(((styled(glued(term), "bold"), meaning) for term, meaning in rows), width)
+    lines: list[Text] = []
     for term, meaning in rows:
-        if width - column >= 24:
-            lines += wrap(styled(padded(term, column), "bold") + styled(meaning), width, column)
-        else:
-            lines += paragraph(term, width, "bold") + paragraph("  " + meaning, width, indent=2)
+        lines += paragraph(term, width, "bold") + paragraph("  " + meaning, width, indent=2)
     return lines
-
-
-def _words(line: Line) -> list[tuple[Line, Line]]:
-    """Each word, which may change style midway, with the spaces before it."""
-    words: list[tuple[Line, Line]] = [([], [])]
-    for span in line:
-        for part in filter(None, _WORDS.split(span.text)):
-            is_gap = part[0] == " "
-            if is_gap and words[-1][1]:
-                words.append(([], []))
-            words[-1][not is_gap].append(span._replace(text=part))
-    return [(gap, word) for gap, word in words if word]

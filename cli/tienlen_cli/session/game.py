@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections import deque
 
+from tienlen import referee
 from tienlen.bots.planner import group_hand
+from tienlen.errors import IllegalMove
 from tienlen.events import Event, Pass, Play
 from tienlen.move import PASS, Move
-from tienlen.view import is_to_move
+from tienlen.view import View, is_to_move
+from tienlen.wording.language import tr
 from tienlen_cli.frontends.base import Frontend
+from tienlen_cli.parsing import BadLine
+from tienlen_cli.parsing.commands import Controls
 from tienlen_cli.render.board import Frame
 from tienlen_cli.storage.settings import Settings
 from tienlen_cli.tables import Table
@@ -16,9 +21,15 @@ from tienlen_cli.tables import Table
 
 class Game:
     def __init__(
-        self, table: Table, front: Frontend, settings: Settings, deals: int | None
+        self,
+        table: Table,
+        frontend: Frontend,
+        controls: Controls,
+        settings: Settings,
+        deals: int | None,
     ) -> None:
-        self.table, self.front, self.settings = table, front, settings
+        self.table, self.frontend, self.settings = table, frontend, settings
+        self.controls = controls
         self.scene = table.scene  # as far as the player has been shown
         self.events: list[Event] = []  # those of this deal
         self.hints: deque[Move] = deque()  # the first is the one on show
@@ -26,16 +37,8 @@ class Game:
         self.done = False
 
     @property
-    def is_shared(self) -> bool:
-        return self.scene.seat is None or sum(not p.bot for p in self.scene.players) > 1
-
-    @property
     def is_my_turn(self) -> bool:
         return self.scene.view is not None and is_to_move(self.scene.view)
-
-    @property
-    def is_between_deals(self) -> bool:
-        return self.scene.view is not None and self.scene.view.turn is None
 
     @property
     def passes_by_itself(self) -> bool:
@@ -51,9 +54,24 @@ class Game:
             groups = (hand,) if hand else ()
         return Frame(self.scene, groups, self.hints[0].cards if self.hints else ())
 
+    def seated_view(self) -> View:
+        """Refuses unless the player has a seat and the match has begun."""
+        if self.scene.seat is None:
+            raise IllegalMove("no_such_seat", seat="")
+        if self.scene.view is None:
+            raise BadLine("not_started", tr("the game starts when every seat is taken"))
+        return self.scene.view
+
+    def view_at_turn(self) -> View:
+        """Refuses unless it is the player's turn."""
+        view = self.seated_view()
+        assert view.seat is not None
+        referee.check_turn(view.seat, view.turn, view.rules.seats)
+        return view
+
     def rewound(self) -> None:
         """Forgets the moves that an undo has taken back."""
-        if self.is_between_deals and self.deals_left is not None:
+        if self.scene.is_between_deals and self.deals_left is not None:
             self.deals_left += 1
         self.scene = self.table.scene
         assert self.scene.view

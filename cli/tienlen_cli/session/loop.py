@@ -10,8 +10,9 @@ from tienlen.events import DealEnd, Dealt, Event, Pass, Payment, Play, Reason
 from tienlen.move import PASS
 from tienlen.wording.refusals import move_refusal
 from tienlen_cli.parsing import BadLine
+from tienlen_cli.parsing.commands import Timing
 from tienlen_cli.render import event_lines
-from tienlen_cli.session import controls
+from tienlen_cli.session import lines
 from tienlen_cli.session.game import Game
 from tienlen_cli.tables import TableError, trouble
 
@@ -23,10 +24,10 @@ _AFTER_A_CHOP = 2.5
 class Loop:
     def __init__(self, game: Game, pace: float, at_rest: Callable[[], None]) -> None:
         """`at_rest` is called at each of the player's turns, and at each deal's end."""
-        self._game, self._table, self._front = game, game.table, game.front
+        self._game, self._table, self._frontend = game, game.table, game.frontend
         self._at_rest = at_rest
-        self._pace = pace if game.front.attended else 0
-        self._untold: list[Event] = []  # those that lead to the table's own scene
+        self._pace = pace if game.frontend.attended else 0
+        self._unshown: list[Event] = []  # those that lead to the table's own scene
         self._due = 0.0  # when the next bot's move may be shown
         self._hurried = False
         self._asked = False
@@ -36,7 +37,7 @@ class Loop:
         self._draw()
         try:
             while not self._game.done:
-                if self._untold:
+                if self._unshown:
                     self._show_when_due()
                 elif not self._fetch(0):
                     self._wait()
@@ -45,33 +46,35 @@ class Loop:
 
     def _fetch(self, timeout: float) -> bool:
         """Whether the table had events to show."""
-        self._untold = self._table.poll(timeout)
+        self._unshown = self._table.poll(timeout)
         after = self._table.scene
         for text in event_lines.news(self._game.scene, after):
-            self._front.note(text, "accent")
-        if not self._untold and after != self._game.scene:
+            self._frontend.note(text, "accent")
+        if not self._unshown and after != self._game.scene:
             self._game.scene = after
             self._draw()
-        return bool(self._untold)
+        return bool(self._unshown)
 
     def _show_when_due(self) -> None:
-        first = self._untold[0]
+        first = self._unshown[0]
         by_a_bot = isinstance(first, Play | Pass) and self._game.scene.players[first.seat].bot
         delay = self._due - time.monotonic()
         if self._hurried or not by_a_bot or delay <= 0:
             self._show()
-        elif not self._front.live:
+        elif not self._frontend.live:
             time.sleep(delay)
-        elif (line := self._front.read(min(delay, _GLANCE))) is not None:
+        elif (line := self._frontend.read(min(delay, _GLANCE))) is not None:
             self._interject(line)
 
     def _interject(self, line: str) -> None:
         """Acts on a line that was typed while the bots were playing. Enter alone hurries them."""
-        if controls.is_move(line):  # it was chosen without seeing what it has to beat
+        command = self._game.controls.read(line)
+        is_move = command.control.name == "pass" if command else bool(line.strip())
+        if is_move:  # it was chosen without seeing what it has to beat
             error = IllegalMove("not_your_turn", seat=self._game.scene.seat, turn="")
-            return self._front.refuse(error.code, move_refusal(error.code, error.params), line)
+            return self._frontend.refuse(error.code, move_refusal(error.code, error.params), line)
         self._show()
-        while controls.needs_turn(line) and not self._game.done and self._fetch(0):
+        while self._timing(line) == Timing.AT_TURN and not self._game.done and self._fetch(0):
             self._show()
         if not line.strip():
             self._hurried = True
@@ -79,7 +82,7 @@ class Loop:
             self._enter(line)
 
     def _show(self) -> None:
-        events, self._untold = self._untold, []
+        events, self._unshown = self._unshown, []
         self._game.scene, self._asked = self._table.scene, False
         self._game.hints.clear()
         pause = _AFTER_A_PASS if isinstance(events[0], Pass) or self._is_out() else 1
@@ -87,7 +90,7 @@ class Loop:
             if isinstance(event, Dealt):
                 self._game.events = []
             self._game.events.append(event)
-            self._front.tell(event, self._game.scene)
+            self._frontend.tell(event, self._game.scene)
             if isinstance(event, Payment) and event.reason == Reason.CHOP:
                 pause = _AFTER_A_CHOP
                 self._ring()
@@ -111,19 +114,19 @@ class Loop:
         self._hurried = False
         seat = self._game.scene.seat
         may_go_on = (
-            self._game.is_between_deals
+            self._game.scene.is_between_deals
             and seat is not None
             and not self._game.scene.players[seat].ready
         )
-        if may_go_on and not self._front.attended:
+        if may_go_on and not self._frontend.attended:
             self._table.next_deal()
         elif self._game.passes_by_itself:
             time.sleep(max(self._due - time.monotonic(), 0))
             self._enter(str(PASS))
         elif self._game.is_my_turn or may_go_on:
             self._take_line()
-        elif self._front.live:
-            if (line := self._front.read(_GLANCE)) is not None:
+        elif self._frontend.live:
+            if (line := self._frontend.read(_GLANCE)) is not None:
                 self._enter(line)
         else:
             self._look_ahead()
@@ -132,46 +135,52 @@ class Loop:
     def _take_line(self) -> None:
         if not self._asked:
             self._at_rest()
-            self._front.ask(self._game.frame)
+            self._frontend.ask(self._game.frame)
             self._asked = True
         line, self._held = self._held, None
         if isinstance(line, EOFError):
             raise line
         if line is None:
-            line = self._front.read(_GLANCE if self._front.live or self._game.is_shared else None)
+            line = self._frontend.read(
+                _GLANCE if self._frontend.live or self._game.scene.is_shared else None
+            )
         if line is not None:
             self._enter(line)
 
     def _look_ahead(self) -> None:
         """While other people think, a pipe may quit or vote. Any other line keeps for its turn."""
-        if self._held is None and self._game.is_shared and self._game.scene.seat is not None:
+        if self._held is None and self._game.scene.is_shared and self._game.scene.seat is not None:
             try:
-                self._held = self._front.read(0)
+                self._held = self._frontend.read(0)
             except EOFError as end:
                 if self._game.scene.view is None:
                     raise
                 self._held = end
-            if isinstance(self._held, str) and controls.cannot_wait(self._held):
+            if isinstance(self._held, str) and self._timing(self._held) == Timing.AT_ONCE:
                 line, self._held = self._held, None
                 self._enter(line)
 
     def _enter(self, line: str) -> None:
         self._asked = False
         try:
-            controls.act(self._game, line)
+            lines.act(self._game, line)
         except IllegalMove as error:
             kept = line if error.code == "not_your_turn" else ""
-            self._front.refuse(error.code, controls.explain(self._game, line, error), kept)
+            self._frontend.refuse(error.code, lines.explain(self._game, line, error), kept)
         except BadLine as error:
-            self._front.refuse(error.code, controls.explain(self._game, line, error))
+            self._frontend.refuse(error.code, lines.explain(self._game, line, error))
         except TableError as error:
             if error.fatal:
                 raise
-            self._front.refuse(error.code, trouble(error))
+            self._frontend.refuse(error.code, trouble(error))
         self._draw()
 
+    def _timing(self, line: str) -> Timing:
+        command = self._game.controls.read(line)
+        return command.control.timing if command else Timing.USUAL
+
     def _draw(self) -> None:
-        self._front.draw(self._game.frame)
+        self._frontend.draw(self._game.frame)
 
     def _is_out(self) -> bool:
         view = self._game.scene.view
@@ -181,4 +190,4 @@ class Loop:
 
     def _ring(self) -> None:
         if self._game.settings.sound:
-            self._front.ring()
+            self._frontend.ring()

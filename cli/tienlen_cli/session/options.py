@@ -13,7 +13,8 @@ from tienlen.rules import Rules
 from tienlen_cli.files.scripts import load_script
 from tienlen_cli.flags import check_seat
 from tienlen_cli.frontends.base import Frontend
-from tienlen_cli.render.terminal import Terminal, is_screen
+from tienlen_cli.render.terminal import Terminal
+from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.storage.settings import EVERY_CHOICE, Settings, choose_language
 from tienlen_cli.values import Position
 
@@ -95,17 +96,17 @@ class PlayOptions(NamedTuple):
             raise click.UsageError(f"--humans: these rules have only {match.rules.seats} seats")
         return match
 
-    def front(self) -> Frontend:
-        look = Terminal.detect(self.ascii_only)
-        if self.is_attended and is_screen():
+    def frontend(self) -> Frontend:
+        terminal = Terminal(self.ascii_only)
+        if self.is_attended and terminal.is_screen:
             if self.mouse:
                 from tienlen_cli.frontends.mouse import MouseFrontend
 
-                return MouseFrontend(look)
+                return MouseFrontend(terminal, CONTROLS)
             from tienlen_cli.frontends.keyboard import KeyboardFrontend
 
-            return KeyboardFrontend(look)
+            return KeyboardFrontend(terminal, CONTROLS)
         self.forbid("needs a terminal, and cannot go with --json", "mouse")
         from tienlen_cli.frontends.streams import JsonFrontend, TextFrontend
 
-        return JsonFrontend() if self.as_json else TextFrontend(look)
+        return JsonFrontend(terminal) if self.as_json else TextFrontend(terminal)

@@ -15,6 +15,8 @@ from tienlen.wording.language import tr
 from tienlen_cli.files import BadFile
 from tienlen_cli.files.record import RecordFile
 from tienlen_cli.frontends.base import Frontend
+from tienlen_cli.session.controls import CONTROLS
+from tienlen_cli.session.controls.reading import welcome
 from tienlen_cli.session.game import Game
 from tienlen_cli.session.loop import Loop
 from tienlen_cli.session.options import PlayOptions
@@ -26,37 +28,37 @@ _SHORT_RECORD = 1 << 16  # characters; a longer one is rewritten at most once a 
 
 
 @contextmanager
-def sit_down(choices: PlayOptions) -> Iterator[Session]:
+def open_session(options: PlayOptions) -> Iterator[Session]:
     """Checks all that the flags name before anything is played."""
     gc.freeze()  # searching the modules for garbage, mostly at exit, is a tenth of a short run
-    settings = choices.settings()
-    front = choices.front()
+    settings = options.settings()
+    frontend = options.frontend()
     with ExitStack() as exits:
         try:
-            yield Session(choices, settings, front, exits)
+            yield Session(options, settings, frontend, exits)
         except TableError as error:
-            front.fail(error.code, trouble(error))
+            frontend.fail(error.code, trouble(error))
             raise click.ClickException(trouble(error)) from None
         except BadFile as error:
-            front.fail(error.code, error.message)
+            frontend.fail(error.code, error.message)
             raise
         except BotFault as fault:
-            front.fail("bot_fault", str(fault))
+            frontend.fail("bot_fault", str(fault))
             raise click.ClickException(fault.report) from None
 
 
 class Session:
     def __init__(
-        self, choices: PlayOptions, settings: Settings, front: Frontend, exits: ExitStack
+        self, options: PlayOptions, settings: Settings, frontend: Frontend, exits: ExitStack
     ) -> None:
-        self.choices, self.settings, self.front, self.exits = choices, settings, front, exits
-        self.match = choices.starting_match(self.settings)
-        self.level = choices.level or self.settings.level or None
+        self.options, self.settings, self.frontend, self.exits = options, settings, frontend, exits
+        self.match = options.starting_match(self.settings)
+        self.level = options.level or self.settings.level or None
         self._record: RecordFile | None = None
         self._record_due = 0.0
-        if choices.record is not None:
-            reading = [choices.script] if choices.script else []
-            record = RecordFile(choices.record, force=choices.force, reading=reading)
+        if options.record is not None:
+            reading = [options.script] if options.script else []
+            record = RecordFile(options.record, force=options.force, reading=reading)
             self._record = exits.enter_context(record)
 
     def play_locally(self) -> None:
@@ -64,13 +66,13 @@ class Session:
             lineup = Lineup(self.level)
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="'--level'") from None
-        if not self.choices.is_everyday:
+        if not self.options.is_everyday:
             return self.play(
-                LocalTable(self.match, self.choices.seat or 0, self.level, lineup=lineup)
+                LocalTable(self.match, self.options.seat or 0, self.level, lineup=lineup)
             )
         from tienlen_cli.storage.saves import Save
 
-        save = Save(self.match.rules, self.choices.new)
+        save = Save(self.match.rules, self.options.new)
         self.exits.callback(save.close)
         if save.match.entries and not save.match.in_mid_deal:
             save.match.next_deal()
@@ -78,25 +80,25 @@ class Session:
 
         def greet() -> None:
             for notice in save.notices:
-                self.front.note(notice, "accent")
+                self.frontend.note(notice, "accent")
 
         try:
             self.play(table, greet)
         finally:
             save.write(save.match)
             if not save.failing:
-                self.front.farewell(tr("Your game is saved."))
+                self.frontend.farewell(tr("Your game is saved."))
 
     def play(self, table: Table, greet: Callable[[], None] = lambda: None) -> None:
-        self.choices.remember(self.settings)
-        game = Game(table, self.front, self.settings, self.choices.deals)
+        self.options.remember(self.settings)
+        game = Game(table, self.frontend, CONTROLS, self.settings, self.options.deals)
         if game.deals_left is not None and self._starts_after_a_deal(table):
             game.deals_left += 1
         loop = Loop(
-            game, self.choices.pace, lambda: self._keep_record(table, game.is_between_deals)
+            game, self.options.pace, lambda: self._keep_record(table, game.scene.is_between_deals)
         )
         try:
-            with self.front:
+            with self.frontend:
                 self._welcome(game)
                 greet()
                 loop.run()
@@ -106,19 +108,17 @@ class Session:
                     self._record.write(table.record())
 
     def _welcome(self, game: Game) -> None:
-        if self.front.attended and not self.settings.welcomed and game.scene.seat is not None:
-            from tienlen_cli.session.help import welcome
-
-            self.front.say(welcome(self.front.width, self.choices.mouse))
+        if self.frontend.attended and not self.settings.welcomed and game.scene.seat is not None:
+            self.frontend.say(welcome(self.frontend.width, self.options.mouse))
             self.settings.change(welcomed=True)
-        if game.scene.arranged and game.is_shared:
+        if game.scene.arranged and game.scene.is_shared:
             text = tr("Whoever opened this table chose its cards, and may know your hand.")
-            self.front.note(text, "warning")
+            self.frontend.note(text, "warning")
 
     def _starts_after_a_deal(self, table: Table) -> bool:
         """Whether the first deal to be shown was played out before this run."""
         view = table.scene.view
-        if self.choices.table is not None:
+        if self.options.table is not None:
             return view is not None and view.turn is None
         return _is_played_out(self.match) and view is not None and view.turn is None
 

@@ -64,6 +64,15 @@ class Scene:
     arranged: bool = False  # dealt from a seed or a script that someone at the table chose
     connected: bool = True
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether anyone else has a person's seat."""
+        return self.seat is None or sum(not player.bot for player in self.players) > 1
+
+    @property
+    def is_between_deals(self) -> bool:
+        return self.view is not None and self.view.turn is None
+
 
 class Table(Protocol):
     """An action returns nothing: what it caused comes from `poll`, as everything else does."""

@@ -34,7 +34,7 @@ class LocalTable:
         self._reseat(level)
         if not match.entries or match.entry.abandoned:
             match.next_deal()
-        self._untold: list[Event] = []
+        self._unshown: list[Event] = []
         self._changed(match.entry.events())
 
     @property
@@ -44,9 +44,9 @@ class LocalTable:
 
     def poll(self, timeout: float) -> list[Event]:
         turn = self._match.deal.turn
-        if not self._untold and turn is not None and turn != self._seat:
+        if not self._unshown and turn is not None and turn != self._seat:
             self._changed(self._lineup.play(self._match))
-        events, self._untold = self._untold, []
+        events, self._unshown = self._unshown, []
         return events
 
     def move(self, move: Move) -> None:
@@ -74,7 +74,7 @@ class LocalTable:
         self._match.rewind(own[-1])
         if not any(note.key == UNDO_NOTE for note in self._match.entry.notes):
             self._match.note(UNDO_NOTE)
-        self._untold = []
+        self._unshown = []
         self._changed([])
 
     def record(self) -> str:
@@ -85,7 +85,7 @@ class LocalTable:
 
     def _changed(self, events: list[Event]) -> None:
         self._on_change(self._match)
-        self._untold += [seen_by(event, self._seat) for event in events]
+        self._unshown += [seen_by(event, self._seat) for event in events]
 
     def _reseat(self, level: str | None) -> None:
         seats = bots_for(self._match.players, level)

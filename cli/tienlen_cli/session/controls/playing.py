@@ -1,0 +1,58 @@
+"""The controls that move the game on, or back."""
+
+from __future__ import annotations
+
+from tienlen.move import PASS
+from tienlen.view import View, checked_move
+from tienlen.wording.language import tr
+from tienlen_cli.parsing import BadLine
+from tienlen_cli.session.game import Game
+
+
+def pass_turn(game: Game, argument: str) -> None:
+    game.table.move(checked_move(game.view_at_turn(), PASS))
+
+
+def hint(game: Game, argument: str) -> None:
+    game.view_at_turn()
+    if game.hints:
+        game.hints.rotate(-1)
+    else:
+        game.hints += game.table.hints()
+    game.frontend.hint(game.hints[0])
+
+
+def clear(game: Game, argument: str) -> None:
+    game.hints.clear()
+
+
+def next_deal(game: Game, argument: str) -> None:
+    if game.seated_view().turn is not None:
+        raise BadLine("deal_not_over", tr("the deal is not over: redeal abandons it"))
+    game.table.next_deal()
+
+
+def redeal(game: Game, argument: str) -> None:
+    in_play = game.seated_view().turn is not None
+    game.table.redeal()
+    if in_play and game.scene.is_shared:
+        game.frontend.note(tr("You ask for a redeal. It needs everyone at the table."), "accent")
+
+
+def undo(game: Game, argument: str) -> None:
+    game.seated_view()
+    game.table.undo()
+    game.rewound()
+    # Otherwise autopass would make the same pass again at once.
+    while game.passes_by_itself and _has_moved(game.seated_view()):
+        game.table.undo()
+        game.rewound()
+    game.frontend.undone()
+
+
+def _has_moved(view: View) -> bool:
+    return any(seat == view.seat for seat, _ in view.history)
+
+
+def quit_game(game: Game, argument: str) -> None:
+    game.done = True
