@@ -27,6 +27,7 @@ COMMANDS = {
     "tables": "List a server's open tables.",
     "watch": "Follow a table as a spectator.",
     "serve": "Run the gRPC service.",
+    "db": "Back up, restore, check and read a server's database.",
     "arena": "Measure one bot against a table of another.",
 }
 INTERRUPTED = 130  # as a shell reports Ctrl-C

@@ -28,7 +28,6 @@ from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance
 from tienlen_service.tables.opening import open_table, request_hash
 from tienlen_service.tables.projection import add_seen, add_view, summary
-from tienlen_service.tables.rows import from_row
 from tienlen_service.tables.table import Table
 from tienlen_service.wire.views import named_move, optional, write_move
 from tienlen_service.workers import Workers
@@ -39,7 +38,9 @@ Token = str | None
 _LONGEST_WAIT = 60
 _LISTED_SECONDS = 3600  # after its last change; by then, whoever was waiting there has gone
 _EVENTS_A_REPLY = 1000
-_QUICK_SCRIPT = 2048  # bytes; a longer one is run by a worker
+# A script with more bytes or more deals than these is run by a worker.
+_QUICK_SCRIPT_BYTES = 2048
+_QUICK_SCRIPT_DEALS = 4
 
 
 class GameService:
@@ -55,7 +56,7 @@ class GameService:
         token = tokens.token_for(self._store.key, table_id, secret)
         if not (request.request_id and await self._store.load(table_id)):
             table = await self._run(request.start, open_table, request, table_id, token)
-            async with self._maintenance.new_table():
+            async with self._maintenance.new_table(table):
                 if await self._hub.create(table):
                     log("info", "table_created", table=table_id, rules=str(table.match.rules))
         table = (await self._hub.fresh_room(table_id)).table
@@ -77,7 +78,8 @@ class GameService:
         rows = await self._store.listed(listing, since, request.page_token, size + 1)
         reply = pb.ListTablesResponse(next_page_token=rows[size - 1].id if rows[size:] else "")
         for row in rows[:size]:
-            reply.tables.append(summary(from_row(row)))
+            if table := self._hub.listed_table(row):
+                reply.tables.append(summary(table))
             await asyncio.sleep(0)  # loading replays a deal, so let other calls in
         return reply
 
@@ -220,7 +222,8 @@ class GameService:
         if size > limit:
             message = f"a script has at most {limit} bytes here, and this one has {size}"
             raise Refusal("script_too_large", message, limit=limit)
-        if size <= _QUICK_SCRIPT and not slow:
+        deals = position.script.lower().count("deal")
+        if size <= _QUICK_SCRIPT_BYTES and deals <= _QUICK_SCRIPT_DEALS and not slow:
             return work(*arguments)
         self._workers.admit()
         return await self._workers.run(work, *arguments)

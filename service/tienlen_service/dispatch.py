@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 import time
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Callable, Iterator, Sized
+from contextlib import aclosing, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from google.protobuf.descriptor import MethodDescriptor
-from google.protobuf.message import DecodeError
+from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
 from tienlen.errors import IllegalMove
 from tienlen.v1 import game_service_pb2 as pb
+from tienlen.wording.language import tr
+from tienlen_service.accounts import LOOP_SECONDS_A_CALL, Accounts, current_account
 from tienlen_service.calls import GameService
 from tienlen_service.logs import log, log_fault
 from tienlen_service.metrics import Metrics
-from tienlen_service.rates import RateLimit, client_of
-from tienlen_service.refusals import Refusal
+from tienlen_service.pacing import Lane
+from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.wire.errors import write_status
 
 SERVICE = pb.DESCRIPTOR.services_by_name["GameService"]
 
-# For the rate limit. Any other call costs 1, and each kilobyte of a request 1 more.
+# What a call pays in advance. Any other pays 1, and each kilobyte of a request 1 more.
 _COSTS = {"CreateTable": 20, "ListTables": 20, "GetRecord": 5, "ReviewDeal": 100}
+_LONGEST_LIST = 1000
 
 
 def read_binary(data: bytes, request_type: Any) -> Any:
@@ -40,6 +43,7 @@ class Call(NamedTuple):
     headers: dict[str, str]  # by lower-case name
     body: bytes
     decode: Callable[[bytes, Any], Any] = read_binary
+    port: int = 0  # the client's, which tells its connections apart
 
 
 class CallFailed(Exception):
@@ -54,50 +58,94 @@ class Method:
     """One method of the service. A transport calls `stream` if it `streams`, and else `reply`."""
 
     def __init__(
-        self, descriptor: MethodDescriptor, service: GameService, rates: RateLimit, metrics: Metrics
+        self,
+        descriptor: MethodDescriptor,
+        service: GameService,
+        accounts: Accounts,
+        metrics: Metrics,
     ) -> None:
         self.name: str = descriptor.name
         self.streams: bool = descriptor.server_streaming
         self.request_type: Any = GetMessageClass(descriptor.input_type)
         self.reply_type: Any = GetMessageClass(descriptor.output_type)
         self._handler = getattr(service, self.name)
-        self._rates, self._cost = rates, _COSTS.get(self.name, 1)
+        self._accounts, self._cost = accounts, _COSTS.get(self.name, 1)
         self._metrics, self._timer = metrics, metrics.call_seconds.labels(self.name)
 
     async def reply(self, call: Call) -> Any:
         began = time.perf_counter()
-        try:
-            reply = await self._handler(self._admit(call), _token(call))
-        except Exception as error:
-            raise self._failure(error, call) from None
+        with self._admitted(call) as (lane, paid):
+            reply = await lane.run(self._reply(call), paid)
         self._timer.observe(time.perf_counter() - began)
         return reply
 
     async def stream(self, call: Call) -> AsyncGenerator[Any]:
+        with self._admitted(call) as (lane, paid):
+            async with aclosing(self._replies(call)) as replies:
+                with suppress(StopAsyncIteration):
+                    while True:
+                        yield await lane.run(anext(replies), paid)
+                        paid = 0
+
+    async def _reply(self, call: Call) -> Any:
+        return await self._handler(self._request(call), _token(call))
+
+    async def _replies(self, call: Call) -> AsyncGenerator[Any]:
+        async with aclosing(self._handler(self._request(call), _token(call))) as replies:
+            async for reply in replies:
+                yield reply
+                del reply  # an idle stream should hold nothing
+
+    def _request(self, call: Call) -> Any:
+        request = call.decode(call.body, self.request_type)
+        if len(call.body) > _LONGEST_LIST:
+            _check_lists(request)
+        return request
+
+    @contextmanager
+    def _admitted(self, call: Call) -> Iterator[tuple[Lane, float]]:
+        """Charges for the call, and turns any error into `CallFailed`.
+
+        Yields the lane for its work, and the seconds of work that it has paid for.
+        """
+        account, is_move = self._accounts.of(call.address), self.name == "Play"
+        cost = self._cost + len(call.body) // 1024
+        current_account.set(account)
         try:
-            async with aclosing(self._handler(self._admit(call), _token(call))) as replies:
-                async for reply in replies:
-                    yield reply
-                    del reply  # an idle stream should hold nothing
+            account.open_call(call.port, cost, is_move=is_move)
+            try:
+                yield account.moves if is_move else account.other_work, cost * LOOP_SECONDS_A_CALL
+            finally:
+                account.close_call(call.port)
         except Exception as error:
             raise self._failure(error, call) from None
 
-    def _admit(self, call: Call) -> Any:
-        """Charges the client for the call, and returns the request."""
-        self._rates.charge(call.address, self._cost + len(call.body) // 1024)
-        return call.decode(call.body, self.request_type)
-
     def _failure(self, error: Exception, call: Call) -> CallFailed:
         if not isinstance(error, Refusal | IllegalMove):
-            log_fault(error, method=self.name)
+            log_fault(error, method=self.name, **self._table_of(call))
             error = Refusal("internal", "the server has a fault")
         self._metrics.refusals.labels(self.name, error.code).inc()
-        log("debug", "refused", method=self.name, code=error.code, client=client_of(call.address))
+        log("debug", "refused", method=self.name, code=error.code, client=call.address)
         return CallFailed(error)
 
+    def _table_of(self, call: Call) -> dict[str, str]:
+        """For the log. The fault may lie in decoding itself."""
+        with suppress(Exception):
+            return {"table": call.decode(call.body, self.request_type).table_id}
+        return {}
 
-def methods(service: GameService, rates: RateLimit, metrics: Metrics) -> list[Method]:
-    return [Method(descriptor, service, rates, metrics) for descriptor in SERVICE.methods]
+
+def methods(service: GameService, accounts: Accounts, metrics: Metrics) -> list[Method]:
+    return [Method(descriptor, service, accounts, metrics) for descriptor in SERVICE.methods]
+
+
+def _check_lists(message: Message) -> None:
+    """No request needs a long list, and going through one would hold up the event loop."""
+    for field, value in message.ListFields():
+        if isinstance(value, Message):
+            _check_lists(value)
+        elif isinstance(value, Sized) and not isinstance(value, str) and len(value) > _LONGEST_LIST:
+            raise bad_request(field.name, tr("has more than {limit} items", limit=_LONGEST_LIST))
 
 
 def _token(call: Call) -> str | None:

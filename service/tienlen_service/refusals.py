@@ -24,6 +24,7 @@ _CODES = {
         *("rate_limited", "workers_busy"),
     ),
     "UNAVAILABLE": ("storage_unavailable", "disk_full", "server_stopping", "try_again"),
+    "DATA_LOSS": ("table_damaged",),
     "INTERNAL": ("internal",),
 }
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes}

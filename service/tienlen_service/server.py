@@ -15,10 +15,10 @@ from grpc_health.v1 import health, health_pb2
 from tienlen import Deal, __version__
 from tienlen.bots.hints import hints
 from tienlen_service import dispatch
+from tienlen_service.accounts import Accounts
 from tienlen_service.calls import GameService
 from tienlen_service.logs import log
 from tienlen_service.metrics import Metrics
-from tienlen_service.rates import RateLimit
 from tienlen_service.settings import Listening, Settings, is_loopback
 from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
@@ -27,7 +27,6 @@ from tienlen_service.transports import grpc
 from tienlen_service.workers import Workers
 
 _DRAIN_SECONDS = 3
-_DAY = 86400
 
 
 def serve(settings: Settings, on_listening: Callable[[Listening], None]) -> None:
@@ -91,8 +90,8 @@ async def running(
         parts.push_async_callback(store.close)
         workers = Workers(limits.workers, limits.max_expert_queue)
         parts.callback(workers.close)
-        hub = Hub(store, workers, limits.expire_days * _DAY)
-        maintenance, rates = Maintenance(hub, store, limits), RateLimit(limits.max_rate)
+        hub = Hub(store, workers, limits)
+        maintenance, accounts = Maintenance(hub, store, limits), Accounts(limits)
         metrics = _metrics(hub, store, maintenance, workers)
         facts: dict[str, object] = {"version": __version__, "tls": bool(settings.tls_cert)}
         if settings.metrics_port is not None:
@@ -102,7 +101,7 @@ async def running(
 
         server, checks = grpc.grpc_server(limits), health.aio.HealthServicer()
         service = GameService(hub, store, maintenance, workers, limits)
-        methods = dispatch.methods(service, rates, metrics)
+        methods = dispatch.methods(service, accounts, metrics)
         grpc.add_services(server, methods, checks)
         port = grpc.bind(server, settings)
 
@@ -113,7 +112,11 @@ async def running(
 
         await report_health()
         await maintenance.count()
-        for pause, chore in [*maintenance.chores(), (0.2, report_health), (60, rates.forget_idle)]:
+        for pause, chore in [
+            *maintenance.chores(),
+            (0.2, report_health),
+            (60, accounts.forget_idle),
+        ]:
             parts.callback(asyncio.create_task(repeat(pause, chore)).cancel)
         await server.start()
         parts.push_async_callback(server.stop, _DRAIN_SECONDS)

@@ -26,6 +26,10 @@ class Limits:
     idle_seconds: float = 120.0
     expire_days: float = 30.0
 
+    @property
+    def expire_seconds(self) -> float:
+        return self.expire_days * 86400
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:

@@ -7,13 +7,18 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, suppress
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
+from tienlen.wording.language import tr
+from tienlen_service.accounts import Account, current_account
 from tienlen_service.logs import is_logging, log
 from tienlen_service.refusals import Refusal
 
@@ -22,71 +27,131 @@ T = TypeVar("T")
 _SPAWN = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
 
 
+class _Kind(Enum):
+    """Each value is how many seconds a job of that kind may be kept waiting for others."""
+
+    MOVE = 0.5
+    REQUEST = 3
+    LONG = 10
+
+
+@dataclass(eq=False)
+class _Job:
+    account: Account
+    kind: _Kind
+    due: float
+    started: asyncio.Future[None]
+
+
 class Workers:
-    """The processes start when they are first needed."""
+    """The processes start when they are first needed. Each job is charged to the current account.
+
+    The job that is due first goes first. A job is due some time after its client's last one of the
+    same kind, so a client with many jobs delays only itself, and no job waits for ever.
+    """
 
     def __init__(self, count: int, max_queued: int) -> None:
         self._count, self._max_queued = count, max_queued
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline = _SPAWN.Pipe(duplex=False)
-        self._free = asyncio.Semaphore(count)
-        self._free_for_long = asyncio.Semaphore(max(count - 1, 1))
-        self.queued = 0  # waiting or running
+        self._waiting: list[_Job] = []
+        self._running: list[_Job] = []
+        self._closed = False
+
+    @property
+    def queued(self) -> int:
+        return len(self._waiting) + len(self._running)
 
     def admit(self, share: float = 1) -> None:
-        """Refuses a call that would add work when that share of the queue is taken."""
+        """Refuses more work when that share of the queue is taken, unless the client has none."""
         if self.queued >= share * self._max_queued:
-            message = "too much `expert` work is waiting: try again shortly"
-            raise Refusal("workers_busy", message, 1, limit=self._max_queued)
+            account = current_account.get()
+            if any(job.account is account for job in self._waiting + self._running):
+                message = tr("too much `expert` work is waiting: try again shortly")
+                raise Refusal("workers_busy", message, 1, limit=self._max_queued)
+
+    async def run_move(self, work: Callable[..., T], *arguments: object) -> T:
+        """For a bot's move that people are waiting for. It is never refused."""
+        return await self._queue(_Kind.MOVE, work, arguments)
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        return await self._queue([self._free], work, arguments)
+        """For anything else that takes about a second at most. Call `admit` first."""
+        return await self._queue(_Kind.REQUEST, work, arguments)
 
     async def run_long(self, work: Callable[..., T], *arguments: object) -> T:
-        """Leaves a worker, and half of the queue, for the moves that people are waiting for."""
+        """Leaves one worker, and half of the queue, for shorter jobs."""
         self.admit(0.5)
-        return await self._queue([self._free_for_long, self._free], work, arguments)
+        return await self._queue(_Kind.LONG, work, arguments)
 
     def close(self) -> None:
+        self._closed = True
         for end in self._lifeline:
             end.close()
         if self._pool:
             self._pool.shutdown()
 
-    async def _queue(
-        self, turns: list[asyncio.Semaphore], work: Callable[..., T], arguments: tuple[object, ...]
-    ) -> T:
-        with ExitStack() as place:
-            self.queued += 1
-            place.callback(self._leave_queue)
-            for turn in turns:
-                await turn.acquire()
-                place.callback(turn.release)
-            # Once begun, the work keeps its place even if the caller hangs up.
-            task, kept = asyncio.create_task(self._run(work, arguments)), place.pop_all()
-        task.add_done_callback(lambda _: kept.close())
+    async def _queue(self, kind: _Kind, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        account, loop = current_account.get(), asyncio.get_running_loop()
+        earlier = [job.due for job in self._waiting if (job.account, job.kind) == (account, kind)]
+        job = _Job(account, kind, max([loop.time(), *earlier]) + kind.value, loop.create_future())
+        self._waiting.append(job)
+        self._start_jobs()
+        try:
+            await job.started
+        except asyncio.CancelledError:
+            self._remove(job)
+            raise
+        # Once it has begun, the work keeps its worker even if the caller hangs up.
+        task = asyncio.create_task(self._run(job, work, arguments))
+        task.add_done_callback(lambda _: task.cancelled() or task.exception())  # nobody else may
         return await asyncio.shield(task)
 
-    async def _run(self, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        if self._pool is None:
-            log("info", "workers_starting", message="`expert` may take a minute to compile, once")
-            given = self._lifeline[0], is_logging()
-            self._pool = ProcessPoolExecutor(self._count, _SPAWN, _settle_in, given)
-        pool = self._pool
+    def _start_jobs(self) -> None:
+        while len(self._running) < self._count:
+            long = sum(job.kind is _Kind.LONG for job in self._running)
+            ready = [
+                job
+                for job in self._waiting
+                if not job.started.cancelled()
+                and (job.kind is not _Kind.LONG or long < max(self._count - 1, 1))
+            ]
+            if not ready:
+                return
+            job = min(ready, key=lambda job: job.due)
+            self._waiting.remove(job)
+            self._running.append(job)
+            job.started.set_result(None)
+
+    def _remove(self, job: _Job) -> None:
+        (self._running if job in self._running else self._waiting).remove(job)
+        self._start_jobs()
+
+    async def _run(self, job: _Job, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        began, pool = time.monotonic(), None
         try:
-            job: Future[T] = await asyncio.to_thread(pool.submit, work, *arguments)  # may spawn
-            return await asyncio.wrap_future(job)
+            pool = self._open_pool()
+            done: Future[T] = await asyncio.to_thread(pool.submit, work, *arguments)  # may spawn
+            return await asyncio.wrap_future(done)
         except BrokenProcessPool:
-            if pool is self._pool:
+            if pool is self._pool and not self._closed:
                 log("warning", "worker_died")
                 self._pool = None
-            raise Refusal("try_again", "the worker process ended: try again", 1) from None
+            raise Refusal("try_again", tr("the worker process ended: try again"), 1) from None
+        finally:
+            job.account.charge_worker(time.monotonic() - began)
+            self._remove(job)
 
-    def _leave_queue(self) -> None:
-        self.queued -= 1
+    def _open_pool(self) -> ProcessPoolExecutor:
+        if self._closed:
+            raise BrokenProcessPool
+        if self._pool is None:
+            log("info", "workers_starting")
+            given = self._lifeline[0], is_logging()
+            self._pool = ProcessPoolExecutor(self._count, _SPAWN, _set_up_worker, given)
+        return self._pool
 
 
-def _settle_in(lifeline: Connection, silent: bool) -> None:
+def _set_up_worker(lifeline: Connection, silent: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     if hasattr(os, "nice"):
         os.nice(5)  # the event loop comes first

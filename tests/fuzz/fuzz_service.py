@@ -15,6 +15,7 @@ from tests.fuzz.harness import fuzz, instrument
 from tienlen import IllegalMove
 from tienlen.rules import HOUSE_RULES
 from tienlen.v1 import game_service_pb2 as pb
+from tienlen_service.accounts import Account, current_account
 from tienlen_service.calls import GameService
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
@@ -60,6 +61,7 @@ class Rig:
         self._table = None
 
     async def check(self, data):
+        current_account.set(Account("fuzzer", Limits()))
         """Any request gets a reply or a refusal that can be sent, and never a fault."""
         if len(data) < 2 or b"expert" in data.lower():  # it would only slow the search down
             return
@@ -100,12 +102,19 @@ class Rig:
             await reply()
 
 
+class BusyWorkers(Workers):
+    """They start no process."""
+
+    async def _queue(self, *job):
+        raise Refusal("workers_busy", "the workers are busy", 1)
+
+
 @asynccontextmanager
 async def rig():
     with tempfile.TemporaryDirectory(prefix="tienlen-fuzz-") as folder:
         store, limits = Store(open_database(str(Path(folder, "fuzz.db")))), Limits()
-        workers = Workers(1, 0)  # no room in the queue, so no process is started
-        hub = Hub(store, workers, 86400)
+        workers = BusyWorkers(1, 1)
+        hub = Hub(store, workers, limits)
         try:
             yield Rig(GameService(hub, store, Maintenance(hub, store, limits), workers, limits))
         finally:

@@ -79,6 +79,7 @@ REFUSALS = {
     "RESOURCE_EXHAUSTED": "script_too_large too_many_tables too_many_streams rate_limited"
     " workers_busy",
     "UNAVAILABLE": "storage_unavailable disk_full server_stopping try_again",
+    "DATA_LOSS": "table_damaged",
     "INTERNAL": "internal",
 }
 JSON_FIELDS = {
@@ -100,6 +101,13 @@ FLAGS = {
     "serve": "host port db tls-cert tls-key metrics-port log-level max-message-bytes"
     " max-script-bytes max-tables max-streams max-rate max-expert-queue workers idle-seconds"
     " expire-days http-port allow-origin allow-host trusted-proxy",
+    "db": "",
+    "db tables": "db json",
+    "db export": "db",
+    "db check": "db",
+    "db backup": "db force",
+    "db restore": "db",
+    "db migrate": "db",
     "arena": "deals seed rules jobs cluster json",
 }
 
@@ -140,7 +148,9 @@ def test_words_that_programs_read(found, expected):
 
 @pytest.mark.parametrize("name", sorted({*FLAGS, *main.COMMANDS}))
 def test_flags(name):
-    command = main.tienlen.get_command(None, name)
+    command = main.tienlen
+    for word in name.split():
+        command = command.get_command(None, word)
     options = [param for param in command.params if isinstance(param, click.Option)]
     flags = {flag for option in options for flag in option.opts + option.secondary_opts}
     assert flags == {f"--{flag}" for flag in FLAGS[name].split()}

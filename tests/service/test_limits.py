@@ -13,9 +13,10 @@ from grpc_status import rpc_status
 from tests.service.players import Api, error_info, refused, text_of
 from tests.service.servers import EXPERT_PATIENCE, is_running, query, wait_until
 from tienlen import Deal
-from tienlen_service.rates import RateLimit, client_of
+from tienlen_service.accounts import Accounts, client_of
 from tienlen_service.refusals import Refusal
-from tienlen_service.transports.grpc import address_of
+from tienlen_service.settings import Limits
+from tienlen_service.transports.grpc import split_peer
 
 
 def test_a_large_message_or_script_is_refused(serve, sqlite):
@@ -85,28 +86,33 @@ def test_a_client_that_calls_too_fast_is_told_when_to_return(serve, sqlite):
     assert 0 < retry.retry_delay.ToTimedelta().total_seconds() <= 10
 
 
+def call_from(accounts, address, cost, **how):
+    accounts.of(address).open_call(1, cost, **how)
+    accounts.of(address).close_call(1)
+
+
 def test_the_rate_is_by_address_and_spares_this_machine_by_default(monkeypatch):
     now = 100.0
-    monkeypatch.setattr("tienlen_service.rates.time", SimpleNamespace(monotonic=lambda: now))
-    rates = RateLimit(None)
-    for address in ("127.0.0.1", "127.0.0.1", "::1", "192.0.2.1", "192.0.2.2"):
-        rates.charge(address, 2000)
+    monkeypatch.setattr("tienlen_service.accounts.time", SimpleNamespace(monotonic=lambda: now))
+    accounts = Accounts(Limits())
+    for address in ("127.0.0.1", "127.0.0.1", "192.0.2.1", "192.0.2.2"):
+        call_from(accounts, address, 2000)
     with pytest.raises(Refusal):
-        rates.charge("192.0.2.1", 1)
+        call_from(accounts, "192.0.2.1", 1)
     now += 1
-    rates.charge("192.0.2.1", 200)
+    call_from(accounts, "192.0.2.1", 200)
     assert client_of("2001:db8::1") == client_of("2001:db8::2") != client_of("2001:db8:1::1")
     assert client_of("::ffff:192.0.2.1") == client_of("192.0.2.1")
-    assert address_of("ipv6:%5B2001:db8::1%5D:5") == "2001:db8::1"
-    assert address_of("ipv4:192.0.2.1:5") == "192.0.2.1"
+    assert split_peer("ipv6:%5B2001:db8::1%5D:5") == ("2001:db8::1", 5)
+    assert split_peer("ipv4:192.0.2.1:5") == ("192.0.2.1", 5)
 
 
-@pytest.mark.parametrize("address", ["", "192.0.2.1:5", "nonsense", address_of("unix:/socket")])
-def test_an_address_that_cannot_be_parsed_is_limited(address):
-    rates = RateLimit(None)
+@pytest.mark.parametrize("address", ["", "192.0.2.1:5", "nonsense", split_peer("unix:/socket")[0]])
+def test_an_address_that_cannot_be_parsed_is_not_exempt(address):
+    accounts = Accounts(Limits())
     with pytest.raises(Refusal, match="too many calls"):
-        for _ in range(10):
-            rates.charge(address, 2000)
+        for _ in range(2):
+            call_from(accounts, address, 2000)
 
 
 def test_an_old_table_expires_whole_and_its_stream_is_told(serve, db):
@@ -155,12 +161,13 @@ def test_a_busy_expert_delays_no_other_table_and_its_queue_is_limited(spawn, db,
     os.kill(worker, signal.SIGSTOP)  # an expert that thinks for as long as the test likes
     try:
         assert thinking.play("3s").view.deal.turn == 1
+        assert waiting.play("3s").view.deal.turn == 1  # a legal move is never refused for that
         with refused("RESOURCE_EXHAUSTED", "workers_busy", limit="1"):
-            waiting.play("3s")
+            api.create(humans=0, level="expert")
         with refused("RESOURCE_EXHAUSTED", "workers_busy"):
             api.call("SuggestMove", level="expert")
         api.create(level="hard").finish_deal()
-        assert thinking.look().deal.turn == 1 and not waiting.look().deal.history
+        assert thinking.look().deal.turn == waiting.look().deal.turn == 1
     finally:
         os.kill(worker, signal.SIGKILL)  # and a new one takes over
     wait_until(lambda: thinking.look().deal.turn == 0, patience=EXPERT_PATIENCE)

@@ -30,6 +30,16 @@ HOST_NAME = Parsed("name", parse_host_name)
 NETWORK = Parsed("address", lambda text: str(ip_network(text.strip(), strict=False)))
 
 
+database_option = click.option(
+    "--db",
+    metavar="PATH-or-URL",
+    envvar="TIENLEN_DB",
+    show_envvar=True,
+    default=lambda: data_folder("service.db"),
+    help="A SQLite file or a postgresql:// URL.  [default: service.db in your data folder]",
+)
+
+
 def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command]:
     default = getattr(Limits, flag.removeprefix("--").replace("-", "_"))
     shown = "" if default is None else f"  [default: {default:.10g}]"
@@ -79,13 +89,7 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
     multiple=True,
     help="Believe the X-Forwarded-For of HTTP requests from this address or network. Repeatable.",
 )
-@click.option(
-    "--db",
-    metavar="PATH-or-URL",
-    envvar="TIENLEN_DB",
-    show_envvar=True,
-    help="A SQLite file or a postgresql:// URL.  [default: service.db in your data folder]",
-)
+@database_option
 @click.option(
     "--tls-cert", type=FILE, metavar="FILE", help="Serve TLS with this PEM certificate chain."
 )
@@ -119,7 +123,7 @@ def serve(
     allow_origins: tuple[str, ...],
     allow_hosts: tuple[str, ...],
     trusted_proxies: tuple[str, ...],
-    db: str | None,
+    db: str,
     tls_cert: str | None,
     tls_key: str | None,
     metrics_port: int | None,
@@ -139,7 +143,7 @@ def serve(
     from tienlen_service import logs, server
 
     settings = Settings(
-        db=data_folder("service.db") if db is None else db,
+        db=db,
         host=host.strip("[]"),
         port=port,
         http_port=http_port,

@@ -11,13 +11,14 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any, ClassVar, TypeVar
 
-from tienlen_service.refusals import Refusal
 from tienlen_service.settings import StartError
+from tienlen_service.stores.errors import DamageError, StorageError
 from tienlen_service.stores.migrations import MIGRATIONS, SCHEMA_VERSION
-from tienlen_service.stores.schema import Change, Row
+from tienlen_service.stores.schema import Change, EventPage, FinishedDeal, Row, StoredTable
 
 T = TypeVar("T")
 
+POSTGRES_SCHEMES = ("postgresql://", "postgres://")
 MAX_PARAMETERS = 999  # of a statement, in SQLite before 3.32
 MAX_BATCH = MAX_PARAMETERS // len(Row._fields)
 _AT_ONCE_SECONDS = 1  # a connection that has died fails sooner, and a wait for a lock later
@@ -29,17 +30,6 @@ _IF_NEXT_VERSION = (
 )
 
 
-class StorageError(Refusal):
-    """`cause` is the database's own account, for the log and never for a client."""
-
-    def __init__(self, cause: str, *, full: bool = False) -> None:
-        if full:
-            super().__init__("disk_full", "the server's disk is full", 1)
-        else:
-            super().__init__("storage_unavailable", "the server cannot use its database", 1)
-        self.cause = cause
-
-
 class _Overtaken(Exception):
     """Another version of some table in the batch was written first."""
 
@@ -47,11 +37,13 @@ class _Overtaken(Exception):
 class Database(ABC):
     name: str  # for messages; it holds no password
     blob: ClassVar[str]
-    begin: ClassVar[str]
+    begin_write: ClassVar[str]
+    begin_read: ClassVar[str]  # starts a transaction that sees the database at one moment
     errors: ClassVar[tuple[type[Exception], ...]]
-    pushes_changes: ClassVar[bool]  # `changed_elsewhere` waits a moment for some, and is not polled
+    pushes_changes: ClassVar[bool]  # if so, `changed_elsewhere` waits for news, briefly
 
-    def __init__(self) -> None:
+    def __init__(self, read_only: bool) -> None:
+        self.read_only = read_only
         self._connections: dict[int, Any] = {}
         self._closing = threading.Lock()
         self._interruptions = 0
@@ -65,14 +57,14 @@ class Database(ABC):
 
     @abstractmethod
     def _connect(self) -> Any:
-        """A connection that commits each statement, outside `begin`."""
+        """A connection that commits each statement, outside a transaction."""
 
     @abstractmethod
     def _interrupt(self, connection: Any) -> None:
         """Makes whatever another thread is doing on the connection fail. It does not block."""
 
     @abstractmethod
-    def _explain(self, error: Exception) -> StorageError: ...
+    def _explain(self, error: Exception) -> StorageError | DamageError: ...
 
     @abstractmethod
     def _has_schema(self) -> bool:
@@ -104,6 +96,35 @@ class Database(ABC):
         with self._starting("open"):
             return self._attempt(self._schema_version)
 
+    def check_exists(self) -> int:
+        """Returns the schema's version, however new. Raises `StartError` if it has none."""
+        with self._starting("open"):
+            if version := self._attempt(self._stored_version):
+                return version
+        raise StartError(f"{self.name} is not the database of a tienlen server")
+
+    def file_faults(self) -> list[str]:
+        """What the database's own check finds wrong with its files, if it has such a check."""
+        return []
+
+    def row(self, table_id: str) -> Row | None:
+        return self._attempt(lambda: self._row(table_id))
+
+    def whole_table(self, table_id: str) -> StoredTable | None:
+        """Read in one transaction, so that its parts agree even while a server changes it."""
+
+        def work() -> StoredTable | None:
+            sql = "SELECT {} WHERE table_id = ? ORDER BY 1"
+            deals = sql.format("ordinal, number, script FROM tienlen_deals")
+            pages = sql.format("last_sequence, events FROM tienlen_events")
+            return (row := self._row(table_id)) and StoredTable(
+                row,
+                list(map(FinishedDeal._make, self._execute(deals, [table_id]))),
+                list(map(EventPage._make, self._execute(pages, [table_id]))),
+            )
+
+        return self._transaction(work, self.begin_read)
+
     def read(self, sql: str, *params: object) -> list[Any]:
         return self._attempt(lambda: list(self._execute(sql, params).fetchall()))
 
@@ -117,13 +138,16 @@ class Database(ABC):
 
         return self._transaction(work)
 
-    def save(self, changes: Sequence[Change]) -> list[bool]:
-        """Writes changes to different tables, and says of each whether it was the next version."""
+    def save(self, changes: Sequence[Change]) -> list[bool | DamageError]:
+        """Writes changes to different tables, and says of each whether it was the next version.
+
+        If one change cannot be written, the batch is halved until that change fails alone.
+        """
         try:
             self._transaction(lambda: self._save_all(changes))
-        except _Overtaken:
+        except (_Overtaken, DamageError) as error:
             if len(changes) == 1:
-                return [False]
+                return [error if isinstance(error, DamageError) else False]
             half = len(changes) // 2
             return self.save(changes[:half]) + self.save(changes[half:])
         return [True] * len(changes)
@@ -145,7 +169,7 @@ class Database(ABC):
     def _starting(self, verb: str) -> Iterator[None]:
         try:
             yield
-        except StorageError as error:
+        except (StorageError, DamageError) as error:
             raise StartError(f"cannot {verb} the database {self.name}: {error.cause}") from None
         finally:
             self._disconnect()  # this thread may never need it again
@@ -153,19 +177,26 @@ class Database(ABC):
     def _meta(self) -> dict[str, str]:
         return dict(self._execute("SELECT name, value FROM tienlen_meta").fetchall())
 
-    def _schema_version(self) -> int:
+    def _row(self, table_id: str) -> Row | None:
+        found = self._execute("SELECT * FROM tienlen_tables WHERE id = ?", [table_id]).fetchall()
+        return Row(*found[0][: len(Row._fields)]) if found else None
+
+    def _stored_version(self) -> int:
         if not self._has_schema():
             return 0
         meta = self._meta()
         version = str(meta.get("schema"))
         if not (version.isdecimal() and int(version) and meta.get("key")):
             raise StartError(f"the database {self.name} is damaged: it has no version or no key")
-        if int(version) > SCHEMA_VERSION:
+        return int(version)
+
+    def _schema_version(self) -> int:
+        if (version := self._stored_version()) > SCHEMA_VERSION:
             raise StartError(
                 f"the database {self.name} has schema version {version},"
                 f" and this release knows only up to {SCHEMA_VERSION}: upgrade tienlen"
             )
-        return int(version)
+        return version
 
     def _migrate(self) -> int:
         self._before_migrating()
@@ -191,7 +222,7 @@ class Database(ABC):
         self._before_commit(rows)
 
     def _insert(self, table: str, rows: Sequence[tuple[Any, ...]], tail: str = "") -> int:
-        """Few statements, since this thread must win back the interpreter's lock after each."""
+        """Uses few statements, since this thread must wait for the GIL after each one."""
         count = 0
         for start in range(0, len(rows), MAX_BATCH):
             some = rows[start : start + MAX_BATCH]
@@ -200,11 +231,11 @@ class Database(ABC):
             count += self._execute(sql, list(chain.from_iterable(some))).rowcount
         return count
 
-    def _transaction(self, work: Callable[[], T]) -> T:
+    def _transaction(self, work: Callable[[], T], begin: str = "") -> T:
         interruptions = self._interruptions
 
         def committed() -> T:
-            self._execute(self.begin)
+            self._execute(begin or self.begin_write)
             try:
                 result = work()
                 if self._interruptions != interruptions:

@@ -12,11 +12,13 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from tienlen_service.settings import StartError
-from tienlen_service.stores.database import Database, StorageError
+from tienlen_service.stores.database import POSTGRES_SCHEMES, Database
+from tienlen_service.stores.errors import DamageError, StorageError
 from tienlen_service.stores.schema import Row
 
 _SCHEMA_LOCK = int.from_bytes(b"tienlen")
 _WAIT_SECONDS = 0.2
+_DAMAGE = (psycopg.IntegrityError, psycopg.DataError, psycopg.errors.DataCorrupted)
 
 # By default libpq waits for ever to connect, and for hours on a peer that has vanished.
 _UNLESS_GIVEN = {
@@ -27,7 +29,8 @@ _UNLESS_GIVEN = {
     "tcp_user_timeout": "8000",
     "application_name": "tienlen",
 }
-_SESSION = (
+_READING_SESSION = ("SET default_transaction_read_only = on",)
+_SERVING_SESSION = (
     "SET statement_timeout = '5s'",
     "SET idle_in_transaction_session_timeout = '5s'",  # a frozen server must not keep its locks
     "SET default_transaction_isolation = 'read committed'",
@@ -38,16 +41,14 @@ _SESSION = (
 
 class Postgres(Database):
     blob = "BYTEA"
-    begin = "BEGIN"
+    begin_write = "BEGIN"
+    begin_read = "BEGIN ISOLATION LEVEL REPEATABLE READ"
     errors = (psycopg.Error,)
     pushes_changes = True
 
-    def __init__(self, url: str) -> None:
-        super().__init__()
-        try:
-            given = conninfo_to_dict(url)
-        except (psycopg.Error, UnicodeError):  # its message would quote the password
-            raise StartError("--db is not a URL like postgresql://USER@HOST/DATABASE") from None
+    def __init__(self, where: str, *, read_only: bool = False) -> None:
+        super().__init__(read_only)
+        given = _parse(where)
         if "PGCONNECT_TIMEOUT" in os.environ:
             given.setdefault("connect_timeout", os.environ["PGCONNECT_TIMEOUT"])
         self._params: dict[str, Any] = _UNLESS_GIVEN | given | {"client_encoding": "utf8"}
@@ -63,7 +64,7 @@ class Postgres(Database):
         if connection is not self._listener:
             connection.execute("LISTEN tienlen")
             self._listener = connection
-            return None  # whatever was said before now is lost
+            return None  # notifications sent before now are lost
         versions = {}
         for notice in connection.notifies(timeout=_WAIT_SECONDS, stop_after=1):
             sender, *changes = notice.payload.split(" ")
@@ -74,7 +75,7 @@ class Postgres(Database):
 
     def _connect(self) -> psycopg.Connection[Any]:
         connection = psycopg.connect(autocommit=True, **self._params)
-        connection.execute(";".join(_SESSION))
+        connection.execute(";".join(_READING_SESSION if self.read_only else _SERVING_SESSION))
         return connection
 
     def _interrupt(self, connection: psycopg.Connection[Any]) -> None:
@@ -85,9 +86,11 @@ class Postgres(Database):
     def _execute(self, sql: str, params: Sequence[object] = ()) -> Any:
         return super()._execute(sql.replace("?", "%s"), params)
 
-    def _explain(self, error: Exception) -> StorageError:
+    def _explain(self, error: Exception) -> StorageError | DamageError:
         # Only the first line: the detail of a failed statement may quote a row.
         cause = str(error).strip().partition("\n")[0]
+        if isinstance(error, _DAMAGE):
+            return DamageError(cause)
         return StorageError(cause, full=isinstance(error, psycopg.errors.DiskFull))
 
     def _has_schema(self) -> bool:
@@ -106,3 +109,19 @@ class Postgres(Database):
         if rows:  # a whole batch takes at most 5,100 of the 8,000 bytes that a payload may have
             payload = " ".join([self._sender, *(f"{row.id}:{row.version}" for row in rows)])
             self._execute("SELECT pg_notify('tienlen', ?)", [payload])
+
+
+def _parse(where: str) -> dict[str, Any]:
+    """Reads a URL or `keyword=value` pairs. No message may quote them, as they hold a password."""
+    if where.startswith(POSTGRES_SCHEMES):
+        user, at, rest = where.partition("://")[2].partition("?")[0].partition("@")
+        # libpq would take part of such a password for a host or a database, and its errors say so.
+        if at and ("/" in user or "@" in rest):
+            raise StartError("in the URL of --db, write a password's @ as %40 and its / as %2F")
+    try:
+        return conninfo_to_dict(where)
+    except (psycopg.Error, UnicodeError):
+        raise StartError(
+            "--db is not a URL like postgresql://USER@HOST/DATABASE,"
+            " nor settings like 'host=HOST dbname=DATABASE'"
+        ) from None

@@ -36,6 +36,14 @@ class EventPage(NamedTuple):
     events: bytes
 
 
+class StoredTable(NamedTuple):
+    """All that the database holds for one table."""
+
+    row: Row
+    deals: list[FinishedDeal]
+    pages: list[EventPage]
+
+
 class Change(NamedTuple):
     """Written whole, and only over the version before it."""
 

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import asyncio
+import math
+import os
+import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from tienlen_service.logs import log
 from tienlen_service.settings import StartError
-from tienlen_service.stores.database import MAX_BATCH, MAX_PARAMETERS, Database, StorageError
+from tienlen_service.stores.database import MAX_BATCH, MAX_PARAMETERS, POSTGRES_SCHEMES, Database
+from tienlen_service.stores.errors import DamageError, StorageError
 from tienlen_service.stores.schema import Change, EventPage, FinishedDeal, Row
 from tienlen_service.stores.sqlite import Sqlite
 
@@ -20,6 +25,7 @@ T = TypeVar("T")
 _READERS = 2
 _POLL_SECONDS = 0.1
 _PATIENCE_SECONDS = 10  # for a database that neither answers nor fails
+_DAMAGE_LOG_SECONDS = 3600
 _EXPIRED_AT_ONCE = 50  # so that moves get their turn between the deletions
 
 
@@ -29,20 +35,22 @@ class _Waiting(NamedTuple):
     outcome: asyncio.Future[bool]
 
 
-def open_database(where: str) -> Database:
-    if where.startswith(("postgresql://", "postgres://")):
+def open_database(where: str, *, read_only: bool = False) -> Database:
+    """`where` is a path, a PostgreSQL URL, or libpq's settings such as `host=db user=tienlen`."""
+    has_settings = re.match(r"\s*\w+\s*=", where) and not os.path.exists(where)
+    if where.startswith(POSTGRES_SCHEMES) or has_settings:
         try:
             from tienlen_service.stores.postgres import Postgres
         except ImportError:
             raise StartError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
-        return Postgres(where)
-    if "://" in where or where in ("", ":memory:"):
+        return Postgres(where, read_only=read_only)
+    if re.search(r"(?i)://|^\s*postgres(ql)?:", where) or where in ("", ":memory:"):
         raise StartError("--db takes the path of a SQLite file, or a postgresql:// URL")
-    return Sqlite(Path(where).expanduser())
+    return Sqlite(Path(os.path.expanduser(where)), read_only=read_only)
 
 
 class Store:
-    """Any method may raise `StorageError`."""
+    """Any method may raise `StorageError`, or `DamageError`, which leaves the store healthy."""
 
     def __init__(self, database: Database) -> None:
         self.key = database.prepare()
@@ -53,6 +61,19 @@ class Store:
         self._listener = ThreadPoolExecutor(1, "tienlen-listener")
         self._waiting: list[_Waiting] = []
         self._committing: asyncio.Task[None] | None = None
+        self._damage_logged: dict[str, float] = {}  # when, by table
+
+    @contextmanager
+    def logging_damage(self, table_id: str) -> Iterator[None]:
+        """Logs a `DamageError` in the block with the table's id, at most once an hour for each."""
+        try:
+            yield
+        except DamageError as error:
+            now = time.monotonic()
+            if self._damage_logged.get(table_id, -math.inf) + _DAMAGE_LOG_SECONDS < now:
+                self._damage_logged[table_id] = now
+                log("error", "table_damaged", table=table_id, cause=error.cause)
+            raise
 
     def save(self, change: Change, on_saved: Callable[[], None]) -> asyncio.Future[bool]:
         """True once the change is on disk, and False if another version got there first.
@@ -66,8 +87,7 @@ class Store:
         return outcome
 
     async def load(self, table_id: str) -> Row | None:
-        found = await self._read("SELECT * FROM tienlen_tables WHERE id = ?", table_id)
-        return Row(*found[0]) if found else None
+        return await self._on(self._readers, self._database.row, table_id)
 
     async def listed(self, listing: int, since: float, after_id: str, limit: int) -> list[Row]:
         sql = "SELECT * FROM tienlen_tables WHERE listing > 0 AND listing >= ? AND touched > ?"
@@ -85,9 +105,9 @@ class Store:
             found.update(await self._read(sql, *some))
         return found
 
-    async def due(self, now: float) -> list[str]:
-        sql = "SELECT id FROM tienlen_tables WHERE due <= ? ORDER BY due LIMIT 1000"
-        return [table_id for (table_id,) in await self._read(sql, now)]
+    async def due(self, now: float, limit: int) -> list[str]:
+        sql = "SELECT id FROM tienlen_tables WHERE due <= ? ORDER BY due LIMIT ?"
+        return [table_id for (table_id,) in await self._read(sql, now, limit)]
 
     async def count(self) -> int:
         return int((await self._read("SELECT count(*) FROM tienlen_tables"))[0][0])
@@ -110,20 +130,22 @@ class Store:
         found = await self._read(f"{sql} ORDER BY ordinal DESC LIMIT 1", table_id, number)
         return found[0][0] if found else None
 
-    async def expire(self, touched_before: float) -> int:
+    async def expire(
+        self, touched_before: float, *, waiting_only: bool = False, spare: Container[str] = ()
+    ) -> int:
         """Deletes the tables that nobody has changed since then, and returns how many."""
-        old = "SELECT id FROM tienlen_tables WHERE touched < ? LIMIT 900"
+        old = "FROM tienlen_tables WHERE touched < ?" + " AND started = 0" * waiting_only
+        found = await self._read(f"SELECT id {old}", touched_before)
+        table_ids = [table_id for (table_id,) in found if table_id not in spare]
         deleted = 0
-        while found := [table_id for (table_id,) in await self._read(old, touched_before)]:
-            for start in range(0, len(found), _EXPIRED_AT_ONCE):
-                some = found[start : start + _EXPIRED_AT_ONCE]
-                sql = "DELETE FROM tienlen_tables WHERE touched < ?"
-                sql += f" AND id IN ({','.join('?' * len(some))})"
-                deleted += await self._write(self._database.write, sql, touched_before, *some)
+        for start in range(0, len(table_ids), _EXPIRED_AT_ONCE):
+            some = table_ids[start : start + _EXPIRED_AT_ONCE]
+            sql = f"DELETE {old} AND id IN ({','.join('?' * len(some))})"
+            deleted += await self._write(self._database.write, sql, touched_before, *some)
         return deleted
 
     async def changed_elsewhere(self) -> dict[str, int] | None:
-        """As the database's own, after a fraction of a second at most."""
+        """See `Database.changed_elsewhere`. It returns within a fraction of a second."""
         if self._database.pushes_changes:
             return await self._on(self._listener, self._database.changed_elsewhere)
         await asyncio.sleep(_POLL_SECONDS)
@@ -168,11 +190,15 @@ class Store:
                 if not one.outcome.done():
                     one.outcome.set_exception(error)
             return
-        for one, saved in zip(batch, outcomes, strict=True):
-            if saved:
+        for one, outcome in zip(batch, outcomes, strict=True):
+            if outcome is True:
                 one.on_saved()
-            if not one.outcome.done():
-                one.outcome.set_result(saved)
+            if one.outcome.done():
+                continue
+            if isinstance(outcome, DamageError):
+                one.outcome.set_exception(outcome)
+            else:
+                one.outcome.set_result(outcome)
 
     async def _read(self, sql: str, *params: object) -> list[Any]:
         return await self._on(self._readers, self._database.read, sql, *params)

@@ -1,7 +1,7 @@
-"""The way of every change: draft it, let the quick bots answer, save it, and only then show it.
+"""Every change to a table: draft it, let the quick bots answer, save it, and only then show it.
 
-The store is the truth, and memory is a cache that another server may have outrun. A save succeeds
-only over the version that it was drafted from, so a stale copy costs a retry and never a move.
+Memory is only a cache of the store, where another server may have saved a later version. A save
+succeeds only over the version that it was drafted from, so a stale copy costs a retry, not a move.
 """
 
 from __future__ import annotations
@@ -9,42 +9,65 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from tienlen.bots import SLOW_BOTS
 from tienlen.errors import IllegalMove
 from tienlen.events import Event
+from tienlen.wording.language import tr
+from tienlen_service.accounts import Account, current_account
 from tienlen_service.bots import choose, move_in
 from tienlen_service.logs import log_fault
 from tienlen_service.refusals import Refusal, bad_request, check_sequence
+from tienlen_service.settings import Limits
+from tienlen_service.stores.errors import DamageError
+from tienlen_service.stores.schema import Row
 from tienlen_service.stores.store import Store
 from tienlen_service.tables import actions
+from tienlen_service.tables.damage import checked_table, reading
 from tienlen_service.tables.room import Room
-from tienlen_service.tables.rows import from_row, to_change
+from tienlen_service.tables.rows import to_change
 from tienlen_service.tables.table import Table
 from tienlen_service.tables.tokens import TABLE_ID
 from tienlen_service.wire.events import unpack
 from tienlen_service.workers import Workers
 
 _ATTEMPTS = 20
-_BOT_MOVES_AT_ONCE = 6  # before other tables get a turn on the loop
+_BOTS_SECONDS_AT_ONCE = 0.0005  # before other calls get a turn on the event loop
 _PAUSE_AFTER_FAULT = 10
 _GRACE_SECONDS = 15  # after an outage, for people to come back and move before a clock runs out
+_SUSPENSION_SECONDS = 1  # a process that has not run for this long has had an outage
+
+Action = Callable[[Table], None]
 
 
 class Hub:
-    def __init__(self, store: Store, workers: Workers, lifetime: float) -> None:
+    def __init__(self, store: Store, workers: Workers, limits: Limits) -> None:
         self.rooms: dict[str, Room] = {}
-        self.lifetime = lifetime  # of a table that nobody changes, in seconds
-        self._store, self._workers = store, workers
-        self._tending: dict[str, asyncio.Task[None]] = {}
+        self._store, self._workers, self._limits = store, workers, limits
+        self._own_account = Account("server", limits)  # for the work that no call has caused
+        self._advancing: dict[str, asyncio.Task[None]] = {}
         self._stopping = False
+        self._last_awake, self._awake_since = time.time(), time.monotonic()
+
+    def seconds_up(self) -> float:
+        """The time since the last outage: a restart, a failure of the store, or a suspension.
+
+        It must be called several times a second, since that is how it notices a suspension.
+        """
+        now = time.time()  # the monotonic clock stands still while the machine sleeps
+        if now - self._last_awake > _SUSPENSION_SECONDS:
+            self._awake_since = time.monotonic()
+        self._last_awake = now
+        return time.monotonic() - max(self._awake_since, self._store.healthy_since)
 
     async def room(self, table_id: str) -> Room:
         """From memory if it is there, so perhaps out of date."""
         room = self.rooms.get(table_id)
-        # An old one may have expired, and a save would bring it back without its record.
-        if room is None or room.table.touched < time.time() - self.lifetime:
+        # An old or a waiting table may have expired, and a save would bring back only its row.
+        expiry = time.time() - self._limits.expire_seconds
+        if room is None or room.table.touched < expiry or not room.table.started:
             return await self.fresh_room(table_id)
         room.used = time.monotonic()
         return room
@@ -54,28 +77,39 @@ class Hub:
         if not table_id:
             raise bad_request("table_id", "is missing")
         known = self.rooms[table_id].table if table_id in self.rooms else None
-        row = await self._store.load(table_id) if TABLE_ID.fullmatch(table_id) else None
-        room = self.rooms.get(table_id)
-        if row is None:
-            gone = Refusal("no_such_table", "there is no such table: it may have expired")
-            if room and room.table is known:
-                self.rooms.pop(table_id).close(gone)
-            raise gone
-        if room is None:
-            room = self._add(from_row(row))
-        elif row.version > room.table.version or (
-            row.version < room.table.version and room.table is known  # a backup was restored
-        ):
-            room.show(from_row(row))
+        with self._store.logging_damage(table_id):
+            row = await self._store.load(table_id) if TABLE_ID.fullmatch(table_id) else None
+            room = self.rooms.get(table_id)
+            if row is None:
+                gone = Refusal("no_such_table", tr("there is no such table: it may have expired"))
+                if room and room.table is known:
+                    self.rooms.pop(table_id).close(gone)
+                raise gone
+            if room is None:
+                room = self._add(checked_table(row))
+            elif row.version != room.table.version:
+                table = checked_table(row)
+                # An earlier version is believed too, since a backup may have been restored.
+                if table.version > room.table.version or room.table is known:
+                    room.show(table)
         room.used = time.monotonic()
         return room
+
+    def listed_table(self, row: Row) -> Table | None:
+        """The table of a row in a listing, without giving it a room. None if it is damaged."""
+        room = self.rooms.get(row.id)
+        if room and room.table.version == row.version:
+            return room.table
+        with suppress(DamageError), self._store.logging_damage(row.id):
+            return checked_table(row)
+        return None
 
     async def create(self, table: Table) -> bool:
         """False if a table with its id exists."""
         return await self._save(table)
 
     async def change(
-        self, table_id: str, action: Callable[[Table], None], *, is_call: bool = True
+        self, table_id: str, action: Action, *, is_call: bool = True
     ) -> tuple[Table, Table]:
         """The table before and after the action: the same one twice if it changed nothing."""
         room = await self.room(table_id)
@@ -94,22 +128,33 @@ class Hub:
                     return before, table
                 if (room := await self.fresh_room(table_id)).table is before and not changed:
                     return before, before
-        raise Refusal("try_again", "the table is changing too fast: try again", 0.1)
+        raise Refusal("try_again", tr("the table is changing too fast: try again"), 0.1)
 
     async def events(self, table: Table, after: int) -> list[Event]:
         """Some of the events after that one, with all hands shown; none only if there are none."""
         check_sequence(after, table.sequence)
         if after >= table.log_after:
             return table.log[after - table.log_after :]
-        page = await self._store.event_page(table.id, after)
-        if page is None:
-            raise Refusal("no_such_table", "the table has expired")
-        return unpack(page.events)[after - page.last_sequence :]
+        with self._store.logging_damage(table.id):
+            page = await self._store.event_page(table.id, after)
+            if page is not None:
+                with reading("a page of its events"):
+                    events = unpack(page.events)
+                if page.last_sequence - len(events) <= after:
+                    return events[after - page.last_sequence :]
+            await self.fresh_room(table.id)  # which refuses if the table has expired
+            raise DamageError(f"the events after number {after} are missing")
 
-    def tend(self, table_id: str) -> None:
-        """Makes, in the background, the moves that no call is waiting for."""
-        if table_id not in self._tending and not self._stopping:
-            self._tending[table_id] = asyncio.create_task(self._tend(table_id))
+    @property
+    def advancing(self) -> int:
+        """How many tables `advance` is busy with."""
+        return len(self._advancing)
+
+    def advance(self, table_id: str, account: Account | None = None) -> None:
+        """Makes, in the background, the moves of slow bots and of clocks that have run out."""
+        if table_id not in self._advancing and not self._stopping:
+            work = self._advance(table_id, account or self._own_account)
+            self._advancing[table_id] = asyncio.create_task(work)
 
     def forget_idle(self, seconds: float) -> None:
         since = time.monotonic() - seconds
@@ -120,29 +165,32 @@ class Hub:
     def stop(self) -> None:
         """Ends the streams and the background work. Calls in progress may still finish."""
         self._stopping = True
-        for task in self._tending.values():
+        for task in self._advancing.values():
             task.cancel()
         for room in self.rooms.values():
             room.close(_stopping())
 
     async def _save(self, table: Table, is_call: bool = True) -> bool:
-        moves = 0
+        began = time.perf_counter()
         while (bot := table.bot_to_move) and bot not in SLOW_BOTS:
-            table.move_for_bot(move_in(table.match.deal, bot))
-            if (moves := moves + 1) % _BOT_MOVES_AT_ONCE == 0:
+            if time.perf_counter() - began > _BOTS_SECONDS_AT_ONCE:
                 await asyncio.sleep(0)
-        if bot and is_call and table.id not in self._tending:
-            self._workers.admit()
+                began = time.perf_counter()
+            table.move_for_bot(move_in(table.match.deal, bot))
+        if bot and is_call and all(seat.bot for seat in table.seats):
+            self._workers.admit()  # where a person sits, nothing is refused for the bots' sake
         table.wind_clock(time.time())
-        return await self._store.save(to_change(table), partial(self._saved, table, bool(bot)))
+        on_saved = partial(self._saved, table, current_account.get() if bot else None)
+        with self._store.logging_damage(table.id):
+            return await self._store.save(to_change(table), on_saved)
 
-    def _saved(self, table: Table, awaits_expert: bool) -> None:
+    def _saved(self, table: Table, payer_of_slow_bot: Account | None) -> None:
         table.new_deals, table.new_page = (), None
         room = self.rooms.get(table.id) or self._add(table)
         if table.version > room.table.version:
             room.show(table)
-        if awaits_expert:
-            self.tend(table.id)
+        if payer_of_slow_bot:
+            self.advance(table.id, payer_of_slow_bot)
 
     def _add(self, table: Table) -> Room:
         room = self.rooms[table.id] = Room(table)
@@ -150,29 +198,35 @@ class Hub:
             room.close(_stopping())
         return room
 
-    async def _tend(self, table_id: str) -> None:
+    async def _advance(self, table_id: str, account: Account) -> None:
+        """After a failure the table is still due in the store, so it is tried again."""
+        current_account.set(account)
         try:
-            while action := await self._overdue((await self.fresh_room(table_id)).table):
-                await self.change(table_id, action, is_call=False)
+            await account.other_work.run(self._make_due_moves(table_id))
+        except DamageError:
+            await asyncio.sleep(_PAUSE_AFTER_FAULT)
         except Refusal:
-            await asyncio.sleep(0.5)  # the table stays due in the store, so it gets another turn
+            await asyncio.sleep(0.5)
         except Exception as error:
             log_fault(error, table=table_id)
             await asyncio.sleep(_PAUSE_AFTER_FAULT)
         finally:
-            del self._tending[table_id]
+            del self._advancing[table_id]
 
-    async def _overdue(self, table: Table) -> Callable[[Table], None] | None:
+    async def _make_due_moves(self, table_id: str) -> None:
+        while action := await self._due_action((await self.fresh_room(table_id)).table):
+            await self.change(table_id, action, is_call=False)
+
+    async def _due_action(self, table: Table) -> Action | None:
         if (bot := table.bot_to_move) and bot in SLOW_BOTS:
-            deal = table.match.deal
-            move = await self._workers.run(choose, bot, deal.view(deal.turn))
+            run = self._workers.run_move if table.people else self._workers.run
+            move = await run(choose, bot, table.match.deal.view(table.match.deal.turn))
             return partial(actions.answer_for_bot, turn_id=table.turn_id, move=move)
-        if table.deadline is not None and table.deadline <= (now := time.time()):
-            grace = min(table.turn_seconds or 0, _GRACE_SECONDS)
-            if time.monotonic() >= self._store.healthy_since + grace:
-                return partial(actions.time_out, now=now)
+        is_late = table.deadline is not None and table.deadline <= (now := time.time())
+        if is_late and self.seconds_up() >= min(table.turn_seconds or 0, _GRACE_SECONDS):
+            return partial(actions.time_out, now=now)
         return None
 
 
 def _stopping() -> Refusal:
-    return Refusal("server_stopping", "the server is stopping: reconnect", 0.2)
+    return Refusal("server_stopping", tr("the server is stopping: reconnect"), 0.2)

@@ -85,13 +85,15 @@ async def _stream(method: Method, body: bytes, context: Context) -> None:
 
 def _call(body: bytes, context: Context) -> Call:
     metadata: Any = context.invocation_metadata() or ()
-    return Call(address_of(context.peer()), dict(metadata), body)
+    address, port = split_peer(context.peer())
+    return Call(address, dict(metadata), body, port=port)
 
 
 @lru_cache(maxsize=8192)
-def address_of(peer: str) -> str:
-    """The IP address in gRPC's name for a peer, such as `ipv4:1.2.3.4:567`."""
-    return unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]")
+def split_peer(peer: str) -> tuple[str, int]:
+    """The IP address and the port in gRPC's name for a peer, such as `ipv4:1.2.3.4:567`."""
+    address, _, port = unquote(peer).partition(":")[2].rpartition(":")
+    return address.strip("[]"), int(port) if port.isdecimal() else 0
 
 
 async def _abort(context: Context, failure: CallFailed) -> None:

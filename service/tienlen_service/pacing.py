@@ -1,0 +1,82 @@
+"""Shares the event loop between clients, by the processor time that their calls really take.
+
+asyncio runs every task that is ready, in order. So a client with 200 calls in progress would get
+200 turns for each turn of a client with one. A `Lane` gives all of its tasks one share instead.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import time
+import types
+from collections import deque
+from collections.abc import Awaitable, Callable, Generator
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Lane:
+    """Its tasks together get `share` seconds in each pass of the loop, on average.
+
+    An idle loop makes a pass in microseconds, so a lane is slowed only in favour of other work.
+    """
+
+    def __init__(self, share: float, charge: Callable[[float], None]) -> None:
+        self._share, self._charge = share, charge
+        self._debt = 0.0  # seconds that were used, and that later passes have yet to cover
+        self._waiting: deque[asyncio.Future[None]] = deque()
+        self._repaying = False
+
+    @types.coroutine
+    def run(self, work: Awaitable[T], paid: float = 0) -> Generator[Any, None, T]:
+        """Awaits the work in this lane, and charges for the seconds that it takes beyond `paid`.
+
+        It stands between the task and the work, and times each step from one `await` to the next.
+        """
+        steps = work.__await__()
+        thrown: BaseException | None = None
+        while True:
+            if self._repaying and thrown is None:
+                try:
+                    yield from self._turn()
+                except BaseException as error:  # a cancellation, which the work must see
+                    thrown = error
+            began = time.thread_time()
+            try:
+                awaited = steps.send(None) if thrown is None else steps.throw(thrown)
+            except StopIteration as finished:
+                return finished.value  # type: ignore[no-any-return]
+            finally:
+                thrown = None
+                paid = self._spend(time.thread_time() - began, paid)
+            try:
+                yield awaited
+            except BaseException as error:
+                thrown = error
+
+    def _turn(self) -> asyncio.Future[None]:
+        turn = asyncio.get_running_loop().create_future()
+        self._waiting.append(turn)
+        return turn
+
+    def _spend(self, seconds: float, paid: float) -> float:
+        """Returns what is left of `paid`."""
+        self._debt += seconds
+        if self._debt > self._share and not self._repaying:
+            self._repaying = True
+            asyncio.get_running_loop().call_soon(self._repay)
+        if seconds > paid:
+            self._charge(seconds - paid)
+        return max(paid - seconds, 0)
+
+    def _repay(self) -> None:
+        """Runs once in each pass, and lets one task go on if the lane is out of debt."""
+        self._debt = max(self._debt - self._share, 0)
+        while self._waiting and not self._debt:
+            if not (turn := self._waiting.popleft()).cancelled():
+                turn.set_result(None)
+                break
+        self._repaying = bool(self._debt or self._waiting)
+        if self._repaying:
+            asyncio.get_running_loop().call_soon(self._repay)

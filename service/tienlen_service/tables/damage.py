@@ -1,0 +1,45 @@
+"""Tells a damaged row from a sound one, so that the damage stays with its own table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tienlen.bots import BOT_NAMES
+from tienlen.script import ScriptError
+from tienlen_service.stores.errors import DamageError
+from tienlen_service.stores.schema import Row
+from tienlen_service.tables.rows import from_row
+from tienlen_service.tables.table import Table
+
+
+def checked_table(row: Row) -> Table:
+    """The row's table. Raises `DamageError`."""
+    with reading("its row"):
+        table = from_row(row)
+        counters = table.version, table.turn_id, table.finished, table.deal_after, table.log_after
+        times = table.touched, table.deadline or 0, table.turn_seconds or 0
+        if not (
+            isinstance(table.script, str)
+            and all(isinstance(counter, int) and counter >= 0 for counter in counters)
+            and all(0 <= seconds < 1e11 for seconds in times)
+            and table.deal_after <= table.sequence
+            and len(table.seats) == len(table.receipts) == table.match.rules.seats
+            and all(seat.bot in ("", *BOT_NAMES) for seat in table.seats)
+            and len(table.match.entries) == 1
+        ):
+            raise DamageError("the parts of its row do not agree")
+    return table
+
+
+@contextmanager
+def reading(part: str) -> Iterator[None]:
+    """Takes any error in the block for damage. The error's message may name a card, so it goes."""
+    try:
+        yield
+    except DamageError:
+        raise
+    except ScriptError as error:
+        raise DamageError(f"{part} does not replay: {error.code} at line {error.line}") from None
+    except Exception as error:
+        raise DamageError(f"{part} cannot be read: {type(error).__name__}") from None
