@@ -1,6 +1,7 @@
 """What tests in several folders share."""
 
 import os
+import random
 import shutil
 import socket
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tienlen.rules import HOUSE_RULES, Rules
+from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRICES, Rules
 
 ROOT = Path(__file__).resolve().parent.parent
 TIENLEN = [sys.executable, "-m", "tienlen_cli"]
@@ -30,13 +31,25 @@ def need_module(name):
         absent(f"the Python package {name}")
 
 
+def random_rules(rng):
+    """A few house rules and some prices, of which many are the lowest or the highest allowed."""
+    names = []
+    for name in rng.sample(list(HOUSE_RULES), rng.randint(0, 6)):
+        if HOUSE_RULES[name].excludes not in names:
+            names.append(name)
+    for name in rng.sample(list(PRICES), rng.choice([0, 3, len(PRICES)])):
+        choices = [PRICES[name].lowest, MAX_PRICE, rng.randint(1, 100), rng.randint(1, 100)]
+        names.append(f"{name}={rng.choice(choices)}")
+    return Rules(names)
+
+
 def every_mix():
-    """Every allowed mix of house rules, the standard game first."""
-    mixes = (
-        {name for name, flag in HOUSE_RULES.items() if flags & flag}
-        for flags in range(1 << len(HOUSE_RULES))
-    )
-    return [Rules(names) for names in mixes if not names >= {"two-players", "three-players"}]
+    """The standard game, each house rule alone, both extremes of price, and random mixes."""
+    lowest = [f"{name}={price.lowest}" for name, price in PRICES.items()]
+    highest = [f"{name}={MAX_PRICE}" for name in PRICES]
+    rng = random.Random("mixes")
+    plain = map(Rules, ["standard", *HOUSE_RULES, lowest, highest])
+    return [*plain, *(random_rules(rng) for _ in range(32))]
 
 
 def spare_port():

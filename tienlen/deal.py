@@ -9,13 +9,13 @@ from tienlen import event_builder, referee
 from tienlen.arguments import whole_number, wrong_type
 from tienlen.cards import Cards, cards_of
 from tienlen.core import state, turns
-from tienlen.core.state import HAND, NOBODY, PASSED, REQUIRED, TABLE, TURN
+from tienlen.core.state import HAND, NOBODY, PASSED, REQUIRED, RULES, TABLE, TURN
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.errors import IllegalMove
 from tienlen.events import Event
 from tienlen.move import Move, MoveLike, list_moves, move_mask, move_of
 from tienlen.notation import format_cards, parse_cards
-from tienlen.rules import STANDARD, Rules, RulesLike, rule_flags
+from tienlen.rules import STANDARD, Rules, RulesLike, rules_row
 from tienlen.shuffle import deal_hands
 from tienlen.view import History, View
 
@@ -54,9 +54,10 @@ class Deal:
         self._setup = setup
         self._history: list[tuple[int, Move]] = []
         self._state = [0] * state.STATE_SIZE
+        self._state[: state.RULES_SIZE] = rules_row(setup.rules)
         self._state[HAND : HAND + len(setup.hands)] = setup.hands
         opener = NOBODY if setup.opener is None else setup.opener
-        self._opener = turns.open_deal(self._state, rule_flags(setup.rules), opener)
+        self._opener = turns.open_deal(self._state, opener)
 
     @property
     def rules(self) -> Rules:
@@ -97,7 +98,8 @@ class Deal:
         seat = s[TURN]
         if seat == NOBODY:
             return []
-        return list_moves(s[HAND + seat], s[TABLE], s[REQUIRED], s[PASSED] >> seat & 1 == 1)
+        has_passed = s[PASSED] >> seat & 1 == 1
+        return list_moves(s[HAND + seat], s[TABLE], s[REQUIRED], has_passed, s[RULES])
 
     def apply(self, move: MoveLike, *, seat: int | None = None) -> list[Event]:
         """Makes a move and returns what it caused. With `seat`, checks that it is their turn."""
@@ -108,7 +110,8 @@ class Deal:
         if seat == NOBODY:
             raise IllegalMove("deal_over")
         cards = move_mask(move)
-        referee.check_move(cards, s[HAND + seat], s[TABLE], s[REQUIRED], s[PASSED] >> seat & 1 == 1)
+        has_passed = s[PASSED] >> seat & 1 == 1
+        referee.check_move(cards, s[HAND + seat], s[TABLE], s[REQUIRED], has_passed, s[RULES])
         turns.advance(s, cards)
         self._history.append((seat, move_of(cards)))
         return event_builder.move_events(self._setup, s, seat, cards)
@@ -184,10 +187,10 @@ def rewound(deal: Deal, moves: int) -> Deal:
 def events_of(deal: Deal) -> list[Event]:
     """Every event of the deal so far, from the dealing on, with all hands shown."""
     again = start_deal(deal._setup)
-    told = event_builder.opening_events(again._setup, again._opener, again._state)
+    events = event_builder.opening_events(again._setup, again._opener, again._state)
     for _, move in deal._history:
-        told += again.apply(move)
-    return told
+        events += again.apply(move)
+    return events
 
 
 def _first_setup(rules: Rules, hands: tuple[int, ...], opener: int | None, number: int) -> Setup:

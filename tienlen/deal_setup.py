@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tienlen.core.bits import HAND_SIZE
-from tienlen.core.scoring import STARTING_COINS
+from tienlen.core.state import STARTING_COINS
 from tienlen.notation import format_cards
-from tienlen.rules import Rules
+from tienlen.rules import Rules, rules_row
 from tienlen.shuffle import MAX_NUMBER
 
 
@@ -39,4 +39,4 @@ class Setup:
 
 
 def starting_coins(rules: Rules) -> tuple[int, ...]:
-    return (STARTING_COINS,) * rules.seats
+    return (rules_row(rules)[STARTING_COINS],) * rules.seats

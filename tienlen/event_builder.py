@@ -6,42 +6,44 @@ from functools import lru_cache
 
 from tienlen import events
 from tienlen.cards import Cards, cards_of
-from tienlen.core import state
-from tienlen.core.prices import instant_win
-from tienlen.core.scoring import refilled
+from tienlen.core import instant_wins, scoring, state
+from tienlen.core.bits import TWOS, lowest
+from tienlen.core.combinations import PAIRS, kind_of
+from tienlen.core.prices import chop_price, dearest_bombs
 from tienlen.core.state import HAND, NOBODY, PAYMENTS, TABLE, TURN, State
 from tienlen.deal_setup import Setup
-from tienlen.events import Event, Payment, Reason
+from tienlen.events import BillItem, Event, Payment, Reason, WinningHand
 from tienlen.move import move_of
 
-_REASONS = tuple(Reason)
-_WINNING_HANDS = tuple(events.WinningHand)
+_REASONS = {getattr(scoring, f"FOR_{reason.name}"): reason for reason in Reason}
+_WINNING_HANDS = {getattr(instant_wins, kind.name): kind for kind in WinningHand}
 _PAID_AT_ONCE = (Reason.REFUND, Reason.CHOP)
 _ROUNDS = tuple(map(events.Round, range(state.MAX_SEATS)))
 
 
 def opening_events(setup: Setup, opener: int, s: State) -> list[Event]:
-    told: list[Event] = [events.Dealt(setup.number, opener, _hands(setup, s))]
+    found: list[Event] = [events.Dealt(setup.number, opener, _hands(setup, s))]
     if s[TURN] == NOBODY:
         winner = s[state.WINNER]
-        kind = _WINNING_HANDS[instant_win(s[HAND + winner]) - 1]
-        told += [events.InstantWin(winner, kind), *_payments(s), *_closing(setup, s)]
-    return told
+        hand = s[HAND + winner]
+        kind = _WINNING_HANDS[instant_wins.instant_win(hand, s[state.RULES], s[state.LOWEST_OPENS])]
+        found += [events.InstantWin(winner, kind), *_payments(s), *_closing(setup, s)]
+    return found
 
 
 def move_events(setup: Setup, s: State, seat: int, cards: int) -> list[Event]:
-    told = [_move_event(seat, cards)]
+    found = [_move_event(seat, cards)]
     if s[PAYMENTS] or not s[HAND + seat]:
         payments = _payments(s)
-        told += [payment for payment in payments if payment.reason in _PAID_AT_ONCE]
+        found += [payment for payment in payments if payment.reason in _PAID_AT_ONCE]
         if not s[HAND + seat]:
-            told += _going_out(setup, s, seat)
+            found += _going_out(setup, s, seat)
         if s[TURN] == NOBODY:
-            told += [payment for payment in payments if payment.reason not in _PAID_AT_ONCE]
-            told += _closing(setup, s)
+            found += [payment for payment in payments if payment.reason not in _PAID_AT_ONCE]
+            found += _closing(setup, s)
     if not s[TABLE]:
-        told.append(_ROUNDS[s[TURN]])
-    return told
+        found.append(_ROUNDS[s[TURN]])
+    return found
 
 
 def by_seat(setup: Setup, s: State, field: int) -> tuple[int, ...]:
@@ -51,7 +53,9 @@ def by_seat(setup: Setup, s: State, field: int) -> tuple[int, ...]:
 def balances(setup: Setup, s: State) -> tuple[int, ...]:
     """Each seat's coins now, refills included once the deal is over."""
     coins = _before_refill(setup, s)
-    return tuple(map(refilled, coins) if s[TURN] == NOBODY else coins)
+    if s[TURN] == NOBODY:
+        coins = [scoring.refilled(s, balance) for balance in coins]
+    return tuple(coins)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -61,20 +65,47 @@ def _move_event(seat: int, cards: int) -> Event:
 
 
 def _going_out(setup: Setup, s: State, seat: int) -> list[Event]:
-    told: list[Event] = [events.Finish(seat, s[state.PLACE + seat])]
+    found: list[Event] = [events.Finish(seat, s[state.PLACE + seat])]
     if seat == s[state.WINNER]:
         seats = range(len(setup.hands))
-        told += [events.Frozen(other) for other in seats if s[state.FROZEN] >> other & 1]
-    return told
+        found += [events.Frozen(other) for other in seats if s[state.FROZEN] >> other & 1]
+    return found
 
 
 def _payments(s: State) -> list[Payment]:
     payments = []
     for index in range(s[PAYMENTS]):
         at = state.LEDGER + index * state.PAYMENT_FIELDS
-        payer, payee, coins, reason, cards, carried = s[at : at + state.PAYMENT_FIELDS]
-        payments.append(Payment(payer, payee, coins, _REASONS[reason], cards_of(cards), carried))
+        payer, payee, coins, number, cards, carried = s[at : at + state.PAYMENT_FIELDS]
+        reason = _REASONS[number]
+        place = 0 if reason in _PAID_AT_ONCE else s[state.PLACE + payer]
+        items = _bill(s, reason, cards)
+        payments.append(
+            Payment(payer, payee, coins, reason, cards_of(cards), carried, place, items)
+        )
     return payments
+
+
+def _bill(s: State, reason: Reason, cards: int) -> tuple[BillItem, ...]:
+    """Each bomb and each 2 that a chop or leftovers are paid for, lowest first."""
+    if reason == Reason.CHOP:
+        parts = [cards] if cards.bit_count() > 2 else _split(cards, 1)
+    elif reason == Reason.LEFTOVERS:
+        _, run, others = dearest_bombs(s, cards)
+        bombs = [others] if kind_of(others) == PAIRS else _split(others, 4)
+        parts = sorted(filter(None, [run, *bombs])) + _split(cards & TWOS, 1)
+    else:
+        return ()
+    return tuple(BillItem(cards_of(part), chop_price(s, part)) for part in parts)
+
+
+def _split(cards: int, size: int) -> list[int]:
+    """The cards in groups of `size`, lowest first."""
+    parts = []
+    while cards:
+        parts.append(lowest(cards, size))
+        cards ^= parts[-1]
+    return parts
 
 
 def _closing(setup: Setup, s: State) -> list[Event]:

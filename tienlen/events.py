@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -11,7 +11,6 @@ from tienlen.move import Kind
 
 
 class Reason(StrEnum):
-    # In the order of the numbers in core.scoring.
     CHOP = "chop"
     PLACE = "place"
     FROZEN = "frozen"
@@ -19,14 +18,25 @@ class Reason(StrEnum):
     INSTANT_WIN = "instant_win"
     REFUND = "refund"
     CARDS = "cards"
+    THREE_SPADES = "three_spades"
 
 
 class WinningHand(StrEnum):
-    # In the order of the numbers in core.prices, which start at 1.
     FOUR_TWOS = "four_twos"
     DRAGON = "dragon"
     SIX_PAIRS = "six_pairs"
     FIVE_PAIR_RUN = "five_pair_run"
+    ONE_COLOUR = "one_colour"
+    FOUR_TRIPLES = "four_triples"
+    FOUR_THREES = "four_threes"
+
+
+@dataclass(frozen=True)
+class BillItem:
+    """One 2 or one bomb, and its price."""
+
+    cards: Cards
+    coins: int
 
 
 @dataclass(frozen=True)
@@ -75,8 +85,11 @@ class Payment(Event):
     payee: int
     coins: int
     reason: Reason
-    cards: Cards
-    carried: int
+    cards: Cards  # those that were priced
+    carried: int  # the part of the coins that comes from earlier chops in the chain
+    # Events that version 1.0 stored or sent lack these two.
+    place: int = 0  # the payer's place; 0 for a chop or a refund
+    items: tuple[BillItem, ...] = ()  # for a chop or leftovers; they add up to `coins - carried`
 
 
 @dataclass(frozen=True)
@@ -130,4 +143,7 @@ def seen_by(event: Event, seat: int | None) -> Event:
 
 def as_json(event: Event) -> dict[str, object]:
     """The event as `json.dumps` takes it."""
-    return {"type": event.type} | {f.name: getattr(event, f.name) for f in fields(event)}
+    fields = {"type": event.type, **vars(event)}
+    if isinstance(event, Payment):
+        fields["items"] = [dict(vars(item)) for item in event.items]
+    return fields

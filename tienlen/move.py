@@ -9,13 +9,12 @@ from typing import Any
 
 from tienlen.cards import Cards, cards_of
 from tienlen.core import combinations, movegen
-from tienlen.core.bits import TWOS
+from tienlen.core.bits import THREES, TWOS
 from tienlen.errors import IllegalMove
 from tienlen.notation import format_cards, parse_move
 
 
 class Kind(StrEnum):
-    # In the order of the numbers in core.combinations.
     PASS = "pass"
     SINGLE = "single"
     PAIR = "pair"
@@ -25,7 +24,7 @@ class Kind(StrEnum):
     PAIRS = "pairs"
 
 
-_KINDS = tuple(Kind)
+_KINDS = {getattr(combinations, kind.name): kind for kind in Kind}
 
 
 class Move:
@@ -82,10 +81,16 @@ def move_mask(move: MoveLike) -> int:
 
 
 def list_moves(
-    hand: int, table: int, required: int, has_passed: bool, every_suit: bool = True
+    hand: int,
+    table: int,
+    required: int,
+    has_passed: bool,
+    flags: int = 0,
+    *,
+    every_suit: bool = True,
 ) -> list[Move]:
     found: movegen.Moves = {}
-    count = movegen.legal_moves(hand, table, required, has_passed, every_suit, found)
+    count = movegen.legal_moves(hand, table, required, has_passed, flags, every_suit, found)
     moves = list(map(move_of, found.values()))
     del moves[count:]
     return moves
@@ -95,6 +100,6 @@ def check_combination(cards: int) -> None:
     if combinations.kind_of(cards) != combinations.INVALID:
         return
     one_rank_down = combinations.kind_of(cards >> 4)
-    if cards & TWOS and not cards & 0xF and one_rank_down != combinations.INVALID:
+    if cards & TWOS and not cards & THREES and one_rank_down != combinations.INVALID:
         raise IllegalMove("two_in_run")
     raise IllegalMove("not_a_combination", cards=format_cards(cards))

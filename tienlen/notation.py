@@ -11,12 +11,13 @@ from tienlen.errors import IllegalMove
 
 _RANKS = {rank.lower(): index for index, rank in enumerate(RANKS)} | {"t": RANKS.index("10")}
 _SUITS = {sign: index for signs in (SUITS, "♠♣♦♥", "♤♧♢♡") for index, sign in enumerate(signs)} | {
-    "❤": SUITS.index("h")
+    "❤": SUITS.index("h"),
+    "◇": SUITS.index("d"),
 }
 _BITS: dict[str, int] = {card: 1 << index for index, card in enumerate(ALL_CARDS)}
 
 _RANK = "10|[2-9tjqka]"
-_CARD = re.compile(f"({_RANK})([{''.join(_SUITS)}])|([♠♣♦♥♤♧♢♡❤])({_RANK})")
+_CARD = re.compile(f"({_RANK})([{''.join(_SUITS)}])|([♠♣♦♥♤♧♢♡❤◇])({_RANK})")
 _SEPARATORS = re.compile(r"[\s,;]+")
 _EMOJI_SELECTORS = re.compile("[\ufe0e\ufe0f]")
 _LONGEST_QUOTE = 24

@@ -1,7 +1,8 @@
 """Says why a move is refused."""
 
 from tienlen.arguments import whole_number
-from tienlen.core.combinations import NO_BOMB, beats, bomb_of, chops_after_passing
+from tienlen.core.combinations import NO_BOMB, beats, bomb_of, chops_after_passing, strands_twos
+from tienlen.core.state import NO_LAST_TWO
 from tienlen.errors import IllegalMove
 from tienlen.move import check_combination, move_of
 from tienlen.notation import format_cards
@@ -16,7 +17,9 @@ def check_turn(seat: int, turn: int | None, seats: int) -> None:
         raise IllegalMove("not_your_turn", seat=seat, turn=turn)
 
 
-def check_move(cards: int, hand: int, table: int, required: int, has_passed: bool) -> None:
+def check_move(
+    cards: int, hand: int, table: int, required: int, has_passed: bool, flags: int
+) -> None:
     """Raises `IllegalMove` unless the seat to move, holding `hand`, may play `cards`."""
     if not cards:
         if not table:
@@ -29,8 +32,10 @@ def check_move(cards: int, hand: int, table: int, required: int, has_passed: boo
         raise IllegalMove("must_include_lowest", cards=format_cards(required))
     if has_passed and not chops_after_passing(cards):
         raise IllegalMove("already_passed")
-    if table and not beats(cards, table):
+    if table and not beats(cards, table, flags):
         raise _why_not_beaten(cards, table)
+    if flags & NO_LAST_TWO and strands_twos(hand, cards):
+        raise IllegalMove("only_twos_left", cards=format_cards(cards))
 
 
 def _why_not_beaten(cards: int, table: int) -> IllegalMove:

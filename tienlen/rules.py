@@ -1,55 +1,114 @@
-"""The house rules in force, as one value."""
+"""The house rules and prices that exist, and those in force at a table, as one value."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from tienlen.arguments import joined
 from tienlen.core import state
+from tienlen.errors import RulesError
 
 STANDARD = "standard"
-HOUSE_RULES = {
-    "two-players": state.TWO_PLAYERS,
-    "three-players": state.THREE_PLAYERS,
-    "four-pairs-anytime": state.FOUR_PAIRS_ANYTIME,
-    "chain-refund": state.CHAIN_REFUND,
-    "count-cards": state.COUNT_CARDS,
-    "no-instant-wins": state.NO_INSTANT_WINS,
-}
-_BOTH_SEAT_RULES = state.TWO_PLAYERS | state.THREE_PLAYERS
+MAX_PRICE = 1_000_000
 _LONGEST_QUOTE = 40
 
 
-class Rules:
-    """`Rules("standard")`, `Rules("two-players, count-cards")`, or the same from a list."""
+class HouseRule(NamedTuple):
+    name: str
+    flag: int  # its bit of `s[RULES]`
+    vietnamese: str
+    excludes: str = ""  # the house rule that cannot be in force with it, if any
 
-    __slots__ = ("_flags",)
+
+class Price(NamedTuple):
+    name: str
+    field: int  # where the state holds it
+    default: int
+    vietnamese: str
+    lowest: int = 0
+
+
+# Everything that lists rules or prices reads these two tables, and keeps their order.
+HOUSE_RULES = {
+    rule.name: rule
+    for rule in (
+        HouseRule("two-players", state.TWO_PLAYERS, "Hai người", "three-players"),
+        HouseRule("three-players", state.THREE_PLAYERS, "Ba người", "two-players"),
+        HouseRule("four-pairs-anytime", state.FOUR_PAIRS_ANYTIME, "Bốn đôi thông không cần vòng"),
+        HouseRule("chain-refund", state.CHAIN_REFUND, "Chặt chồng, người cuối đền"),
+        HouseRule("count-cards", state.COUNT_CARDS, "Đếm lá", "winner-takes-all"),
+        HouseRule("no-instant-wins", state.NO_INSTANT_WINS, "Không tới trắng"),
+        HouseRule("winner-takes-all", state.WINNER_TAKES_ALL, "Nhất ăn tất", "count-cards"),
+        HouseRule("no-last-two", state.NO_LAST_TWO, "Cấm về heo"),
+        HouseRule("leftovers-to-third", state.LEFTOVERS_TO_THIRD, "Thối trả người về ba"),
+        HouseRule("weak-quad", state.WEAK_QUAD, "Tứ quý không chặt đôi heo"),
+        HouseRule("one-colour-wins", state.ONE_COLOUR_WINS, "Đồng màu"),
+        HouseRule("four-triples-win", state.FOUR_TRIPLES_WIN, "Bốn sám cô"),
+        HouseRule("four-threes-win", state.FOUR_THREES_WIN, "Tứ quý 3"),
+    )
+}
+PRICES = {
+    price.name: price
+    for price in (
+        Price("black-two", state.PRICE_BLACK_TWO, 10, "Heo đen"),
+        Price("red-two", state.PRICE_RED_TWO, 20, "Heo đỏ"),
+        Price("three-pairs", state.PRICE_THREE_PAIRS, 30, "Ba đôi thông"),
+        Price("quad", state.PRICE_QUAD, 40, "Tứ quý"),
+        Price("four-pairs", state.PRICE_FOUR_PAIRS, 50, "Bốn đôi thông"),
+        Price("last", state.PRICE_LAST, 20, "Về bét"),
+        Price("third", state.PRICE_THIRD, 10, "Về ba"),
+        Price("frozen", state.PRICE_FROZEN, 20, "Cóng"),
+        Price("instant-win", state.PRICE_INSTANT_WIN, 30, "Tới trắng"),
+        Price("card", state.PRICE_CARD, 2, "Mỗi lá"),
+        Price("frozen-card", state.PRICE_FROZEN_CARD, 4, "Mỗi lá khi cóng"),
+        Price("out-on-three-spades", state.PRICE_OUT_ON_THREE_SPADES, 0, "Đút 3 bích"),
+        Price("left-with-three-spades", state.PRICE_LEFT_WITH_THREE_SPADES, 0, "Thối 3 bích"),
+        Price("coins", state.STARTING_COINS, 1000, "Tiền vốn", lowest=1),
+    )
+}
+
+
+class Rules:
+    """`Rules("standard")`, `Rules("count-cards, red-two=40")`, or the same from a list."""
+
+    __slots__ = ("_names", "_row")
 
     def __init__(self, names: Rules | str | Iterable[str] = STANDARD) -> None:
-        self._flags: int = names._flags if isinstance(names, Rules) else _parse(names)
+        if isinstance(names, Rules):
+            self._row: tuple[int, ...] = names._row
+            self._names: tuple[str, ...] = names._names
+        else:
+            text = joined(names, 'rules are text like "standard" or a list of names')
+            self._row, self._names = _parse(text)
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The house rules; none for the standard game."""
-        return tuple(name for name, flag in HOUSE_RULES.items() if self._flags & flag)
+        """The house rules, then `name=coins` for each price that is not the default."""
+        return self._names
+
+    @property
+    def prices(self) -> dict[str, int]:
+        """Every price in force, by name."""
+        return {name: self._row[price.field] for name, price in PRICES.items()}
 
     @property
     def seats(self) -> int:
-        return state.seat_count(self._flags)
+        return state.seat_count(self._row[state.RULES])
 
     def __contains__(self, name: str) -> bool:
-        return name in self.names
+        return name in self._names
 
     def __eq__(self, other: object) -> bool:
-        return self._flags == other._flags if isinstance(other, Rules) else NotImplemented
+        return self._row == other._row if isinstance(other, Rules) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._flags)
+        return hash(self._row)
 
     def __str__(self) -> str:
-        return " ".join(self.names) or STANDARD
+        return " ".join(self._names) or STANDARD
 
     def __repr__(self) -> str:
         return f"Rules({str(self)!r})"
@@ -61,20 +120,62 @@ class Rules:
 RulesLike = Rules | str | Iterable[str]
 
 
+def rules_row(rules: Rules) -> tuple[int, ...]:
+    """The rules as `tienlen.core` reads them, which is the first `RULES_SIZE` fields of a state."""
+    return rules._row
+
+
 def rule_flags(rules: Rules) -> int:
-    """The rules as `tienlen.core` reads them."""
-    return rules._flags
+    """The house rules alone, as in `s[RULES]`."""
+    return rules._row[state.RULES]
 
 
-def _parse(names: str | Iterable[str]) -> int:
-    text = joined(names, 'rules are text like "standard" or a list of names')
-    flags = 0
-    for name in re.findall(r"[^\s,;]+", text.lower()):
-        if name in HOUSE_RULES:
-            flags |= HOUSE_RULES[name]
-        elif name != STANDARD:
-            known = ", ".join([STANDARD, *HOUSE_RULES])
-            raise ValueError(f"unknown rule {name[:_LONGEST_QUOTE]!r}; the known ones are {known}")
-    if flags & _BOTH_SEAT_RULES == _BOTH_SEAT_RULES:
-        raise ValueError("two-players and three-players exclude each other")
-    return flags
+@lru_cache(maxsize=256)
+def _parse(text: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """The row and the names of the rules that a text gives."""
+    switched_on: set[str] = set()
+    given: dict[str, int] = {}
+    text = "=".join(part.strip() for part in text.lower().split("="))
+    # A comma between digits stays in its word, so that `last=1,000` is refused as a bad price.
+    for word in re.findall(r"(?:[^\s,;]|(?<=\d),(?=\d))+", text):
+        name, equals, digits = word.partition("=")
+        if name in PRICES:
+            coins = _read_price(PRICES[name], digits)
+            if given.setdefault(name, coins) != coins:
+                raise RulesError("two_prices", name=name, first=given[name], second=coins)
+        elif name not in HOUSE_RULES and name != STANDARD:
+            raise _unknown(name or word)
+        elif equals:
+            raise RulesError("not_a_price", name=name)
+        else:
+            switched_on.add(name)
+    row, names = [0] * state.RULES_SIZE, []
+    for name, rule in HOUSE_RULES.items():
+        if name in switched_on:
+            if rule.excludes in switched_on:
+                raise RulesError("rules_conflict", name=name, other=rule.excludes)
+            row[state.RULES] |= rule.flag
+            names.append(name)
+    for name, price in PRICES.items():
+        row[price.field] = given.get(name, price.default)
+        if row[price.field] != price.default:
+            names.append(f"{name}={row[price.field]}")
+    return tuple(row), tuple(names)
+
+
+def _read_price(price: Price, digits: str) -> int:
+    if re.fullmatch("[0-9]{1,20}", digits) and price.lowest <= int(digits) <= MAX_PRICE:
+        return int(digits)
+    limits = {"lowest": price.lowest, "highest": MAX_PRICE}
+    raise RulesError("bad_price", name=price.name, default=price.default, **limits)
+
+
+def _unknown(name: str) -> RulesError:
+    from difflib import get_close_matches  # only a mistake pays for loading it
+
+    name = name[:_LONGEST_QUOTE]
+    [nearest] = get_close_matches(name, [STANDARD, *HOUSE_RULES, *PRICES], n=1, cutoff=0)
+    return RulesError("unknown_rule", text=name, nearest=nearest)
+
+
+STANDARD_ROW = rules_row(Rules())

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from tienlen.arguments import wrong_type
 from tienlen.cards import mask_of
 from tienlen.core.bits import DECK
+from tienlen.core.combinations import strands_twos
 from tienlen.deal import Deal, start_deal
 from tienlen.deal_setup import Setup
 from tienlen.move import move_mask
@@ -33,7 +34,8 @@ def sample_deal(view: View, rng: Shuffler) -> Deal:
         raise wrong_type(rng, "rng is a random.Random or a NumPy generator")
     unseen = hidden_cards(view)
     pool = [1 << card for card in range(52) if unseen >> card & 1]
-    known = played_by_seat(view)
+    played = played_by_seat(view)
+    known = played.copy()
     if view.seat is not None:
         known[view.seat] |= mask_of(view.hand)
     opener = None if view.lowest_opens else view.opener
@@ -46,6 +48,8 @@ def sample_deal(view: View, rng: Shuffler) -> Deal:
             if seat != view.seat:
                 hands[seat] += sum(pool[dealt : dealt + count])
                 dealt += count
+        if "no-last-two" in view.rules and any(map(strands_twos, hands, played)):
+            continue
         deal = start_deal(Setup(view.rules, tuple(hands), opener, coins, view.number))
         if view.turn is None and not view.history:
             if deal.places == view.places and deal.view(None).opener == view.opener:

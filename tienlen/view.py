@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tienlen import referee
 from tienlen.cards import Cards, mask_of
 from tienlen.move import Move, MoveLike, list_moves, move_mask, move_of
-from tienlen.rules import Rules
+from tienlen.rules import Rules, rule_flags
 
 if TYPE_CHECKING:
     from tienlen.deal import Deal
@@ -58,12 +58,13 @@ def is_to_move(view: View) -> bool:
     return view.seat is not None and view.seat == view.turn
 
 
-def situation(view: View) -> tuple[int, int, int, bool]:
-    """The hand, table and required card of the seat to move, and whether it has passed."""
+def situation(view: View) -> tuple[int, int, int, bool, int]:
+    """The seat's hand, the table, the required card, whether it has passed, and the rule flags."""
     hand = mask_of(view.hand)
     table = move_mask(view.table) if view.table else 0
     required = hand & -hand if view.lowest_opens and not view.history else 0
-    return hand, table, required, view.seat is not None and view.passed[view.seat]
+    has_passed = view.seat is not None and view.passed[view.seat]
+    return hand, table, required, has_passed, rule_flags(view.rules)
 
 
 def played_by_seat(view: View) -> list[int]:

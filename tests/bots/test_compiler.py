@@ -45,9 +45,7 @@ def test_the_cache_is_reused_notices_an_edit_to_the_rules_and_may_be_unwritable(
     assert run(tmp_path / "cache", tmp_path) == (loss, 0)
 
     scoring = tmp_path / "tienlen/core/scoring.py"
-    scoring.write_text(
-        scoring.read_text().replace("LAST_PLACE_COINS = 20", "LAST_PLACE_COINS = 500")
-    )
+    scoring.write_text(scoring.read_text().replace("s[PRICE_LAST], ", "s[PRICE_LAST] + 480, "))
     assert run(tmp_path / "cache", tmp_path) == (loss - 480, 1)
 
     assert run(scoring / "not-a-folder", tmp_path) == (loss - 480, 1)

@@ -29,16 +29,16 @@ def test_it_matches_deal_move_for_move_and_coin_for_coin_under_every_mix():
         deals = [Deal.from_seed("kernel", number, rules=rules) for number in range(1, 9)]
         deals += [Deal(BOMBS[: rules.seats], n % rules.seats, rules) for n in range(24)]
         for deal in deals:
-            rng, ended = rng.getrandbits(60), np.array([deal._state])
-            made = random_playouts(ended, s, moves, rng)
-            # The same rng pick by place in the list, so any difference changes what follows.
+            bits, ended = rng.getrandbits(60), np.array([deal._state])
+            made = random_playouts(ended, s, moves, bits)
+            # The same bits pick by place in the list, so any difference changes what follows.
             for number in range(1, made + 1):
                 legal = deal.legal_moves()
-                told = deal.apply(legal[(mix(rng, number) >> 31) * len(legal) >> 31])
+                told = deal.apply(legal[(mix(bits, number) >> 31) * len(legal) >> 31])
                 reasons |= {event.reason for event in told if event.type == "payment"}
             assert deal.is_over
             assert ended[0].tolist() == deal._state
-    assert reasons >= {"chop", "refund", "place", "frozen", "leftovers", "cards"}
+    assert reasons >= {"chop", "refund", "place", "frozen", "leftovers", "cards", "three_spades"}
 
 
 @pytest.mark.slow

@@ -259,7 +259,7 @@ def test_step_asks_the_terminal_when_the_script_is_piped_in():
         ([], "name a script"),
         (["-", "--seed", 43], "<stdin>:1: the script's seed is '42', not '43'"),
         (["-", "--rules", "count-cards"], "rules are 'standard', not 'count-cards'"),
-        (["-", "--rules", "wild"], "the known ones are standard, two-players"),
+        (["-", "--rules", "week-quad"], "the nearest known one is weak-quad"),
         (["-", "--at", "1:9"], "deal 1 never gets past 1:2"),
         (["-", "--at", "1:0"], "DEAL:MOVE"),
         (["-", "--deal", 2], "no deal 2, only deal 1"),

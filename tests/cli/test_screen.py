@@ -171,7 +171,8 @@ def test_rules_lists_every_house_rule():
     page = run("rules", "--rules", "count-cards").stdout
     in_force, others = page.split("House rules in force")[1].split("to choose from")
     assert "count-cards" in in_force
-    assert all((name in others) == (name != "count-cards") for name in HOUSE_RULES)
+    listed = {line.split()[0] for line in others.splitlines() if line[:1].isalpha()}
+    assert listed & set(HOUSE_RULES) == set(HOUSE_RULES) - {"count-cards"}
 
 
 @pytest.mark.parametrize(

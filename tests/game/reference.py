@@ -10,8 +10,29 @@ RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"]
 DECK = [rank + suit for rank in RANKS for suit in "scdh"]
 ORDER = {card: index for index, card in enumerate(DECK)}
 TWO = RANKS.index("2")
-TWO_PRICES = {"2s": 10, "2c": 10, "2d": 20, "2h": 20}
-BOMB_PRICES = {("pairs", 6): 30, ("quad", 4): 40, ("pairs", 8): 50}
+BOMBS = {("pairs", 6): "three-pairs", ("quad", 4): "quad", ("pairs", 8): "four-pairs"}
+DEFAULTS = {
+    "black-two": 10,
+    "red-two": 20,
+    "three-pairs": 30,
+    "quad": 40,
+    "four-pairs": 50,
+    "last": 20,
+    "third": 10,
+    "frozen": 20,
+    "instant-win": 30,
+    "card": 2,
+    "frozen-card": 4,
+    "out-on-three-spades": 0,
+    "left-with-three-spades": 0,
+    "coins": 1000,
+}
+
+
+def prices_of(rules):
+    """`rules` is a list of names, such as `weak-quad` and `red-two=40`."""
+    given = (name.split("=") for name in rules if "=" in name)
+    return DEFAULTS | {name: int(coins) for name, coins in given}
 
 
 def ordered(cards):
@@ -35,23 +56,26 @@ def shape(cards):
     return kind(cards), len(cards)
 
 
-def choppers(table):
+def choppers(table, rules=()):
     """The shapes that chop the table. One of its own shape must also be higher."""
-    three_pairs, quad, four_pairs = BOMB_PRICES
-    if set(by_rank(table)) == {TWO} and len(table) <= 2:
-        return [three_pairs, quad, four_pairs] if len(table) == 1 else [quad, four_pairs]
-    bombs = list(BOMB_PRICES)
+    three_pairs, quad, four_pairs = bombs = list(BOMBS)
+    if set(by_rank(table)) == {TWO} and len(table) == 1:
+        return [three_pairs, quad, four_pairs]
+    if set(by_rank(table)) == {TWO} and len(table) == 2:
+        return [four_pairs] if "weak-quad" in rules else [quad, four_pairs]
     return bombs[bombs.index(shape(table)) :] if shape(table) in bombs else []
 
 
-def beats(cards, table):
+def beats(cards, table, rules=()):
     if shape(cards) == shape(table):
         return max(map(ORDER.get, cards)) > max(map(ORDER.get, table))
-    return shape(cards) in choppers(table)
+    return shape(cards) in choppers(table, rules)
 
 
-def price(cards):
-    return BOMB_PRICES.get(shape(cards)) or sum(TWO_PRICES[card] for card in cards)
+def price(cards, prices):
+    if shape(cards) in BOMBS:
+        return prices[BOMBS[shape(cards)]]
+    return sum(prices["red-two" if card in ("2d", "2h") else "black-two"] for card in cards)
 
 
 def all_combinations(hand):
@@ -60,20 +84,22 @@ def all_combinations(hand):
     return [cards for size in sizes for cards in combinations(ordered(hand), size) if kind(cards)]
 
 
-def leftovers(hand):
+def leftovers(hand, prices):
     def dearest(counts):
-        bombs = [({rank: 4}, 40) for rank in range(TWO)] + [
+        bombs = [({rank: 4}, prices["quad"]) for rank in range(TWO)] + [
             (dict.fromkeys(range(low, low + length), 2), coins)
-            for length, coins in ((3, 30), (4, 50))
+            for length, coins in ((3, prices["three-pairs"]), (4, prices["four-pairs"]))
             for low in range(TWO - length + 1)
         ]
         held = [(Counter(bomb), coins) for bomb, coins in bombs if Counter(bomb) <= counts]
         return max((coins + dearest(counts - bomb) for bomb, coins in held), default=0)
 
-    return dearest(by_rank(hand)) + sum(TWO_PRICES.get(card, 0) for card in hand)
+    return dearest(by_rank(hand)) + sum(price([card], prices) for card in hand if card[0] == "2")
 
 
-def instant_win(hand):
+def instant_win(hand, rules, lowest_opens):
+    if "no-instant-wins" in rules:
+        return None
     counts = by_rank(hand)
     if counts[TWO] == 4:
         return "four_twos"
@@ -83,6 +109,12 @@ def instant_win(hand):
         return "six_pairs"
     if any(all(counts[low + step] >= 2 for step in range(5)) for low in range(TWO - 4)):
         return "five_pair_run"
+    if "one-colour-wins" in rules and len({card[-1] in "dh" for card in hand}) == 1:
+        return "one_colour"
+    if "four-triples-win" in rules and sum(count >= 3 for count in counts.values()) >= 4:
+        return "four_triples"
+    if "four-threes-win" in rules and lowest_opens and counts[0] == 4:
+        return "four_threes"
     return None
 
 
@@ -93,18 +125,19 @@ class Referee:
         self.net, self.places = [0] * self.seats, [0] * self.seats
         self.table, self.owner, self.chop = None, None, None
         self.passed, self.frozen, self.out, self.to_ask = set(), [], [], []
-        self.required = None
+        self.prices, self.required, self.winning_play = prices_of(rules), None, None
+        wins = [instant_win(hand, rules, opener is None) for hand in hands]
         if opener is None:
             self.required = ordered(set().union(*self.hands))[0]
             opener = next(seat for seat, hand in enumerate(hands) if self.required in hand)
         self.turn, self.told = opener, []
-        winners = [seat for seat in self.after(opener - 1) if instant_win(hands[seat])]
-        if winners and "no-instant-wins" not in rules:
+        winners = [seat for seat in self.after(opener - 1) if wins[seat]]
+        if winners:
             winner = winners[0]
-            self.tell("instant_win", seat=winner, kind=instant_win(hands[winner]))
+            self.tell("instant_win", seat=winner, kind=wins[winner])
             self.places = [1 if seat == winner else self.seats for seat in range(self.seats)]
             for seat in sorted(set(range(self.seats)) - {winner}):
-                self.pay(seat, winner, 30, "instant_win")
+                self.pay(seat, winner, self.prices["instant-win"], "instant_win")
             self.end()
 
     def after(self, seat):
@@ -121,7 +154,10 @@ class Referee:
             return False
         if self.turn in self.passed and shape(cards) != ("pairs", 8):
             return False
-        return self.table is None or beats(cards, self.table)
+        left = self.hands[self.turn] - set(cards)
+        if "no-last-two" in self.rules and set(by_rank(left)) == {TWO}:
+            return False
+        return self.table is None or beats(cards, self.table, self.rules)
 
     def move(self, cards):
         seat, self.told = self.turn, []
@@ -143,7 +179,7 @@ class Referee:
             payer, carried = self.chop or (None, 0)
             if carried and "chain-refund" in self.rules:
                 self.pay(self.owner, payer, carried, "refund")
-            self.chop = (self.owner, price(self.table) + carried)
+            self.chop = (self.owner, price(self.table, self.prices) + carried)
             self.pay(self.owner, seat, self.chop[1], "chop", carried)
         self.hands[seat] -= set(cards)
         self.table, self.owner, self.required = cards, seat, None
@@ -163,22 +199,29 @@ class Referee:
         self.places[seat] = len(self.out)
         self.tell("finish", seat=seat, place=len(self.out))
         if len(self.out) == 1:
+            self.winning_play = list(self.table)
             self.frozen = [other for other, hand in enumerate(self.hands) if len(hand) == 13]
             for other in self.frozen:
                 self.places[other] = self.seats
                 self.tell("frozen", seat=other)
-        if "count-cards" in self.rules:
-            self.count_cards(seat)
+        if "count-cards" in self.rules or "winner-takes-all" in self.rules:
+            self.end_at_first_out(seat)
         elif len(self.still_in(seat)) <= 1:
             self.pay_for_places(seat)
 
-    def count_cards(self, winner):
+    def end_at_first_out(self, winner):
         sizes = list(map(len, self.hands))
         self.places = [sum(other <= size for other in sizes) for size in sizes]
         for seat, size in enumerate(sizes):
-            if size:
-                self.pay(seat, winner, size * (4 if seat in self.frozen else 2), "cards")
-                self.pay(seat, winner, leftovers(self.hands[seat]), "leftovers")
+            if not size:
+                continue
+            if "count-cards" in self.rules:
+                rate = self.prices["frozen-card" if seat in self.frozen else "card"]
+                self.pay(seat, winner, size * rate, "cards")
+            else:
+                self.pay_as_last(seat)
+            self.pay_leftovers(seat, winner)
+            self.pay_for_the_winning_play(seat)
         self.end()
 
     def pay_for_places(self, last_out):
@@ -186,20 +229,36 @@ class Referee:
             self.places[seat] = len(self.out) + 1
         for seat, place in enumerate(self.places):
             if place == self.seats:
-                self.pay(seat, self.out[0], 20, "place")
-                self.pay(seat, self.out[0], 20 * (seat in self.frozen), "frozen")
-                self.pay(seat, self.out[0], leftovers(self.hands[seat]), "leftovers")
+                self.pay_as_last(seat)
+                to_third = "leftovers-to-third" in self.rules and seat not in self.frozen
+                self.pay_leftovers(seat, self.out[-1] if to_third else self.out[0])
             elif place == 3:
-                self.pay(seat, self.places.index(2), 10, "place")
+                self.pay(seat, self.places.index(2), self.prices["third"], "place")
+            if place != 1:
+                self.pay_for_the_winning_play(seat)
         self.end()
+
+    def pay_as_last(self, seat):
+        self.pay(seat, self.out[0], self.prices["last"], "place")
+        if seat in self.frozen:
+            self.pay(seat, self.out[0], self.prices["frozen"], "frozen")
+
+    def pay_leftovers(self, seat, payee):
+        self.pay(seat, payee, leftovers(self.hands[seat], self.prices), "leftovers")
+        if "3s" in self.hands[seat]:
+            self.pay(seat, payee, self.prices["left-with-three-spades"], "three_spades")
+
+    def pay_for_the_winning_play(self, seat):
+        if self.winning_play == ["3s"]:
+            self.pay(seat, self.out[0], self.prices["out-on-three-spades"], "three_spades")
 
     def end(self):
         self.turn = None
         coins = [before + net for before, net in zip(self.coins, self.net, strict=True)]
         for seat in range(self.seats):
             if coins[seat] <= 0:
-                coins[seat] = 1000
-                self.tell("refill", seat=seat, coins=1000)
+                coins[seat] = self.prices["coins"]
+                self.tell("refill", seat=seat, coins=coins[seat])
         hands = list(map(ordered, self.hands))
         self.tell("deal_end", places=self.places, net=self.net, coins=coins, hands=hands)
 
@@ -208,7 +267,8 @@ class Referee:
             self.net[payer] -= coins
             self.net[payee] += coins
             fields = {"payer": payer, "payee": payee, "coins": coins, "carried": carried}
-            self.tell("payment", reason=reason, **fields)
+            place = 0 if reason in ("chop", "refund") else self.places[payer]
+            self.tell("payment", reason=reason, place=place, **fields)
 
     def tell(self, type, **fields):
         self.told.append({"type": type, **fields})

@@ -164,7 +164,9 @@ def test_a_bots_shorter_list_keeps_the_lowest_suits_below_the_top_rank():
     hand = parse_cards("3s 3h 4c 4d 5s 5h")
     straights = {
         every_suit: {
-            str(m) for m in list_moves(hand, 0, 0, False, every_suit) if m.kind == "straight"
+            str(m)
+            for m in list_moves(hand, 0, 0, False, every_suit=every_suit)
+            if m.kind == "straight"
         }
         for every_suit in (True, False)
     }

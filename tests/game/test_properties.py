@@ -1,4 +1,4 @@
-"""What holds in every position of whole matches, under every mix of house rules."""
+"""What holds in every position of whole matches, under random house rules and prices."""
 
 import random
 from collections import Counter
@@ -9,16 +9,17 @@ from hypothesis import strategies as st
 
 from tests.game import reference
 from tests.game.games import lumpy_hands, plain, random_match
-from tests.support import every_mix
+from tests.support import every_mix, random_rules
 from tienlen import IllegalMove, Rules
 from tienlen.cards import cards_of, mask_of
 from tienlen.core.prices import leftovers
-from tienlen.core.state import HAND, LEDGER, NOBODY, STATE_SIZE
+from tienlen.core.state import HAND, LEDGER, NOBODY, RULES_SIZE, STATE_SIZE
 from tienlen.core.turns import open_deal
 from tienlen.deal import coins_of, events_of, start_deal
 from tienlen.deal_setup import Setup
+from tienlen.events import Reason, WinningHand
 from tienlen.notation import parse_cards
-from tienlen.rules import rule_flags
+from tienlen.rules import rules_row
 from tienlen.script import read_script, write_entry, write_header, write_record
 from tienlen.shuffle import deal_hands
 
@@ -45,8 +46,9 @@ def referee_of(entry):
 
 def without_priced_cards(events):
     """The reference leaves them out: two splits of a hand may cost the same."""
+    left_out = {("payment", "cards"), ("payment", "items")}
     return [
-        {key: value for key, value in event.items() if (event["type"], key) != ("payment", "cards")}
+        {key: value for key, value in event.items() if (event["type"], key) not in left_out}
         for event in plain(events)
     ]
 
@@ -60,7 +62,8 @@ def cards_and_coins_are_conserved(match, rng):
         for event in entry.events():
             if event.type == "payment":
                 assert event.coins > 0 and event.payer != event.payee
-                assert bool(event.cards) == (event.reason in ("chop", "leftovers", "cards"))
+                priced = ("chop", "leftovers", "cards", "three_spades")
+                assert bool(event.cards) == (event.reason in priced)
                 if event.reason == "cards":
                     assert event.cards == entry.deal.hands[event.payer]
                 coins[event.payer] -= event.coins
@@ -70,6 +73,18 @@ def cards_and_coins_are_conserved(match, rng):
                 coins[event.seat] = event.coins
         assert sum(entry.deal.net) == 0
         assert tuple(coins) == coins_of(entry.deal)
+
+
+def a_bill_adds_up(match, rng):
+    prices = reference.prices_of(match.rules.names)
+    for payment in (e for entry in match.entries for e in entry.events() if e.type == "payment"):
+        assert bool(payment.items) == (payment.reason in ("chop", "leftovers"))
+        if payment.items:
+            assert sorted(card for item in payment.items for card in item.cards) == [*payment.cards]
+            assert sum(item.coins for item in payment.items) + payment.carried == payment.coins
+        for item in payment.items:
+            assert item.coins == reference.price(item.cards, prices)
+            assert len(item.cards) == 1 or reference.shape(item.cards) in reference.BOMBS
 
 
 def events_are_those_of_the_reference(match, rng):
@@ -128,6 +143,7 @@ def a_view_does_not_depend_on_hidden_cards(match, rng):
 
 PROPERTIES = [
     cards_and_coins_are_conserved,
+    a_bill_adds_up,
     events_are_those_of_the_reference,
     legal_moves_are_the_allowed_subsets,
     a_record_replays_to_the_same_events,
@@ -136,12 +152,12 @@ PROPERTIES = [
 
 
 @pytest.mark.parametrize("holds", PROPERTIES)
-def test_under_sampled_mixes(holds):
+def test_under_random_rules(holds):
     @seeded(12 if holds is legal_moves_are_the_allowed_subsets else 50)
-    @given(st.sampled_from(every_mix()), SEEDS)
-    def check(rules, seed):
+    @given(SEEDS)
+    def check(seed):
         rng = random.Random(seed)
-        holds(random_match(rng, rules), rng)
+        holds(random_match(rng, random_rules(rng)), rng)
 
     check()
 
@@ -167,7 +183,7 @@ def test_the_drawn_matches_reach_the_rare_events():
             for event in entry.events():
                 seen |= {event.type, getattr(event, "reason", "")}
                 seen |= {"chain"} if getattr(event, "carried", 0) else set()
-    assert seen >= {"frozen", "instant_win", "refill", "redeal", "chain", "refund", "leftovers"}
+    assert seen >= {"frozen", "instant_win", "refill", "redeal", "chain", *Reason}
 
 
 def test_a_used_state_opens_like_a_new_one():
@@ -177,28 +193,53 @@ def test_a_used_state_opens_like_a_new_one():
         rows = [[0] * STATE_SIZE, [1] * STATE_SIZE]
         for row in rows:
             row[HAND : HAND + rules.seats] = hands
-            open_deal(row, rule_flags(rules), NOBODY)
+            row[:RULES_SIZE] = rules_row(rules)
+            open_deal(row, NOBODY)
         assert rows[0][:LEDGER] == rows[1][:LEDGER]
 
 
 def test_leftovers_are_split_in_the_dearest_way():
     rng = random.Random(0)
     for _ in range(150):
+        rules = random_rules(rng)
+        prices = reference.prices_of(rules.names)
         for hand in lumpy_hands(rng, 4):
             hand = rng.sample(hand, rng.choice([13, 13, 12, 8]))
-            coins, priced = leftovers(parse_cards(hand))
-            assert coins == reference.leftovers(hand) == reference.leftovers(cards_of(priced))
+            coins, priced = leftovers(rules_row(rules), parse_cards(hand))
+            assert coins == reference.leftovers(hand, prices)
+            assert coins == reference.leftovers(cards_of(priced), prices)
             assert set(cards_of(priced)) <= set(hand)
 
 
 def test_instant_wins_are_those_of_the_reference():
-    rng, kinds = random.Random(0), Counter()
-    for _ in range(400):
-        hands = tuple(mask_of(hand) for hand in lumpy_hands(rng, 4))
-        deal = start_deal(Setup(Rules(), hands, rng.randrange(4), (1000,) * 4, 1))
+    rng, kinds = random.Random(0), set()
+    extras = ["one-colour-wins", "four-triples-win", "four-threes-win"]
+    for _ in range(600):
+        rules = Rules(rng.sample([*extras, "no-instant-wins"], rng.choice([0, 1, 2, 3, 3])))
+        opener = rng.choice([None, rng.randrange(4)])
+        hands = rng.choice([lumpy_hands, lumpy_hands, one_odd_hand])(rng, 4)
+        deal = start_deal(Setup(rules, tuple(map(mask_of, hands)), opener, (1000,) * 4, 1))
+        expected = [reference.instant_win(hand, rules.names, opener is None) for hand in hands]
         wins = [event for event in events_of(deal) if event.type == "instant_win"]
-        assert bool(wins) == any(map(reference.instant_win, deal.hands))
+        assert bool(wins) == any(expected)
         for win in wins:
-            assert win.kind == reference.instant_win(deal.hands[win.seat])
-            kinds[win.kind] += 1
-    assert len(kinds) >= 3
+            assert win.kind == expected[win.seat]
+            kinds.add(win.kind)
+    assert kinds == set(WinningHand)
+
+
+def one_odd_hand(rng, seats):
+    """One hand comes from a small part of the deck, so that it is often a rare kind of winner."""
+    ranks = rng.sample(reference.RANKS, 13)
+    pool = rng.choice(
+        [
+            [card for card in reference.DECK if card[-1] in "dh" or card == "3s"],
+            [card for card in reference.DECK if card[-1] in "sc"],
+            [rank + suit for rank in ranks[:5] for suit in "sch"],
+            [rank + suit for rank in "3456789" for suit in "sh"],
+            [rank + rng.choice("scdh") for rank in ranks],
+        ]
+    )
+    odd = rng.sample(pool, 13)
+    deck = odd + rng.sample([card for card in reference.DECK if card not in odd], 39)
+    return rng.sample([deck[13 * seat : 13 * seat + 13] for seat in range(seats)], seats)

@@ -7,6 +7,7 @@ from tienlen import Deal, IllegalMove, Rules
 from tienlen.core.prices import leftovers
 from tienlen.deal import events_of
 from tienlen.notation import parse_cards
+from tienlen.rules import STANDARD_ROW
 from tienlen.script import read_script
 
 THREE_PAIRS = "4s 4c 5s 5c 6s 6c"
@@ -123,7 +124,7 @@ def test_a_two_on_a_two_is_free_and_only_the_top_one_is_priced():
     ],
 )
 def test_leftovers(hand, coins):
-    assert leftovers(parse_cards(hand))[0] == coins
+    assert leftovers(STANDARD_ROW, parse_cards(hand))[0] == coins
 
 
 def test_with_one_frozen_the_others_play_on_and_third_pays_no_leftovers():
@@ -268,7 +269,7 @@ def test_rules_are_one_value_however_they_are_written():
     assert (rules.seats, rules.names) == (3, ("three-players", "count-cards"))
     assert "count-cards" in rules and "chain-refund" not in rules
     assert (str(Rules()), repr(rules)) == ("standard", "Rules('three-players count-cards')")
-    with pytest.raises(ValueError, match=r"unknown rule 'wild'.*standard.*no-instant-wins"):
+    with pytest.raises(ValueError, match="unknown rule 'wild'"):
         Rules("wild")
     with pytest.raises(ValueError, match="exclude each other"):
         Rules("two-players three-players")

@@ -124,7 +124,7 @@ FAULTY = [
     ("seed 1 | seed 1", "bad_script", "seed is given twice"),
     ("seed 1 | deal | rules standard", "bad_script", "belongs in the header"),
     ("rules", "bad_script", "rules needs"),
-    ("rules wild", "bad_script", "the known ones are standard, two-players"),
+    ("rules week-quad", "bad_script", "the nearest known one is weak-quad"),
     ("deal", "bad_script", "hand 0 of deal 1 has 0 of its 13 cards"),
     ("seed 1 | deal 0", "bad_script", "numbered from 1"),
     ("seed 1 | deal 1 2", "bad_script", "only the deal's number"),

@@ -13,7 +13,7 @@ from tests.cli.playing import run
 from tests.support import ROOT
 from tienlen.events import Reason, WinningHand
 from tienlen.move import Kind
-from tienlen.rules import HOUSE_RULES
+from tienlen.rules import HOUSE_RULES, PRICES
 from tienlen.wording.refusals import REASONS
 from tienlen_cli import main
 from tienlen_service.refusals import STATUSES
@@ -26,7 +26,7 @@ MEMBERS = {
     "Event": "",
     "IllegalMove": "",
     "Move": "cards kind",
-    "Rules": "names seats",
+    "Rules": "names prices seats",
     "View": "chain coins counts frozen hand history legal_moves() lowest_opens net number opener"
     " owner passed places rules sample(rng) seat table turn",
 }
@@ -42,7 +42,7 @@ EVENTS = {
     "play": "seat cards kind",
     "pass": "seat",
     "round": "leader",
-    "payment": "payer payee coins reason cards carried",
+    "payment": "payer payee coins reason cards carried place items",
     "finish": "seat place",
     "frozen": "seat",
     "instant_win": "seat kind",
@@ -52,17 +52,24 @@ EVENTS = {
 }
 WORDS = [
     (Kind, "pass single pair triple quad straight pairs"),
-    (Reason, "chop place frozen leftovers instant_win refund cards"),
-    (WinningHand, "four_twos dragon six_pairs five_pair_run"),
+    (Reason, "chop place frozen leftovers instant_win refund cards three_spades"),
+    (WinningHand, "four_twos dragon six_pairs five_pair_run one_colour four_triples four_threes"),
     (
         HOUSE_RULES,
-        "two-players three-players four-pairs-anytime chain-refund count-cards no-instant-wins",
+        "two-players three-players four-pairs-anytime chain-refund count-cards no-instant-wins"
+        " winner-takes-all no-last-two leftovers-to-third weak-quad one-colour-wins"
+        " four-triples-win four-threes-win",
+    ),
+    (
+        PRICES,
+        "black-two red-two three-pairs quad four-pairs last third frozen instant-win card"
+        " frozen-card out-on-three-spades left-with-three-spades coins",
     ),
     (
         REASONS,
         "empty_move unknown_card duplicate_card deal_over no_such_seat not_your_turn card_not_held"
         " not_a_combination two_in_run leader_cannot_pass must_include_lowest already_passed"
-        " wrong_kind wrong_length cannot_chop too_low",
+        " wrong_kind wrong_length cannot_chop too_low only_twos_left",
     ),
 ]
 REFUSALS = {
@@ -73,7 +80,7 @@ REFUSALS = {
     "ALREADY_EXISTS": "request_id_reused",
     "FAILED_PRECONDITION": "table_full seat_taken not_started deal_not_over deal_over not_your_turn"
     " card_not_held not_a_combination two_in_run leader_cannot_pass must_include_lowest"
-    " already_passed wrong_kind wrong_length cannot_chop too_low",
+    " already_passed wrong_kind wrong_length cannot_chop too_low only_twos_left",
     "ABORTED": "stale_turn",
     "OUT_OF_RANGE": "no_such_event",
     "RESOURCE_EXHAUSTED": "script_too_large too_many_tables too_many_streams rate_limited"

@@ -37,6 +37,7 @@ from tienlen.core.state import (
     next_seat,
     seat_count,
 )
+from tienlen.rules import STANDARD_ROW
 
 Facts = dict[int, int]  # an array in the kernel
 
@@ -133,7 +134,7 @@ def view_facts(s: State, out: Facts, stack: Stack) -> int:
     if s[CHAIN]:
         out[n] = _CHAIN + min(s[CHAIN] // 20, 5)
         n += 1
-    return _bit_facts(s[RULES], _HOUSE_RULES, out, n)
+    return _bit_facts(s[RULES] & 63, _HOUSE_RULES, out, n)
 
 
 def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) -> int:
@@ -167,7 +168,7 @@ def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) ->
     if is_chop(cards, s[TABLE]):
         out[n] = _CHOPS
         n += 1
-    shed = leftovers(hand)[0] - leftovers(rest)[0]
+    shed = leftovers(STANDARD_ROW, hand)[0] - leftovers(STANDARD_ROW, rest)[0]
     if shed:
         out[n] = _PRICE_SHED + min(shed // 10, 6) - 1
         n += 1
@@ -199,7 +200,7 @@ def _planned_hand_facts(
         out[n] = base + _SECOND_HIGHEST + _cards_above(but_highest, unseen)
         out[n + 1] = base + _SECOND_LOWEST + _cards_above(but_lowest & -but_lowest, unseen)
         n += 2
-    bombs = bombs_price(hand)
+    bombs = bombs_price(STANDARD_ROW, hand)
     if bombs:
         out[n] = base + _BOMBS + min(bombs // 10 - 3, 5)
         n += 1

@@ -61,7 +61,7 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
     if n == 1:
         return n
     cost, nearest = hand_cost(hand, stack), fewest_cards(s, opponents(s))
-    bombs = bombs_price(hand)
+    bombs = bombs_price(s, hand)
     for i in range(n):
         cards = moves[i]
         if cards == hand:
@@ -69,7 +69,7 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
         elif cards:
             left = hand_cost(hand ^ cards, stack)
             broken = left // PLAY + 1 - cost // PLAY  # plays lost by straying from the plan
-            spoils_bomb = bombs > 0 and bombs_price(hand ^ cards) < bombs
+            spoils_bomb = bombs > 0 and bombs_price(s, hand ^ cards) < bombs
             if s[TABLE]:
                 scores[i] = _answer(s, cards, left // PLAY, broken, spoils_bomb, nearest)
             else:

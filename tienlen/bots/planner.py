@@ -10,6 +10,7 @@ from tienlen.core.bits import ALL_RANKS, RUN_RANKS, rank_counts, ranks_of, run_s
 from tienlen.core.combinations import SHORTEST_RUN
 from tienlen.core.prices import bombs_price, leftovers
 from tienlen.move import Move, list_moves, move_mask
+from tienlen.rules import STANDARD_ROW
 
 Stack = dict[int, int]  # scratch space: an array of STACK_SIZE in the kernel
 STACK_SIZE = 512
@@ -88,12 +89,15 @@ def group_hand(cards: Iterable[Card]) -> list[Move]:
 def _grouped(hand: int) -> tuple[Move, ...]:
     if not hand:
         return ()
-    bombs = bombs_price(hand)
+    bombs = bombs_price(STANDARD_ROW, hand)
 
     def cost(move: Move) -> tuple[int, int, int]:
         cards = move_mask(move)
         total = hand_cost(cards, {}) + hand_cost(hand ^ cards, {})
-        return total // PLAY, bombs and -leftovers(cards)[0] - leftovers(hand ^ cards)[0], total
+        kept = (
+            bombs and leftovers(STANDARD_ROW, cards)[0] + leftovers(STANDARD_ROW, hand ^ cards)[0]
+        )
+        return total // PLAY, -kept, total
 
     moves = list_moves(hand, 0, hand & -hand, False, every_suit=False)
     first = min(moves, key=cost) if len(moves) > 1 else moves[0]

@@ -25,7 +25,7 @@ from tienlen.core.state import (
     cards_left,
 )
 from tienlen.move import move_mask
-from tienlen.rules import rule_flags
+from tienlen.rules import rules_row
 from tienlen.view import View, played_by_seat, situation
 
 TRAIL = STATE_SIZE  # a hash of the moves so far
@@ -45,9 +45,10 @@ def position_of(view: View, *, with_memory: bool = True) -> State:
     """The position of the seat to move."""
     assert view.seat is not None
     s = [0] * POSITION_SIZE
-    s[state.RULES] = rule_flags(view.rules)
+    s[: state.RULES_SIZE] = rules_row(view.rules)
+    s[state.LOWEST_OPENS] = int(view.lowest_opens)
     s[TURN] = view.seat
-    s[HAND + view.seat], s[TABLE], s[REQUIRED], _ = situation(view)
+    s[HAND + view.seat], s[TABLE], s[REQUIRED], _, _ = situation(view)
     s[state.OWNER] = NOBODY if view.owner is None else view.owner
     s[state.CHAIN] = view.chain
     for seat, place in enumerate(view.places):
@@ -97,7 +98,8 @@ def random_bits(s: State, seed: int) -> int:
 def own_moves(s: State, every_suit: bool, out: Moves) -> int:
     seat = s[TURN]
     has_passed = s[PASSED] >> seat & 1 == 1
-    return legal_moves(s[HAND + seat], s[TABLE], s[REQUIRED], has_passed, every_suit, out)
+    hand, flags = s[HAND + seat], s[state.RULES]
+    return legal_moves(hand, s[TABLE], s[REQUIRED], has_passed, flags, every_suit, out)
 
 
 def unseen_cards(s: State) -> int:

@@ -15,7 +15,7 @@ from tienlen.bots.position import POSITION_SIZE, mix, position_of, random_bits, 
 from tienlen.cards import mask_of
 from tienlen.core import state, turns
 from tienlen.move import Move, move_mask
-from tienlen.rules import rule_flags
+from tienlen.rules import rule_flags, rules_row
 from tienlen.sampling import hidden_cards
 from tienlen.view import View, played_by_seat
 
@@ -102,11 +102,13 @@ def _any_world(view: View, rng: int) -> list[int]:
 
 def _evidence(view: View, world: list[int]) -> Evidence:
     s, rules = [0] * POSITION_SIZE, rule_flags(view.rules)
+    s[: state.RULES_SIZE] = rules_row(view.rules)
     for seat, played in enumerate(played_by_seat(view)):
         s[state.HAND + seat] = played | (mask_of(view.hand) if seat == view.seat else world[seat])
     # This world may hold an instant win; the walk leaves such worlds at its first step.
     opener = state.NOBODY if view.lowest_opens else view.opener
-    turns.open_deal(s, rules | state.NO_INSTANT_WINS, opener)
+    s[state.RULES] |= state.NO_INSTANT_WINS
+    turns.open_deal(s, opener)
     s[state.RULES] = rules
     past, moves = [], []
     for seat, move in view.history:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tienlen.bots.planner import Stack
 from tienlen.core.bits import RUN_RANKS, lowest, lowest_run, ranks_of, ranks_with, run_starts
-from tienlen.core.combinations import NO_BOMB, SHORTEST_RUN, beats, weakest_chop
+from tienlen.core.combinations import SHORTEST_RUN, beats, can_be_chopped
 
 
 def rivals(cards: int, unseen: int, room: int) -> int:
@@ -24,17 +24,17 @@ def rivals(cards: int, unseen: int, room: int) -> int:
 
 def choppers(cards: int, unseen: int, room: int) -> int:
     """How many different bombs of `room` cards or fewer could come from `unseen` and chop."""
-    if room < 4 or weakest_chop(cards) == NO_BOMB:
+    if room < 4 or not can_be_chopped(cards):
         return 0
     count = 0
     quads = ranks_with(unseen, 4)
     while quads:
-        count += beats((quads & -quads) * 15, cards)
+        count += beats((quads & -quads) * 15, cards, 0)
         quads &= quads - 1
     for length in range(3, min(room // 2, 4) + 1):
         starts = run_starts(ranks_with(unseen, 2), length)
         while starts:
-            count += beats(lowest_run(unseen, starts & -starts, length, 2), cards)
+            count += beats(lowest_run(unseen, starts & -starts, length, 2), cards, 0)
             starts &= starts - 1
     return count
 

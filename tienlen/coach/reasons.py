@@ -84,7 +84,7 @@ def _risked_chop(s: State, played: int, better: int) -> Explanation | None:
     unseen, room = unseen_cards(s), room_to_answer(s)
     # With 2s a chop is nearly always possible. Blame it only when the better move is a cheaper 2,
     # or when there was nothing to gain by saving the cards for later.
-    cheaper = better & TWOS and leftovers(better)[0] < leftovers(played)[0]
+    cheaper = better & TWOS and leftovers(s, better)[0] < leftovers(s, played)[0]
     could_wait = played & TWOS and not cheaper and _plays(s, played) > 2
     if choppers(played, unseen, room) and not could_wait and (cheaper or not better & TWOS):
         return Explanation("risked_chop", cards_of(played))
@@ -110,7 +110,7 @@ def _spent_two_early(s: State, played: int, better: int) -> Explanation | None:
 
 def _kept_leftovers(s: State, played: int, better: int) -> Explanation | None:
     hand = s[HAND + s[TURN]]
-    (price, cards), (lower, _) = leftovers(hand ^ played), leftovers(hand ^ better)
+    (price, cards), (lower, _) = leftovers(s, hand ^ played), leftovers(s, hand ^ better)
     if price > lower and fewest_cards(s, opponents(s)) <= 5:
         return Explanation("kept_leftovers", cards_of(cards))
     return None

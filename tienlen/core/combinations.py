@@ -1,8 +1,9 @@
 """What a set of cards is, and what beats what."""
 
 from tienlen.core.bits import RUN_RANKS, TWOS, ranks_of, ranks_with
+from tienlen.core.state import WEAK_QUAD
 
-# Kinds. Those of one rank equal their card count.
+# Kinds, which `move.Kind` finds by name. Those of one rank equal their card count.
 INVALID = -1
 PASS = 0
 SINGLE = 1
@@ -50,21 +51,28 @@ def bomb_of(cards: int) -> int:
     return NO_BOMB
 
 
-def weakest_chop(table: int) -> int:
+def weakest_chop(table: int, flags: int) -> int:
     """The weakest sort of bomb that may chop `table`, or NO_BOMB if none may."""
     size = table.bit_count()
     if size > 2:
         return bomb_of(table)
-    if table & TWOS:
-        return THREE_PAIRS if size == 1 else FOUR_OF_A_KIND
-    return NO_BOMB
+    if not table & TWOS:
+        return NO_BOMB
+    if size == 1:
+        return THREE_PAIRS
+    return FOUR_PAIRS if flags & WEAK_QUAD else FOUR_OF_A_KIND
 
 
-def beats(cards: int, table: int) -> bool:
+def can_be_chopped(table: int) -> bool:
+    """House rules change which bombs chop a play, but never whether some bomb does."""
+    return weakest_chop(table, 0) != NO_BOMB
+
+
+def beats(cards: int, table: int, flags: int) -> bool:
     """Whether one combination beats another that shares no card with it."""
     if cards.bit_count() == table.bit_count() and kind_of(cards) == kind_of(table):
         return cards > table
-    return NO_BOMB < weakest_chop(table) <= bomb_of(cards)
+    return NO_BOMB < weakest_chop(table, flags) <= bomb_of(cards)
 
 
 def is_chop(cards: int, table: int) -> bool:
@@ -75,3 +83,9 @@ def is_chop(cards: int, table: int) -> bool:
 def chops_after_passing(cards: int) -> bool:
     """Whether `four-pairs-anytime` lets a seat that has passed play these cards."""
     return bomb_of(cards) == FOUR_PAIRS
+
+
+def strands_twos(hand: int, cards: int) -> bool:
+    """Whether a play leaves a hand of nothing but 2s, which `no-last-two` forbids."""
+    rest = hand & ~cards
+    return rest != 0 and rest & ~TWOS == 0

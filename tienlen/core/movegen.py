@@ -13,8 +13,10 @@ from tienlen.core.combinations import (
     THREE_PAIRS,
     bomb_of,
     chops_after_passing,
+    strands_twos,
     weakest_chop,
 )
+from tienlen.core.state import NO_LAST_TWO
 
 Moves = dict[int, int]
 
@@ -22,17 +24,23 @@ MAX_MOVES = 1024
 
 
 def legal_moves(
-    hand: int, table: int, required: int, has_passed: bool, every_suit: bool, out: Moves
+    hand: int, table: int, required: int, has_passed: bool, flags: int, every_suit: bool, out: Moves
 ) -> int:
     """Without `every_suit`, a run takes only the lowest suits below its top rank."""
     if table:
-        n = _answers(hand, table, every_suit, out)
+        n = _answers(hand, table, flags, every_suit, out)
         if has_passed:
             n = _keep_late_chops(out, n)
+    else:
+        n = _leads(hand, every_suit, out)
+        if required:
+            n = _keep_holding(required, out, n)
+    if flags & NO_LAST_TWO:
+        n = _drop_stranding(hand, out, n)
+    if table:
         out[n] = 0
-        return n + 1
-    n = _leads(hand, every_suit, out)
-    return _keep_holding(required, out, n) if required else n
+        n += 1
+    return n
 
 
 def _leads(hand: int, every_suit: bool, out: Moves) -> int:
@@ -52,7 +60,7 @@ def _leads(hand: int, every_suit: bool, out: Moves) -> int:
     return n
 
 
-def _answers(hand: int, table: int, every_suit: bool, out: Moves) -> int:
+def _answers(hand: int, table: int, flags: int, every_suit: bool, out: Moves) -> int:
     size = table.bit_count()
     if size == 1:
         n = _singles(hand & -table, out)
@@ -66,7 +74,7 @@ def _answers(hand: int, table: int, every_suit: bool, out: Moves) -> int:
             width = 1 if size == length else 2
             starts = run_starts(ranks_with(no_lower, width), length)
             n = _runs(hand, starts, length, width, table, every_suit, out, 0)
-    weakest = weakest_chop(table)
+    weakest = weakest_chop(table, flags)
     if weakest == NO_BOMB:
         return n
     # Higher bombs of the table's own sort are already listed.
@@ -163,6 +171,15 @@ def _keep_late_chops(out: Moves, n: int) -> int:
     kept = 0
     for i in range(n):
         if chops_after_passing(out[i]):
+            out[kept] = out[i]
+            kept += 1
+    return kept
+
+
+def _drop_stranding(hand: int, out: Moves, n: int) -> int:
+    kept = 0
+    for i in range(n):
+        if not strands_twos(hand, out[i]):
             out[kept] = out[i]
             kept += 1
     return kept

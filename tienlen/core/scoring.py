@@ -1,35 +1,43 @@
 """Who pays whom: chops as they happen, and the rest when the deal ends."""
 
+from tienlen.core.bits import THREE_OF_SPADES
 from tienlen.core.prices import chop_price, leftovers
 from tienlen.core.state import (
     CHAIN,
     CHAIN_PAYER,
     CHAIN_REFUND,
     COUNT_CARDS,
+    ENDS_AT_FIRST_OUT,
     FROZEN,
     HAND,
     LEDGER,
+    LEFTOVERS_TO_THIRD,
     NET,
     OWNER,
     PAYMENT_FIELDS,
     PAYMENTS,
     PLACE,
+    PRICE_CARD,
+    PRICE_FROZEN,
+    PRICE_FROZEN_CARD,
+    PRICE_INSTANT_WIN,
+    PRICE_LAST,
+    PRICE_LEFT_WITH_THREE_SPADES,
+    PRICE_OUT_ON_THREE_SPADES,
+    PRICE_THIRD,
     RULES,
+    STARTING_COINS,
     TABLE,
     WINNER,
+    WINNER_TAKES_ALL,
+    WINNING_PLAY,
+    RulesRow,
     State,
     cards_left,
     seat_count,
 )
 
-STARTING_COINS = 1000
-LAST_PLACE_COINS = 20
-THIRD_PLACE_COINS = 10
-FROZEN_FINE = 20
-INSTANT_WIN_COINS = 30
-COINS_A_CARD = 2
-COINS_A_FROZEN_CARD = 4
-
+# Why a payment is made. `events.Reason` finds these by name.
 FOR_CHOP = 0
 FOR_PLACE = 1
 FOR_FROZEN = 2
@@ -37,13 +45,14 @@ FOR_LEFTOVERS = 3
 FOR_INSTANT_WIN = 4
 FOR_REFUND = 5
 FOR_CARDS = 6
+FOR_THREE_SPADES = 7
 
 
 def settle_chop(s: State, chopper: int) -> None:
     victim, carried = s[OWNER], s[CHAIN]
-    if carried and s[RULES] & CHAIN_REFUND:
+    if s[RULES] & CHAIN_REFUND:
         _pay(s, victim, s[CHAIN_PAYER], carried, FOR_REFUND, 0, 0)
-    s[CHAIN] = chop_price(s[TABLE]) + carried
+    s[CHAIN] = chop_price(s, s[TABLE]) + carried
     s[CHAIN_PAYER] = victim
     _pay(s, victim, chopper, s[CHAIN], FOR_CHOP, s[TABLE], carried)
 
@@ -51,7 +60,7 @@ def settle_chop(s: State, chopper: int) -> None:
 def settle_instant_win(s: State) -> None:
     for seat in range(seat_count(s[RULES])):
         if seat != s[WINNER]:
-            _pay(s, seat, s[WINNER], INSTANT_WIN_COINS, FOR_INSTANT_WIN, 0, 0)
+            _pay(s, seat, s[WINNER], s[PRICE_INSTANT_WIN], FOR_INSTANT_WIN, 0, 0)
 
 
 def settle_deal(s: State) -> None:
@@ -62,39 +71,59 @@ def settle_deal(s: State) -> None:
         if seat == winner:
             continue
         if s[RULES] & COUNT_CARDS:
-            rate = COINS_A_FROZEN_CARD if frozen else COINS_A_CARD
+            rate = s[PRICE_FROZEN_CARD] if frozen else s[PRICE_CARD]
             _pay(s, seat, winner, rate * cards_left(s, seat), FOR_CARDS, s[HAND + seat], 0)
-            _pay_leftovers(s, seat)
-        elif s[PLACE + seat] == seats:
-            _pay(s, seat, winner, LAST_PLACE_COINS, FOR_PLACE, 0, 0)
-            if frozen:
-                _pay(s, seat, winner, FROZEN_FINE, FOR_FROZEN, 0, 0)
-            _pay_leftovers(s, seat)
+        elif s[RULES] & WINNER_TAKES_ALL or s[PLACE + seat] == seats:
+            _pay(s, seat, winner, s[PRICE_LAST], FOR_PLACE, 0, 0)
+            _pay(s, seat, winner, frozen * s[PRICE_FROZEN], FOR_FROZEN, 0, 0)
         elif s[PLACE + seat] == 3:
-            _pay(s, seat, _second(s), THIRD_PLACE_COINS, FOR_PLACE, 0, 0)
+            _pay(s, seat, _seat_placed(s, 2), s[PRICE_THIRD], FOR_PLACE, 0, 0)
+        if pays_leftovers(s, seat):
+            _pay_leftovers(s, seat)
+        if s[WINNING_PLAY] == THREE_OF_SPADES:
+            coins = s[PRICE_OUT_ON_THREE_SPADES]
+            _pay(s, seat, winner, coins, FOR_THREE_SPADES, THREE_OF_SPADES, 0)
 
 
-def refilled(balance: int) -> int:
+def pays_leftovers(s: State, seat: int) -> bool:
+    """Whether the leftovers of a seat that did not win are counted, once it has its place."""
+    return s[RULES] & ENDS_AT_FIRST_OUT != 0 or s[PLACE + seat] == seat_count(s[RULES])
+
+
+def leftovers_payee(s: State, seat: int) -> int:
+    frozen = s[FROZEN] >> seat & 1
+    if s[RULES] & LEFTOVERS_TO_THIRD and not s[RULES] & ENDS_AT_FIRST_OUT and not frozen:
+        return _seat_placed(s, s[PLACE + seat] - 1)
+    return s[WINNER]
+
+
+def refilled(rules: RulesRow, balance: int) -> int:
     """A seat's coins once a deal has ended with this balance."""
-    return balance if balance > 0 else STARTING_COINS
+    return balance if balance > 0 else rules[STARTING_COINS]
 
 
-def _second(s: State) -> int:
+def _seat_placed(s: State, place: int) -> int:
     seat = 0
-    while s[PLACE + seat] != 2:
+    while s[PLACE + seat] != place:
         seat += 1
     return seat
 
 
 def _pay_leftovers(s: State, seat: int) -> None:
-    coins, cards = leftovers(s[HAND + seat])
-    if coins:
-        _pay(s, seat, s[WINNER], coins, FOR_LEFTOVERS, cards, 0)
+    payee = leftovers_payee(s, seat)
+    coins, cards = leftovers(s, s[HAND + seat])
+    _pay(s, seat, payee, coins, FOR_LEFTOVERS, cards, 0)
+    if s[HAND + seat] & THREE_OF_SPADES:
+        coins = s[PRICE_LEFT_WITH_THREE_SPADES]
+        _pay(s, seat, payee, coins, FOR_THREE_SPADES, THREE_OF_SPADES, 0)
 
 
 def _pay(
     s: State, payer: int, payee: int, coins: int, reason: int, cards: int, carried: int
 ) -> None:
+    """Moves the coins and enters them in the ledger. A payment of nothing is not made."""
+    if not coins:
+        return
     s[NET + payer] -= coins
     s[NET + payee] += coins
     at = LEDGER + PAYMENT_FIELDS * s[PAYMENTS]

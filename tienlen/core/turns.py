@@ -1,18 +1,18 @@
 """Whose turn it is: opening a deal, rounds, going out, and the end."""
 
-from tienlen.core.combinations import NO_BOMB, is_chop, weakest_chop
-from tienlen.core.prices import NO_INSTANT_WIN, instant_win
+from tienlen.core.combinations import can_be_chopped, is_chop
+from tienlen.core.instant_wins import NO_INSTANT_WIN, instant_win
 from tienlen.core.scoring import settle_chop, settle_deal, settle_instant_win
 from tienlen.core.state import (
     ACTIVE,
     CHAIN,
-    COUNT_CARDS,
+    ENDS_AT_FIRST_OUT,
     FOUR_PAIRS_ANYTIME,
     FROZEN,
     HAND,
     LEDGER,
+    LOWEST_OPENS,
     MAX_SEATS,
-    NO_INSTANT_WINS,
     NOBODY,
     OWNER,
     PASSED,
@@ -21,10 +21,12 @@ from tienlen.core.state import (
     PLAYED,
     REQUIRED,
     RULES,
+    RULES_SIZE,
     TABLE,
     TURN,
     WAITING,
     WINNER,
+    WINNING_PLAY,
     State,
     cards_left,
     next_seat,
@@ -34,31 +36,30 @@ from tienlen.core.state import (
 FOUR_PAIRS_SIZE = 8
 
 
-def open_deal(s: State, rules: int, opener: int) -> int:
-    """Starts a deal from the hands in `s` and returns who opens it.
+def open_deal(s: State, opener: int) -> int:
+    """Starts a deal from the rules and the hands in `s` and returns who opens it.
 
     With NOBODY as `opener`, the holder of the lowest card does, and must play that card.
     """
-    seats = seat_count(rules)
-    for i in range(LEDGER):
+    seats = seat_count(s[RULES])
+    for i in range(RULES_SIZE, LEDGER):
         if not HAND <= i < HAND + seats:
             s[i] = 0
-    s[RULES] = rules
     s[ACTIVE] = (1 << seats) - 1
     s[OWNER] = s[WINNER] = NOBODY
     if opener == NOBODY:
         dealt = s[HAND] | s[HAND + 1] | s[HAND + 2] | s[HAND + 3]
+        s[LOWEST_OPENS] = 1
         s[REQUIRED] = dealt & -dealt
         opener = 0
         while not s[HAND + opener] & s[REQUIRED]:
             opener += 1
     s[TURN] = opener
-    if not rules & NO_INSTANT_WINS:
-        for step in range(seats):
-            seat = (opener + step) % seats
-            if instant_win(s[HAND + seat]) != NO_INSTANT_WIN:
-                _win_at_once(s, seat)
-                break
+    for step in range(seats):
+        seat = (opener + step) % seats
+        if instant_win(s[HAND + seat], s[RULES], s[LOWEST_OPENS]) != NO_INSTANT_WIN:
+            _win_at_once(s, seat)
+            break
     return opener
 
 
@@ -79,7 +80,7 @@ def advance(s: State, cards: int) -> None:
         if not s[HAND + seat] and _go_out(s, seat):
             return
         waiting = s[ACTIVE] & ~s[PASSED] & others
-        if s[RULES] & FOUR_PAIRS_ANYTIME and weakest_chop(cards) != NO_BOMB:
+        if s[RULES] & FOUR_PAIRS_ANYTIME and can_be_chopped(cards):
             waiting |= _late_choppers(s)
     else:
         s[PASSED] |= ~others
@@ -107,8 +108,9 @@ def _go_out(s: State, seat: int) -> bool:
     _take_next_place(s, seat)
     if s[WINNER] == NOBODY:
         s[WINNER] = seat
+        s[WINNING_PLAY] = s[TABLE]
         _freeze(s)
-    if s[RULES] & COUNT_CARDS:
+    if s[RULES] & ENDS_AT_FIRST_OUT:
         _place_by_cards_left(s)
     elif s[ACTIVE].bit_count() > 1:
         return False

@@ -14,7 +14,7 @@ from tienlen.bots.lineup import Lineup
 from tienlen.deal import Deal
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.match import Match
-from tienlen.rules import Rules, rule_flags
+from tienlen.rules import Rules, rules_row
 from tienlen.shuffle import deal_hands
 
 
@@ -102,6 +102,6 @@ def play_in_kernel(contest: Contest, numbers: range) -> Tally:
 
     hands = np.array([contest.hands(number) for number in numbers], np.int64)
     coins, places = duplicate_results(
-        hands, rule_flags(contest.rules), contest.bot, contest.opponent
+        hands, rules_row(contest.rules), contest.bot, contest.opponent
     )
     return Tally(coins.sum(axis=1).tolist(), np.bincount(places.ravel() - 1, minlength=4).tolist())

@@ -15,7 +15,7 @@ from tienlen.script.encoding import numbered_lines
 from tienlen.script.errors import Contradiction, Fault, ScriptError
 from tienlen.shuffle import normal_seed
 
-_MOVE_START = re.compile(r"pass$|[-+0-9♠♣♦♥♤♧♢♡❤]|[tjqka](?:[scdh]|[^a-z]|$)")
+_MOVE_START = re.compile(r"pass$|[-+0-9♠♣♦♥♤♧♢♡❤◇]|[tjqka](?:[scdh]|[^a-z]|$)")
 _HAND = re.compile(r"([-+]?[0-9]+)(?: ?:| |$)")
 
 

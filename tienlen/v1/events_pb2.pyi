@@ -86,20 +86,32 @@ class RoundEvent(_message.Message):
     def __init__(self, leader: _Optional[int] = ...) -> None: ...
 
 class PaymentEvent(_message.Message):
-    __slots__ = ("payer", "payee", "coins", "reason", "cards", "carried")
+    __slots__ = ("payer", "payee", "coins", "reason", "cards", "carried", "place", "items")
     PAYER_FIELD_NUMBER: _ClassVar[int]
     PAYEE_FIELD_NUMBER: _ClassVar[int]
     COINS_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     CARDS_FIELD_NUMBER: _ClassVar[int]
     CARRIED_FIELD_NUMBER: _ClassVar[int]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
+    ITEMS_FIELD_NUMBER: _ClassVar[int]
     payer: int
     payee: int
     coins: int
     reason: str
     cards: _containers.RepeatedScalarFieldContainer[str]
     carried: int
-    def __init__(self, payer: _Optional[int] = ..., payee: _Optional[int] = ..., coins: _Optional[int] = ..., reason: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., carried: _Optional[int] = ...) -> None: ...
+    place: int
+    items: _containers.RepeatedCompositeFieldContainer[BillItem]
+    def __init__(self, payer: _Optional[int] = ..., payee: _Optional[int] = ..., coins: _Optional[int] = ..., reason: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., carried: _Optional[int] = ..., place: _Optional[int] = ..., items: _Optional[_Iterable[_Union[BillItem, _Mapping]]] = ...) -> None: ...
+
+class BillItem(_message.Message):
+    __slots__ = ("cards", "coins")
+    CARDS_FIELD_NUMBER: _ClassVar[int]
+    COINS_FIELD_NUMBER: _ClassVar[int]
+    cards: _containers.RepeatedScalarFieldContainer[str]
+    coins: int
+    def __init__(self, cards: _Optional[_Iterable[str]] = ..., coins: _Optional[int] = ...) -> None: ...
 
 class FinishEvent(_message.Message):
     __slots__ = ("seat", "place")

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from tienlen import events
 from tienlen.cards import with_symbols
-from tienlen.core.scoring import THIRD_PLACE_COINS
 from tienlen.events import Event, Payment, Reason
 from tienlen.move import Move
 from tienlen.wording import labels
@@ -20,7 +19,9 @@ _REASONS = {
     Reason.LEFTOVERS: later("{cards} left in hand"),
     Reason.INSTANT_WIN: later("instant win"),
     Reason.REFUND: later("the last chop is handed back"),
+    Reason.THREE_SPADES: later("the price of {cards}"),
 }
+_PLACES_BEFORE_LAST = {2: later("second place"), 3: later("third place")}
 
 
 def event_text(event: Event, names: Sequence[str], me: int | None) -> str:
@@ -33,7 +34,7 @@ def event_text(event: Event, names: Sequence[str], me: int | None) -> str:
         case events.Round():
             return tr("new round: {name} leads", name=names[event.leader])
         case events.Payment():
-            return f"{who_pays(event, names, me)} {why_paid(event)}"
+            return f"{who_pays(event, names, me)} {why_paid(event, len(names))}"
         case events.DealEnd():
             order = sorted(range(len(names)), key=event.places.__getitem__)
             results = (
@@ -86,11 +87,11 @@ def who_pays(payment: Payment, names: Sequence[str], me: int | None) -> str:
     return tr("{payer} pays {payee} {coins}:", **who, coins=amount(payment.coins))
 
 
-def why_paid(payment: Payment) -> str:
+def why_paid(payment: Payment, seats: int) -> str:
     if payment.reason == Reason.CARDS:
         why = trn("{count} card left", "{count} cards left", len(payment.cards))
-    elif payment.reason == Reason.PLACE and payment.coins == THIRD_PLACE_COINS:
-        why = tr("third place")
+    elif payment.reason == Reason.PLACE and 0 < payment.place < seats:
+        why = tr(_PLACES_BEFORE_LAST[payment.place])
     else:
         why = tr(_REASONS[payment.reason], cards=with_symbols(payment.cards))
     if payment.carried:

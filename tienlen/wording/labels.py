@@ -28,6 +28,9 @@ _WINNING_HANDS = {
     WinningHand.DRAGON: later("a dragon, 3 to A"),
     WinningHand.SIX_PAIRS: later("six pairs"),
     WinningHand.FIVE_PAIR_RUN: later("five pairs in a row"),
+    WinningHand.ONE_COLOUR: later("thirteen cards of one colour"),
+    WinningHand.FOUR_TRIPLES: later("four triples"),
+    WinningHand.FOUR_THREES: later("four 3s"),
 }
 
 

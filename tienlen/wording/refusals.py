@@ -1,4 +1,4 @@
-"""Why a move is refused. `IllegalMove` takes its English message from here too."""
+"""Why a move or a list of rules is refused. The errors take their English from here too."""
 
 from __future__ import annotations
 
@@ -24,6 +24,16 @@ REASONS = {
     "wrong_length": later("it takes {size} cards to beat that"),
     "cannot_chop": later("{cards} cannot chop {table}"),
     "too_low": later("{cards} does not beat {table}"),
+    "only_twos_left": later("{cards} would leave only 2s in hand, and nobody may go out on a 2"),
+}
+_RULE_MISTAKES = {
+    "unknown_rule": later("unknown rule {text}; the nearest known one is {nearest}"),
+    "bad_price": later(
+        "{name} takes a whole number from {lowest} to {highest}, as in {name}={default}"
+    ),
+    "not_a_price": later("{name} is not a price, so it takes no number"),
+    "two_prices": later("{name} cannot be both {first} and {second}"),
+    "rules_conflict": later("{name} and {other} exclude each other"),
 }
 _WRONG_KIND = {
     "single": later("a single card needs a single card"),
@@ -48,6 +58,11 @@ def move_refusal(code: str, params: Mapping[str, str], *, seat_numbers: bool = F
     elif not seat_numbers:
         message = _WITHOUT_SEAT_NUMBERS.get(code, message)
     return tr(message, **{name: _shown(name, value) for name, value in params.items()})
+
+
+def rules_refusal(code: str, params: Mapping[str, str]) -> str:
+    """Words the `code` and `params` of a `RulesError`, as a clause with no full stop."""
+    return tr(_RULE_MISTAKES[code], **{name: _shown(name, value) for name, value in params.items()})
 
 
 def _shown(name: str, value: str) -> str:

@@ -1,24 +1,50 @@
-"""The rules in brief, the house rules, and advice."""
+"""The rules in brief, each house rule and price, and advice. All quote the prices in force."""
 
 from __future__ import annotations
 
-from tienlen.core import prices, scoring
-from tienlen.rules import Rules
+from tienlen.rules import HOUSE_RULES, PRICES, Rules
 from tienlen.wording.language import later, tr
+from tienlen.wording.numbers import amount
 
+# A sentence may quote any price by its name, with `_` for `-`.
 _MEANINGS = {
     "two-players": later("Two seats with 13 cards each. The lowest card dealt opens."),
     "three-players": later("Three seats with 13 cards each. The lowest card dealt opens."),
     "four-pairs-anytime": later("Four pairs in a row may chop even after you have passed."),
     "chain-refund": later("In a chain of chops, only the last victim pays, and pays it all."),
     "count-cards": later(
-        "The first player out ends the deal. The others pay {card} a card, or {frozen} if they"
+        "The first player out ends the deal. The others pay {card} a card, or {frozen_card} if they"
         " have played none, plus the price of their 2s and bombs."
     ),
     "no-instant-wins": later("No hand wins as dealt. Four 2s are the highest quad."),
+    "winner-takes-all": later(
+        "The first player out ends the deal. The others each pay {last}, and {frozen} more if they"
+        " have played nothing, plus the price of their 2s and bombs."
+    ),
+    "no-last-two": later("Nobody goes out on a 2: no play may leave a hand of nothing but 2s."),
+    "leftovers-to-third": later(
+        "The last player pays for 2s and bombs left in hand to the player placed just above. A"
+        " frozen player still pays the winner."
+    ),
+    "weak-quad": later("A quad does not chop a pair of 2s. Four pairs in a row still do."),
+    "one-colour-wins": later("Thirteen red cards, or thirteen black, win as dealt."),
+    "four-triples-win": later("Four triples win as dealt."),
+    "four-threes-win": later("Four 3s win as dealt, in a deal that the lowest card opens."),
+    "black-two": later("A black 2, chopped or left in hand."),
+    "red-two": later("A red 2, chopped or left in hand."),
+    "three-pairs": later("Three pairs in a row, chopped or left in hand."),
+    "quad": later("A quad, chopped or left in hand."),
+    "four-pairs": later("Four pairs in a row, chopped or left in hand."),
+    "last": later("What last place pays the winner."),
+    "third": later("What third place pays second, with four players."),
+    "frozen": later("The fine for having played nothing when the winner goes out."),
+    "instant-win": later("What each player pays a hand that wins as dealt."),
+    "card": later("Each card left in hand, under count-cards."),
+    "frozen-card": later("Each card of a frozen player, under count-cards."),
+    "out-on-three-spades": later("What each player pays a winner who goes out on 3♠ alone."),
+    "left-with-three-spades": later("3♠ left in a hand that pays for its 2s and bombs."),
+    "coins": later("Each player's coins at the start, and after running out."),
 }
-# The topics of the rules page that a house rule does away with.
-_REPLACES = {"count-cards": ("Places", "Frozen"), "no-instant-wins": ("Instant win",)}
 _TIPS = (
     later("Shed low single cards early. Keep 2s and bombs to take the lead near the end."),
     later("One card is rarely worth breaking a long straight or a run of pairs."),
@@ -28,70 +54,105 @@ _TIPS = (
 
 
 def topics(rules: Rules) -> list[tuple[str, str]]:
-    """The rules' page, as a heading and a paragraph for each topic."""
+    """The rules' page, as a heading and a paragraph for each topic.
+
+    A topic that a house rule does away with is left out. `in_force` says what takes its place.
+    """
+    prices = _quoted_prices(rules)
+    plays = tr("A single, pair, triple or quad; 3 or more ranks or pairs in a row, with no 2.")
+    turns = tr(
+        "Beat the table with the same kind and size and a higher top card, or pass and sit"
+        " out the round. The lowest card opens a match; then each winner opens."
+    )
+    costs = tr(
+        "Black 2: {black_two}. Red 2: {red_two}. Three pairs: {three_pairs}. Quad: {quad}."
+        " Four pairs: {four_pairs}.",
+        **prices,
+    )
     rows = [
         (tr("Order"), "3 4 5 6 7 8 9 10 J Q K A 2; ♠ ♣ ♦ ♥"),
-        (
-            tr("Plays"),
-            tr("A single, pair, triple or quad; 3 or more ranks or pairs in a row, with no 2."),
-        ),
-        (
-            tr("Turns"),
-            tr(
-                "Beat the table with the same kind and size and a higher top card, or pass and sit"
-                " out the round. The lowest card opens a match; then each winner opens."
-            ),
-        ),
-        (
-            tr("Chops"),
-            tr(
-                "The bombs, weakest first: three pairs in a row, a quad, four pairs in a row. Any"
-                " of them chops a single 2 or a weaker bomb; the last two also chop a pair of 2s."
-                " The victim pays at once, plus the chop before it in the round."
-            ),
-        ),
-        (
-            tr("Prices"),
-            tr(
-                "Black 2: {black}. Red 2: {red}. Bombs: {bombs}.",
-                black=prices.BLACK_TWO_PRICE,
-                red=prices.RED_TWO_PRICE,
-                bombs=", ".join(map(str, prices.BOMB_PRICES[1:])),
-            ),
-        ),
-        (
-            tr("Places"),
-            tr(
-                "The loser pays {last} to the winner, plus the price of any 2s and bombs left in"
-                " hand. With four players, third place pays {third} to second.",
-                last=scoring.LAST_PLACE_COINS,
-                third=scoring.THIRD_PLACE_COINS,
-            ),
-        ),
-        (
-            tr("Frozen"),
-            tr(
-                "If you have played nothing when the winner goes out, you are last and pay"
-                " {fine} more.",
-                fine=scoring.FROZEN_FINE,
-            ),
-        ),
-        (
-            tr("Instant win"),
-            tr(
-                "Four 2s, every rank from 3 to A, six pairs, or five pairs in a row: everyone"
-                " pays {coins}.",
-                coins=scoring.INSTANT_WIN_COINS,
-            ),
-        ),
+        (tr("Plays"), plays),
+        (tr("Turns"), turns),
+        (tr("Chops"), _chops(rules)),
+        (tr("Prices"), costs),
     ]
-    replaced = {tr(topic) for name in rules.names for topic in _REPLACES.get(name, ())}
-    return [row for row in rows if row[0] not in replaced]
+    if "count-cards" not in rules and "winner-takes-all" not in rules:
+        frozen = tr(
+            "If you have played nothing when the winner goes out, you are last and pay"
+            " {frozen} more.",
+            **prices,
+        )
+        rows += [(tr("Places"), _places(rules)), (tr("Frozen"), frozen)]
+    if "no-instant-wins" not in rules:
+        hands = tr(
+            "Four 2s, every rank from 3 to A, six pairs, or five pairs in a row: everyone"
+            " pays {instant_win}.",
+            **prices,
+        )
+        rows.append((tr("Instant win"), hands))
+    return rows
 
 
-def house_rule(name: str) -> str:
-    return tr(_MEANINGS[name], card=scoring.COINS_A_CARD, frozen=scoring.COINS_A_FROZEN_CARD)
+def meaning(name: str, rules: Rules) -> str:
+    """What a house rule does, at the prices of `rules`, or what a price is paid for."""
+    return tr(_MEANINGS[name], **_quoted_prices(rules))
+
+
+def in_force(rules: Rules) -> list[tuple[str, str]]:
+    """Each of `rules.names`, such as `weak-quad` or `red-two=40`, with what it means."""
+    return [(name, _named_meaning(name.partition("=")[0], rules)) for name in rules.names]
+
+
+def other_house_rules(rules: Rules) -> list[tuple[str, str]]:
+    return [(name, _named_meaning(name, rules)) for name in HOUSE_RULES if name not in rules]
+
+
+def other_prices(rules: Rules) -> list[tuple[str, str]]:
+    """The prices that `rules` leaves at their defaults, each as `name=coins`."""
+    unchanged = [name for name, coins in rules.prices.items() if coins == PRICES[name].default]
+    return [(f"{name}={PRICES[name].default}", _named_meaning(name, rules)) for name in unchanged]
 
 
 def tips() -> list[str]:
     return [tr(tip) for tip in _TIPS]
+
+
+def _named_meaning(name: str, rules: Rules) -> str:
+    vietnamese = (HOUSE_RULES.get(name) or PRICES[name]).vietnamese
+    return f"{vietnamese}. {meaning(name, rules)}"
+
+
+def _quoted_prices(rules: Rules) -> dict[str, str]:
+    return {name.replace("-", "_"): amount(coins) for name, coins in rules.prices.items()}
+
+
+def _chops(rules: Rules) -> str:
+    if "weak-quad" in rules:
+        return tr(
+            "The bombs, weakest first: three pairs in a row, a quad, four pairs in a row. Any"
+            " of them chops a single 2 or a weaker bomb; only the last chops a pair of 2s."
+            " The victim pays at once, plus the chop before it in the round."
+        )
+    return tr(
+        "The bombs, weakest first: three pairs in a row, a quad, four pairs in a row. Any"
+        " of them chops a single 2 or a weaker bomb; the last two also chop a pair of 2s."
+        " The victim pays at once, plus the chop before it in the round."
+    )
+
+
+def _places(rules: Rules) -> str:
+    prices = _quoted_prices(rules)
+    if "leftovers-to-third" in rules:
+        last = tr(
+            "The loser pays {last} to the winner, and the price of any 2s and bombs left in hand to"
+            " the player placed just above.",
+            **prices,
+        )
+    else:
+        last = tr(
+            "The loser pays {last} to the winner, plus the price of any 2s and bombs left in hand.",
+            **prices,
+        )
+    if rules.seats < 4:
+        return last
+    return last + " " + tr("Third place pays {third} to second.", **prices)

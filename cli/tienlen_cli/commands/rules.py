@@ -4,35 +4,34 @@ from __future__ import annotations
 
 import click
 
-from tienlen.rules import HOUSE_RULES, Rules
+from tienlen.rules import Rules
+from tienlen.wording import rules as wording
 from tienlen.wording.language import tr
 from tienlen_cli import flags
 from tienlen_cli.render import pages
 from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.render.text import (
-    paragraph,
-    ruled,
-)
+from tienlen_cli.render.text import definitions, paragraph, ruled
 from tienlen_cli.storage.settings import Settings, choose_language
 
 
 @click.command()
-@flags.rules(help="Show these house rules as in force.  [default: those of your game]")
+@flags.rules(help="Show these house rules and prices as in force.  [default: those of your game]")
 @flags.reading
 def rules(rules: Rules | None, lang: str | None, ascii_only: bool) -> None:
-    """Explain the rules and list the house rules."""
+    """Explain the rules and list the house rules and prices."""
     settings = Settings(["language", "rules"])
     choose_language(lang, settings)
     terminal = Terminal(ascii_only)
     width = terminal.width
     rules = rules or Rules(settings.rules)
-    others = tuple(name for name in HOUSE_RULES if name not in rules)
-    choose = tr("Choose them with: {command}", command="tienlen\xa0play --rules\xa0NAME,NAME")
+    choose = tr("Choose them with: {command}", command="tienlen\xa0play --rules\xa0NAME,PRICE=N")
     terminal.show(
         [
             *pages.rules_page(rules, width),
             ruled(tr("House rules to choose from"), width),
-            *pages.house_rules(others, width),
+            *definitions(wording.other_house_rules(rules), width),
+            ruled(tr("Prices to set"), width),
+            *definitions(wording.other_prices(rules), width),
             *paragraph(choose, width, "dim"),
         ]
     )

@@ -96,7 +96,7 @@ def _banner(event: Event) -> Text:
 def _payment(payment: Payment, names: list[str], me: int | None) -> Text:
     style = "loss" if payment.payer == me else "gain" if payment.payee == me else ""
     paid = styled(who_pays(payment, names, me), style)
-    return _banner(payment) + paid + styled(" " + why_paid(payment))
+    return _banner(payment) + paid + styled(" " + why_paid(payment, len(names)))
 
 
 def _result(end: events.DealEnd, names: list[str], me: int | None, width: int) -> list[Text]:

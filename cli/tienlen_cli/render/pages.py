@@ -23,11 +23,8 @@ def rules_page(rules: Rules, width: int) -> list[Text]:
     lines = [ruled(tr("Rules"), width), *definitions(wording.topics(rules), width)]
     if not rules.names:
         return lines + paragraph(tr("In force: standard, with no house rule."), width, "accent")
-    return [*lines, ruled(tr("House rules in force"), width), *house_rules(rules.names, width)]
-
-
-def house_rules(names: tuple[str, ...], width: int) -> list[Text]:
-    return definitions([(name, wording.house_rule(name)) for name in names], width)
+    in_force = definitions(wording.in_force(rules), width)
+    return [*lines, ruled(tr("House rules in force"), width), *in_force]
 
 
 def tips_page(width: int) -> list[Text]:

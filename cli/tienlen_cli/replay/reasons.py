@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from tienlen.cards import Cards, cards_of, mask_of, with_symbols
-from tienlen.core.bits import TWOS
-from tienlen.core.combinations import NO_BOMB, bomb_of
-from tienlen.core.prices import chop_price
+from tienlen.cards import with_symbols
 from tienlen.events import Payment, Reason, WinningHand
-from tienlen.move import Kind, Move, list_moves, move_mask, move_of
+from tienlen.move import Kind, Move
 from tienlen.view import View
 
 PLACES = ("", "1st", "2nd", "3rd", "4th")
@@ -16,6 +13,9 @@ WINNING_HANDS = {
     WinningHand.DRAGON: "a dragon, every rank from 3 to A",
     WinningHand.SIX_PAIRS: "six pairs",
     WinningHand.FIVE_PAIR_RUN: "five consecutive pairs",
+    WinningHand.ONE_COLOUR: "thirteen cards of one colour",
+    WinningHand.FOUR_TRIPLES: "four triples",
+    WinningHand.FOUR_THREES: "four 3s",
 }
 _PAIR_COUNTS = {6: "three", 8: "four", 10: "five", 12: "six"}
 
@@ -54,7 +54,7 @@ def why_paid(payment: Payment, places: tuple[int, ...]) -> str:
     match payment.reason:
         case Reason.CHOP:
             chain = f" + the previous chop ({payment.carried})" if payment.carried else ""
-            return f"chop of {_prices(payment.cards, payment.coins - payment.carried)}{chain}"
+            return f"chop of {_prices(payment)}{chain}"
         case Reason.REFUND:
             return "refund of the previous chop (chain-refund)"
         case Reason.PLACE:
@@ -64,30 +64,15 @@ def why_paid(payment: Payment, places: tuple[int, ...]) -> str:
         case Reason.FROZEN:
             return "fine for being frozen"
         case Reason.LEFTOVERS:
-            return f"leftovers, {_prices(payment.cards, payment.coins)}"
+            return f"leftovers, {_prices(payment)}"
         case Reason.CARDS:
             left = len(payment.cards)
             return f"{counted(left, 'card')} left at {payment.coins // left} each (count-cards)"
         case Reason.INSTANT_WIN:
             return "instant win"
+        case Reason.THREE_SPADES:
+            return "the price of 3♠"
 
 
-def _prices(cards: Cards, coins: int) -> str:
-    """Each 2 and each bomb among the cards, with its share of the coins."""
-    twos = [mask_of([card]) for card in cards_of(mask_of(cards) & TWOS)]
-    bombs = _bombs_worth(mask_of(cards) & ~TWOS, coins - sum(map(chop_price, twos)))
-    if bombs is None:
-        return f"{with_symbols(cards)} ({coins})"
-    return " + ".join(f"{shown(move_of(part))} ({chop_price(part)})" for part in bombs + twos)
-
-
-def _bombs_worth(cards: int, coins: int) -> list[int] | None:
-    """A split of all the cards into bombs whose prices add up to the coins."""
-    if not cards:
-        return None if coins else []
-    for bomb in map(move_mask, list_moves(cards, 0, cards & -cards, False)):
-        if bomb_of(bomb) != NO_BOMB:
-            rest = _bombs_worth(cards ^ bomb, coins - chop_price(bomb))
-            if rest is not None:
-                return [bomb, *rest]
-    return None
+def _prices(payment: Payment) -> str:
+    return " + ".join(f"{with_symbols(item.cards)} ({item.coins})" for item in payment.items)

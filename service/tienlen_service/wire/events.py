@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
@@ -31,6 +31,9 @@ _READERS: dict[object, Callable[[Any], object]] = {
     "Cards": read_cards,
     "tuple[Cards, ...]": lambda hands: tuple(read_cards(hand.cards) for hand in hands),
     "tuple[int, ...]": tuple,
+    "tuple[BillItem, ...]": lambda items: tuple(
+        events.BillItem(read_cards(item.cards), item.coins) for item in items
+    ),
     "Kind": Kind,
     "Reason": events.Reason,
     "WinningHand": events.WinningHand,
@@ -63,8 +66,16 @@ def read_events(messages: Iterable[events_pb2.Event]) -> list[Event]:
         if kind := _TYPES.get(message.WhichOneof("type") or ""):
             body = getattr(message, kind.type)
             values = (_READERS.get(f.type, _as_it_is)(getattr(body, f.name)) for f in fields(kind))
-            told.append(kind(*values))
+            told.append(_completed(kind(*values)))
     return told
+
+
+def _completed(event: Event) -> Event:
+    """Version 1.0 gave no payer's place. Its prices were fixed, so the amount shows third place."""
+    match event:
+        case events.Payment(reason=events.Reason.PLACE, place=0, coins=10):
+            return replace(event, place=3)
+    return event
 
 
 def _as_it_is(value: object) -> object:
@@ -76,5 +87,7 @@ def _packed(event: Event) -> bytes:
     body: dict[str, Any] = dict(vars(event))
     if "hands" in body:
         body["hands"] = [events_pb2.Cards(cards=hand) for hand in body["hands"]]
+    if "items" in body:
+        body["items"] = [vars(item) for item in body["items"]]
     one: dict[str, Any] = {event.type: body}
     return WatchEventsResponse(events=[events_pb2.Event(**one)]).SerializeToString()

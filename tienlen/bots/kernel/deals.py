@@ -12,26 +12,25 @@ from tienlen.bots.kernel.playout import begin, new_position, step
 from tienlen.bots.kernel.policy import Scratch, best_of, new_scratch, rate_hard
 from tienlen.bots.network import Array, Weights, shipped_weights
 from tienlen.bots.yardsticks import rate_greedy, rate_random
-from tienlen.core.state import HAND, NET, NOBODY, PLACE, TURN
+from tienlen.core.state import HAND, NET, NOBODY, PLACE, TURN, RulesRow
 
 _RANDOM, _GREEDY, _EASY, _MEDIUM, _HARD = range(len(COMPILED_BOTS))
 
 
 def duplicate_results(
-    hands: Array, rules: int, bot: str, opponent: str, weights: Weights | None = None
+    hands: Array, rules: RulesRow, bot: str, opponent: str, weights: Weights | None = None
 ) -> tuple[Array, Array]:
     """Plays each row of `hands` with `bot` in each seat in turn. Returns its coins and places."""
     results = np.zeros((*hands.shape, 2), np.int64)
     bots = COMPILED_BOTS.index(bot), COMPILED_BOTS.index(opponent)
     weights = weights or shipped_weights()
-    _play(hands, rules, bots, seed_number(0), weights, new_scratch(), new_position(), results)
+    _play(hands, bots, seed_number(0), weights, new_scratch(), new_position(rules), results)
     return results[..., 0], results[..., 1]
 
 
 @entry_point
 def _play(
     hands: Array,
-    rules: int,
     bots: tuple[int, int],
     seed: int,
     weights: Weights,
@@ -44,7 +43,7 @@ def _play(
         for seat in range(seats):
             for at in range(seats):
                 s[HAND + at] = hands[row, at]
-            begin(s, rules, NOBODY)
+            begin(s, NOBODY)
             while s[TURN] != NOBODY:
                 step(s, _bot_move(bots[0 if s[TURN] == seat else 1], s, seed, weights, scratch))
             results[row, seat, 0] = s[NET + seat]

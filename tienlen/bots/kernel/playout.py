@@ -8,12 +8,15 @@ from tienlen.bots.kernel.compiler import entry_point, jitable
 from tienlen.bots.network import Array
 from tienlen.bots.position import POSITION_SIZE, TRAIL, mix, own_moves, remember
 from tienlen.core.bits import HAND_SIZE
-from tienlen.core.state import HAND, NOBODY, TURN, seat_count
+from tienlen.core.state import HAND, NOBODY, RULES, RULES_SIZE, TURN, RulesRow, seat_count
 from tienlen.core.turns import advance, open_deal
+from tienlen.rules import STANDARD_ROW
 
 
-def new_position() -> Array:
-    return np.zeros(POSITION_SIZE, np.int64)
+def new_position(rules: RulesRow = STANDARD_ROW) -> Array:
+    s = np.zeros(POSITION_SIZE, np.int64)
+    s[:RULES_SIZE] = rules
+    return s
 
 
 def new_deck() -> Array:
@@ -21,11 +24,11 @@ def new_deck() -> Array:
 
 
 @jitable
-def begin(s: Array, rules: int, opener: int) -> None:
-    """Opens a deal from the hands in `s`, with an empty memory."""
+def begin(s: Array, opener: int) -> None:
+    """Opens a deal from the rules and the hands in `s`, with an empty memory."""
     for i in range(TRAIL, POSITION_SIZE):
         s[i] = 0
-    open_deal(s, rules, opener)
+    open_deal(s, opener)
 
 
 @jitable
@@ -58,10 +61,10 @@ def draw_cards(pool: Array, start: int, end: int, count: int, rng: int) -> int:
 
 
 @jitable
-def deal_at_random(s: Array, deck: Array, rules: int, opener: int, rng: int) -> None:
-    for seat in range(seat_count(rules)):
+def deal_at_random(s: Array, deck: Array, opener: int, rng: int) -> None:
+    for seat in range(seat_count(s[RULES])):
         s[HAND + seat] = draw_cards(deck, seat * HAND_SIZE, len(deck), HAND_SIZE, rng)
-    begin(s, rules, opener)
+    begin(s, opener)
 
 
 @entry_point

@@ -18,12 +18,12 @@ from tienlen.bots.kernel.policy import Scratch, best_of, fill_chances, rate_hard
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.position import HASH_RANGE, mix
 from tienlen.core.bits import lowest, rank_counts
-from tienlen.core.prices import NO_INSTANT_WIN, instant_win
+from tienlen.core.instant_wins import NO_INSTANT_WIN, instant_win
 from tienlen.core.state import (
     HAND,
+    LOWEST_OPENS,
     MAX_SEATS,
     NET,
-    NO_INSTANT_WINS,
     NOBODY,
     PLAYED,
     RULES,
@@ -133,7 +133,7 @@ def _likelihoods(
     if seat == UNDEALT:
         return 1.0, 0.0
     dealt = walk.hands[seat] | seen.now[PLAYED + seat]
-    if not seen.now[RULES] & NO_INSTANT_WINS and instant_win(dealt) != NO_INSTANT_WIN:
+    if instant_win(dealt, seen.now[RULES], seen.now[LOWEST_OPENS]) != NO_INSTANT_WIN:
         return 0.0, 0.0
     key = dealt << 2 | seat
     slot = mix(key, 0) % _MEMO_SIZE

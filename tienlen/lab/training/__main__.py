@@ -11,6 +11,7 @@ import numpy as np
 
 from tienlen.bots.kernel.deals import duplicate_results
 from tienlen.bots.network import Weights, save_weights
+from tienlen.rules import STANDARD_ROW
 from tienlen.shuffle import deal_hands
 
 ROUNDS = 3000
@@ -66,7 +67,7 @@ def train(folder: Path, rounds: int, stop_after: int | None, seed: int) -> None:
 def _against_greedy(weights: Weights) -> float:
     """Coins a deal, to follow progress by. Nothing is learned from these games."""
     hands = np.array([deal_hands("training", number, (0,) * 4) for number in range(1, 2001)])
-    coins, _ = duplicate_results(hands, 0, "hard", "greedy", weights)
+    coins, _ = duplicate_results(hands, STANDARD_ROW, "hard", "greedy", weights)
     return float(coins.mean())
 
 

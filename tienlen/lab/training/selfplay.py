@@ -76,7 +76,8 @@ def self_play(
         rng = mix(rng, 1)
         rules = _draw_rules(mix(rng, 2))
         opener = NOBODY if below(mix(rng, 3), 2) else below(mix(rng, 4), seat_count(rules))
-        deal_at_random(s, deck, rules, opener, rng)
+        s[state.RULES] = rules
+        deal_at_random(s, deck, opener, rng)
         deals += 1
         first_row = row
         while s[TURN] != NOBODY:
