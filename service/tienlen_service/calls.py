@@ -201,6 +201,11 @@ class GameService:
         slow = request.level.lower() in SLOW_BOTS
         return await self._run(request.position, positions.suggest, request, slow=slow)
 
+    async def _unimplemented(self, request: Any, _: Token) -> None:
+        raise bad_request("table_id", "names no hosted table")
+
+    Rematch = Say = StartMatch = UpdateTable = RemovePlayer = GetStandings = _unimplemented
+
     async def _act(self, reply: T, table_id: str, token: Token, action: Callable[..., None]) -> T:
         before, table = await self._hub.change(table_id, partial(action, token=token))
         return await self._update(reply, table, table.viewer(token), before.sequence)

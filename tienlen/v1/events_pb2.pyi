@@ -13,7 +13,7 @@ class Cards(_message.Message):
     def __init__(self, cards: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ("sequence", "deal", "play", "round", "payment", "finish", "frozen", "instant_win", "refill", "deal_end", "redeal", "join", "leave", "away", "back", "ready", "vote", "level")
+    __slots__ = ("sequence", "deal", "play", "round", "payment", "finish", "frozen", "instant_win", "refill", "deal_end", "redeal", "join", "leave", "away", "back", "ready", "vote", "level", "step_out", "connection", "host", "removed", "latecomer", "start", "pause", "hints", "admission", "length", "match_end", "rematch")
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     DEAL_FIELD_NUMBER: _ClassVar[int]
     PLAY_FIELD_NUMBER: _ClassVar[int]
@@ -33,6 +33,18 @@ class Event(_message.Message):
     READY_FIELD_NUMBER: _ClassVar[int]
     VOTE_FIELD_NUMBER: _ClassVar[int]
     LEVEL_FIELD_NUMBER: _ClassVar[int]
+    STEP_OUT_FIELD_NUMBER: _ClassVar[int]
+    CONNECTION_FIELD_NUMBER: _ClassVar[int]
+    HOST_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_FIELD_NUMBER: _ClassVar[int]
+    LATECOMER_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    PAUSE_FIELD_NUMBER: _ClassVar[int]
+    HINTS_FIELD_NUMBER: _ClassVar[int]
+    ADMISSION_FIELD_NUMBER: _ClassVar[int]
+    LENGTH_FIELD_NUMBER: _ClassVar[int]
+    MATCH_END_FIELD_NUMBER: _ClassVar[int]
+    REMATCH_FIELD_NUMBER: _ClassVar[int]
     sequence: int
     deal: DealEvent
     play: PlayEvent
@@ -51,7 +63,19 @@ class Event(_message.Message):
     ready: ReadyEvent
     vote: VoteEvent
     level: LevelEvent
-    def __init__(self, sequence: _Optional[int] = ..., deal: _Optional[_Union[DealEvent, _Mapping]] = ..., play: _Optional[_Union[PlayEvent, _Mapping]] = ..., round: _Optional[_Union[RoundEvent, _Mapping]] = ..., payment: _Optional[_Union[PaymentEvent, _Mapping]] = ..., finish: _Optional[_Union[FinishEvent, _Mapping]] = ..., frozen: _Optional[_Union[FrozenEvent, _Mapping]] = ..., instant_win: _Optional[_Union[InstantWinEvent, _Mapping]] = ..., refill: _Optional[_Union[RefillEvent, _Mapping]] = ..., deal_end: _Optional[_Union[DealEndEvent, _Mapping]] = ..., redeal: _Optional[_Union[RedealEvent, _Mapping]] = ..., join: _Optional[_Union[JoinEvent, _Mapping]] = ..., leave: _Optional[_Union[LeaveEvent, _Mapping]] = ..., away: _Optional[_Union[AwayEvent, _Mapping]] = ..., back: _Optional[_Union[BackEvent, _Mapping]] = ..., ready: _Optional[_Union[ReadyEvent, _Mapping]] = ..., vote: _Optional[_Union[VoteEvent, _Mapping]] = ..., level: _Optional[_Union[LevelEvent, _Mapping]] = ..., **kwargs) -> None: ...
+    step_out: StepOutEvent
+    connection: ConnectionEvent
+    host: HostEvent
+    removed: RemovedEvent
+    latecomer: LatecomerEvent
+    start: StartEvent
+    pause: PauseEvent
+    hints: HintsEvent
+    admission: AdmissionEvent
+    length: LengthEvent
+    match_end: MatchEndEvent
+    rematch: RematchEvent
+    def __init__(self, sequence: _Optional[int] = ..., deal: _Optional[_Union[DealEvent, _Mapping]] = ..., play: _Optional[_Union[PlayEvent, _Mapping]] = ..., round: _Optional[_Union[RoundEvent, _Mapping]] = ..., payment: _Optional[_Union[PaymentEvent, _Mapping]] = ..., finish: _Optional[_Union[FinishEvent, _Mapping]] = ..., frozen: _Optional[_Union[FrozenEvent, _Mapping]] = ..., instant_win: _Optional[_Union[InstantWinEvent, _Mapping]] = ..., refill: _Optional[_Union[RefillEvent, _Mapping]] = ..., deal_end: _Optional[_Union[DealEndEvent, _Mapping]] = ..., redeal: _Optional[_Union[RedealEvent, _Mapping]] = ..., join: _Optional[_Union[JoinEvent, _Mapping]] = ..., leave: _Optional[_Union[LeaveEvent, _Mapping]] = ..., away: _Optional[_Union[AwayEvent, _Mapping]] = ..., back: _Optional[_Union[BackEvent, _Mapping]] = ..., ready: _Optional[_Union[ReadyEvent, _Mapping]] = ..., vote: _Optional[_Union[VoteEvent, _Mapping]] = ..., level: _Optional[_Union[LevelEvent, _Mapping]] = ..., step_out: _Optional[_Union[StepOutEvent, _Mapping]] = ..., connection: _Optional[_Union[ConnectionEvent, _Mapping]] = ..., host: _Optional[_Union[HostEvent, _Mapping]] = ..., removed: _Optional[_Union[RemovedEvent, _Mapping]] = ..., latecomer: _Optional[_Union[LatecomerEvent, _Mapping]] = ..., start: _Optional[_Union[StartEvent, _Mapping]] = ..., pause: _Optional[_Union[PauseEvent, _Mapping]] = ..., hints: _Optional[_Union[HintsEvent, _Mapping]] = ..., admission: _Optional[_Union[AdmissionEvent, _Mapping]] = ..., length: _Optional[_Union[LengthEvent, _Mapping]] = ..., match_end: _Optional[_Union[MatchEndEvent, _Mapping]] = ..., rematch: _Optional[_Union[RematchEvent, _Mapping]] = ..., **kwargs) -> None: ...
 
 class DealEvent(_message.Message):
     __slots__ = ("number", "opener", "hands")
@@ -168,10 +192,12 @@ class JoinEvent(_message.Message):
     def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
 
 class LeaveEvent(_message.Message):
-    __slots__ = ("seat",)
+    __slots__ = ("seat", "name")
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
     seat: int
-    def __init__(self, seat: _Optional[int] = ...) -> None: ...
+    name: str
+    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
 
 class AwayEvent(_message.Message):
     __slots__ = ("seat",)
@@ -206,3 +232,87 @@ class LevelEvent(_message.Message):
     seat: int
     level: str
     def __init__(self, seat: _Optional[int] = ..., level: _Optional[str] = ...) -> None: ...
+
+class StepOutEvent(_message.Message):
+    __slots__ = ("seat",)
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    def __init__(self, seat: _Optional[int] = ...) -> None: ...
+
+class ConnectionEvent(_message.Message):
+    __slots__ = ("seat", "connected")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    CONNECTED_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    connected: bool
+    def __init__(self, seat: _Optional[int] = ..., connected: bool = ...) -> None: ...
+
+class HostEvent(_message.Message):
+    __slots__ = ("seat",)
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    def __init__(self, seat: _Optional[int] = ...) -> None: ...
+
+class RemovedEvent(_message.Message):
+    __slots__ = ("seat", "name")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    name: str
+    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
+
+class LatecomerEvent(_message.Message):
+    __slots__ = ("name", "waiting")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    waiting: bool
+    def __init__(self, name: _Optional[str] = ..., waiting: bool = ...) -> None: ...
+
+class StartEvent(_message.Message):
+    __slots__ = ("seat",)
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    def __init__(self, seat: _Optional[int] = ...) -> None: ...
+
+class PauseEvent(_message.Message):
+    __slots__ = ("seat", "paused")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    paused: bool
+    def __init__(self, seat: _Optional[int] = ..., paused: bool = ...) -> None: ...
+
+class HintsEvent(_message.Message):
+    __slots__ = ("seat", "allowed")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    ALLOWED_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    allowed: bool
+    def __init__(self, seat: _Optional[int] = ..., allowed: bool = ...) -> None: ...
+
+class AdmissionEvent(_message.Message):
+    __slots__ = ("seat", "allowed")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    ALLOWED_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    allowed: bool
+    def __init__(self, seat: _Optional[int] = ..., allowed: bool = ...) -> None: ...
+
+class LengthEvent(_message.Message):
+    __slots__ = ("seat", "deals")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    DEALS_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    deals: int
+    def __init__(self, seat: _Optional[int] = ..., deals: _Optional[int] = ...) -> None: ...
+
+class MatchEndEvent(_message.Message):
+    __slots__ = ("deals",)
+    DEALS_FIELD_NUMBER: _ClassVar[int]
+    deals: int
+    def __init__(self, deals: _Optional[int] = ...) -> None: ...
+
+class RematchEvent(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...

@@ -1,5 +1,6 @@
 from tienlen.v1 import events_pb2 as _events_pb2
 from tienlen.v1 import review_pb2 as _review_pb2
+from tienlen.v1 import standings_pb2 as _standings_pb2
 from tienlen.v1 import view_pb2 as _view_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -24,7 +25,7 @@ class Position(_message.Message):
     def __init__(self, rules: _Optional[_Iterable[str]] = ..., seed: _Optional[str] = ..., script: _Optional[str] = ..., at_deal: _Optional[int] = ..., at_move: _Optional[int] = ...) -> None: ...
 
 class CreateTableRequest(_message.Message):
-    __slots__ = ("request_id", "name", "start", "humans", "seats", "level", "seat", "spectate", "public", "turn_seconds")
+    __slots__ = ("request_id", "name", "start", "humans", "seats", "level", "seat", "spectate", "public", "turn_seconds", "hosted", "deals", "hints", "admits_latecomers")
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
@@ -35,6 +36,10 @@ class CreateTableRequest(_message.Message):
     SPECTATE_FIELD_NUMBER: _ClassVar[int]
     PUBLIC_FIELD_NUMBER: _ClassVar[int]
     TURN_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    HOSTED_FIELD_NUMBER: _ClassVar[int]
+    DEALS_FIELD_NUMBER: _ClassVar[int]
+    HINTS_FIELD_NUMBER: _ClassVar[int]
+    ADMITS_LATECOMERS_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     name: str
     start: Position
@@ -45,7 +50,11 @@ class CreateTableRequest(_message.Message):
     spectate: bool
     public: bool
     turn_seconds: float
-    def __init__(self, request_id: _Optional[str] = ..., name: _Optional[str] = ..., start: _Optional[_Union[Position, _Mapping]] = ..., humans: _Optional[int] = ..., seats: _Optional[_Iterable[str]] = ..., level: _Optional[str] = ..., seat: _Optional[int] = ..., spectate: bool = ..., public: bool = ..., turn_seconds: _Optional[float] = ...) -> None: ...
+    hosted: bool
+    deals: int
+    hints: bool
+    admits_latecomers: bool
+    def __init__(self, request_id: _Optional[str] = ..., name: _Optional[str] = ..., start: _Optional[_Union[Position, _Mapping]] = ..., humans: _Optional[int] = ..., seats: _Optional[_Iterable[str]] = ..., level: _Optional[str] = ..., seat: _Optional[int] = ..., spectate: bool = ..., public: bool = ..., turn_seconds: _Optional[float] = ..., hosted: bool = ..., deals: _Optional[int] = ..., hints: bool = ..., admits_latecomers: bool = ...) -> None: ...
 
 class CreateTableResponse(_message.Message):
     __slots__ = ("events", "view", "token")
@@ -68,18 +77,20 @@ class ListTablesRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., include_full: bool = ...) -> None: ...
 
 class TableSummary(_message.Message):
-    __slots__ = ("table_id", "phase", "players", "rules", "arranged")
+    __slots__ = ("table_id", "phase", "players", "rules", "arranged", "hosting")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     ARRANGED_FIELD_NUMBER: _ClassVar[int]
+    HOSTING_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     phase: _view_pb2.Phase
     players: _containers.RepeatedCompositeFieldContainer[_view_pb2.Player]
     rules: _containers.RepeatedScalarFieldContainer[str]
     arranged: bool
-    def __init__(self, table_id: _Optional[str] = ..., phase: _Optional[_Union[_view_pb2.Phase, str]] = ..., players: _Optional[_Iterable[_Union[_view_pb2.Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ...) -> None: ...
+    hosting: _view_pb2.Hosting
+    def __init__(self, table_id: _Optional[str] = ..., phase: _Optional[_Union[_view_pb2.Phase, str]] = ..., players: _Optional[_Iterable[_Union[_view_pb2.Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., hosting: _Optional[_Union[_view_pb2.Hosting, _Mapping]] = ...) -> None: ...
 
 class ListTablesResponse(_message.Message):
     __slots__ = ("tables", "next_page_token")
@@ -112,10 +123,12 @@ class JoinTableResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
 
 class LeaveTableRequest(_message.Message):
-    __slots__ = ("table_id",)
+    __slots__ = ("table_id", "give_up")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    GIVE_UP_FIELD_NUMBER: _ClassVar[int]
     table_id: str
-    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+    give_up: bool
+    def __init__(self, table_id: _Optional[str] = ..., give_up: bool = ...) -> None: ...
 
 class LeaveTableResponse(_message.Message):
     __slots__ = ("events", "view")
@@ -126,58 +139,74 @@ class LeaveTableResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
 
 class GetViewRequest(_message.Message):
-    __slots__ = ("table_id", "after_sequence", "wait_seconds")
+    __slots__ = ("table_id", "after_sequence", "wait_seconds", "view_each_move")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     WAIT_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_EACH_MOVE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     after_sequence: int
     wait_seconds: float
-    def __init__(self, table_id: _Optional[str] = ..., after_sequence: _Optional[int] = ..., wait_seconds: _Optional[float] = ...) -> None: ...
+    view_each_move: bool
+    def __init__(self, table_id: _Optional[str] = ..., after_sequence: _Optional[int] = ..., wait_seconds: _Optional[float] = ..., view_each_move: bool = ...) -> None: ...
 
 class GetViewResponse(_message.Message):
-    __slots__ = ("events", "view")
+    __slots__ = ("events", "view", "move_views")
     EVENTS_FIELD_NUMBER: _ClassVar[int]
     VIEW_FIELD_NUMBER: _ClassVar[int]
+    MOVE_VIEWS_FIELD_NUMBER: _ClassVar[int]
     events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
     view: _view_pb2.View
-    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+    move_views: _containers.RepeatedCompositeFieldContainer[_view_pb2.View]
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., move_views: _Optional[_Iterable[_Union[_view_pb2.View, _Mapping]]] = ...) -> None: ...
 
 class WatchEventsRequest(_message.Message):
-    __slots__ = ("table_id", "after_sequence")
+    __slots__ = ("table_id", "after_sequence", "view_each_move", "talk")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
+    VIEW_EACH_MOVE_FIELD_NUMBER: _ClassVar[int]
+    TALK_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     after_sequence: int
-    def __init__(self, table_id: _Optional[str] = ..., after_sequence: _Optional[int] = ...) -> None: ...
+    view_each_move: bool
+    talk: bool
+    def __init__(self, table_id: _Optional[str] = ..., after_sequence: _Optional[int] = ..., view_each_move: bool = ..., talk: bool = ...) -> None: ...
 
 class WatchEventsResponse(_message.Message):
-    __slots__ = ("events", "view")
+    __slots__ = ("events", "view", "move_views", "talk")
     EVENTS_FIELD_NUMBER: _ClassVar[int]
     VIEW_FIELD_NUMBER: _ClassVar[int]
+    MOVE_VIEWS_FIELD_NUMBER: _ClassVar[int]
+    TALK_FIELD_NUMBER: _ClassVar[int]
     events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
     view: _view_pb2.View
-    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+    move_views: _containers.RepeatedCompositeFieldContainer[_view_pb2.View]
+    talk: _containers.RepeatedCompositeFieldContainer[Talk]
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., move_views: _Optional[_Iterable[_Union[_view_pb2.View, _Mapping]]] = ..., talk: _Optional[_Iterable[_Union[Talk, _Mapping]]] = ...) -> None: ...
 
 class PlayRequest(_message.Message):
-    __slots__ = ("table_id", "turn_id", "move")
+    __slots__ = ("table_id", "turn_id", "move", "view_each_move")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     TURN_ID_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
+    VIEW_EACH_MOVE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     turn_id: int
     move: _view_pb2.Move
-    def __init__(self, table_id: _Optional[str] = ..., turn_id: _Optional[int] = ..., move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ...) -> None: ...
+    view_each_move: bool
+    def __init__(self, table_id: _Optional[str] = ..., turn_id: _Optional[int] = ..., move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ..., view_each_move: bool = ...) -> None: ...
 
 class PlayResponse(_message.Message):
-    __slots__ = ("events", "view", "already_made")
+    __slots__ = ("events", "view", "already_made", "move_views")
     EVENTS_FIELD_NUMBER: _ClassVar[int]
     VIEW_FIELD_NUMBER: _ClassVar[int]
     ALREADY_MADE_FIELD_NUMBER: _ClassVar[int]
+    MOVE_VIEWS_FIELD_NUMBER: _ClassVar[int]
     events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
     view: _view_pb2.View
     already_made: bool
-    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., already_made: bool = ...) -> None: ...
+    move_views: _containers.RepeatedCompositeFieldContainer[_view_pb2.View]
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., already_made: bool = ..., move_views: _Optional[_Iterable[_Union[_view_pb2.View, _Mapping]]] = ...) -> None: ...
 
 class GetHintsRequest(_message.Message):
     __slots__ = ("table_id",)
@@ -242,6 +271,116 @@ class SetLevelResponse(_message.Message):
     events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
     view: _view_pb2.View
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class RematchRequest(_message.Message):
+    __slots__ = ("table_id", "deal_number")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    DEAL_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    deal_number: int
+    def __init__(self, table_id: _Optional[str] = ..., deal_number: _Optional[int] = ...) -> None: ...
+
+class RematchResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class SayRequest(_message.Message):
+    __slots__ = ("table_id", "text", "reaction")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    REACTION_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    text: str
+    reaction: str
+    def __init__(self, table_id: _Optional[str] = ..., text: _Optional[str] = ..., reaction: _Optional[str] = ...) -> None: ...
+
+class SayResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Talk(_message.Message):
+    __slots__ = ("seat", "name", "text", "reaction")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    REACTION_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    name: str
+    text: str
+    reaction: str
+    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ..., text: _Optional[str] = ..., reaction: _Optional[str] = ...) -> None: ...
+
+class StartMatchRequest(_message.Message):
+    __slots__ = ("table_id",)
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+
+class StartMatchResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class UpdateTableRequest(_message.Message):
+    __slots__ = ("table_id", "paused", "hints", "admits_latecomers", "deals", "host")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_FIELD_NUMBER: _ClassVar[int]
+    HINTS_FIELD_NUMBER: _ClassVar[int]
+    ADMITS_LATECOMERS_FIELD_NUMBER: _ClassVar[int]
+    DEALS_FIELD_NUMBER: _ClassVar[int]
+    HOST_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    paused: bool
+    hints: bool
+    admits_latecomers: bool
+    deals: int
+    host: int
+    def __init__(self, table_id: _Optional[str] = ..., paused: bool = ..., hints: bool = ..., admits_latecomers: bool = ..., deals: _Optional[int] = ..., host: _Optional[int] = ...) -> None: ...
+
+class UpdateTableResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class RemovePlayerRequest(_message.Message):
+    __slots__ = ("table_id", "player_id")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    player_id: int
+    def __init__(self, table_id: _Optional[str] = ..., player_id: _Optional[int] = ...) -> None: ...
+
+class RemovePlayerResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class GetStandingsRequest(_message.Message):
+    __slots__ = ("table_id",)
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+
+class GetStandingsResponse(_message.Message):
+    __slots__ = ("standings", "deals")
+    STANDINGS_FIELD_NUMBER: _ClassVar[int]
+    DEALS_FIELD_NUMBER: _ClassVar[int]
+    standings: _containers.RepeatedCompositeFieldContainer[_standings_pb2.Standing]
+    deals: int
+    def __init__(self, standings: _Optional[_Iterable[_Union[_standings_pb2.Standing, _Mapping]]] = ..., deals: _Optional[int] = ...) -> None: ...
 
 class GetRecordRequest(_message.Message):
     __slots__ = ("table_id", "page_token", "page_size")

@@ -102,6 +102,36 @@ class GameServiceStub(object):
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.SetLevelRequest.SerializeToString,
                 response_deserializer=tienlen_dot_v1_dot_game__service__pb2.SetLevelResponse.FromString,
                 _registered_method=True)
+        self.Rematch = channel.unary_unary(
+                '/tienlen.v1.GameService/Rematch',
+                request_serializer=tienlen_dot_v1_dot_game__service__pb2.RematchRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_game__service__pb2.RematchResponse.FromString,
+                _registered_method=True)
+        self.Say = channel.unary_unary(
+                '/tienlen.v1.GameService/Say',
+                request_serializer=tienlen_dot_v1_dot_game__service__pb2.SayRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_game__service__pb2.SayResponse.FromString,
+                _registered_method=True)
+        self.StartMatch = channel.unary_unary(
+                '/tienlen.v1.GameService/StartMatch',
+                request_serializer=tienlen_dot_v1_dot_game__service__pb2.StartMatchRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_game__service__pb2.StartMatchResponse.FromString,
+                _registered_method=True)
+        self.UpdateTable = channel.unary_unary(
+                '/tienlen.v1.GameService/UpdateTable',
+                request_serializer=tienlen_dot_v1_dot_game__service__pb2.UpdateTableRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_game__service__pb2.UpdateTableResponse.FromString,
+                _registered_method=True)
+        self.RemovePlayer = channel.unary_unary(
+                '/tienlen.v1.GameService/RemovePlayer',
+                request_serializer=tienlen_dot_v1_dot_game__service__pb2.RemovePlayerRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_game__service__pb2.RemovePlayerResponse.FromString,
+                _registered_method=True)
+        self.GetStandings = channel.unary_unary(
+                '/tienlen.v1.GameService/GetStandings',
+                request_serializer=tienlen_dot_v1_dot_game__service__pb2.GetStandingsRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_game__service__pb2.GetStandingsResponse.FromString,
+                _registered_method=True)
         self.GetRecord = channel.unary_unary(
                 '/tienlen.v1.GameService/GetRecord',
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.GetRecordRequest.SerializeToString,
@@ -155,7 +185,9 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def JoinTable(self, request, context):
-        """Takes a vacant seat. With a token, returns to that token's seat instead.
+        """Takes a vacant seat. With a token, returns to that token's seat instead. At a hosted table
+        whose match has begun you become a latecomer: you get a token and watch, and at the next deal
+        you take a vacant seat or a bot's, which `view.seat` then shows.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -163,7 +195,8 @@ class GameServiceServicer(object):
 
     def LeaveTable(self, request, context):
         """Gives up the seat. The token can take it back with JoinTable until someone else takes it.
-        Meanwhile other calls with that token, and its streams, get "bad_token".
+        Meanwhile other calls with that token, and its streams, get "bad_token". At a hosted table
+        whose match has begun, you only step out and keep the seat, unless you set `give_up`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -214,7 +247,53 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def SetLevel(self, request, context):
-        """Changes the level of all the table's bots, from the next move on.
+        """Changes the level of all the table's bots, from the next move on. At a hosted table only the
+        host may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Rematch(self, request, context):
+        """Votes for a new match after a hosted table's last deal. It begins when everyone who is
+        connected has voted, at the same table and with the same tokens, a fresh seed and fresh coins.
+        Deal numbers go on rising. At that point NextDeal and Redeal count as this vote too.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Say(self, request, context):
+        """Says something to those who are following the table now. It is never stored, so do not send
+        it again after a failure unless the refusal has a RetryInfo.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartMatch(self, request, context):
+        """For the host: starts the match now, with bots in the empty seats.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateTable(self, request, context):
+        """For the host: pauses or resumes the game, changes the table's settings, or hands the role on.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RemovePlayer(self, request, context):
+        """For the host: removes a seated person or a latecomer, whose token then holds nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetStandings(self, request, context):
+        """Ranks the players over the match's finished deals, at any time and at any table.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -306,6 +385,36 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.SetLevel,
                     request_deserializer=tienlen_dot_v1_dot_game__service__pb2.SetLevelRequest.FromString,
                     response_serializer=tienlen_dot_v1_dot_game__service__pb2.SetLevelResponse.SerializeToString,
+            ),
+            'Rematch': grpc.unary_unary_rpc_method_handler(
+                    servicer.Rematch,
+                    request_deserializer=tienlen_dot_v1_dot_game__service__pb2.RematchRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_game__service__pb2.RematchResponse.SerializeToString,
+            ),
+            'Say': grpc.unary_unary_rpc_method_handler(
+                    servicer.Say,
+                    request_deserializer=tienlen_dot_v1_dot_game__service__pb2.SayRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_game__service__pb2.SayResponse.SerializeToString,
+            ),
+            'StartMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartMatch,
+                    request_deserializer=tienlen_dot_v1_dot_game__service__pb2.StartMatchRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_game__service__pb2.StartMatchResponse.SerializeToString,
+            ),
+            'UpdateTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateTable,
+                    request_deserializer=tienlen_dot_v1_dot_game__service__pb2.UpdateTableRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_game__service__pb2.UpdateTableResponse.SerializeToString,
+            ),
+            'RemovePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.RemovePlayer,
+                    request_deserializer=tienlen_dot_v1_dot_game__service__pb2.RemovePlayerRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_game__service__pb2.RemovePlayerResponse.SerializeToString,
+            ),
+            'GetStandings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStandings,
+                    request_deserializer=tienlen_dot_v1_dot_game__service__pb2.GetStandingsRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_game__service__pb2.GetStandingsResponse.SerializeToString,
             ),
             'GetRecord': grpc.unary_unary_rpc_method_handler(
                     servicer.GetRecord,
@@ -638,6 +747,168 @@ class GameService(object):
             '/tienlen.v1.GameService/SetLevel',
             tienlen_dot_v1_dot_game__service__pb2.SetLevelRequest.SerializeToString,
             tienlen_dot_v1_dot_game__service__pb2.SetLevelResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Rematch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/Rematch',
+            tienlen_dot_v1_dot_game__service__pb2.RematchRequest.SerializeToString,
+            tienlen_dot_v1_dot_game__service__pb2.RematchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Say(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/Say',
+            tienlen_dot_v1_dot_game__service__pb2.SayRequest.SerializeToString,
+            tienlen_dot_v1_dot_game__service__pb2.SayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/StartMatch',
+            tienlen_dot_v1_dot_game__service__pb2.StartMatchRequest.SerializeToString,
+            tienlen_dot_v1_dot_game__service__pb2.StartMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/UpdateTable',
+            tienlen_dot_v1_dot_game__service__pb2.UpdateTableRequest.SerializeToString,
+            tienlen_dot_v1_dot_game__service__pb2.UpdateTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RemovePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/RemovePlayer',
+            tienlen_dot_v1_dot_game__service__pb2.RemovePlayerRequest.SerializeToString,
+            tienlen_dot_v1_dot_game__service__pb2.RemovePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetStandings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetStandings',
+            tienlen_dot_v1_dot_game__service__pb2.GetStandingsRequest.SerializeToString,
+            tienlen_dot_v1_dot_game__service__pb2.GetStandingsResponse.FromString,
             options,
             channel_credentials,
             insecure,

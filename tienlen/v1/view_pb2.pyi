@@ -87,23 +87,77 @@ class DealView(_message.Message):
     def __init__(self, number: _Optional[int] = ..., hand: _Optional[_Iterable[str]] = ..., groups: _Optional[_Iterable[_Union[Combination, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., turn: _Optional[int] = ..., table: _Optional[_Union[Combination, _Mapping]] = ..., owner: _Optional[int] = ..., chain: _Optional[int] = ..., counts: _Optional[_Iterable[int]] = ..., passed: _Optional[_Iterable[bool]] = ..., frozen: _Optional[_Iterable[bool]] = ..., places: _Optional[_Iterable[int]] = ..., net: _Optional[_Iterable[int]] = ..., coins: _Optional[_Iterable[int]] = ..., opener: _Optional[int] = ..., lowest_opens: bool = ..., history: _Optional[_Iterable[_Union[PastMove, _Mapping]]] = ...) -> None: ...
 
 class Player(_message.Message):
-    __slots__ = ("bot", "name", "vacant", "away", "ready", "wants_redeal")
+    __slots__ = ("bot", "name", "vacant", "away", "ready", "wants_redeal", "display_name", "id", "connected", "stepped_out")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     VACANT_FIELD_NUMBER: _ClassVar[int]
     AWAY_FIELD_NUMBER: _ClassVar[int]
     READY_FIELD_NUMBER: _ClassVar[int]
     WANTS_REDEAL_FIELD_NUMBER: _ClassVar[int]
+    DISPLAY_NAME_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    CONNECTED_FIELD_NUMBER: _ClassVar[int]
+    STEPPED_OUT_FIELD_NUMBER: _ClassVar[int]
     bot: str
     name: str
     vacant: bool
     away: bool
     ready: bool
     wants_redeal: bool
-    def __init__(self, bot: _Optional[str] = ..., name: _Optional[str] = ..., vacant: bool = ..., away: bool = ..., ready: bool = ..., wants_redeal: bool = ...) -> None: ...
+    display_name: str
+    id: int
+    connected: bool
+    stepped_out: bool
+    def __init__(self, bot: _Optional[str] = ..., name: _Optional[str] = ..., vacant: bool = ..., away: bool = ..., ready: bool = ..., wants_redeal: bool = ..., display_name: _Optional[str] = ..., id: _Optional[int] = ..., connected: bool = ..., stepped_out: bool = ...) -> None: ...
+
+class Allowed(_message.Message):
+    __slots__ = ("play", "hints", "redeal", "next_deal", "rematch", "set_level", "talk", "start", "manage", "leave", "come_back")
+    PLAY_FIELD_NUMBER: _ClassVar[int]
+    HINTS_FIELD_NUMBER: _ClassVar[int]
+    REDEAL_FIELD_NUMBER: _ClassVar[int]
+    NEXT_DEAL_FIELD_NUMBER: _ClassVar[int]
+    REMATCH_FIELD_NUMBER: _ClassVar[int]
+    SET_LEVEL_FIELD_NUMBER: _ClassVar[int]
+    TALK_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    MANAGE_FIELD_NUMBER: _ClassVar[int]
+    LEAVE_FIELD_NUMBER: _ClassVar[int]
+    COME_BACK_FIELD_NUMBER: _ClassVar[int]
+    play: bool
+    hints: bool
+    redeal: bool
+    next_deal: bool
+    rematch: bool
+    set_level: bool
+    talk: bool
+    start: bool
+    manage: bool
+    leave: bool
+    come_back: bool
+    def __init__(self, play: bool = ..., hints: bool = ..., redeal: bool = ..., next_deal: bool = ..., rematch: bool = ..., set_level: bool = ..., talk: bool = ..., start: bool = ..., manage: bool = ..., leave: bool = ..., come_back: bool = ...) -> None: ...
+
+class Hosting(_message.Message):
+    __slots__ = ("host", "paused", "hints", "admits_latecomers", "latecomers", "deals", "deals_finished", "match_over")
+    HOST_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_FIELD_NUMBER: _ClassVar[int]
+    HINTS_FIELD_NUMBER: _ClassVar[int]
+    ADMITS_LATECOMERS_FIELD_NUMBER: _ClassVar[int]
+    LATECOMERS_FIELD_NUMBER: _ClassVar[int]
+    DEALS_FIELD_NUMBER: _ClassVar[int]
+    DEALS_FINISHED_FIELD_NUMBER: _ClassVar[int]
+    MATCH_OVER_FIELD_NUMBER: _ClassVar[int]
+    host: int
+    paused: bool
+    hints: bool
+    admits_latecomers: bool
+    latecomers: _containers.RepeatedCompositeFieldContainer[Player]
+    deals: int
+    deals_finished: int
+    match_over: bool
+    def __init__(self, host: _Optional[int] = ..., paused: bool = ..., hints: bool = ..., admits_latecomers: bool = ..., latecomers: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., deals: _Optional[int] = ..., deals_finished: _Optional[int] = ..., match_over: bool = ...) -> None: ...
 
 class View(_message.Message):
-    __slots__ = ("table_id", "sequence", "seat", "phase", "turn_id", "deal", "players", "rules", "arranged", "deadline", "seconds_left")
+    __slots__ = ("table_id", "sequence", "seat", "phase", "turn_id", "deal", "players", "rules", "arranged", "deadline", "seconds_left", "allowed", "hosting", "player_id", "turn_seconds", "level")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -115,6 +169,11 @@ class View(_message.Message):
     ARRANGED_FIELD_NUMBER: _ClassVar[int]
     DEADLINE_FIELD_NUMBER: _ClassVar[int]
     SECONDS_LEFT_FIELD_NUMBER: _ClassVar[int]
+    ALLOWED_FIELD_NUMBER: _ClassVar[int]
+    HOSTING_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    TURN_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     sequence: int
     seat: int
@@ -126,4 +185,9 @@ class View(_message.Message):
     arranged: bool
     deadline: _timestamp_pb2.Timestamp
     seconds_left: float
-    def __init__(self, table_id: _Optional[str] = ..., sequence: _Optional[int] = ..., seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., turn_id: _Optional[int] = ..., deal: _Optional[_Union[DealView, _Mapping]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., seconds_left: _Optional[float] = ...) -> None: ...
+    allowed: Allowed
+    hosting: Hosting
+    player_id: int
+    turn_seconds: float
+    level: str
+    def __init__(self, table_id: _Optional[str] = ..., sequence: _Optional[int] = ..., seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., turn_id: _Optional[int] = ..., deal: _Optional[_Union[DealView, _Mapping]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., seconds_left: _Optional[float] = ..., allowed: _Optional[_Union[Allowed, _Mapping]] = ..., hosting: _Optional[_Union[Hosting, _Mapping]] = ..., player_id: _Optional[int] = ..., turn_seconds: _Optional[float] = ..., level: _Optional[str] = ...) -> None: ...

@@ -1,0 +1,33 @@
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable
+from typing import ClassVar as _ClassVar, Optional as _Optional
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Standing(_message.Message):
+    __slots__ = ("rank", "seat", "name", "bot", "net", "coins", "places", "chops", "chopped", "running_net", "seated")
+    RANK_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    NET_FIELD_NUMBER: _ClassVar[int]
+    COINS_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
+    CHOPS_FIELD_NUMBER: _ClassVar[int]
+    CHOPPED_FIELD_NUMBER: _ClassVar[int]
+    RUNNING_NET_FIELD_NUMBER: _ClassVar[int]
+    SEATED_FIELD_NUMBER: _ClassVar[int]
+    rank: int
+    seat: int
+    name: str
+    bot: str
+    net: int
+    coins: int
+    places: _containers.RepeatedScalarFieldContainer[int]
+    chops: int
+    chopped: int
+    running_net: _containers.RepeatedScalarFieldContainer[int]
+    seated: bool
+    def __init__(self, rank: _Optional[int] = ..., seat: _Optional[int] = ..., name: _Optional[str] = ..., bot: _Optional[str] = ..., net: _Optional[int] = ..., coins: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ..., chops: _Optional[int] = ..., chopped: _Optional[int] = ..., running_net: _Optional[_Iterable[int]] = ..., seated: bool = ...) -> None: ...
