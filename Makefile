@@ -53,7 +53,7 @@ train: $(VENV)/.with-train ## Train the network from nothing, or resume, and ins
 	cp build/training/weights.npz tienlen/bots/weights.npz
 
 fuzz: $(VENV)/.with-test $(VENV)/.with-fuzz ## Fuzz the parsers and the service, FUZZ_SECONDS each
-	for target in cards script service; do \
+	for target in cards script service http; do \
 		$(BIN)/python -m tests.fuzz.fuzz_$$target -max_total_time=$(FUZZ_SECONDS) || exit 1; done
 
 picture: $(VENV)/.with-test ## Draw the README's picture from a real game

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # Summarised here so that `--help` and completion import no command.
 COMMANDS = {
     "play": "Play against bots, or with friends on a server.",
+    "web": "Play against bots in your browser.",
     "replay": "Run a script or a record with all hands shown.",
     "analyze": "Review a deal: the moves that cost most, and why.",
     "stats": "Show your places and coins over time.",
@@ -26,7 +27,7 @@ COMMANDS = {
     "host": "Open a table on this machine for friends to join.",
     "tables": "List a server's open tables.",
     "watch": "Follow a table as a spectator.",
-    "serve": "Run the gRPC service.",
+    "serve": "Run the service, over gRPC and HTTP.",
     "db": "Back up, restore, check and read a server's database.",
     "arena": "Measure one bot against a table of another.",
 }

@@ -15,7 +15,7 @@ from tests.cli.terminal import terminal
 from tests.service.servers import ServerProcess
 from tests.support import need, spare_port
 from tienlen.script import read_script
-from tienlen_cli.commands.host import _addresses
+from tienlen_service.invitations import offered_addresses
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
 
@@ -186,9 +186,9 @@ def test_host_offers_the_address_of_the_local_network(monkeypatch):
     adapters = [adapter("lo", "127.0.0.1"), adapter("docker0", "172.17.0.1")]
     adapters += [adapter("eth0", ("fe80::1", 0, 2)), adapter("wlan0", "192.168.1.20")]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert _addresses("0.0.0.0") == ("127.0.0.1", ["192.168.1.20", "172.17.0.1"])
+    assert offered_addresses("0.0.0.0") == ["192.168.1.20", "172.17.0.1"]
     del adapters[1:]
-    assert _addresses("0.0.0.0") == ("127.0.0.1", ["127.0.0.1"])
+    assert offered_addresses("0.0.0.0") == ["127.0.0.1"]
 
 
 @pytest.mark.slow

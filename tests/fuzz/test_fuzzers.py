@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.fuzz import fuzz_cards, fuzz_script, fuzz_service
+from tests.fuzz import fuzz_cards, fuzz_http, fuzz_script, fuzz_service
 from tests.support import ROOT, need_module
 
 
@@ -28,7 +28,14 @@ def test_requests():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["cards", "script", "service"])
+def test_http_requests():
+    with fuzz_http.rig() as rig:
+        for data in fuzz_http.SAMPLES:
+            rig.check(data)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["cards", "script", "service", "http"])
 def test_each_fuzzer_runs(name, tmp_path, monkeypatch):
     need_module("atheris")
     monkeypatch.setenv("TMPDIR", str(tmp_path))

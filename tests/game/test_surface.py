@@ -102,7 +102,8 @@ FLAGS = {
     "stats": "json lang ascii",
     "rules": "rules lang ascii",
     "host": "humans name public clock level seed rules from at seat mouse json pace deals record"
-    " force lang ascii table host port",
+    " force lang ascii table host port http-port",
+    "web": "no-browser http-port port db",
     "tables": "server all tls tls-ca json lang ascii",
     "watch": "server table tls tls-ca json pace deals record force lang ascii",
     "serve": "host port db tls-cert tls-key metrics-port log-level max-message-bytes"

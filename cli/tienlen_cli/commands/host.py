@@ -5,20 +5,32 @@ from __future__ import annotations
 import math
 import time
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from tienlen.wording.language import tr
 from tienlen_cli import flags, values
+from tienlen_cli.render.qr import qr_code
+from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.session.options import PlayOptions
 from tienlen_cli.session.session import Session, open_session
 from tienlen_cli.storage import data_folder
 from tienlen_cli.tables import Scene, TableError
+from tienlen_service.settings import (
+    HttpStartError,
+    Listening,
+    Settings,
+    StartError,
+    is_loopback,
+    join_address,
+)
 
 if TYPE_CHECKING:
     from tienlen_cli.tables.remote import Server
 
+_USUAL_HTTP_PORT = 13053  # steady, as a browser keeps a seat under the page's address
 _LAST_EVENTS_SECONDS = 5  # for friends to get the end of a game, when nobody is at this terminal
 
 
@@ -35,64 +47,83 @@ _LAST_EVENTS_SECONDS = 5  # for friends to get the end of a game, when nobody is
     metavar="PORT",
     help=f"0 picks one.  [default: {flags.USUAL_PORT}, or any if that is taken]",
 )
-def host(interface: str, port: int | None, **given: Any) -> None:
+@click.option(
+    "--http-port",
+    type=values.PORT,
+    metavar="PORT",
+    help=f"For browsers; 0 picks one.  [default: {_USUAL_HTTP_PORT}, or any if that is taken]",
+)
+def host(interface: str, port: int | None, http_port: int | None, **given: Any) -> None:
     """Open a table on this machine for friends to join.
 
-    It seats two people unless --humans says otherwise, and prints the line that the others paste.
-    The game is not encrypted, so host it on a network that you trust.
+    It seats two people unless --humans says otherwise. It prints a link and a QR code for phones
+    and browsers, and a line to paste for terminals. The game is not encrypted, so host it on a
+    network that you trust.
     """
     from tienlen_cli.session import online
     from tienlen_cli.tables.remote import Server
-    from tienlen_service.settings import join_address
+    from tienlen_service.invitations import is_every_address
 
     options = PlayOptions(**given)
     if options.table is None:
         options = options._replace(humans=options.humans or 2)
     with open_session(options) as session:
-        port = _listen(session.exits, interface, port)
-        own, offered = _addresses(interface)
-        server = Server(join_address(own, port))
+        listening = _listen(session.exits, interface, port, http_port)
+        own = "127.0.0.1" if is_every_address(interface) else interface
+        server = Server(join_address(own, listening.port))
         table = online.take_seat(session, server, "host")
-
-        def greet() -> None:
-            command = online.table_command("play", join_address(offered[0], port), table.table_id)
-            session.frontend.invite(table.table_id, command, tr("Friends join with:"))
-            click.echo(_caution(offered), err=True)
-
-        session.play(table, greet)
+        session.play(table, lambda: _invite(session, listening, table.table_id))
         table.close()
         _serve_on(session, server, table.table_id)
 
 
-def _listen(exits: ExitStack, interface: str, port: int | None) -> int:
+def _listen(exits: ExitStack, interface: str, port: int | None, http_port: int | None) -> Listening:
+    """Starts the server. A usual port that is taken gives way to any other."""
     from tienlen_service.server import background_server
-    from tienlen_service.settings import Settings, StartError
 
-    def start(port: int) -> int:
-        settings = Settings(host=interface, port=port, db=data_folder("host.db"))
-        return exits.enter_context(background_server(settings))
+    settings = Settings(
+        host=interface,
+        port=flags.USUAL_PORT if port is None else port,
+        http_port=_USUAL_HTTP_PORT if http_port is None else http_port,
+        db=data_folder("host.db"),
+    )
+    found: list[Listening] = []
+    while not found:
+        try:
+            exits.enter_context(background_server(settings, found.append))
+        except HttpStartError as error:
+            if http_port is None and settings.http_port:
+                settings = replace(settings, http_port=0)
+            else:
+                click.echo(tr("Browsers cannot join: {cause}", cause=error), err=True)
+                settings = replace(settings, http_port=None)
+        except StartError as error:
+            if port is not None or not settings.port:
+                raise click.ClickException(str(error)) from None
+            settings = replace(settings, port=0)
+    return found[0]
 
-    if port is None:
-        with suppress(StartError):
-            return start(flags.USUAL_PORT)
-    try:
-        return start(port or 0)
-    except StartError as error:
-        raise click.ClickException(str(error)) from None
 
+def _invite(session: Session, listening: Listening, table_id: str) -> None:
+    from tienlen_cli.session.online import table_command
+    from tienlen_service.invitations import offered_addresses, qr_rows, table_link
 
-def _addresses(interface: str) -> tuple[str, list[str]]:
-    """The address that this process connects to, and those to offer to friends."""
-    from tienlen_cli.session.addresses import network_addresses
-
-    if interface in ("0.0.0.0", "::"):
-        return "127.0.0.1", network_addresses() or ["127.0.0.1"]
-    return interface, [interface]
+    frontend, offered = session.frontend, offered_addresses(listening.host)
+    page = listening.web_url(offered[0])
+    link = table_link(page, table_id) if page else None
+    draws = not session.options.as_json and Terminal(session.options.ascii_only).unicode
+    if link and draws and (code := qr_code(qr_rows(link), frontend.width)):
+        frontend.say(code)
+        frontend.note(tr("Scan this code with a phone; scroll up if its top is hidden."))
+    command = table_command("play", join_address(offered[0], listening.port), table_id)
+    frontend.invite(table_id, command, tr("Friends at a terminal join with:"), link)
+    if frontend.attended:
+        frontend.note(_caution(offered))
+    else:
+        click.echo(_caution(offered), err=True)
 
 
 def _caution(offered: list[str]) -> str:
-    from tienlen_service.settings import is_loopback
-
     if is_loopback(offered[0]):
         return tr("Only this machine can reach the table.")
     text = tr("The game is not encrypted: play on a network that you trust.")

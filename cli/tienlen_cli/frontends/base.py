@@ -58,7 +58,11 @@ class Frontend(ABC):
     def undone(self) -> None:
         self.note(tr("Your last move is taken back."), "accent")
 
-    def invite(self, table_id: str, command: str, heading: str) -> None:
+    def invite(self, table_id: str, command: str, heading: str, link: str | None = None) -> None:
+        """`link` opens the table in a browser."""
+        if link:
+            self.note(tr("Friends join in a browser at:"))
+            self.say([styled(link, "bold")])
         self.note(heading)
         self.say([styled(command, "bold")])  # unbroken, so that it can be pasted
 

@@ -129,8 +129,8 @@ class JsonFrontend(StreamFrontend):
     def undone(self) -> None:
         _emit(type="undo")
 
-    def invite(self, table_id: str, command: str, heading: str) -> None:
-        _emit(type="table", id=table_id, join=command)
+    def invite(self, table_id: str, command: str, heading: str, link: str | None = None) -> None:
+        _emit(type="table", id=table_id, join=command, **({"link": link} if link else {}))
 
     def ask(self, frame: Frame) -> None:
         view = frame.scene.view

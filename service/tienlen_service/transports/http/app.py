@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tienlen_service.dispatch import Method
-from tienlen_service.settings import Settings, is_loopback
+from tienlen_service.settings import Settings, is_loopback, parse_host_name
 from tienlen_service.transports.http import connect
 from tienlen_service.transports.http.page import PageApp
 
@@ -44,7 +43,7 @@ class _Router:
         self._calls: Any = connect.ConnectApp(methods, settings.limits.max_message_bytes)
         self._page = PageApp()
         self._checks_host = is_loopback(settings.host) or bool(settings.allow_hosts)
-        self._hosts = {"localhost", *settings.allow_hosts}
+        self._hosts = {settings.host.lower(), *settings.allow_hosts}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # connectrpc takes a header that is not UTF-8, such as another program's cookie, for a
@@ -67,7 +66,7 @@ class _Router:
     def _is_own(self, host: str, scope: Scope) -> bool:
         """Any site can point a name of its own at this machine, and so pass for the same origin."""
         try:
-            name = urlsplit(f"//{host}").hostname or ""
+            name = parse_host_name(host)
         except ValueError:
             return False
         return name in self._hosts or name == scope["server"][0] or is_loopback(name)

@@ -121,6 +121,8 @@ class _JsonCodec:
 def _read_json(data: bytes, request_type: Any) -> Any:
     """Refuses a field that it does not know, which is more likely misspelt than new."""
     try:
+        if not data.lstrip().startswith(b"{"):  # the parser would take `[]` for an empty request
+            raise json_format.ParseError("send a JSON object, such as {}")
         return json_format.Parse(data, request_type())
     except (json_format.ParseError, UnicodeError) as error:
         cause = str(error).partition("\n")[0]

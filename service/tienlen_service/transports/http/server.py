@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
@@ -27,6 +28,9 @@ _SOCKET_OPTIONS = [
     (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 5),
     (socket.IPPROTO_TCP, "TCP_KEEPCNT", 4),
 ]
+
+# Without a handler, a warning about a stranger's request would land in a host's game.
+logging.getLogger("uvicorn").addHandler(logging.NullHandler())
 
 
 @asynccontextmanager

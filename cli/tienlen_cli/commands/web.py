@@ -1,0 +1,74 @@
+"""`tienlen web`: the browser table, for one person on this machine."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import replace
+
+import click
+
+from tienlen_cli.commands.serve import announce
+from tienlen_cli.storage import data_folder
+from tienlen_cli.values import FILE, PORT
+from tienlen_service.settings import HttpStartError, Limits, Listening, Settings, StartError
+
+# A browser keeps a seat under the page's address, so that must not change from day to day. This
+# port is below those that systems hand to outgoing connections.
+_USUAL_HTTP_PORT = 13052
+_KEPT_DAYS = 36500  # one person's games take little room
+
+
+@click.command()
+@click.option("--no-browser", is_flag=True, help="Only print where the table is.")
+@click.option(
+    "--http-port",
+    type=PORT,
+    metavar="PORT",
+    help=f"The page's port; 0 picks one.  [default: {_USUAL_HTTP_PORT}]",
+)
+@click.option("--port", type=PORT, default=0, metavar="PORT", help="gRPC's port.  [default: any]")
+@click.option(
+    "--db", type=FILE, metavar="FILE", help="The games.  [default: web.db in your data folder]"
+)
+def web(no_browser: bool, http_port: int | None, port: int, db: str | None) -> None:
+    """Play against bots in your browser, until Ctrl-C.
+
+    Your game and your coins are there when you come back. Only this machine can reach the table:
+    to play with friends, use `tienlen host`.
+    """
+    from tienlen_service.server import serve
+
+    def on_listening(listening: Listening) -> None:
+        announce(listening)
+        if not no_browser:
+            # On a thread, since opening a browser may last as long as the browser does.
+            threading.Thread(target=_open, args=[listening.web_url()], daemon=True).start()
+
+    settings = Settings(
+        db=db or data_folder("web.db"),
+        port=port,
+        http_port=_USUAL_HTTP_PORT if http_port is None else http_port,
+        limits=Limits(expire_days=_KEPT_DAYS),
+    )
+    try:
+        try:
+            serve(settings, on_listening)
+        except HttpStartError as error:
+            if http_port is not None:
+                raise
+            click.echo(
+                f"Warning: {error}. Is tienlen web running there already? Your browser keeps your"
+                " game under that address, so this one starts a separate game.",
+                err=True,
+            )
+            serve(replace(settings, http_port=0), on_listening)
+    except StartError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _open(url: str) -> None:
+    import webbrowser
+
+    opened = webbrowser.open(url)
+    advice = "" if opened else f"Open {url} in a browser. "
+    click.echo(f"{advice}Ctrl-C stops the table, and your game is kept.", err=True)
