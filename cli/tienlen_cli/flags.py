@@ -77,15 +77,14 @@ force = _flag("--force", is_flag=True, help="Let --record replace a file that ex
 json = _flag("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 seat = _flag("--seat", type=values.SEAT, metavar="N", help="Your seat.  [default: 0]")
 server = _flag("--server", type=values.ADDRESS, metavar="HOST:PORT")
-
-reading = _together(
-    click.option(
-        "--lang",
-        type=click.Choice(LANGUAGES, case_sensitive=False),
-        help="The language.  [default: the last one used, or the locale's]",
-    ),
-    click.option("--ascii", "ascii_only", is_flag=True, help="Print only ASCII: 3s for 3♠."),
+lang = _flag(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help="The language.  [default: the last one used, or the locale's]",
 )
+ascii_only = _flag("--ascii", "ascii_only", is_flag=True, help="Print only ASCII: 3s for 3♠.")
+
+reading = _together(lang(), ascii_only())
 watching = _together(
     json(),
     click.option(

@@ -7,6 +7,7 @@ import subprocess
 import pexpect
 import pytest
 
+from tests.cli.playing import run
 from tests.game.faults import TRIALS
 from tests.game.games import CASES, plain
 from tests.support import ROOT, TIENLEN
@@ -56,22 +57,40 @@ def test_every_case_passes_and_each_coin_has_its_reason():
         "pass had no play",
         "pass asked again in case of four pairs",
         "after passing (four-pairs-anytime)",
-        "+ the previous chop (40)",
-        "refund of the previous chop (chain-refund)",
-        "20 coins: last place pays 1st",
-        "10 coins: 3rd place pays 2nd",
+        ", with 40 from the chop before",
+        "the last chop is handed back",
+        "20 coins: last place",
+        "10 coins: third place",
         "20 coins: fine for being frozen",
-        "13 cards left at 4 each (count-cards)",
+        "13 cards left, at 4 each",
         "wins at once with a dragon",
         "is refilled to 1000",
         ", who went out.",
         "Redeal: no places",
     ]:
         assert words in text
-    priced = re.findall(r"(\d+) coins: (?:chop of|leftovers,) (.*)", text)
-    assert len(priced) > 50
-    for coins, sums in priced:
-        assert int(coins) == sum(map(int, re.findall(r"\((\d+)\)", sums)))
+    priced = re.findall(r"(\d+) coins: (.*\(\d+\).*)", text)
+    assert len(priced) > 10
+    for coins, bill in priced:
+        assert int(coins) == sum(map(int, re.findall(r"(?:\(|with )(\d+)", bill)))
+
+
+@pytest.mark.parametrize(
+    ("environment", "flags", "wanted"),
+    [
+        ({"FORCE_COLOR": "1"}, [], "3♠ \x1b[91m4♥\x1b[0m"),
+        ({"FORCE_COLOR": "1", "NO_COLOR": "1"}, [], "\x1b[1mDeal 1\x1b[0m\n"),
+        ({"FORCE_COLOR": "1", "TERM": "dumb"}, [], "\nDeal 1\n"),
+        ({"LC_ALL": "C"}, [], "coins  3s 4h 5d"),
+        ({}, ["--ascii", "--lang", "vi"], "Ghe 0 di dau"),
+        ({"LANG": "fr_FR.UTF-8"}, [], "Seat 0 opens"),
+        ({}, ["--lang", "fr"], "   1  siège 0  3♠                 carte seule, en entame"),
+    ],
+)
+def test_the_terminal_and_the_language(environment, flags, wanted, monkeypatch):
+    for name, value in ({"TERM": "xterm"} | environment).items():
+        monkeypatch.setenv(name, value)
+    assert wanted in run("replay", "-", *flags, typed="seed 42\n3s\n").stdout
 
 
 def test_a_deal_as_people_read_it():
@@ -102,8 +121,8 @@ def test_a_deal_as_people_read_it():
         "   1  seat 0  3♠                 single, led",
         "   2  seat 1  3♣                 single, 3♣ beats 3♠ by suit",
         "   3  seat 0  2♥                 single, 2♥ beats 3♣",
-        "   4  seat 1  4♣ 4♦ 5♣ 5♦ 6♣ 6♦  three pairs, chops 2♥",
-        "      seat 0 pays seat 1 20 coins: chop of 2♥ (20)",
+        "   4  seat 1  4♣ 4♦ 5♣ 5♦ 6♣ 6♦  3 pairs in a row, chops 2♥",
+        "      seat 0 pays seat 1 20 coins: 2♥ chopped",
         "   5  seat 0  pass               had no play",
         "",
         "Seat 1 leads: the others passed.",
@@ -244,7 +263,7 @@ def test_step_asks_the_terminal_when_the_script_is_piped_in():
     command = ["-c", 'printf "seed 42\\n3s\\npass\\n" | "$@" replay - --step', "sh", *TIENLEN]
     child = pexpect.spawn("sh", command, encoding="utf-8", timeout=120)
     child.expect_exact("q: quit")
-    assert "\x1b[31m4♥" in child.before and "single" not in child.before
+    assert "\x1b[91m4♥" in child.before and "single" not in child.before
     child.sendline("")
     child.expect_exact("q: quit")
     assert "single, led" in child.before and "pass" not in child.before

@@ -121,7 +121,7 @@ def test_the_status_shows_the_clock_and_a_lost_connection():
 @pytest.mark.parametrize(
     ("case", "wanted"),
     [
-        ("chop-chain-of-4", "* CHOP * Hoa pays you 60: 4♠ 4♣ 4♦ 4♥ chopped, with 20 from the chop"),
+        ("chop-chain-of-4", "* CHOP * Hoa pays you 60: 4♠ 4♣ 4♦ 4♥ (40) chopped, with 20 from the"),
         ("frozen-1", "* FROZEN * no card played"),
         ("frozen-1", " 20: fine for being frozen"),
         ("instant-dragon", "* INSTANT WIN * a dragon"),

@@ -89,14 +89,25 @@ def who_pays(payment: Payment, names: Sequence[str], me: int | None) -> str:
 
 def why_paid(payment: Payment, seats: int) -> str:
     if payment.reason == Reason.CARDS:
-        why = trn("{count} card left", "{count} cards left", len(payment.cards))
+        count = len(payment.cards)
+        each = amount(payment.coins / max(count, 1))
+        why = trn(
+            "{count} card left, at {each}", "{count} cards left, at {each} each", count, each=each
+        )
     elif payment.reason == Reason.PLACE and 0 < payment.place < seats:
         why = tr(_PLACES_BEFORE_LAST[payment.place])
     else:
-        why = tr(_REASONS[payment.reason], cards=with_symbols(payment.cards))
+        why = tr(_REASONS[payment.reason], cards=_bill(payment))
     if payment.carried:
         why += tr(", with {coins} from the chop before", coins=amount(payment.carried))
     return why
+
+
+def _bill(payment: Payment) -> str:
+    """The cards paid for, each 2 or bomb with its price unless that is the whole payment."""
+    if len(payment.items) + bool(payment.carried and payment.items) < 2:
+        return with_symbols(payment.cards)
+    return " + ".join(f"{with_symbols(i.cards)} ({amount(i.coins)})" for i in payment.items)
 
 
 def _labelled(label: str, text: str) -> str:

@@ -1,13 +1,18 @@
-"""Numbers as the reader's language writes them. The formats come from Babel."""
+"""Numbers as the reader's language writes them."""
 
 from __future__ import annotations
 
-from tienlen.wording.language import spoken
+from tienlen.wording.language import ENGLISH, spoken
 
 
 def amount(number: float, decimals: int = 0) -> str:
     """Such as `1,020` in English and `1.020` in Vietnamese."""
-    return _format(round(number, decimals) or 0, "#,##0." + "0" * decimals)
+    number = round(number, decimals) or 0  # not -0.0
+    if spoken() == ENGLISH:  # loading Babel's data would add a sixth to the first prompt's time
+        return f"{number:,.{decimals}f}"
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, ("#,##0." + "0" * decimals).rstrip("."), spoken())
 
 
 def signed(number: float, decimals: int = 0) -> str:
@@ -19,9 +24,3 @@ def percent(share: float) -> str:
     from babel.numbers import format_percent
 
     return format_percent(share, locale=spoken())
-
-
-def _format(number: float, pattern: str) -> str:
-    from babel.numbers import format_decimal  # only commands that print figures pay for it
-
-    return format_decimal(number, pattern.rstrip("."), spoken())

@@ -14,15 +14,17 @@ from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen.script import cut_at, only_deal, write_record
 from tienlen.script.limits import MAX_DEALS
+from tienlen.wording.language import ENGLISH, speak, tr
 from tienlen_cli import flags, values
 from tienlen_cli.files import STANDARD_STREAM, BadFile, source_name
 from tienlen_cli.files.record import RecordFile
 from tienlen_cli.files.scripts import load_script
+from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.replay.output import SpareOutput
+from tienlen_cli.replay.replayer import Replayer, UnknownPlayer
 from tienlen_cli.replay.screen import JsonScreen
 from tienlen_cli.replay.stepping import Quit, Stepper
 from tienlen_cli.replay.transcript import TextScreen
-from tienlen_cli.replay.walk import UnknownPlayer, Walk
 from tienlen_cli.values import Position
 
 
@@ -41,6 +43,8 @@ class Request:
     record: str | None
     force: bool
     as_json: bool
+    lang: str
+    ascii_only: bool
 
     @property
     def deals_to_play(self) -> int:
@@ -66,6 +70,8 @@ class Request:
 @flags.record()
 @flags.force()
 @flags.json()
+@flags.lang(default=ENGLISH, help="The language.  [default: en]")
+@flags.ascii_only()
 def replay(files: tuple[str, ...], **given: Any) -> None:
     """Run scripts or records with all hands shown, and check their `expect` lines.
 
@@ -80,7 +86,8 @@ def replay(files: tuple[str, ...], **given: Any) -> None:
     """
     asked = Request(values.matching(files), **given)
     _check_usage(asked)
-    walk = _walk(asked)
+    speak(asked.lang)
+    replayer = _replayer(asked)
     with ExitStack() as stack:
         record = None
         if asked.record is not None:
@@ -90,12 +97,14 @@ def replay(files: tuple[str, ...], **given: Any) -> None:
         passed = []
         with suppress(Quit):
             for path in asked.files or [None]:
-                passed.append(_run(path, asked, walk, record))
+                passed.append(_run(path, asked, replayer, record))
     sys.stdout.flush()
-    if asked.explain and not walk.has_explained and all(passed):
-        click.echo("No built-in bot moved. Add --level hard to see how it weighs each.", err=True)
+    if asked.explain and not replayer.has_explained and all(passed):
+        text = tr("No built-in bot moved. Add --level hard to see how it weighs each.")
+        click.echo(text, err=True)
     if len(passed) > 1:
-        click.echo(f"{sum(passed)} of {len(passed)} scripts passed.", err=True)
+        text = tr("{passed} of {total} scripts passed.", passed=sum(passed), total=len(passed))
+        click.echo(text, err=True)
     if not all(passed):
         raise click.exceptions.Exit(1)
 
@@ -118,52 +127,53 @@ def _check_usage(asked: Request) -> None:
         raise click.UsageError(f"--at stops before deal {asked.deal}")
 
 
-def _walk(asked: Request) -> Walk:
-    screen = JsonScreen() if asked.as_json else TextScreen()
-    stepper = Stepper(input_is_taken=STANDARD_STREAM in asked.files) if asked.step else None
+def _replayer(asked: Request) -> Replayer:
+    screen = JsonScreen() if asked.as_json else TextScreen(Terminal(asked.ascii_only))
+    errors = Terminal(asked.ascii_only, stderr=True)
+    stepper = Stepper(errors, input_is_taken=STANDARD_STREAM in asked.files) if asked.step else None
     try:
-        return Walk(screen, level=asked.level, explain=asked.explain, stepper=stepper)
+        return Replayer(screen, level=asked.level, explain=asked.explain, stepper=stepper)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="'--level'") from None
 
 
-def _run(path: str | None, asked: Request, walk: Walk, record: RecordFile | None) -> bool:
+def _run(path: str | None, asked: Request, replayer: Replayer, record: RecordFile | None) -> bool:
     """Shows one script, or the seeded game if there is none, and returns whether all went well."""
     if path is not None and len(asked.files) > 1:
-        walk.screen.script(source_name(path))
+        replayer.screen.script(source_name(path))
     try:
         if path is None:
             match = Match(asked.seed, asked.rules or Rules())
         else:
-            match = _load(path, asked, walk)
+            match = _load(path, asked, replayer)
         try:
             if path is None:
-                _play_seed(match, asked, walk)
+                _play_seed(match, asked, replayer)
             else:
-                _show_script(match, asked, walk)
+                _show_script(match, asked, replayer)
         finally:  # also when the reader stops early
             if record and (match.entries or path is not None):
                 record.write(write_record(match, with_checks=bool(asked.deal)))
     except BadFile as error:
-        return _report(walk, error.code, error.message)
+        return _report(replayer, error.code, error.message)
     except BotFault as fault:
-        return _report(walk, "bot_fault", str(fault), fault.report)
+        return _report(replayer, "bot_fault", str(fault), fault.report)
     return True
 
 
-def _load(path: str, asked: Request, walk: Walk) -> Match:
+def _load(path: str, asked: Request, replayer: Replayer) -> Match:
     try:
         match = load_script(path, seed=asked.seed, rules=asked.rules, at=asked.at)
     except BadFile as error:
         if error.played and error.played.entries:
             with suppress(ValueError, Quit):
-                _show(only_deal(error.played, asked.deal) if asked.deal else error.played, walk)
-                _stop(error.played, asked, walk)
+                _show(only_deal(error.played, asked.deal) if asked.deal else error.played, replayer)
+                _stop(error.played, asked, replayer)
         raise
     try:
         match = only_deal(match, asked.deal) if asked.deal else match
         if asked.finish and match.in_mid_deal:
-            walk.seat_bots(match)
+            replayer.seat_bots(match)
     except ValueError as error:
         raise click.BadParameter(f"{source_name(path)}: {error}", param_hint="'--deal'") from None
     except UnknownPlayer as error:
@@ -171,16 +181,16 @@ def _load(path: str, asked: Request, walk: Walk) -> Match:
     return match
 
 
-def _show_script(match: Match, asked: Request, walk: Walk) -> None:
-    _show(match, walk)
+def _show_script(match: Match, asked: Request, replayer: Replayer) -> None:
+    _show(match, replayer)
     if asked.finish and match.in_mid_deal:
-        walk.play_out(match)
-    _stop(match, asked, walk)
+        replayer.play_out(match)
+    _stop(match, asked, replayer)
 
 
-def _play_seed(match: Match, asked: Request, walk: Walk) -> None:
-    walk.seat_bots(match)
-    walk.screen.header(match)
+def _play_seed(match: Match, asked: Request, replayer: Replayer) -> None:
+    replayer.seat_bots(match)
+    replayer.screen.header(match)
     last = asked.deal or asked.deals_to_play
     for number in range(1, last + 1):
         match.next_deal()
@@ -188,30 +198,30 @@ def _play_seed(match: Match, asked: Request, walk: Walk) -> None:
             del match.entries[:-1]  # nothing needs them, and the run may be long
         shown = asked.deal in (None, number)
         if shown:
-            walk.show(match.entry)
+            replayer.show(match.entry)
         stop = asked.at.move if asked.at and asked.at.deal == number else None
-        walk.play_out(match, shown=shown, until=None if asked.finish else stop)
+        replayer.play_out(match, shown=shown, until=None if asked.finish else stop)
         if stop:
             try:
                 cut_at(match, number, stop)
             except ValueError as error:
                 raise click.BadParameter(str(error), param_hint="'--at'") from None
-    _stop(match, asked, walk)
+    _stop(match, asked, replayer)
 
 
-def _show(match: Match, walk: Walk) -> None:
-    walk.screen.header(match)
+def _show(match: Match, replayer: Replayer) -> None:
+    replayer.screen.header(match)
     for entry in match.entries:
-        walk.show(entry)
+        replayer.show(entry)
 
 
-def _stop(match: Match, asked: Request, walk: Walk) -> None:
+def _stop(match: Match, asked: Request, replayer: Replayer) -> None:
     if match.in_mid_deal and asked.deal in (None, match.entry.setup.number):
-        walk.screen.stop(match.deal)
+        replayer.screen.stop(match.deal)
 
 
-def _report(walk: Walk, code: str, message: str, at_length: str = "") -> bool:
-    walk.screen.error(code, message)
+def _report(replayer: Replayer, code: str, message: str, at_length: str = "") -> bool:
+    replayer.screen.error(code, message)
     sys.stdout.flush()
     click.echo(f"Error: {at_length or message}", err=True)
     return False

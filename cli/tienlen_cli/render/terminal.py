@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.segment import Segment, Segments
+from rich.control import Control
+from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
 from tienlen_cli.render.text import THEME, styled, unglued
@@ -61,6 +62,17 @@ class Terminal:
         segments = [part for line in lines for part in (*self.segments(line), Segment.line())]
         self.console.print(Segments(segments), crop=False)
 
+    def say(self, text: str, style: str = "") -> None:
+        """Prints one line as it is. Without styles it skips Rich, which a long replay would feel."""
+        if self.console.color_system is None:
+            self.console.file.write(self.text(text).rstrip() + "\n")
+        else:
+            self.show([styled(text, style)])
+
+    def erase_last_line(self) -> None:
+        """Does nothing where the cursor cannot move."""
+        self.console.control(Control.move(y=-1), Control((ControlType.ERASE_IN_LINE, 2)))
+
     @contextmanager
     def progress(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
         """Shows a bar that goes away afterwards. Where no bar can be drawn, prints the label once.
@@ -68,7 +80,7 @@ class Terminal:
         Yields a function that takes the number of steps done so far.
         """
         if not self.is_screen:
-            self.show([styled(label)])
+            self.say(label)
             yield lambda done: None
             return
         from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn

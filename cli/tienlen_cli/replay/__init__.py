@@ -1,1 +1,1 @@
-"""What `tienlen replay` does: walks through deals with all hands shown, and says why."""
+"""What `tienlen replay` does: goes through deals with all hands shown, and says why."""

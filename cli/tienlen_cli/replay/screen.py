@@ -23,7 +23,7 @@ class Weighing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class ExplainedMove:
     """One move, and all that explains it."""
 
     before: View  # as the seat that moved saw it
@@ -39,14 +39,14 @@ class Screen(Protocol):
 
     def header(self, match: Match) -> None: ...
 
-    def opening(self, entry: Entry, deal: Deal, told: list[Event]) -> None:
-        """`deal` is the entry's, before any move."""
+    def opening(self, entry: Entry, deal: Deal, dealt: list[Event]) -> None:
+        """`deal` is the entry's before any move, and `dealt` its events so far."""
 
     def seats(self, seats: Seats) -> None: ...
 
     def note(self, note: Note) -> None: ...
 
-    def step(self, step: Step) -> None: ...
+    def move(self, made: ExplainedMove) -> None: ...
 
     def redeal(self, deal: Deal) -> None: ...
 
@@ -66,8 +66,8 @@ class JsonScreen:
     def header(self, match: Match) -> None:
         pass
 
-    def opening(self, entry: Entry, deal: Deal, told: list[Event]) -> None:
-        _print_events(told)
+    def opening(self, entry: Entry, deal: Deal, dealt: list[Event]) -> None:
+        _print_events(dealt)
 
     def seats(self, seats: Seats) -> None:
         pass
@@ -75,14 +75,14 @@ class JsonScreen:
     def note(self, note: Note) -> None:
         pass
 
-    def step(self, step: Step) -> None:
-        if step.weighing:
-            bot, unit, candidates = step.weighing
+    def move(self, made: ExplainedMove) -> None:
+        if made.weighing:
+            bot, unit, candidates = made.weighing
             _print(
                 {
                     "type": "explain",
-                    "seat": step.before.seat,
-                    "move": len(step.before.history) + 1,
+                    "seat": made.before.seat,
+                    "move": len(made.before.history) + 1,
                     "bot": bot,
                     "unit": unit,
                     "candidates": [
@@ -90,7 +90,7 @@ class JsonScreen:
                     ],
                 }
             )
-        _print_events(step.events)
+        _print_events(made.events)
 
     def redeal(self, deal: Deal) -> None:
         _print_events([Redeal()])

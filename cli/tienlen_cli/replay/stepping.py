@@ -7,9 +7,8 @@ import sys
 from typing import BinaryIO
 
 from tienlen.script.limits import MAX_LINE_LENGTH
-
-_PROMPT = "Enter: next move, c: continue to the end, q: quit "
-_ERASE_PROMPT = "\x1b[F\x1b[K"
+from tienlen.wording.language import tr
+from tienlen_cli.render.terminal import Terminal
 
 
 class Quit(Exception):
@@ -17,9 +16,10 @@ class Quit(Exception):
 
 
 class Stepper:
-    def __init__(self, *, input_is_taken: bool) -> None:
+    def __init__(self, errors: Terminal, *, input_is_taken: bool) -> None:
         """When the script itself came through standard input, the keys come from the terminal."""
-        self._keys = _terminal() if input_is_taken else sys.stdin.buffer
+        self._errors = errors
+        self._keys = _keyboard() if input_is_taken else sys.stdin.buffer
 
     def wait(self) -> None:
         if self._keys is None:
@@ -27,10 +27,13 @@ class Stepper:
         sys.stdout.flush()
         prompts = self._keys.isatty() and sys.stderr.isatty()
         if prompts:
-            print(_PROMPT, end="", file=sys.stderr, flush=True)
+            prompt = tr("Enter: next move, c: continue to the end, q: quit")
+            print(self._errors.text(prompt), end=" ", file=sys.stderr, flush=True)
         line = self._keys.readline(MAX_LINE_LENGTH)
         if prompts:
-            print("" if line else "\n", _ERASE_PROMPT, sep="", end="", file=sys.stderr, flush=True)
+            if not line:  # Ctrl-D, unlike Enter, has not ended the prompt's line
+                print(file=sys.stderr)
+            self._errors.erase_last_line()
         answer = line.strip().lower()
         if answer in (b"q", b"quit"):
             raise Quit
@@ -38,7 +41,7 @@ class Stepper:
             self._keys = None
 
 
-def _terminal() -> BinaryIO | None:
+def _keyboard() -> BinaryIO | None:
     try:
         return open("CON" if os.name == "nt" else "/dev/tty", "rb")
     except OSError:

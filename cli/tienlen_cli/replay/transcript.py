@@ -2,172 +2,156 @@
 
 from __future__ import annotations
 
-import os
-import re
-import sys
+from collections.abc import Sequence
 
-import click
+from rich.cells import cell_len, set_cell_size
 
 from tienlen import events
 from tienlen.cards import with_symbols
 from tienlen.deal import Deal, coins_of
 from tienlen.match import Entry, Match, Note, Seats
 from tienlen.script.lexer import write_text
-from tienlen_cli.replay import reasons
-from tienlen_cli.replay.reasons import PLACES, counted, shown
-from tienlen_cli.replay.screen import Step, Weighing
+from tienlen.wording import labels
+from tienlen.wording import replay as wording
+from tienlen.wording.language import tr
+from tienlen.wording.numbers import amount
+from tienlen.wording.replay import seat_name
+from tienlen.wording.text import plain_text
+from tienlen_cli.render.terminal import Terminal
+from tienlen_cli.render.text import glued, paragraph
+from tienlen_cli.replay.screen import ExplainedMove, Weighing
 
-_WIDTH = 80
+_WIDTH = 79  # of the legal moves; a transcript is the same on every screen
 _MOVE_WIDTH = 18
 _INDENT = " " * 6
 _MOST_CANDIDATES = 8
-_RED_CARD = re.compile(r"\w+[♦♥]")
 
 
 class TextScreen:
-    def __init__(self) -> None:
-        self._coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
         self._is_blank = True
 
     def script(self, source: str) -> None:
-        self._gap()
-        self._say(f"==> {source} <==", bold=True)
+        self._heading(f"==> {source} <==")
 
     def header(self, match: Match) -> None:
-        seed = "" if match.seed is None else f"; seed: {write_text(match.seed)}"
-        self._say(f"Rules: {match.rules}{seed}")
+        if match.seed is None:
+            self._say(tr("Rules: {rules}", rules=match.rules))
+        else:
+            seed = write_text(match.seed)
+            self._say(tr("Rules: {rules}; seed: {seed}", rules=match.rules, seed=seed))
         for note in match.notes:
             self.note(note)
 
-    def opening(self, entry: Entry, deal: Deal, told: list[events.Event]) -> None:
-        setup, seats = entry.setup, entry.seats_at(0)
-        self._gap()
-        self._say(f"Deal {setup.number}", bold=True)
-        players = [f"{name}  " for name in seats or ()]
-        player_width = max(map(len, players), default=0)
-        coins_width = max(len(str(coins)) for coins in setup.coins)
+    def opening(self, entry: Entry, deal: Deal, dealt: list[events.Event]) -> None:
+        self._heading(tr("Deal {number}", number=entry.setup.number))
+        players = _column(entry.seats_at(0) or [""] * len(deal.hands))
+        balances = _balances(entry.setup.coins)
         for seat, hand in enumerate(deal.hands):
-            player = players[seat].ljust(player_width) if players else ""
-            coins = f"{setup.coins[seat]:>{coins_width}} coins"
-            self._say(f"{_INDENT}seat {seat}  {player}{coins}  {with_symbols(hand)}")
+            self._row(seat, players[seat], balances[seat], with_symbols(hand))
         self._gap()
         if deal.turn is None:
-            self._tell(told[1:], deal)
-        elif setup.opener is None:
-            lowest = with_symbols(deal.hands[deal.turn][:1])
-            self._say(f"Seat {deal.turn} opens, and must play {lowest}, the lowest card dealt.")
+            self._tell(dealt[1:], deal)
         else:
-            self._say(f"Seat {deal.turn} opens, with anything.")
+            self._say(wording.why_opens(deal.view(deal.turn)))
 
     def seats(self, seats: Seats) -> None:
-        self._say(f"{_INDENT}playing from here: {' '.join(seats)}")
+        self._say(_INDENT + tr("playing from here: {players}", players=" ".join(seats)))
 
     def note(self, note: Note) -> None:
-        self._say(f"{_INDENT}note {note.key} {note.text}")
+        self._say(f"{_INDENT}note {note.key} {plain_text(note.text)}")
 
-    def step(self, step: Step) -> None:
-        view, (_, *caused) = step.before, step.events
+    def move(self, made: ExplainedMove) -> None:
+        view, (_, *caused) = made.before, made.events
         chops = any(getattr(event, "reason", None) == events.Reason.CHOP for event in caused)
-        why = reasons.why_legal(view, step.move, chops)
-        number = len(view.history) + 1
-        self._say(f"{number:>4}  seat {view.seat}  {shown(step.move):<{_MOVE_WIDTH}} {why}")
-        if step.weighing and len(view.legal_moves()) > 1:
-            self._explain(step, step.weighing)
-        self._tell(caused, step.after)
+        why = wording.why_legal(view, made.move, chops)
+        number, cards = len(view.history) + 1, labels.move_name(made.move)
+        self._say(f"{number:>4}  {seat_name(view.seat)}  {cards:<{_MOVE_WIDTH}} {why}")
+        if made.weighing and len(view.legal_moves()) > 1:
+            self._explain(made, made.weighing)
+        self._tell(caused, made.after)
 
     def redeal(self, deal: Deal) -> None:
-        self._gap()
-        self._say("Redeal: no places and no closing payments. Chops stay paid.", bold=True)
+        self._heading(tr("Redeal: no places and no closing payments. Chops stay paid."))
         self._standings(deal)
 
     def stop(self, deal: Deal) -> None:
         view = deal.view(deal.turn)
-        self._gap()
-        self._say(f"Stopped before move {len(view.history) + 1} of deal {view.number}.", bold=True)
+        move, number = len(view.history) + 1, view.number
+        self._heading(tr("Stopped before move {move} of deal {number}.", move=move, number=number))
         self._standings(deal)
-        if view.table is None:
-            self._say(f"Seat {view.seat} is to lead.")
-        else:
-            passed = [str(seat) for seat, has_passed in enumerate(view.passed) if has_passed]
-            out = f" Passed: {', '.join(passed)}." if passed else ""
-            self._say(f"Seat {view.seat} is to beat seat {view.owner}'s {shown(view.table)}.{out}")
-        self._wrap("Legal:", [shown(move) for move in view.legal_moves()])
+        self._say(wording.what_is_asked(view))
+        label = tr("Legal:")
+        moves = ", ".join(glued(labels.move_name(move)) for move in view.legal_moves())
+        self._terminal.show(paragraph(f"{label} {moves}", _WIDTH, indent=cell_len(label) + 1))
 
     def error(self, code: str, message: str) -> None:
         pass
 
-    def _explain(self, step: Step, weighing: Weighing) -> None:
+    def _explain(self, made: ExplainedMove, weighing: Weighing) -> None:
         bot, unit, candidates = weighing
         moves = [move for move, _ in candidates]
-        differs = "" if moves[0] == step.move else f", and would have chosen {shown(moves[0])}"
-        self._say(f"{_INDENT}  {bot} weighed {counted(len(moves), 'move')} ({unit}){differs}:")
+        self._say(f"{_INDENT}  {wording.weighing(bot, unit, moves, made.move)}")
         listed = candidates[:_MOST_CANDIDATES]
-        listed += [late for late in candidates[_MOST_CANDIDATES:] if late.move == step.move]
+        listed += [late for late in candidates[_MOST_CANDIDATES:] if late.move == made.move]
         for move, score in listed:
-            mark = "*" if move == step.move else " "
-            self._say(f"{_INDENT}    {mark} {shown(move):<{_MOVE_WIDTH + 2}} {score:>8.2f}")
-        if len(listed) < len(moves):
-            self._say(f"{_INDENT}      and {len(moves) - len(listed)} more")
+            mark, cards = "*" if move == made.move else " ", labels.move_name(move)
+            self._say(f"{_INDENT}    {mark} {cards:<{_MOVE_WIDTH + 2}} {amount(score, 2):>8}")
+        if unlisted := len(moves) - len(listed):
+            self._say(f"{_INDENT}      " + tr("and {count} more", count=unlisted))
 
-    def _tell(self, told: list[events.Event], deal: Deal) -> None:
-        for event in told:
+    def _tell(self, caused: list[events.Event], deal: Deal) -> None:
+        for event in caused:
             match event:
-                case events.Payment(payer, payee, coins):
-                    why = reasons.why_paid(event, deal.places)
-                    self._fact(f"seat {payer} pays seat {payee} {coins} coins: {why}")
-                case events.Finish(seat, place):
-                    self._fact(f"seat {seat} goes out {PLACES[place]}")
-                case events.Frozen(seat):
-                    self._fact(f"seat {seat} is frozen, having played no card")
-                case events.InstantWin(seat, kind):
-                    self._say(f"Seat {seat} wins at once with {reasons.WINNING_HANDS[kind]}.")
-                case events.Refill(seat, coins):
-                    self._fact(f"seat {seat} has run out of coins, and is refilled to {coins}")
-                case events.Round(leader):
-                    self._round(leader, deal)
+                case events.Round():
+                    self._round(event.leader, deal)
                 case events.DealEnd():
-                    self._gap()
-                    self._say(f"End of deal {deal.view(None).number}", bold=True)
+                    self._heading(tr("End of deal {number}", number=deal.view(None).number))
                     self._standings(deal)
+                case events.InstantWin():
+                    self._say(wording.consequence(event, deal.rules.seats))
+                case _:
+                    self._say(_INDENT + wording.consequence(event, deal.rules.seats), "bold")
 
     def _round(self, leader: int, deal: Deal) -> None:
         owner = next(seat for seat, move in reversed(deal.history) if move.cards)
-        why = "the others passed" if owner == leader else f"next after seat {owner}, who went out"
         self._gap()
-        self._say(f"Seat {leader} leads: {why}.")
-        places = deal.places
-        for seat, hand in enumerate(deal.hands):
-            if not places[seat]:
-                self._say(f"{_INDENT}seat {seat} holds {with_symbols(hand)}")
+        self._say(wording.why_leads(leader, owner))
+        for seat, (hand, place) in enumerate(zip(deal.hands, deal.places, strict=True)):
+            if not place:
+                cards = with_symbols(hand)
+                self._say(_INDENT + tr("seat {seat} holds {cards}", seat=seat, cards=cards))
 
     def _standings(self, deal: Deal) -> None:
-        coins = coins_of(deal)
-        width = max(len(str(balance)) for balance in coins)
+        places = _column([labels.place_name(place) if place else "" for place in deal.places])
+        balances = _balances(coins_of(deal))
         for seat, hand in enumerate(deal.hands):
-            place = f"{PLACES[deal.places[seat]]:3}  " if any(deal.places) else ""
-            money = f"{deal.net[seat]:>+4}  {coins[seat]:>{width}} coins"
-            self._say(f"{_INDENT}seat {seat}  {place}{money}  {with_symbols(hand)}")
+            net = f"{deal.net[seat]:>+4}"
+            self._row(seat, places[seat], net, balances[seat], with_symbols(hand))
 
-    def _fact(self, text: str) -> None:
-        self._say(_INDENT + text, bold=True)
+    def _row(self, seat: int, *cells: str) -> None:
+        self._say(_INDENT + "  ".join(filter(None, [seat_name(seat), *cells])))
 
-    def _wrap(self, label: str, items: list[str]) -> None:
-        line = label
-        for item in [f"{item}," for item in items[:-1]] + items[-1:]:
-            if len(line) + len(item) >= _WIDTH:
-                self._say(line)
-                line = " " * len(label)
-            line += " " + item
-        self._say(line)
+    def _heading(self, text: str) -> None:
+        self._gap()
+        self._say(text, "bold")
 
     def _gap(self) -> None:
         if not self._is_blank:
             self._say("")
 
-    def _say(self, line: str, *, bold: bool = False) -> None:
+    def _say(self, line: str, style: str = "") -> None:
         self._is_blank = not line
-        line = line.rstrip()
-        if self._coloured:
-            line = _RED_CARD.sub("\x1b[31m\\g<0>\x1b[39m", line)
-            line = click.style(line, bold=True) if bold else line
-        sys.stdout.write(line + "\n")
+        self._terminal.say(line, style)
+
+
+def _column(texts: Sequence[str]) -> list[str]:
+    width = max(map(cell_len, texts))
+    return [set_cell_size(text, width) for text in texts]
+
+
+def _balances(coins: Sequence[int]) -> list[str]:
+    """In bare digits, as a script writes them."""
+    width = max(len(str(balance)) for balance in coins)
+    return [tr("{coins} coins", coins=f"{balance:>{width}}") for balance in coins]

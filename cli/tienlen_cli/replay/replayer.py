@@ -1,4 +1,4 @@
-"""Takes a screen through recorded moves, and through those that bots go on to make."""
+"""Shows recorded moves on a screen, and then those that bots go on to make."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from tienlen.bots.lineup import Lineup
 from tienlen.deal import events_of, start_deal
 from tienlen.match import HUMAN, Entry, Match, Note
 from tienlen.view import View
-from tienlen_cli.replay.screen import Screen, Step, Weighing
+from tienlen_cli.replay.screen import ExplainedMove, Screen, Weighing
 from tienlen_cli.replay.stepping import Stepper
 
 
@@ -18,7 +18,7 @@ class UnknownPlayer(Exception):
     """A script's `seats` names a bot that only a flag may load."""
 
 
-class Walk:
+class Replayer:
     def __init__(
         self, screen: Screen, *, level: str | None, explain: bool, stepper: Stepper | None
     ) -> None:
@@ -44,7 +44,7 @@ class Walk:
             self._pause()
             view = deal.view(seat)
             weighing = self._weigh(self._level or (seats[seat] if seats else HUMAN), view)
-            self.screen.step(Step(view, move, deal.apply(move), deal, weighing))
+            self.screen.move(ExplainedMove(view, move, deal.apply(move), deal, weighing))
             if made in entry.seatings:
                 seats = entry.seatings[made]
                 self.screen.seats(seats)
@@ -79,7 +79,7 @@ class Walk:
             else:
                 events = self._lineup.play(match)
             if shown:
-                self.screen.step(Step(view, deal.history[-1][1], events, deal, weighing))
+                self.screen.move(ExplainedMove(view, deal.history[-1][1], events, deal, weighing))
                 sys.stdout.flush()  # the next bot may think for a while
 
     def _weigh(self, name: str, view: View) -> Weighing | None:

@@ -1,0 +1,112 @@
+"""The commentary of a replay, in which seats go by their numbers and every hand is shown."""
+
+from __future__ import annotations
+
+from tienlen import events
+from tienlen.cards import with_symbols
+from tienlen.events import Event
+from tienlen.move import Kind, Move
+from tienlen.view import View
+from tienlen.wording import labels
+from tienlen.wording.events import why_paid
+from tienlen.wording.language import tr, trn
+
+
+def seat_name(seat: int | None) -> str:
+    return tr("seat {seat}", seat=seat)
+
+
+def why_legal(view: View, move: Move, chops: bool) -> str:
+    """What made a move possible in the position that `view` shows. The engine has allowed it."""
+    has_passed = view.seat is not None and view.passed[view.seat]
+    if move.kind == Kind.PASS:
+        plays = len(view.legal_moves()) - 1
+        had = trn("had {count} play", "had {count} plays", plays) if plays else tr("had no play")
+        return tr("asked again in case of four pairs; {had}", had=had) if has_passed else had
+    kind = labels.kind_name(move)
+    if view.table is None:
+        return tr("{kind}, led", kind=kind)
+    if chops:
+        why = tr("{kind}, chops {table}", kind=kind, table=labels.move_name(view.table))
+        return tr("{why} after passing (four-pairs-anytime)", why=why) if has_passed else why
+    top, beaten = move.cards[-1], view.table.cards[-1]
+    cards = {"top": with_symbols([top]), "beaten": with_symbols([beaten])}
+    if top.rank == beaten.rank:
+        return tr("{kind}, {top} beats {beaten} by suit", kind=kind, **cards)
+    return tr("{kind}, {top} beats {beaten}", kind=kind, **cards)
+
+
+def why_opens(view: View) -> str:
+    """`view` is that of the seat that opens."""
+    if not view.lowest_opens:
+        return tr("Seat {seat} opens, with anything.", seat=view.seat)
+    return tr(
+        "Seat {seat} opens, and must play {card}, the lowest card dealt.",
+        seat=view.seat,
+        card=with_symbols(view.hand[:1]),
+    )
+
+
+def why_leads(leader: int, owner: int) -> str:
+    """`owner` made the last play of the round before."""
+    if owner == leader:
+        return tr("Seat {seat} leads: the others passed.", seat=leader)
+    return tr("Seat {seat} leads: next after seat {owner}, who went out.", seat=leader, owner=owner)
+
+
+def consequence(event: Event, seats: int) -> str:
+    """What a move caused, other than a new round or the end of the deal."""
+    match event:
+        case events.Payment():
+            return trn(
+                "seat {payer} pays seat {payee} {count} coin: {why}",
+                "seat {payer} pays seat {payee} {count} coins: {why}",
+                event.coins,
+                payer=event.payer,
+                payee=event.payee,
+                why=why_paid(event, seats),
+            )
+        case events.Finish():
+            place = labels.place_name(event.place)
+            return tr("seat {seat} goes out {place}", seat=event.seat, place=place)
+        case events.Frozen():
+            return tr("seat {seat} is frozen, having played no card", seat=event.seat)
+        case events.InstantWin():
+            hand = labels.winning_hand_name(event.kind)
+            return tr("Seat {seat} wins at once with {hand}.", seat=event.seat, hand=hand)
+        case events.Refill():
+            return tr(
+                "seat {seat} has run out of coins, and is refilled to {coins}",
+                seat=event.seat,
+                coins=event.coins,
+            )
+    return ""
+
+
+def what_is_asked(view: View) -> str:
+    """The task of the seat whose turn it is."""
+    if view.table is None:
+        return tr("Seat {seat} is to lead.", seat=view.seat)
+    task = tr(
+        "Seat {seat} is to beat seat {owner}'s {table}.",
+        seat=view.seat,
+        owner=view.owner,
+        table=labels.move_name(view.table),
+    )
+    passed = ", ".join(str(seat) for seat, has_passed in enumerate(view.passed) if has_passed)
+    return task + " " + tr("Passed: {seats}.", seats=passed) if passed else task
+
+
+def weighing(bot: str, unit: str, moves: list[Move], played: Move) -> str:
+    """The heading of a bot's candidates. `moves` has its choice first."""
+    weighed = trn(
+        "{bot} weighed {count} move ({unit})",
+        "{bot} weighed {count} moves ({unit})",
+        len(moves),
+        bot=bot,
+        unit=unit,
+    )
+    if moves[0] == played:
+        return tr("{weighed}:", weighed=weighed)
+    choice = labels.move_name(moves[0])
+    return tr("{weighed}, and would have chosen {move}:", weighed=weighed, move=choice)
