@@ -97,7 +97,7 @@ JSON_FIELDS = {
 FLAGS = {
     "play": "level seed rules from at seat mouse json pace deals record force lang ascii new server"
     " table humans name public clock tls tls-ca",
-    "replay": "at finish deal step explain seed deals level rules record force json",
+    "replay": "at finish deal step explain seed deals level rules record force json lang ascii",
     "analyze": "seat deal json lang ascii",
     "stats": "json lang ascii",
     "rules": "rules lang ascii",

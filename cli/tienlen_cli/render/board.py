@@ -115,8 +115,8 @@ def _heading(scene: Scene, width: int) -> list[Text]:
     whole = " · ".join([title, *levels, *scene.rules.names])
     if cell_len(whole) <= width - 6 or not scene.rules.names:
         return [ruled(whole, width)]
-    rules = paragraph(" · ".join(scene.rules.names), width, "dim")
-    return [ruled(" · ".join([title, *levels]), width), *rules]
+    rules = styled(clipped(" · ".join(scene.rules.names), width), "dim")
+    return [ruled(" · ".join([title, *levels]), width), rules]
 
 
 def status(scene: Scene, remark: Text | None = None) -> Text:

@@ -63,7 +63,7 @@ class Terminal:
         self.console.print(Segments(segments), crop=False)
 
     def say(self, text: str, style: str = "") -> None:
-        """Prints one line as it is. Without styles it skips Rich, which a long replay would feel."""
+        """Prints one line. With no styles to show it skips Rich, which would slow a long replay."""
         if self.console.color_system is None:
             self.console.file.write(self.text(text).rstrip() + "\n")
         else:
