@@ -17,7 +17,8 @@ from tienlen.wording.language import tr, trn
 from tienlen.wording.numbers import amount
 from tienlen_cli.render import cards
 from tienlen_cli.render.names import seat_names
-from tienlen_cli.render.text import clipped, (
+from tienlen_cli.render.text import (
+    clipped,
     glued,
     joined,
     padded,
