@@ -57,7 +57,7 @@ fuzz: $(VENV)/.with-test $(VENV)/.with-fuzz ## Fuzz the parsers and the service,
 		$(BIN)/python -m tests.fuzz.fuzz_$$target -max_total_time=$(FUZZ_SECONDS) || exit 1; done
 
 picture: $(VENV)/.with-test ## Draw the README's picture from a real game
-	$(BIN)/python -m tests.cli.picture
+	$(BIN)/python -m docs.picture
 
 translations: $(VENV)/.base ## Update and compile the message catalogues
 	$(BIN)/python -m tienlen.wording.catalogues

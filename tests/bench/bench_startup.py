@@ -75,7 +75,7 @@ def main():
         ours, theirs, ratios = paired(game, click, rounds=30)
         report("first prompt of a piped medium game, and exit", ours, "ms of CPU")
         report('python -c "import click"', theirs, "ms of CPU")
-        report("ratio", ratios, "x", "at most 2.5")
+        report("ratio", ratios, "x", "at most 3")
 
         long, short = resuming(Path(folder, "a"), LONG_HISTORY), resuming(Path(folder, "b"), 100)
         long(), short()

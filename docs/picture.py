@@ -1,4 +1,4 @@
-"""`python -m tests.cli.picture` plays in a pseudo-terminal and writes docs/table.svg."""
+"""`python -m docs.picture` plays in a pseudo-terminal and writes docs/table.svg."""
 
 import tempfile
 from html import escape
@@ -42,10 +42,10 @@ def shapes(row, y):
             yield f'<path d="{path}" stroke="{colour}" fill="none"/>'
         for x in (x for x, text in run if text == "▮"):
             yield f'<rect x="{x + 1}" y="{top + 4}" width="7" height="11" rx="1" fill="{colour}"/>'
-        look = f'fill="{PAPER if reverse else colour}"' + ' font-weight="bold"' * bold
+        ink = f'fill="{PAPER if reverse else colour}"' + ' font-weight="bold"' * bold
         for x, text in run:
             if text.strip() and text not in [*STROKES, "▮"]:
-                yield f'<text x="{x + CELL / 2}" y="{top + 14}" {look}>{escape(text)}</text>'
+                yield f'<text x="{x + CELL / 2}" y="{top + 14}" {ink}>{escape(text)}</text>'
 
 
 def style(cell):
