@@ -8,11 +8,11 @@ import os
 import queue
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from logging.handlers import QueueHandler, QueueListener
 
 _LOGGER = logging.getLogger("tienlen")
 _LOGGER.addHandler(logging.NullHandler())  # quiet, until `json_logs`
@@ -34,39 +34,49 @@ def log_fault(error: BaseException, **facts: object) -> None:
 
 def is_logging() -> bool:
     """Whether standard error is the log's, and so no place for plain text."""
-    return any(isinstance(handler, _JsonHandler) for handler in logging.getLogger().handlers)
+    return any(isinstance(one.formatter, _JsonFormatter) for one in logging.getLogger().handlers)
 
 
 @contextmanager
 def json_logs(level: str) -> Iterator[None]:
-    """Sends the log, and the libraries' warnings, to standard error."""
-    handler = _JsonHandler()
+    """Sends the log, and the libraries' warnings and uncaught errors, to standard error.
+
+    A thread writes the lines. If their reader blocks, they are dropped and the game goes on.
+    """
+    lines: queue.Queue[logging.LogRecord] = queue.Queue()
+    handler, writer = QueueHandler(lines), _Writer(lines)
+    handler.setFormatter(_JsonFormatter())
+    handler.addFilter(lambda _: lines.qsize() < _BACKLOG)
+    writer.start()
     logging.getLogger().addHandler(handler)
     logging.captureWarnings(True)
+    hooks = sys.unraisablehook, threading.excepthook
+    sys.unraisablehook = threading.excepthook = _log_uncaught
     _LOGGER.setLevel(_LEVELS[level])
     try:
         yield
     finally:
+        sys.unraisablehook, threading.excepthook = hooks
         logging.getLogger().removeHandler(handler)
-        handler.finish()
+        stopping = threading.Thread(target=writer.stop, daemon=True)  # `stop` has no timeout
+        stopping.start()
+        stopping.join(1)
+
+
+def _log_uncaught(uncaught: sys.UnraisableHookArgs | threading.ExceptHookArgs) -> None:
+    if uncaught.exc_value:
+        log_fault(uncaught.exc_value)
 
 
 def _where(error: BaseException) -> dict[str, object]:
-    """Not the error's message, which may name a hidden card."""
+    """Leaves out the error's message, which may name a hidden card."""
     frames = traceback.extract_tb(error.__traceback__)
     trace = [f"{os.path.basename(f.filename)}:{f.lineno} {f.name}" for f in frames]
     return {"error": type(error).__name__, "trace": trace}
 
 
-class _JsonHandler(logging.Handler):
-    """Writes on a thread, and drops lines rather than let a blocked reader stop the game."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._lines: queue.Queue[str] = queue.Queue(_BACKLOG)
-        threading.Thread(target=self._write, name="tienlen-log", daemon=True).start()
-
-    def emit(self, record: logging.LogRecord) -> None:
+class _JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
         moment = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
         line: dict[str, object] = {"time": moment, "level": record.levelname.lower()}
         if hasattr(record, "facts"):
@@ -76,17 +86,11 @@ class _JsonHandler(logging.Handler):
             line |= {"event": "library", "logger": record.name, "message": words}
             if record.exc_info and record.exc_info[1]:
                 line |= _where(record.exc_info[1])
-        with suppress(queue.Full):
-            self._lines.put_nowait(json.dumps(line) + "\n")
+        return json.dumps(line)
 
-    def finish(self) -> None:
-        deadline = time.monotonic() + 1
-        while self._lines.unfinished_tasks and time.monotonic() < deadline:
-            time.sleep(0.01)
 
-    def _write(self) -> None:
-        while True:
-            line = self._lines.get()
-            with suppress(OSError):  # not through `sys.stderr`, whose lock Python needs to exit
-                os.write(sys.stderr.fileno(), line.encode())
-            self._lines.task_done()
+class _Writer(QueueListener):
+    def handle(self, record: logging.LogRecord) -> None:
+        """A blocked `StreamHandler` would hold locks that Python needs in order to exit."""
+        with suppress(OSError):
+            os.write(sys.stderr.fileno(), f"{record.msg}\n".encode())

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from wsgiref.simple_server import WSGIRequestHandler
 
 from prometheus_client import (
     CollectorRegistry,
@@ -17,6 +19,22 @@ from prometheus_client import (
 from tienlen_service.settings import StartError, join_address
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+
+class _Request(WSGIRequestHandler):
+    """Python's own handler prints plain text into the log, and waits for a client for ever."""
+
+    timeout = 10
+
+    def handle(self) -> None:
+        with suppress(OSError, ValueError):  # the client hung up, stalled, or did not speak HTTP
+            super().handle()
+
+    def log_message(self, format: str, *arguments: object) -> None:
+        pass
+
+    def get_stderr(self) -> io.StringIO:
+        return io.StringIO()
 
 
 class Metrics:
@@ -45,6 +63,7 @@ class Metrics:
         except OSError as error:
             address = join_address(host, port)
             raise StartError(f"cannot serve metrics on {address}: {error.strerror}") from None
+        server.RequestHandlerClass = _Request
         try:
             yield server.server_port
         finally:

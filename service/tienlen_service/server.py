@@ -6,17 +6,16 @@ import asyncio
 import gc
 import signal
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-
-from grpc_health.v1 import health, health_pb2
 
 from tienlen import Deal, __version__
 from tienlen.bots.hints import hints
 from tienlen_service import dispatch
 from tienlen_service.accounts import Accounts
 from tienlen_service.calls import GameService
+from tienlen_service.connections import ConnectionGuard, raise_file_limit
 from tienlen_service.logs import log
 from tienlen_service.metrics import Metrics
 from tienlen_service.settings import Listening, Settings, is_loopback
@@ -24,7 +23,13 @@ from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance, repeat
 from tienlen_service.transports import grpc
+from tienlen_service.transports.health import Health
 from tienlen_service.workers import Workers
+
+try:
+    from uvloop import new_event_loop
+except ImportError:  # it is installed only where it has wheels
+    from asyncio import new_event_loop  # type: ignore[assignment]
 
 _DRAIN_SECONDS = 3
 
@@ -40,14 +45,20 @@ def serve(settings: Settings, on_listening: Callable[[Listening], None]) -> None
             except NotImplementedError:  # Windows
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         async with running(settings, on_listening):
-            calm_collector()
+            tune_garbage_collector()
             await stop.wait()
 
-    asyncio.run(run())
+    raise_file_limit()
+    run_loop(run())
 
 
-def calm_collector() -> None:
-    """Python's would otherwise run every few calls, and now and then walk all the modules."""
+def run_loop(main: Coroutine[None, None, None]) -> None:
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(main)
+
+
+def tune_garbage_collector() -> None:
+    """By default it runs every few calls, and now and then walks through all the modules."""
     gc.freeze()
     gc.set_threshold(10_000)
 
@@ -70,7 +81,7 @@ def background_server(
                 raise
             started.set_exception(error)
 
-    thread = threading.Thread(target=asyncio.run, args=[run()], name="tienlen-server", daemon=True)
+    thread = threading.Thread(target=run_loop, args=[run()], name="tienlen-server", daemon=True)
     thread.start()
     try:
         yield started.result()
@@ -86,6 +97,7 @@ async def running(
     """Yields the port once it answers. The parts stop in the reverse of the order below."""
     limits = settings.limits
     async with AsyncExitStack() as parts:
+        parts.push_async_callback(_let_tasks_end)
         store = Store(open_database(settings.db))
         parts.push_async_callback(store.close)
         workers = Workers(limits.workers, limits.max_expert_queue)
@@ -94,40 +106,36 @@ async def running(
         maintenance, accounts = Maintenance(hub, store, limits), Accounts(limits)
         metrics = _metrics(hub, store, maintenance, workers)
         facts: dict[str, object] = {"version": __version__, "tls": bool(settings.tls_cert)}
-        if settings.metrics_port is not None:
-            served = metrics.served(settings.host, settings.metrics_port)
-            facts["metrics_port"] = parts.enter_context(served)
         _load_bots()
+        await maintenance.count()
 
-        server, checks = grpc.grpc_server(limits), health.aio.HealthServicer()
+        server, health = grpc.grpc_server(limits), Health()
         service = GameService(hub, store, maintenance, workers, limits)
         methods = dispatch.methods(service, accounts, metrics)
-        grpc.add_services(server, methods, checks)
+        grpc.add_services(server, methods, health)
         port = grpc.bind(server, settings)
-
-        async def report_health() -> None:
-            status = "SERVING" if store.healthy else "NOT_SERVING"
-            for name in ("", dispatch.SERVICE.full_name):
-                await checks.set(name, getattr(health_pb2.HealthCheckResponse, status))
-
-        await report_health()
-        await maintenance.count()
-        for pause, chore in [
-            *maintenance.chores(),
-            (0.2, report_health),
-            (60, accounts.forget_idle),
-        ]:
-            parts.callback(asyncio.create_task(repeat(pause, chore)).cancel)
         await server.start()
         parts.push_async_callback(server.stop, _DRAIN_SECONDS)
-        http_port = None
+        http_port = metrics_port = None
+        if settings.metrics_port is not None:
+            served = metrics.served(settings.host, settings.metrics_port)
+            metrics_port = facts["metrics_port"] = parts.enter_context(served)
         if settings.http_port is not None:
             from tienlen_service.transports.http.server import serving  # slow to import
 
             http_port = await parts.enter_async_context(serving(methods, settings, _DRAIN_SECONDS))
             facts["http_port"] = http_port
         parts.callback(hub.stop)  # or the transports would wait on their streams
-        parts.push_async_callback(checks.enter_graceful_shutdown)
+        parts.callback(health.stop)
+        guard = ConnectionGuard({port, http_port, metrics_port}, accounts)
+
+        async def report_health() -> None:
+            await guard.make_room()
+            health.report(store.healthy and guard.has_room)
+
+        chores = [*maintenance.chores(), (0.2, report_health), (60, accounts.forget_idle)]
+        for pause, chore in chores:
+            parts.callback(asyncio.create_task(repeat(pause, chore)).cancel)
         parts.callback(log, "info", "stopping")
 
         listening = Listening(settings.host, port, http_port, bool(settings.tls_cert))
@@ -138,6 +146,12 @@ async def running(
             warning = "other machines can connect without TLS, so tokens and cards can be overheard"
             log("warning", "no_tls", message=f"{warning}: see --tls-cert and --tls-key")
         yield port
+
+
+async def _let_tasks_end() -> None:
+    """gRPC prints a traceback for each of its tasks that is cancelled when the loop closes."""
+    if others := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(others, timeout=1)
 
 
 def _metrics(hub: Hub, store: Store, maintenance: Maintenance, workers: Workers) -> Metrics:

@@ -1,12 +1,11 @@
 """The yardstick of `bench_service`: the same kind of server, which only sends a request back."""
 
 import argparse
-import asyncio
 
 import grpc
 
 from tienlen.v1.game_service_pb2 import PlayRequest
-from tienlen_service.server import calm_collector
+from tienlen_service.server import run_loop, tune_garbage_collector
 from tienlen_service.settings import Limits
 from tienlen_service.transports.grpc import grpc_server
 
@@ -27,7 +26,7 @@ async def serve(port):
     )
     server.add_insecure_port(f"127.0.0.1:{port}")
     await server.start()
-    calm_collector()
+    tune_garbage_collector()
     print(f"listening on 127.0.0.1:{port}", flush=True)
     await server.wait_for_termination()
 
@@ -35,4 +34,4 @@ async def serve(port):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--port", required=True)
-    asyncio.run(serve(parser.parse_known_args()[0].port))
+    run_loop(serve(parser.parse_known_args()[0].port))

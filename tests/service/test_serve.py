@@ -246,10 +246,10 @@ def test_a_game_needs_nothing_that_only_posix_has(sqlite):
     code = f"""
 import asyncio, sys, sqlite3, multiprocessing.connection, prometheus_client
 sys.modules.update(dict.fromkeys(["fcntl", "resource", "termios", "pwd", "grp", "tty", "pty"]))
-from tienlen_cli.commands.serve import _allow_many_connections
+sys.modules["uvloop"] = None
 from tienlen_cli.tables.remote import Server
-from tienlen_service.server import Settings, background_server
-_allow_many_connections()
+from tienlen_service.server import Settings, background_server, raise_file_limit
+raise_file_limit()
 with background_server(Settings(port=0, db={sqlite!r})) as port:
     table = Server(f"127.0.0.1:{{port}}").open_table(seed="42")
     table.move(table.hints()[0])

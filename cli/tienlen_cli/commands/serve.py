@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from ipaddress import ip_network
 from typing import Any
 
@@ -23,7 +22,6 @@ from tienlen_service.settings import (
     parse_origin,
 )
 
-_MOST_FILES = 1 << 20
 COUNT = whole_number(1, 2**31 - 1)  # gRPC's options are C integers
 ORIGIN = Parsed("origin", parse_origin)
 HOST_NAME = Parsed("name", parse_host_name)
@@ -52,7 +50,7 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
     default=Settings.host,
     metavar="HOST",
     show_default=True,
-    help="The address to listen on.",
+    help="The address to listen on; 0.0.0.0 means all of them, for gRPC those of IPv6 too.",
 )
 @click.option(
     "--port",
@@ -155,7 +153,6 @@ def serve(
         metrics_port=metrics_port,
         limits=Limits(**limits),
     )
-    _allow_many_connections()
     try:
         with logs.json_logs(log_level):
             server.serve(settings, announce)
@@ -164,16 +161,6 @@ def serve(
 
 
 def announce(listening: Listening) -> None:
-    click.echo(f"listening on {listening.address}")
-    if url := listening.web_url():
-        click.echo(f"web on {url}")
-
-
-def _allow_many_connections() -> None:
-    """Each takes a file descriptor, and a shell's usual allowance is 1,024."""
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = _MOST_FILES if hard == resource.RLIM_INFINITY else hard
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+    """One write, since a program that wants only the first line may then close the pipe."""
+    url = listening.web_url()
+    click.echo(f"listening on {listening.address}" + (f"\nweb on {url}" if url else ""))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import errno
 import os
 import socket
@@ -14,15 +15,24 @@ from urllib.parse import unquote
 
 import grpc
 from grpc_health.v1 import health, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_reflection.v1alpha import reflection, reflection_pb2
 from grpc_status import rpc_status
 
 from tienlen_service.dispatch import SERVICE, Call, CallFailed, Method
 from tienlen_service.settings import Limits, Settings, StartError, join_address
+from tienlen_service.transports.health import Health
 
 Context = grpc.aio.ServicerContext[bytes, Any]
 
 _BURST = 50_000
+_REFLECTION_V1 = "grpc.reflection.v1.ServerReflection"
+
+# How a certificate, in DER, names the kinds of key that gRPC's clients accept.
+_USABLE_KEYS = {
+    "RSA": bytes.fromhex("06092a864886f70d010101"),
+    "P-256": bytes.fromhex("06082a8648ce3d030107"),
+    "P-384": bytes.fromhex("06052b81040022"),
+}
 
 
 def grpc_server(limits: Limits) -> grpc.aio.Server:
@@ -34,6 +44,9 @@ def grpc_server(limits: Limits) -> grpc.aio.Server:
         "grpc.server.max_pending_requests": _BURST,
         "grpc.server.max_pending_requests_hard_limit": _BURST,
         "grpc.server_max_unrequested_time_in_server": 300,  # seconds
+        # Close the connections that never speak, and those with no call. A client reconnects.
+        "grpc.server_handshake_timeout_ms": 20_000,
+        "grpc.max_connection_idle_ms": 300_000,
         # Find the clients that have vanished, so that their streams end.
         "grpc.keepalive_time_ms": 60_000,
         "grpc.keepalive_timeout_ms": 20_000,
@@ -46,7 +59,7 @@ def grpc_server(limits: Limits) -> grpc.aio.Server:
     return grpc.aio.server(options=list(options.items()))
 
 
-def add_services(server: grpc.aio.Server, methods: list[Method], checks: Any) -> None:
+def add_services(server: grpc.aio.Server, methods: list[Method], checks: Health) -> None:
     """Adds the game, the health checks and reflection."""
     handlers = {method.name: _handler(method) for method in methods}
     server.add_generic_rpc_handlers(
@@ -54,7 +67,18 @@ def add_services(server: grpc.aio.Server, methods: list[Method], checks: Any) ->
     )
     health_pb2_grpc.add_HealthServicer_to_server(checks, server)
     names = [SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
-    reflection.enable_server_reflection(names, server)
+    # grpcio has only v1alpha, whose messages are the same as those of v1.
+    reflect = grpc.stream_stream_rpc_method_handler(
+        reflection.aio.ReflectionServicer(names).ServerReflectionInfo,
+        reflection_pb2.ServerReflectionRequest.FromString,
+        reflection_pb2.ServerReflectionResponse.SerializeToString,
+    )
+    server.add_generic_rpc_handlers(
+        [
+            grpc.method_handlers_generic_handler(name, {"ServerReflectionInfo": reflect})
+            for name in (_REFLECTION_V1, reflection.SERVICE_NAME)
+        ]
+    )
 
 
 def _handler(method: Method) -> grpc.RpcMethodHandler[Any, Any]:
@@ -145,4 +169,10 @@ def _credentials(settings: Settings) -> grpc.ServerCredentials | None:
         ) from None
     except OSError as error:
         raise StartError(f"cannot read {error.filename}: {error.strerror}") from None
+    leaf = base64.b64decode(cert.partition(b"CERTIFICATE-----")[2].partition(b"-----")[0])
+    if not any(kind in leaf for kind in _USABLE_KEYS.values()):
+        raise StartError(
+            f"gRPC's clients cannot connect with the kind of key in {settings.tls_key}:"
+            f" use one of {', '.join(_USABLE_KEYS)}"
+        )
     return grpc.ssl_server_credentials([(key, cert)])
