@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import random
 import ssl
 import time
@@ -114,13 +115,21 @@ def _is_near(host: str) -> bool:
 
 def _authorities(path: str | None) -> bytes | None:
     if path is None:
-        return None
+        return _system_authorities()
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
         return Path(path).read_bytes()
     except OSError as error:
         cause = "it is not a PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
         raise Refusal("bad_file", f"cannot use {path}: {cause}") from None
+
+
+def _system_authorities() -> bytes | None:
+    """None leaves the choice to gRPC: the file that its variable names, or the roots it bundles."""
+    if "GRPC_DEFAULT_SSL_ROOTS_FILE_PATH" in os.environ:
+        return None
+    roots = ssl.create_default_context().get_ca_certs(binary_form=True)
+    return "".join(map(ssl.DER_cert_to_PEM_cert, roots)).encode() or None
 
 
 def _metadata(token: str | None) -> list[tuple[str, str]]:

@@ -236,7 +236,7 @@ def test_a_burst_of_calls_is_answered_in_full(spawn, sqlite):
 
 def test_the_declared_floors_are_those_of_the_stubs():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    floors = dict(line.split(">=") for line in declared["dependencies"])
+    floors = dict(line.partition(">=")[::2] for line in declared["dependencies"])
     stub = (ROOT / "tienlen/v1/view_pb2.py").read_text(encoding="utf-8")
     assert floors["grpcio"] == GRPC_GENERATED_VERSION
     assert floors["protobuf"] == re.search(r"Protobuf Python Version: (\S+)", stub)[1]

@@ -18,10 +18,12 @@ DOMAIN = "tienlen"
 UNREACHABLE = "unreachable"  # the client's own code for a call that got no answer
 
 _LONGEST_TEXT = 300  # gRPC may drop a call whose trailers pass 8 KiB, and this travels in them
-_NO_ANSWER = (
-    grpc.StatusCode.UNAVAILABLE,
-    grpc.StatusCode.DEADLINE_EXCEEDED,
-    grpc.StatusCode.CANCELLED,
+# Any other error without our `ErrorInfo` means that no answer came, whatever its status says.
+_NOT_WORTH_A_RETRY = (
+    grpc.StatusCode.UNIMPLEMENTED,  # an older server, or another service
+    grpc.StatusCode.RESOURCE_EXHAUSTED,  # a message that is too large
+    grpc.StatusCode.UNAUTHENTICATED,  # from a proxy
+    grpc.StatusCode.PERMISSION_DENIED,
 )
 
 
@@ -47,7 +49,7 @@ def read_error(error: grpc.RpcError, address: str) -> Refusal | IllegalMove:
         detail.Unpack(info)
     message = _short(error.details() or error.code().name)
     if info.domain != DOMAIN:
-        if error.code() in _NO_ANSWER:
+        if error.code() not in _NOT_WORTH_A_RETRY:
             return Refusal(UNREACHABLE, f"cannot reach {address}: {_cause(error)}", 0)
         return Refusal(error.code().name.lower(), f"{address} refused the call: {message}")
     params = {name: _short(value) for name, value in info.metadata.items()}
