@@ -65,7 +65,7 @@ def test_threats_agree_with_the_move_generator():
         for move in list_moves(hand, 0, 0, False, every_suit=False):
             answers = list_moves(unseen, move_mask(move), 0, False, every_suit=False)
             expected = any(0 < len(answer.cards) <= room for answer in answers)
-            assert can_be_beaten(move_mask(move), unseen, room, True) == expected
+            assert can_be_beaten(move_mask(move), unseen, room, 0, True) == expected
 
 
 def test_hard_takes_a_sure_way_out_and_it_is_sure():

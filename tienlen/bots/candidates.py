@@ -1,11 +1,11 @@
-"""The moves worth weighing: no twins, and never one that throws away a sure way out."""
+"""The moves worth weighing: none that wastes a high suit, or that gives up a sure way out."""
 
 from __future__ import annotations
 
 from tienlen.bots.planner import Stack
-from tienlen.bots.position import most_cards, opponents, own_moves, unseen_cards
+from tienlen.bots.position import most_cards, opponents, own_moves, three_spades_prize, unseen_cards
 from tienlen.bots.threats import can_be_beaten, runs_out
-from tienlen.core.bits import TWOS, rank_counts
+from tienlen.core.bits import THREE_OF_SPADES, TWOS, rank_counts
 from tienlen.core.movegen import Moves
 from tienlen.core.state import FOUR_PAIRS_ANYTIME, HAND, PASSED, RULES, TURN, State
 
@@ -32,9 +32,10 @@ def distinct_moves(s: State, out: Moves) -> int:
     """The legal moves, less those that spend higher suits to no effect."""
     n = own_moves(s, False, out)
     unseen = unseen_cards(s)
+    prized = THREE_OF_SPADES if three_spades_prize(s) else 0
     kept = 1
     for i in range(1, n):
-        if not _is_twin(out[i], out[kept - 1], unseen):
+        if out[kept - 1] & ~out[i] & prized or not _is_twin(out[i], out[kept - 1], unseen):
             out[kept] = out[i]
             kept += 1
     return kept
@@ -45,9 +46,9 @@ def is_sure(s: State, cards: int, stack: Stack) -> bool:
     rest, unseen = s[HAND + s[TURN]] ^ cards, unseen_cards(s)
     if not rest:
         return True
-    if not cards or can_be_beaten(cards, unseen, room_to_answer(s), True):
+    if not cards or can_be_beaten(cards, unseen, room_to_answer(s), s[RULES], True):
         return False
-    return runs_out(rest, unseen, most_cards(s, opponents(s)), True, stack)
+    return runs_out(rest, unseen, most_cards(s, opponents(s)), s[RULES], True, stack)
 
 
 def room_to_answer(s: State) -> int:

@@ -1,31 +1,52 @@
 """What the network reads: lists of the facts that hold, each fact a row of its first layer.
 
-Changing anything here needs a new training run.
+Changing the meaning of a row needs a new training run. Prices in this module are the standard
+ones, which say what the cards are; `rule_features` says how a table's own prices differ.
 """
 
 from __future__ import annotations
 
 from tienlen.bots.candidates import room_to_answer
+from tienlen.bots.hand_features import (
+    HAND_ROWS,
+    RANK_ROWS,
+    STEPS,
+    Facts,
+    Layout,
+    coarse,
+    hand_facts,
+    rank_facts,
+)
 from tienlen.bots.planner import PLAY, Stack, hand_cost
 from tienlen.bots.position import (
     DECLINED_PAIR,
     DECLINED_SINGLE,
     DECLINED_STRAIGHT,
     LATEST,
+    declined_field,
     fewest_cards,
     most_cards,
     opponents,
     unseen_cards,
 )
-from tienlen.bots.threats import choppers, rivals, runs_out
-from tienlen.core.bits import rank_counts, ranks_of, ranks_with, run_starts
+from tienlen.bots.rule_features import (
+    RULE_MOVE_ROWS,
+    RULE_VIEW_ROWS,
+    STANDARD_STAKE,
+    rule_move_facts,
+    rule_view_facts,
+    stake,
+)
+from tienlen.bots.threats import choppers, rivals
+from tienlen.core.bits import ranks_of, ranks_with, run_starts
 from tienlen.core.combinations import is_chop, kind_of
-from tienlen.core.prices import bombs_price, leftovers
+from tienlen.core.prices import leftovers
 from tienlen.core.state import (
     ACTIVE,
     CHAIN,
     FROZEN,
     HAND,
+    MAX_SEATS,
     OWNER,
     PASSED,
     PLAYED,
@@ -39,37 +60,9 @@ from tienlen.core.state import (
 )
 from tienlen.rules import STANDARD_ROW
 
-Facts = dict[int, int]  # an array in the kernel
+MAX_VIEW_FACTS = 176
+MAX_MOVE_FACTS = 64
 
-MAX_VIEW_FACTS = 128
-MAX_MOVE_FACTS = 40
-
-
-class Layout:
-    """Hands out the rows of a first layer."""
-
-    def __init__(self, size: int = 0) -> None:
-        self.size = size
-
-    def block(self, rows: int) -> int:
-        self.size += rows
-        return self.size - rows
-
-
-_RANK_ROWS = 13 * 4 + 8  # the count of each rank, then the exact aces and 2s
-_STEPS = 10  # the values of `_coarse`
-
-_hand = Layout(_RANK_ROWS)
-_SIZE = _hand.block(14)
-_PLAYS = _hand.block(14)
-_ODDS = _hand.block(14)
-_BOMBS = _hand.block(6)
-_HIGHEST = _hand.block(_STEPS)
-_SECOND_HIGHEST = _hand.block(_STEPS)
-_SECOND_LOWEST = _hand.block(_STEPS)
-_MASTERS = _hand.block(5 * 7)
-_RUNS_OUT = _hand.block(1)
-HAND_ROWS = _hand.size
 
 _seat = Layout()
 _COUNT = _seat.block(14)
@@ -82,37 +75,41 @@ _PLAYED_RANKS = _seat.block(13)
 _SEAT_ROWS = _seat.size
 
 _view = Layout(HAND_ROWS)
-_UNSEEN = _view.block(_RANK_ROWS)
+_UNSEEN = _view.block(RANK_ROWS)
 _UNSEEN_QUADS = _view.block(4)
 _UNSEEN_PAIR_RUNS = _view.block(6)
 _SEATS = _view.block(3 * _SEAT_ROWS)
 _TABLE_TOP = _view.block(7 * 14)
 _TABLE_SIZE = _view.block(13)
-_TABLE_RIVALS = _view.block(_STEPS)
+_TABLE_RIVALS = _view.block(STEPS)
 _CHAIN = _view.block(6)
 _STAKES = _view.block(3 * 3 * 3)
 _DANGER = _view.block(6 * 2)
-_HOUSE_RULES = _view.block(6)
+_VIEW_RULES = _view.block(RULE_VIEW_ROWS)
 VIEW_ROWS = _view.size
 
 _move = Layout(HAND_ROWS)  # the hand that the move leaves
 _MOVE_TOP = _move.block(7 * 14)
 _MOVE_SIZE = _move.block(13)
-_RIVALS = _move.block(7 * _STEPS)
+_RIVALS = _move.block(7 * STEPS)
 _CHOPPERS = _move.block(6)
 _CHOPS = _move.block(1)
 _PLAYS_SAVED = _move.block(5)
 _ODDS_SAVED = _move.block(9)
 _PRICE_SHED = _move.block(6)
 _FITS_NEXT = _move.block(3 * 3)
+_CONTENDERS = _move.block(3 * 4 * 5)
+_HELD_SHARE = _move.block(6 * 4 * 5)
+_MOVE_RULES = _move.block(RULE_MOVE_ROWS)
 MOVE_ROWS = _move.size
 
 
 def view_facts(s: State, out: Facts, stack: Stack) -> int:
     me, table, unseen = s[TURN], s[TABLE], unseen_cards(s)
     others, seats = opponents(s), seat_count(s[RULES])
-    n = hand_facts(s[HAND + me], unseen, most_cards(s, others), 0, out, 0, stack)
-    n = _rank_facts(unseen, _UNSEEN, out, n)
+    hand, room = s[HAND + me], most_cards(s, others)
+    n = hand_facts(hand, hand_cost(hand, stack), unseen, room, s[RULES], 0, out, 0, stack)
+    n = rank_facts(unseen, _UNSEEN, out, n)
     # Opponents still in the deal come first, in turn order: the next to move always has one place.
     base, seat = _SEATS, me
     for _ in range(others.bit_count()):
@@ -129,12 +126,12 @@ def view_facts(s: State, out: Facts, stack: Stack) -> int:
     out[n + 5] = _DANGER + min(fewest_cards(s, others) - 1, 5) * 2 + (s[PLAYED + me] == 0)
     n += 6
     if table:
-        out[n] = _TABLE_RIVALS + _coarse(rivals(table, unseen, room_to_answer(s)))
+        out[n] = _TABLE_RIVALS + coarse(rivals(table, unseen, room_to_answer(s)))
         n += 1
     if s[CHAIN]:
-        out[n] = _CHAIN + min(s[CHAIN] // 20, 5)
+        out[n] = _CHAIN + min(s[CHAIN] * STANDARD_STAKE // stake(s) // 20, 5)
         n += 1
-    return _bit_facts(s[RULES] & 63, _HOUSE_RULES, out, n)
+    return rule_view_facts(s, _VIEW_RULES, out, n)
 
 
 def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) -> int:
@@ -142,7 +139,7 @@ def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) ->
     hand, unseen = s[HAND + s[TURN]], unseen_cards(s)
     others, rest = opponents(s), hand ^ cards
     cost = hand_cost(rest, stack)
-    n = _planned_hand_facts(rest, cost, unseen, most_cards(s, others), 0, out, 0, stack)
+    n = hand_facts(rest, cost, unseen, most_cards(s, others), s[RULES], 0, out, 0, stack)
     out[n] = _MOVE_TOP + _kind_and_top(cards)
     if not cards:
         return n + 1
@@ -156,12 +153,17 @@ def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) ->
     elif fewest_cards(s, in_round) == size:
         fits = 1
     out[n + 1] = _MOVE_SIZE + size
-    out[n + 2] = _RIVALS + kind_of(cards) * _STEPS + _coarse(higher)
+    out[n + 2] = _RIVALS + kind_of(cards) * STEPS + coarse(higher)
     out[n + 3] = _PLAYS_SAVED + min(cost // PLAY - cost_now // PLAY + 1, 4)
     out[n + 4] = _ODDS_SAVED + max(0, min(cost_now % PLAY - cost % PLAY + 5, 8))
     out[n + 5] = _FITS_NEXT + fits * 3 + min((higher + 2) // 3, 2)
-    n += 6
-    threats = choppers(cards, unseen, room)
+    # How likely the play is to stand: who may still answer it, and with how many cards.
+    kind, danger = kind_of(cards), (min(coarse(higher), 8) + 1) // 2
+    share = min(5 * room // unseen.bit_count(), 3)
+    out[n + 6] = _CONTENDERS + ((min(kind, 3) - 1) * 4 + _contenders(s, cards)) * 5 + danger
+    out[n + 7] = _HELD_SHARE + ((kind - 1) * 4 + share) * 5 + danger
+    n += 8
+    threats = choppers(cards, unseen, room, s[RULES])
     if threats:
         out[n] = _CHOPPERS + min(threats, 6) - 1
         n += 1
@@ -172,42 +174,16 @@ def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) ->
     if shed:
         out[n] = _PRICE_SHED + min(shed // 10, 6) - 1
         n += 1
-    return n
+    return rule_move_facts(s, cards, cost, threats > 0, _MOVE_RULES, out, n)
 
 
-def hand_facts(
-    hand: int, unseen: int, room: int, base: int, out: Facts, n: int, stack: Stack
-) -> int:
-    return _planned_hand_facts(hand, hand_cost(hand, stack), unseen, room, base, out, n, stack)
-
-
-def _planned_hand_facts(
-    hand: int, cost: int, unseen: int, room: int, base: int, out: Facts, n: int, stack: Stack
-) -> int:
-    n = _rank_facts(hand, base, out, n)
-    masters = (hand >> unseen.bit_length()).bit_count()
-    out[n] = base + _SIZE + hand.bit_count()
-    out[n + 1] = base + _PLAYS + cost // PLAY
-    out[n + 2] = base + _ODDS + min(cost % PLAY, 13)
-    out[n + 3] = base + _MASTERS + min(masters, 4) * 7 + min(cost // PLAY, 6)
-    n += 4
-    if hand:
-        out[n] = base + _HIGHEST + _cards_above(hand, unseen)
-        n += 1
-    if hand & (hand - 1):
-        but_lowest = hand & (hand - 1)
-        but_highest = hand ^ 1 << hand.bit_length() - 1
-        out[n] = base + _SECOND_HIGHEST + _cards_above(but_highest, unseen)
-        out[n + 1] = base + _SECOND_LOWEST + _cards_above(but_lowest & -but_lowest, unseen)
-        n += 2
-    bombs = bombs_price(STANDARD_ROW, hand)
-    if bombs:
-        out[n] = base + _BOMBS + min(bombs // 10 - 3, 5)
-        n += 1
-    if runs_out(hand, unseen, room, False, stack):
-        out[n] = base + _RUNS_OUT
-        n += 1
-    return n
+def _contenders(s: State, cards: int) -> int:
+    """The opponents in the round with cards enough, who never declined a lower play of the kind."""
+    count, in_round, memory = 0, opponents(s) & ~s[PASSED], declined_field(cards)
+    for seat in range(MAX_SEATS):
+        if in_round >> seat & 1 and cards_left(s, seat) >= cards.bit_count():
+            count += not (memory and 0 < s[memory + seat] < cards)
+    return count
 
 
 def _seat_facts(s: State, seat: int, base: int, out: Facts, n: int) -> int:
@@ -236,24 +212,6 @@ def _seat_facts(s: State, seat: int, base: int, out: Facts, n: int) -> int:
     return n
 
 
-def _rank_facts(cards: int, base: int, out: Facts, n: int) -> int:
-    counts, ranks = rank_counts(cards), ranks_of(cards)
-    while ranks:
-        at = (ranks & -ranks).bit_length() - 1
-        out[n] = base + at + (counts >> at & 15) - 1
-        n += 1
-        ranks &= ranks - 1
-    return _bit_facts(cards >> 44, base + 52, out, n)
-
-
-def _bit_facts(bits: int, base: int, out: Facts, n: int) -> int:
-    while bits:
-        out[n] = base + (bits & -bits).bit_length() - 1
-        n += 1
-        bits &= bits - 1
-    return n
-
-
 def _top_rank(cards: int) -> int:
     """From 1 for a 3 to 13 for a 2; 0 for no cards."""
     return (cards.bit_length() + 3) >> 2
@@ -261,14 +219,3 @@ def _top_rank(cards: int) -> int:
 
 def _kind_and_top(cards: int) -> int:
     return kind_of(cards) * 14 + _top_rank(cards)
-
-
-def _cards_above(cards: int, unseen: int) -> int:
-    return _coarse((unseen >> cards.bit_length()).bit_count())
-
-
-def _coarse(count: int) -> int:
-    """0 to 4 as they are, then in ever wider steps up to 9."""
-    if count <= 4:
-        return count
-    return 5 + (count > 6) + (count > 9) + (count > 14) + (count > 21)

@@ -1,12 +1,15 @@
 """The policy network, in whole numbers so that every machine gets the same scores.
 
-A trunk reads the view once, and a small head scores each move against what the trunk made of it.
+The rows of a view's facts are summed and pass through the view's layers, once. The rows of each
+move's facts are added to the result, and pass through the move's layers to a score. NumPy here,
+the kernel and the training all follow the layers that the weights hold.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,12 +20,11 @@ from tienlen.bots.features import MOVE_ROWS, VIEW_ROWS
 Array = Any  # a NumPy array; the kernel passes them where Python passes lists and dicts
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-WEIGHTS_VERSION = 1
+WEIGHTS_VERSION = 2
 
-VIEW_WIDTH = 256
-TRUNK_WIDTH = 128
-MOVE_WIDTH = 96
-HEAD_WIDTH = 32
+# The kernel works on whole vectors of this many units, and has room for the widest layer.
+LANES = 32
+MAX_WIDTH = 256
 
 # Fixed point. With these bounds a layer's sums stay below 2**31.
 SHIFT = 9
@@ -31,18 +33,33 @@ MAX_ACTIVATION = 8 * ONE - 1
 MAX_WEIGHT = 2 * ONE
 
 
-class Weights(NamedTuple):
-    """Matrices are int16, with a row for each fact or output. Biases are int32."""
+class Shape(NamedTuple):
+    """The width of the summed facts, then of each layer. The moves begin where the view ends."""
 
-    view_rows: Array
-    trunk: Array
-    trunk_bias: Array
-    context: Array
-    context_bias: Array
+    view: tuple[int, ...]
+    move: tuple[int, ...]
+
+
+SHAPES = {"full": Shape((256, 128, 96), (96, 32)), "small": Shape((64, 64, 64), (64, 32))}
+
+
+class Layer(NamedTuple):
+    matrix: Array  # int16, with a row for each output
+    bias: Array  # int32
+
+
+class Weights(NamedTuple):
+    view_rows: Array  # int16, with a row for each fact
+    view_layers: tuple[Layer, ...]
     move_rows: Array
-    head: Array
-    head_bias: Array
+    move_layers: tuple[Layer, ...]
     score: Array
+
+
+def shape_of(weights: Weights) -> Shape:
+    view = weights.view_rows.shape[1], *(len(layer.bias) for layer in weights.view_layers)
+    move = weights.move_rows.shape[1], *(len(layer.bias) for layer in weights.move_layers)
+    return Shape(view, move)
 
 
 @cache
@@ -51,33 +68,63 @@ def shipped_weights() -> Weights:
 
 
 def load_weights(path: Path) -> Weights:
+    """Checks every array against the stored shape, because the kernel checks no bounds."""
+    unfit = ValueError(f"{path} was trained for another version of the network")
     with np.load(path, allow_pickle=False) as stored:
-        weights = Weights(*(stored[name] for name in Weights._fields))
-        fits = len(weights.view_rows) == VIEW_ROWS and len(weights.move_rows) == MOVE_ROWS
-        if stored["version"] != WEIGHTS_VERSION or not fits:
-            raise ValueError(f"{path} was trained for another version of the network")
-    return weights
+
+        def array(name: str, *size: int, dtype: type = np.int16) -> Array:
+            found = stored.get(name)
+            if found is None or found.shape != size or found.dtype != dtype:
+                raise unfit
+            return np.ascontiguousarray(found)
+
+        def layers(part: str, widths: tuple[int, ...]) -> tuple[Layer, ...]:
+            return tuple(
+                Layer(
+                    array(f"{part}_matrix_{i}", outputs, inputs),
+                    array(f"{part}_bias_{i}", outputs, dtype=np.int32),
+                )
+                for i, (inputs, outputs) in enumerate(pairwise(widths))
+            )
+
+        if stored["version"] != WEIGHTS_VERSION:
+            raise unfit
+        view, move = (tuple(stored[f"{part}_widths"].tolist()) for part in Shape._fields)
+        if view[-1] != move[0] or any(width % LANES or width > MAX_WIDTH for width in view + move):
+            raise unfit
+        return Weights(
+            array("view_rows", VIEW_ROWS, view[0]),
+            layers("view", view),
+            array("move_rows", MOVE_ROWS, move[0]),
+            layers("move", move),
+            array("score", move[-1]),
+        )
 
 
 def save_weights(weights: Weights, path: Path) -> None:
+    arrays = {"version": WEIGHTS_VERSION, "score": weights.score}
+    for part, widths in shape_of(weights)._asdict().items():
+        arrays |= {f"{part}_widths": widths, f"{part}_rows": getattr(weights, f"{part}_rows")}
+        for i, layer in enumerate(getattr(weights, f"{part}_layers")):
+            arrays |= {f"{part}_matrix_{i}": layer.matrix, f"{part}_bias_{i}": layer.bias}
     draft = path.with_suffix(".draft.npz")
-    np.savez_compressed(draft, version=WEIGHTS_VERSION, **weights._asdict())
+    np.savez_compressed(draft, **arrays)
     draft.replace(path)
 
 
 def score_moves(weights: Weights, view: Sequence[int], moves: Sequence[Sequence[int]]) -> list[int]:
     """Each move's logit, times ONE, from the facts of the view and of the moves."""
-    seen = _activate(weights.view_rows[view].sum(axis=0, dtype=np.int16))
-    trunk = _activate(_layer(seen, weights.trunk, weights.trunk_bias))
-    context = _layer(trunk, weights.context, weights.context_bias)
+    context = _through(weights.view_layers, weights.view_rows[view].sum(axis=0, dtype=np.int16))
     summed = np.array([weights.move_rows[facts].sum(axis=0, dtype=np.int16) for facts in moves])
-    head = _activate(_layer(_activate(summed + context), weights.head, weights.head_bias))
-    scores: list[int] = (head @ weights.score >> SHIFT).tolist()
+    last = _activate(_through(weights.move_layers, summed + context))
+    scores: list[int] = (last @ weights.score >> SHIFT).tolist()
     return scores
 
 
-def _layer(inputs: Array, matrix: Array, bias: Array) -> Array:
-    return (inputs @ matrix.T + bias) >> SHIFT
+def _through(layers: tuple[Layer, ...], values: Array) -> Array:
+    for matrix, bias in layers:
+        values = (_activate(values) @ matrix.T + bias) >> SHIFT
+    return values
 
 
 def _activate(sums: Array) -> Array:

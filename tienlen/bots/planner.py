@@ -80,6 +80,11 @@ def _remembered_cost(counts: int) -> int:
     return _remembered_cost(first) + _remembered_cost(counts - first)
 
 
+def bomb_worth(hand: int) -> int:
+    """The standard price of a hand's bombs. It measures them even where they are free."""
+    return bombs_price(STANDARD_ROW, hand)
+
+
 def group_hand(cards: Iterable[Card]) -> list[Move]:
     """A hand in its fewest plays, lowest first. Ties keep bombs whole, then leave least junk."""
     return list(_grouped(mask_of(cards)))
@@ -89,7 +94,7 @@ def group_hand(cards: Iterable[Card]) -> list[Move]:
 def _grouped(hand: int) -> tuple[Move, ...]:
     if not hand:
         return ()
-    bombs = bombs_price(STANDARD_ROW, hand)
+    bombs = bomb_worth(hand)
 
     def cost(move: Move) -> tuple[int, int, int]:
         cards = move_mask(move)

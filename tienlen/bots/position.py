@@ -68,17 +68,19 @@ def remember(s: State, seat: int, cards: int) -> None:
         s[LAST_PLAY] = s[LATEST + seat] = cards
         return
     declined = s[LAST_PLAY]
-    kind = kind_of(declined)
+    field = declined_field(declined)
+    if field and (not s[field + seat] or declined < s[field + seat]):
+        s[field + seat] = declined
+
+
+def declined_field(cards: int) -> int:
+    """Where passes on this kind of play are remembered, or 0 if they are not."""
+    kind = kind_of(cards)
     if kind == SINGLE:
-        at = DECLINED_SINGLE + seat
-    elif kind == PAIR:
-        at = DECLINED_PAIR + seat
-    elif kind == STRAIGHT:
-        at = DECLINED_STRAIGHT + seat
-    else:
-        return
-    if not s[at] or declined < s[at]:
-        s[at] = declined
+        return DECLINED_SINGLE
+    if kind == PAIR:
+        return DECLINED_PAIR
+    return DECLINED_STRAIGHT if kind == STRAIGHT else 0
 
 
 def mix(digest: int, value: int) -> int:
@@ -109,6 +111,12 @@ def unseen_cards(s: State) -> int:
 
 def opponents(s: State) -> int:
     return s[ACTIVE] & ~(1 << s[TURN])
+
+
+def three_spades_prize(s: State) -> int:
+    """What going out on 3♠ would earn from each seat. Only the winner can earn it."""
+    nobody_is_out = s[ACTIVE].bit_count() == state.seat_count(s[state.RULES])
+    return s[state.PRICE_OUT_ON_THREE_SPADES] if nobody_is_out else 0
 
 
 def most_cards(s: State, seats: int) -> int:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from tienlen.bots.planner import Stack
-from tienlen.core.bits import RUN_RANKS, lowest, lowest_run, ranks_of, ranks_with, run_starts
+from tienlen.core.bits import RUN_RANKS, TWOS, lowest, lowest_run, ranks_of, ranks_with, run_starts
 from tienlen.core.combinations import SHORTEST_RUN, beats, can_be_chopped
+from tienlen.core.state import NO_LAST_TWO
 
 
 def rivals(cards: int, unseen: int, room: int) -> int:
@@ -22,29 +23,32 @@ def rivals(cards: int, unseen: int, room: int) -> int:
     return (higher & (starts << 4 * (length - 1)) * 15).bit_count()
 
 
-def choppers(cards: int, unseen: int, room: int) -> int:
+def choppers(cards: int, unseen: int, room: int, flags: int) -> int:
     """How many different bombs of `room` cards or fewer could come from `unseen` and chop."""
     if room < 4 or not can_be_chopped(cards):
         return 0
     count = 0
     quads = ranks_with(unseen, 4)
     while quads:
-        count += beats((quads & -quads) * 15, cards, 0)
+        count += beats((quads & -quads) * 15, cards, flags)
         quads &= quads - 1
     for length in range(3, min(room // 2, 4) + 1):
         starts = run_starts(ranks_with(unseen, 2), length)
         while starts:
-            count += beats(lowest_run(unseen, starts & -starts, length, 2), cards, 0)
+            count += beats(lowest_run(unseen, starts & -starts, length, 2), cards, flags)
             starts &= starts - 1
     return count
 
 
-def can_be_beaten(cards: int, unseen: int, room: int, fear_chops: bool) -> bool:
-    return rivals(cards, unseen, room) > 0 or (fear_chops and choppers(cards, unseen, room) > 0)
+def can_be_beaten(cards: int, unseen: int, room: int, flags: int, fear_chops: bool) -> bool:
+    if rivals(cards, unseen, room):
+        return True
+    return fear_chops and choppers(cards, unseen, room, flags) > 0
 
 
-def runs_out(hand: int, unseen: int, room: int, fear_chops: bool, stack: Stack) -> bool:
+def runs_out(hand: int, unseen: int, room: int, flags: int, fear_chops: bool, stack: Stack) -> bool:
     """Whether a leader can empty `hand` with plays that nobody can beat, the last one aside."""
+    never_last = TWOS if flags & NO_LAST_TWO else 0
     stack[0] = hand << 1  # the low bit says that the one weak play is used up
     top = 1
     while top:
@@ -63,8 +67,9 @@ def runs_out(hand: int, unseen: int, room: int, fear_chops: bool, stack: Stack) 
                     high = group ^ lowest(group, group.bit_count() - width)
                     for end in range(1 if length == 1 or low == high else 2):
                         cards = body | (high if end else low)
-                        used = weak + can_be_beaten(cards, unseen, room, fear_chops)
-                        if used <= 1:
+                        risky = can_be_beaten(cards, unseen, room, flags, fear_chops)
+                        used = weak + risky
+                        if used <= 1 and not (risky and cards & never_last):
                             stack[top] = (rest ^ cards) << 1 | used
                             top += 1
                 body |= lowest(group, width)

@@ -13,7 +13,7 @@ from tienlen.cards import Cards, cards_of
 from tienlen.core.bits import TWOS, rank_counts, ranks_of
 from tienlen.core.combinations import is_chop
 from tienlen.core.prices import leftovers
-from tienlen.core.state import HAND, PASSED, PLAYED, TABLE, TURN, State, cards_left
+from tienlen.core.state import HAND, PASSED, PLAYED, RULES, TABLE, TURN, State, cards_left
 from tienlen.move import Move, move_mask
 from tienlen.view import View
 from tienlen.wording.language import later
@@ -86,7 +86,8 @@ def _risked_chop(s: State, played: int, better: int) -> Explanation | None:
     # or when there was nothing to gain by saving the cards for later.
     cheaper = better & TWOS and leftovers(s, better)[0] < leftovers(s, played)[0]
     could_wait = played & TWOS and not cheaper and _plays(s, played) > 2
-    if choppers(played, unseen, room) and not could_wait and (cheaper or not better & TWOS):
+    may_be_chopped = choppers(played, unseen, room, s[RULES])
+    if may_be_chopped and not could_wait and (cheaper or not better & TWOS):
         return Explanation("risked_chop", cards_of(played))
     return None
 

@@ -9,9 +9,30 @@ from tienlen.bots.kernel.compiler import substitute
 from tienlen.bots.kernel.deals import duplicate_results
 from tienlen.bots.kernel.intrinsics import add_bit_methods
 from tienlen.bots.kernel.policy import new_scratch
+from tienlen.bots.kernel.selfplay import (
+    CRITIC_ROWS,
+    fill_returns,
+    gather_rows,
+    new_experience,
+    scatter_rows,
+    self_play,
+)
 from tienlen.bots.kernel.worlds import UNDEALT, Evidence, new_walk, try_moves
 
-__all__ = ["UNDEALT", "Evidence", "duplicate_results", "new_scratch", "new_walk", "try_moves"]
+__all__ = [
+    "CRITIC_ROWS",
+    "UNDEALT",
+    "Evidence",
+    "duplicate_results",
+    "fill_returns",
+    "gather_rows",
+    "new_experience",
+    "new_scratch",
+    "new_walk",
+    "scatter_rows",
+    "self_play",
+    "try_moves",
+]
 
 add_bit_methods()
 substitute(planner.hand_cost, planner.compiled_hand_cost)

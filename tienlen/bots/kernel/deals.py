@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tienlen.bots import COMPILED_BOTS
 from tienlen.bots.base import seed_number
 from tienlen.bots.heuristics import rate_easy, rate_medium
-from tienlen.bots.kernel.compiler import entry_point, jitable
+from tienlen.bots.kernel.compiler import entry_point
 from tienlen.bots.kernel.playout import begin, new_position, step
 from tienlen.bots.kernel.policy import Scratch, best_of, new_scratch, rate_hard
 from tienlen.bots.network import Array, Weights, shipped_weights
 from tienlen.bots.yardsticks import rate_greedy, rate_random
 from tienlen.core.state import HAND, NET, NOBODY, PLACE, TURN, RulesRow
 
-_RANDOM, _GREEDY, _EASY, _MEDIUM, _HARD = range(len(COMPILED_BOTS))
+_GREEDY, _EASY, _MEDIUM, _HARD = map(COMPILED_BOTS.index, ("greedy", "easy", "medium", "hard"))
 
 
 def duplicate_results(
-    hands: Array, rules: RulesRow, bot: str, opponent: str, weights: Weights | None = None
+    hands: Array, rules: RulesRow, table: Sequence[str], weights: Weights | None = None
 ) -> tuple[Array, Array]:
-    """Plays each row of `hands` with `bot` in each seat in turn. Returns its coins and places."""
+    """Plays each row of `hands` with the first bot of `table` in each seat in turn.
+
+    The others follow it in turn order. Returns that bot's coins and places, by deal and by seat.
+    """
+    if len(table) != hands.shape[1]:
+        raise ValueError("a table needs one bot for each hand")
     results = np.zeros((*hands.shape, 2), np.int64)
-    bots = COMPILED_BOTS.index(bot), COMPILED_BOTS.index(opponent)
+    bots = np.array([COMPILED_BOTS.index(name) for name in table], np.int64)
     weights = weights or shipped_weights()
     _play(hands, bots, seed_number(0), weights, new_scratch(), new_position(rules), results)
     return results[..., 0], results[..., 1]
@@ -31,7 +38,7 @@ def duplicate_results(
 @entry_point
 def _play(
     hands: Array,
-    bots: tuple[int, int],
+    bots: Array,
     seed: int,
     weights: Weights,
     scratch: Scratch,
@@ -45,13 +52,13 @@ def _play(
                 s[HAND + at] = hands[row, at]
             begin(s, NOBODY)
             while s[TURN] != NOBODY:
-                step(s, _bot_move(bots[0 if s[TURN] == seat else 1], s, seed, weights, scratch))
+                step(s, bot_move(bots[(s[TURN] - seat) % seats], s, seed, weights, scratch))
             results[row, seat, 0] = s[NET + seat]
             results[row, seat, 1] = s[PLACE + seat]
 
 
-@jitable
-def _bot_move(bot: int, s: Array, seed: int, weights: Weights, scratch: Scratch) -> int:
+def bot_move(bot: int, s: Array, seed: int, weights: Weights, scratch: Scratch) -> int:
+    """The move of the bot with this index in `COMPILED_BOTS`."""
     if bot == _HARD:
         n = rate_hard(s, weights, scratch)
     elif bot == _MEDIUM:

@@ -16,7 +16,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload_method
 
-LANES = 32
+from tienlen.bots.network import LANES
+
 _ROWS_AT_ONCE = 8
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 

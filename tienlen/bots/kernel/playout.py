@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from tienlen.bots.kernel.compiler import entry_point, jitable
+from tienlen.bots.kernel.compiler import entry_point
 from tienlen.bots.network import Array
 from tienlen.bots.position import POSITION_SIZE, TRAIL, mix, own_moves, remember
 from tienlen.core.bits import HAND_SIZE
@@ -19,11 +19,6 @@ def new_position(rules: RulesRow = STANDARD_ROW) -> Array:
     return s
 
 
-def new_deck() -> Array:
-    return 1 << np.arange(52, dtype=np.int64)
-
-
-@jitable
 def begin(s: Array, opener: int) -> None:
     """Opens a deal from the rules and the hands in `s`, with an empty memory."""
     for i in range(TRAIL, POSITION_SIZE):
@@ -31,25 +26,21 @@ def begin(s: Array, opener: int) -> None:
     open_deal(s, opener)
 
 
-@jitable
 def step(s: Array, cards: int) -> None:
     remember(s, s[TURN], cards)
     advance(s, cards)
 
 
-@jitable
 def copy_row(source: Array, target: Array) -> None:
     for i in range(len(source)):
         target[i] = source[i]
 
 
-@jitable
 def below(rng: int, bound: int) -> int:
     """A number under `bound`, from a result of `mix`."""
     return (rng >> 31) * bound >> 31
 
 
-@jitable
 def draw_cards(pool: Array, start: int, end: int, count: int, rng: int) -> int:
     """Moves `count` random cards of `pool[start:end]` to its front, and returns them."""
     cards = 0
@@ -60,7 +51,6 @@ def draw_cards(pool: Array, start: int, end: int, count: int, rng: int) -> int:
     return cards
 
 
-@jitable
 def deal_at_random(s: Array, deck: Array, opener: int, rng: int) -> None:
     for seat in range(seat_count(s[RULES])):
         s[HAND + seat] = draw_cards(deck, seat * HAND_SIZE, len(deck), HAND_SIZE, rng)

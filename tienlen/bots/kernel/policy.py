@@ -9,19 +9,8 @@ import numpy as np
 from tienlen.bots.biases import bias
 from tienlen.bots.candidates import MAX_CANDIDATES, sensible_moves
 from tienlen.bots.features import MAX_MOVE_FACTS, MAX_VIEW_FACTS, move_facts, view_facts
-from tienlen.bots.kernel.compiler import jitable
 from tienlen.bots.kernel.intrinsics import multiply, sum_rows
-from tienlen.bots.network import (
-    HEAD_WIDTH,
-    MAX_ACTIVATION,
-    MOVE_WIDTH,
-    ONE,
-    SHIFT,
-    TRUNK_WIDTH,
-    VIEW_WIDTH,
-    Array,
-    Weights,
-)
+from tienlen.bots.network import MAX_ACTIVATION, MAX_WIDTH, ONE, SHIFT, Array, Layer, Weights
 from tienlen.bots.planner import STACK_SIZE, hand_cost
 from tienlen.core.movegen import MAX_MOVES
 from tienlen.core.state import HAND, TURN
@@ -36,7 +25,6 @@ class Scratch(NamedTuple):
     stack: Array
     view_facts: Array
     move_facts: Array
-    sums: Array
     inputs: Array
     outputs: Array
     context: Array
@@ -50,40 +38,36 @@ def new_scratch() -> Scratch:
         stack=np.zeros(STACK_SIZE, np.int64),
         view_facts=np.zeros(MAX_VIEW_FACTS, np.int16),
         move_facts=np.zeros((MAX_CANDIDATES, MAX_MOVE_FACTS), np.int16),
-        sums=np.zeros(VIEW_WIDTH, np.int16),
-        inputs=np.zeros(VIEW_WIDTH, np.int16),
-        outputs=np.zeros(TRUNK_WIDTH, np.int32),
-        context=np.zeros(MOVE_WIDTH, np.int32),
+        inputs=np.zeros(MAX_WIDTH, np.int16),
+        outputs=np.zeros(MAX_WIDTH, np.int32),
+        context=np.zeros(MAX_WIDTH, np.int32),
     )
 
 
-@jitable
 def score_candidates(s: Array, n: int, weights: Weights, scratch: Scratch) -> None:
     """Fills `scratch.scores` for the first `n` of `scratch.moves`."""
-    sums, inputs, outputs, context = scratch.sums, scratch.inputs, scratch.outputs, scratch.context
+    inputs, outputs, context = scratch.inputs, scratch.outputs, scratch.context
     scratch.view_facts[view_facts(s, scratch.view_facts, scratch.stack)] = -1
-    sum_rows(weights.view_rows, scratch.view_facts, sums)
-    for i in range(VIEW_WIDTH):
-        inputs[i] = _activate(sums[i])
-    _layer(inputs, weights.trunk, weights.trunk_bias, outputs)
-    for i in range(TRUNK_WIDTH):
-        inputs[i] = _activate(outputs[i])
-    _layer(inputs, weights.context, weights.context_bias, context)
+    sum_rows(weights.view_rows, scratch.view_facts, inputs)
+    for i in range(weights.view_rows.shape[1]):
+        context[i] = inputs[i]
+    for layer in weights.view_layers:
+        _apply(layer, context, inputs)
     cost = hand_cost(s[HAND + s[TURN]], scratch.stack)
     for move in range(n):
         facts = scratch.move_facts[move]
         facts[move_facts(s, scratch.moves[move], cost, facts, scratch.stack)] = -1
-        sum_rows(weights.move_rows, facts, sums)
-        for i in range(MOVE_WIDTH):
-            inputs[i] = _activate(sums[i] + context[i])
-        _layer(inputs, weights.head, weights.head_bias, outputs)
+        sum_rows(weights.move_rows, facts, inputs)
+        for i in range(weights.move_rows.shape[1]):
+            outputs[i] = inputs[i] + context[i]
+        for layer in weights.move_layers:
+            _apply(layer, outputs, inputs)
         score = 0
-        for i in range(HEAD_WIDTH):
+        for i in range(len(weights.score)):
             score += _activate(outputs[i]) * weights.score[i]
         scratch.scores[move] = score >> SHIFT
 
 
-@jitable
 def best_of(scores: Array, n: int) -> int:
     best = 0
     for i in range(1, n):
@@ -92,7 +76,6 @@ def best_of(scores: Array, n: int) -> int:
     return best
 
 
-@jitable
 def fill_chances(n: int, scratch: Scratch) -> None:
     """The softmax of the scores. It uses no `exp`, whose last digit differs between machines."""
     best, total = scratch.scores[best_of(scratch.scores, n)], 0.0
@@ -106,7 +89,6 @@ def fill_chances(n: int, scratch: Scratch) -> None:
         scratch.chances[i] /= total
 
 
-@jitable
 def rate_hard(s: Array, weights: Weights, scratch: Scratch) -> int:
     """Fills `scratch.moves` and `scratch.scores` as `hard` sees them, and returns their count."""
     n = sensible_moves(s, scratch.moves, scratch.stack)
@@ -117,13 +99,15 @@ def rate_hard(s: Array, weights: Weights, scratch: Scratch) -> int:
     return n
 
 
-@jitable
 def _activate(value: int) -> np.int32:
     return min(max(np.int32(value), np.int32(0)), np.int32(MAX_ACTIVATION))
 
 
-@jitable
-def _layer(inputs: Array, matrix: Array, bias: Array, outputs: Array) -> None:
-    multiply(matrix, inputs, outputs)
-    for i in range(len(bias)):
-        outputs[i] = np.int32(outputs[i] + bias[i]) >> SHIFT
+def _apply(layer: Layer, values: Array, inputs: Array) -> None:
+    """Replaces `values` with the layer's outputs."""
+    matrix, offsets = layer
+    for i in range(matrix.shape[1]):
+        inputs[i] = _activate(values[i])
+    multiply(matrix, inputs, values)
+    for i in range(len(offsets)):
+        values[i] = np.int32(values[i] + offsets[i]) >> SHIFT

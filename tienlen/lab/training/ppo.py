@@ -1,43 +1,59 @@
-"""One round of PPO: play with the current network, then learn once from each choice."""
+"""One round of PPO: play with the current network, then learn from a sample of its choices."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from tienlen.bots.kernel.playout import new_deck, new_position
-from tienlen.bots.kernel.policy import new_scratch
-from tienlen.bots.network import Array
+from tienlen.bots.kernel import fill_returns, new_experience, self_play
+from tienlen.bots.network import Array, Shape, Weights
 from tienlen.bots.position import HASH_RANGE
-from tienlen.lab.training.model import COIN_SCALE, Policy, new_critic
-from tienlen.lab.training.selfplay import fill_returns, new_experience, self_play
+from tienlen.lab.training.model import Policy, new_critic
+from tienlen.lab.training.variants import draw_rules, reward_unit
+from tienlen.rules import rules_row
 
 CHOICES_A_ROUND = 32768
-BATCH = 2048
+RULES_A_ROUND = 128
 CLIP = 0.2
 TRACE = 0.85  # λ, from one choice to the next whoever makes it
-LEARNING_RATES = (1e-3, 2e-5)  # at the start and at the end
-ENTROPY_BONUSES = (0.06, 0.01)
+CRITIC_SHARE = 0.4  # of choices; neighbours in a deal teach the critic much the same
+_VALUED_AT_ONCE = 4096
+
+
+class Schedule(NamedTuple):
+    """Each pair is a value at the start and at the end."""
+
+    learning_rates: tuple[float, float]
+    critic_rates: tuple[float, float]
+    entropy_bonuses: tuple[float, float]
+    steps: int  # in a round
+    critic_alone: float  # the share of the rounds in which only the critic learns
+
+
+FROM_SCRATCH = Schedule((2e-3, 5e-5), (2e-3, 1e-4), (0.06, 0.01), 16, 0.0)
+FROM_WEIGHTS = Schedule((1.6e-4, 2e-6), (1e-3, 5e-5), (0.014, 0.006), 6, 0.08)
 
 
 @dataclass
 class TrainingStats:
     deals: int = 0
     entropy: float = 0.0
-    critic_error: float = 0.0  # in coins
+    critic_error: float = 0.0  # in units of reward
 
 
 class Learner:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, shape: Shape, start: Weights | None = None) -> None:
         torch.manual_seed(seed)
-        self.policy, self.critic = Policy(), new_critic()
-        parameters = [*self.policy.parameters(), *self.critic.parameters()]
-        self.optimiser = torch.optim.Adam(parameters, betas=(0.9, 0.99), eps=1e-6, fused=True)
-        self._seed = seed
+        self.policy, self.critic = Policy(shape), new_critic(min(2 * shape.view[0], 192))
+        if start:
+            self.policy.start_from(start)
+        groups = [{"params": part.parameters()} for part in (self.policy, self.critic)]
+        self.optimiser = torch.optim.Adam(groups, betas=(0.9, 0.99), eps=1e-6, fused=True)
+        self._seed, self._schedule = seed, FROM_WEIGHTS if start else FROM_SCRATCH
         self._seen = new_experience(CHOICES_A_ROUND)
 
     def parts(self) -> dict[str, Any]:
@@ -46,41 +62,59 @@ class Learner:
 
     def learn(self, round_number: int, progress: float) -> TrainingStats:
         """`progress` runs from 0 to 1 over the whole training."""
-        rng = np.random.default_rng([self._seed, round_number])
-        weights, rng = self.policy.rounded(), int(rng.integers(HASH_RANGE))
-        count, deals = self_play(
-            weights, new_scratch(), new_position(), new_deck(), self._seen, CHOICES_A_ROUND, rng
-        )
+        rng, schedule = np.random.default_rng([self._seed, round_number]), self._schedule
+        count, deals = self._play(rng)
         targets, advantages = self._judge(count)
-        self.optimiser.param_groups[0]["lr"] = _between(LEARNING_RATES, progress)
-        stats, batches = (
-            TrainingStats(deals),
-            np.array_split(rng.permutation(count), count // BATCH),
-        )
-        for rows in batches:
-            gain, entropy = self._policy_gain(rows, advantages[rows])
-            error = (self.critic(self._seen.critic_facts[rows]) - targets[rows]).square().mean()
+        for_policy, for_critic = self.optimiser.param_groups
+        for_policy["lr"] = _between(schedule.learning_rates, progress)
+        for_critic["lr"] = _between(schedule.critic_rates, progress)
+
+        # A choice that was all but certain teaches little. Few of those are kept, and each then
+        # counts for those left out.
+        kept_share = np.clip(4 * (1 - self._seen.chance[:count]), 0.1, 1)
+        choices = rng.permutation(np.flatnonzero(rng.random(count) < kept_share))
+        weights = torch.from_numpy(schedule.steps / count / kept_share)
+        positions = rng.permutation(count)[: int(count * CRITIC_SHARE)]
+
+        stats = TrainingStats(deals)
+        batches = (np.array_split(rows, schedule.steps) for rows in (choices, positions))
+        for rows, critic_rows in zip(*batches, strict=True):
+            values = self.critic(self._seen.critic_facts[critic_rows])
+            loss = (values - targets[critic_rows]).square().mean()
+            stats.critic_error += loss.item() ** 0.5 / schedule.steps
+            if progress >= schedule.critic_alone:
+                gain, entropy = self._policy_gain(rows, advantages[rows], weights[rows])
+                loss = loss - gain - _between(schedule.entropy_bonuses, progress) * entropy
+                stats.entropy += entropy.item() / schedule.steps
             self.optimiser.zero_grad()
-            (error - gain - _between(ENTROPY_BONUSES, progress) * entropy).backward()
+            loss.backward()
             self.optimiser.step()
             self.policy.keep_in_range()
-            stats.entropy += entropy.item() / len(batches)
-            stats.critic_error += COIN_SCALE * error.item() ** 0.5 / len(batches)
         return stats
+
+    def _play(self, rng: np.random.Generator) -> tuple[int, int]:
+        rules = [draw_rules(rng) for _ in range(RULES_A_ROUND)]
+        rows, units = list(map(rules_row, rules)), list(map(reward_unit, rules))
+        seed = int(rng.integers(HASH_RANGE))
+        return self_play(self.policy.rounded(), rows, units, self._seen, seed)
 
     @torch.no_grad()
     def _judge(self, count: int) -> tuple[Tensor, Tensor]:
         """The critic's targets, and how much better than expected each choice turned out."""
         seats, facts = self._seen.seats[:count], self._seen.critic_facts[:count]
-        values = torch.cat([self.critic(facts[at : at + BATCH]) for at in range(0, count, BATCH)])
+        parts = np.array_split(facts, count // _VALUED_AT_ONCE)
+        values = torch.cat([self.critic(part) for part in parts])
         by_seat, returns = np.zeros((2, *values.shape), np.float32)
-        np.put_along_axis(by_seat, seats, values.numpy() * COIN_SCALE, axis=1)
+        np.put_along_axis(by_seat, seats, values.numpy(), axis=1)
         fill_returns(self._seen, by_seat, TRACE, returns)
-        targets = torch.from_numpy(np.take_along_axis(returns, seats, axis=1) / COIN_SCALE)
+        targets = torch.from_numpy(np.take_along_axis(returns, seats, axis=1))
         advantages = targets[:, 0] - values[:, 0]
         return targets, (advantages - advantages.mean()) / advantages.std()
 
-    def _policy_gain(self, rows: Array, advantages: Tensor) -> tuple[Tensor, Tensor]:
+    def _policy_gain(
+        self, rows: Array, advantages: Tensor, weights: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """PPO's objective and the entropy, each as a weighted sum over these choices."""
         seen = self._seen
         sizes = seen.first_move[rows + 1] - seen.first_move[rows]
         starts = np.cumsum(sizes) - sizes
@@ -96,7 +130,7 @@ class Learner:
         chosen = torch.from_numpy(starts + seen.chosen[rows])
         ratio = chances.index_select(0, chosen) / torch.from_numpy(seen.chance[rows])
         gain = torch.minimum(ratio * advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * advantages)
-        return gain.mean(), -(chances * log_chances).sum() / len(rows)
+        return (gain * weights).sum(), -(chances * log_chances * weights[choice_of_move]).sum()
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:

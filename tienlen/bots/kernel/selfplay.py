@@ -1,30 +1,38 @@
-"""Has the network play itself in the kernel, and keeps every choice that it made."""
+"""The compiled half of training: the network plays itself, and every choice is kept."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tienlen.bots.candidates import MAX_CANDIDATES, sensible_moves
-from tienlen.bots.features import (
-    HAND_ROWS,
-    MAX_MOVE_FACTS,
-    MAX_VIEW_FACTS,
-    VIEW_ROWS,
-    hand_facts,
-)
-from tienlen.bots.kernel.compiler import entry_point, jitable
-from tienlen.bots.kernel.playout import below, copy_row, deal_at_random, step
-from tienlen.bots.kernel.policy import Scratch, fill_chances, score_candidates
+from tienlen.bots.features import MAX_MOVE_FACTS, MAX_VIEW_FACTS, VIEW_ROWS
+from tienlen.bots.hand_features import HAND_ROWS, MAX_HAND_FACTS, hand_facts
+from tienlen.bots.kernel.compiler import entry_point
+from tienlen.bots.kernel.intrinsics import add_to_rows, sum_rows
+from tienlen.bots.kernel.playout import below, copy_row, deal_at_random, new_position, step
+from tienlen.bots.kernel.policy import Scratch, fill_chances, new_scratch, score_candidates
 from tienlen.bots.network import Array, Weights
+from tienlen.bots.planner import hand_cost
 from tienlen.bots.position import HASH_RANGE, mix, most_cards, opponents
-from tienlen.core import state
-from tienlen.core.state import ACTIVE, HAND, MAX_SEATS, NET, NOBODY, TURN, next_seat, seat_count
+from tienlen.core.state import (
+    ACTIVE,
+    HAND,
+    MAX_SEATS,
+    NET,
+    NOBODY,
+    RULES,
+    TURN,
+    RulesRow,
+    next_seat,
+    seat_count,
+)
 
 # The critic reads the view's facts, then each hand against the cards that the others really hold.
 CRITIC_ROWS = VIEW_ROWS + MAX_SEATS * HAND_ROWS
-MAX_CRITIC_FACTS = MAX_VIEW_FACTS + MAX_SEATS * 32
+_MAX_CRITIC_FACTS = MAX_VIEW_FACTS + MAX_SEATS * MAX_HAND_FACTS
 _LONGEST_DEAL = 256  # choices
 _MEAN_MOVES = 8  # room for each choice's candidates
 
@@ -39,7 +47,7 @@ class Experience(NamedTuple):
     move_facts: Array
     chosen: Array
     chance: Array  # of the chosen move
-    rewards: Array  # coins by seat, from this choice to the next
+    rewards: Array  # by seat, from this choice to the next
     last: Array  # whether the deal ended before another choice
 
 
@@ -47,7 +55,7 @@ def new_experience(choices: int) -> Experience:
     rows = choices + _LONGEST_DEAL
     return Experience(
         view_facts=np.zeros((rows, MAX_VIEW_FACTS), np.int16),
-        critic_facts=np.zeros((rows, MAX_CRITIC_FACTS), np.int16),
+        critic_facts=np.zeros((rows, _MAX_CRITIC_FACTS), np.int16),
         seats=np.zeros((rows, MAX_SEATS), np.int64),
         first_move=np.zeros(rows + 1, np.int64),
         move_facts=np.zeros(
@@ -60,32 +68,44 @@ def new_experience(choices: int) -> Experience:
     )
 
 
-@entry_point
 def self_play(
+    weights: Weights, rules: Sequence[RulesRow], units: Sequence[float], out: Experience, rng: int
+) -> tuple[int, int]:
+    """Fills `out` with whole deals, and returns how many choices and deals that took.
+
+    The deals go through `rules` in turn. A reward is coins over the unit of the deal's rules.
+    """
+    deck = 1 << np.arange(52, dtype=np.int64)
+    tables = np.array(rules, np.int64), np.array(units, np.float64)
+    return _self_play(weights, *tables, new_scratch(), new_position(), deck, out, rng)
+
+
+@entry_point
+def _self_play(
     weights: Weights,
+    rules: Array,
+    units: Array,
     scratch: Scratch,
     s: Array,
     deck: Array,
     out: Experience,
-    wanted: int,
     rng: int,
 ) -> tuple[int, int]:
-    """Plays whole deals until `wanted` choices are kept. Returns the choices and the deals."""
+    wanted = len(out.chosen) - _LONGEST_DEAL
     row = deals = 0
     while row < wanted and out.first_move[row] < wanted * _MEAN_MOVES:
         rng = mix(rng, 1)
-        rules = _draw_rules(mix(rng, 2))
-        opener = NOBODY if below(mix(rng, 3), 2) else below(mix(rng, 4), seat_count(rules))
-        s[state.RULES] = rules
+        copy_row(rules[deals % len(rules)], s)
+        opener = NOBODY if below(mix(rng, 3), 2) else below(mix(rng, 4), seat_count(s[RULES]))
         deal_at_random(s, deck, opener, rng)
-        deals += 1
         first_row = row
         while s[TURN] != NOBODY:
             n = sensible_moves(s, scratch.moves, scratch.stack)
             chosen = 0
             if n > 1:
                 rng = mix(rng, 5)
-                chosen = _choose(s, n, weights, scratch, rng)
+                score_candidates(s, n, weights, scratch)
+                chosen = _draw_move(n, scratch, rng)
                 _keep(s, n, chosen, scratch, out, row)
                 row += 1
             step(s, scratch.moves[chosen])
@@ -94,30 +114,12 @@ def self_play(
             out.last[at] = at == row - 1
             for seat in range(MAX_SEATS):
                 after = s[NET + seat] if out.last[at] else out.rewards[at + 1, seat]
-                out.rewards[at, seat] = after - out.rewards[at, seat]
+                out.rewards[at, seat] = (after - out.rewards[at, seat]) / units[deals % len(units)]
+        deals += 1
     return row, deals
 
 
-@jitable
-def _draw_rules(rng: int) -> int:
-    """Standard rules three times in four, else a mix with each house rule in about a third."""
-    if below(rng, 4):
-        return 0
-    rules = (0, state.TWO_PLAYERS, state.THREE_PLAYERS)[below(mix(rng, 0), 3)]
-    for rule in (
-        state.FOUR_PAIRS_ANYTIME,
-        state.CHAIN_REFUND,
-        state.COUNT_CARDS,
-        state.NO_INSTANT_WINS,
-    ):
-        if not below(mix(rng, rule), 3):
-            rules |= rule
-    return rules
-
-
-@jitable
-def _choose(s: Array, n: int, weights: Weights, scratch: Scratch, rng: int) -> int:
-    score_candidates(s, n, weights, scratch)
+def _draw_move(n: int, scratch: Scratch, rng: int) -> int:
     fill_chances(n, scratch)
     left = rng / HASH_RANGE
     for i in range(n - 1):
@@ -127,21 +129,28 @@ def _choose(s: Array, n: int, weights: Weights, scratch: Scratch, rng: int) -> i
     return n - 1
 
 
-@jitable
 def _keep(s: Array, n: int, chosen: int, scratch: Scratch, out: Experience, row: int) -> None:
-    copy_row(scratch.view_facts, out.view_facts[row])
+    _copy_facts(scratch.view_facts, out.view_facts[row])
     for i in range(n):
-        copy_row(scratch.move_facts[i], out.move_facts[out.first_move[row] + i])
+        _copy_facts(scratch.move_facts[i], out.move_facts[out.first_move[row] + i])
     out.first_move[row + 1] = out.first_move[row] + n
     out.chosen[row] = chosen
     out.chance[row] = scratch.chances[chosen]
     for seat in range(MAX_SEATS):
         out.rewards[row, seat] = s[NET + seat]
     _order_seats(s, out.seats[row])
-    _critic_facts(s, out.seats[row], scratch, out.critic_facts[row])
+    _critic_facts(s, out.seats[row], scratch.view_facts, scratch.stack, out.critic_facts[row])
 
 
-@jitable
+def _copy_facts(source: Array, target: Array) -> int:
+    n = 0
+    while source[n] >= 0:
+        target[n] = source[n]
+        n += 1
+    target[n] = -1
+    return n
+
+
 def _order_seats(s: Array, seats: Array) -> None:
     """Those still in the deal from the seat to move on, as in the view's facts, then the rest."""
     seats[0] = s[TURN]
@@ -152,17 +161,14 @@ def _order_seats(s: Array, seats: Array) -> None:
         gone &= ~(1 << seats[i])
 
 
-@jitable
-def _critic_facts(s: Array, seats: Array, scratch: Scratch, out: Array) -> None:
-    n = live = 0
-    while scratch.view_facts[n] >= 0:
-        out[n] = scratch.view_facts[n]
-        n += 1
+def _critic_facts(s: Array, seats: Array, view: Array, stack: Array, out: Array) -> None:
+    n, live = _copy_facts(view, out), 0
     for i in range(s[ACTIVE].bit_count()):
         live |= s[HAND + seats[i]]
     for i in range(s[ACTIVE].bit_count()):
         hand, room = s[HAND + seats[i]], most_cards(s, s[ACTIVE] & ~(1 << seats[i]))
-        n = hand_facts(hand, live ^ hand, room, VIEW_ROWS + i * HAND_ROWS, out, n, scratch.stack)
+        cost, base = hand_cost(hand, stack), VIEW_ROWS + i * HAND_ROWS
+        n = hand_facts(hand, cost, live ^ hand, room, s[RULES], base, out, n, stack)
     out[n] = -1
 
 
@@ -175,3 +181,17 @@ def fill_returns(seen: Experience, values: Array, trace: float, returns: Array) 
             if not seen.last[row]:
                 ahead = trace * returns[row + 1, seat] + (1 - trace) * values[row + 1, seat]
                 returns[row, seat] += ahead
+
+
+@entry_point
+def gather_rows(rows: Array, facts: Array, sums: Array) -> None:
+    """Sums the rows of each sample's facts."""
+    for sample in range(len(facts)):
+        sum_rows(rows, facts[sample], sums[sample])
+
+
+@entry_point
+def scatter_rows(gradient: Array, facts: Array, rows: Array) -> None:
+    """Adds each sample's gradient to the rows of its facts."""
+    for sample in range(len(facts)):
+        add_to_rows(rows, facts[sample], gradient[sample])
