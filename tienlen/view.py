@@ -58,6 +58,13 @@ def is_to_move(view: View) -> bool:
     return view.seat is not None and view.seat == view.turn
 
 
+def turn_json(view: View) -> dict[str, object]:
+    """The `turn` event, which asks a program for its move."""
+    legal = [move.cards for move in view.legal_moves()]
+    table = view.table.cards if view.table else ()
+    return {"type": "turn", "seat": view.seat, "hand": view.hand, "table": table, "legal": legal}
+
+
 def situation(view: View) -> tuple[int, int, int, bool, int]:
     """The seat's hand, the table, the required card, whether it has passed, and the rule flags."""
     hand = mask_of(view.hand)

@@ -29,7 +29,7 @@ def check_seat(seat: int | None, rules: Rules) -> None:
         raise click.UsageError(f"--seat: these rules have only seats 0 to {rules.seats - 1}")
 
 
-def _together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def add(command: Command) -> Command:
         for flag in reversed(flags):
             command = flag(command)
@@ -67,7 +67,7 @@ level = _flag(
     "--level",
     type=values.BOT,
     metavar="LEVEL",
-    help=f"The bots: {', '.join(LEVELS)}, or your own as module:attribute."
+    help=f"The bots: {', '.join(LEVELS)}, or your own as module:attribute or exec:COMMAND."
     f"  [default: {DEFAULT_LEVEL}]",
 )
 record = _flag(
@@ -84,8 +84,8 @@ lang = _flag(
 )
 ascii_only = _flag("--ascii", "ascii_only", is_flag=True, help="Print only ASCII: 3s for 3♠.")
 
-reading = _together(lang(), ascii_only())
-watching = _together(
+reading = together(lang(), ascii_only())
+watching = together(
     json(),
     click.option(
         "--pace",
@@ -99,7 +99,7 @@ watching = _together(
     force(),
     reading,
 )
-playing = _together(
+playing = together(
     level(),
     seed(),
     rules(),
@@ -115,7 +115,7 @@ playing = _together(
     click.option("--mouse", is_flag=True, help="Play on a full screen, by clicking cards."),
     watching,
 )
-inviting = _together(
+inviting = together(
     click.option(
         "--humans", type=values.whole_number(1, MAX_SEATS), metavar="N", help="Seats for people."
     ),
@@ -127,7 +127,7 @@ inviting = _together(
         help="Time for a turn, when several people play.  [default: 60]",
     ),
 )
-securing = _together(
+securing = together(
     click.option("--tls", is_flag=True, help="Connect over TLS."),
     click.option(
         "--tls-ca", type=values.FILE, metavar="FILE", help="Trust this certificate. Implies --tls."

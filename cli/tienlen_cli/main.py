@@ -17,20 +17,32 @@ if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 # Summarised here so that `--help` and completion import no command.
-COMMANDS = {
-    "play": "Play against bots, or with friends on a server.",
-    "web": "Play against bots in your browser.",
-    "replay": "Run a script or a record with all hands shown.",
-    "analyze": "Review a deal: the moves that cost most, and why.",
-    "stats": "Show your places and coins over time.",
-    "rules": "Explain the rules and list the house rules.",
-    "host": "Open a table on this machine for friends to join.",
-    "tables": "List a server's open tables.",
-    "watch": "Follow a table as a spectator.",
-    "serve": "Run the service, over gRPC and HTTP.",
-    "db": "Back up, restore, check and read a server's database.",
-    "arena": "Measure one bot against a table of another.",
+SECTIONS = {
+    "Play": {
+        "play": "Play against bots, or with friends on a server.",
+        "web": "Play against bots in your browser.",
+        "rules": "Explain the rules and list the house rules.",
+    },
+    "Play with friends": {
+        "host": "Open a table on this machine for friends to join.",
+        "tables": "List a server's open tables.",
+        "watch": "Follow a table as a spectator.",
+    },
+    "Get better": {
+        "analyze": "Review a deal: the moves that cost most, and why.",
+        "stats": "Show your places and coins over time.",
+    },
+    "Write a bot": {
+        "replay": "Run a script or a record with all hands shown.",
+        "arena": "Measure one bot at a table of others.",
+        "ladder": "Rank any number of bots.",
+    },
+    "Run a server": {
+        "serve": "Run the service, over gRPC and HTTP.",
+        "db": "Back up, restore, check and read a server's database.",
+    },
 }
+COMMANDS = {name: summary for section in SECTIONS.values() for name, summary in section.items()}
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 
@@ -57,13 +69,15 @@ class LazyGroup(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        width = max(map(len, COMMANDS))
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), text) for name, text in commands.items()])
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         from click.shell_completion import CompletionItem
 
-        names = [name for name in COMMANDS if name.startswith(incomplete)]
+        names = sorted(name for name in COMMANDS if name.startswith(incomplete))
         commands = [CompletionItem(name, help=COMMANDS[name]) for name in names]
         return commands + click.Command.shell_complete(self, ctx, incomplete)
 

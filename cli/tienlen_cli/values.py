@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from tienlen.bots import BOT_NAMES
+from tienlen.bots.lineup import EXEC
 from tienlen.core.state import MAX_SEATS
 from tienlen.rules import HOUSE_RULES, STANDARD, Rules
 from tienlen.shuffle import MAX_NUMBER, normal_seed
@@ -119,11 +120,22 @@ def _position(text: str) -> Position:
 def _bot_name(text: str) -> str:
     if text.lower() in BOT_NAMES:
         return text.lower()
+    if text.startswith(EXEC):
+        return text
     if re.fullmatch(r"[\w.-]+:[\w.]+", text):
         if ".py:" in text:
             raise ValueError(f"name the module, not its file: {text.replace('.py:', ':')}")
         return text
-    raise ValueError(f"unknown bot {text[:40]!r}; use {', '.join(BOT_NAMES)} or module:attribute")
+    known = ", ".join(BOT_NAMES)
+    raise ValueError(f"unknown bot {text[:40]!r}; use {known}, module:attribute or {EXEC}COMMAND")
+
+
+def _bot_names(text: str) -> tuple[str, ...]:
+    """A list with commas. A command may hold commas too, so it takes the rest of the text."""
+    first, comma, rest = text.lstrip().partition(",")
+    if first.startswith(EXEC) or not comma:
+        return (_bot_name(text.strip()),)
+    return _bot_name(first.strip()), *_bot_names(rest)
 
 
 class _File(click.Path):
@@ -150,6 +162,7 @@ PORT = whole_number(0, 65535)
 AMOUNT = Parsed("n", _amount)
 POSITION = Parsed("position", _position)
 BOT = Parsed("bot", _bot_name, BOT_NAMES)  # only the name: nothing is imported yet
+BOTS = Parsed("bots", _bot_names, BOT_NAMES)
 ADDRESS = Parsed("address", _address)
 NAME = Parsed("name", person_name)
 FILE = _File()

@@ -8,9 +8,9 @@ from tests.bench.measure import report
 
 def main(against_hard=100, against_medium=100):
     if against_hard:
-        coins, tally = play("expert", "hard", against_hard)
+        coins, scores = play("expert", "hard", against_hard)
         report(f"expert against hard, {against_hard} deals", coins, "coins", "+2")
-        clock = tally.clocks[0]
+        clock = scores.times["expert"]
         print(f"  a move: {clock.seconds / clock.moves:.3f} s, at most {clock.longest:.2f} s")
     if against_medium:
         expert, hard = (play(bot, "medium", against_medium)[0] for bot in ("expert", "hard"))

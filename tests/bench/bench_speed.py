@@ -11,9 +11,7 @@ from tienlen import Deal
 from tienlen.bots.kernel.playout import new_position, random_playouts
 from tienlen.core.movegen import MAX_MOVES
 from tienlen.core.state import STATE_SIZE
-from tienlen.lab.arena import run_contest
-from tienlen.lab.duplicate import Contest
-from tienlen.rules import Rules
+from tienlen.lab.arena import arena
 
 rng = random.Random(1)
 
@@ -74,7 +72,7 @@ def rlcard_rate():
 
 def arena_rate(jobs):
     started, count = time.perf_counter(), 30_000
-    run_contest(Contest("hard", "medium", Rules(), "speed"), count, jobs=jobs)
+    arena("hard", "medium", deals=count, seed="speed", jobs=jobs)
     return count / (time.perf_counter() - started)
 
 
@@ -94,7 +92,7 @@ def main():
     print("Card-play moves a second, at random. The peers play Dou Dizhu, a sister game.")
     compare("the kernel, one core", kernel_rate, "OpenSpiel", "pyspiel", open_spiel_rate)
     compare("tienlen.Deal", python_rate, "RLCard", "rlcard", rlcard_rate)
-    run_contest(Contest("hard", "medium", Rules(), "warm"), 200)
+    arena("hard", "medium", deals=200)
     two, one, ratios = paired(lambda: arena_rate(2), lambda: arena_rate(1), rounds=10)
     report("the arena, --jobs 1", one, "deals/s")
     report("the arena, --jobs 2", two, "deals/s")

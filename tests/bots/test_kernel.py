@@ -46,8 +46,8 @@ def test_it_matches_deal_move_for_move_and_coin_for_coin_under_every_mix():
 def test_compiled_bots_play_as_they_do_from_a_view(bot):
     for number, rules in enumerate(every_mix()):
         contest, numbers = (
-            Contest(bot, "hard", rules, "same"),
+            Contest(bot, ("hard",) * (rules.seats - 1), rules, "same"),
             range(3 * number + 1, 3 * number + 4),
         )
         compiled, plain = play_in_kernel(contest, numbers), play_in_python(contest, numbers)
-        assert (compiled.coins, compiled.places) == (plain.coins, plain.places)
+        assert compiled.deals == plain.deals

@@ -1,24 +1,31 @@
-"""The bots at a table, a user's own among them."""
+"""The bots at a table: built-in ones, a user's own in Python, and programs in any language."""
 
 from __future__ import annotations
 
-import os
 import sys
-import traceback
-from contextlib import redirect_stdout
-from importlib import import_module
-from operator import attrgetter
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import Self
 
 from tienlen.bots import BOT_NAMES, Bot, shared_bot
-from tienlen.core.state import MAX_SEATS
-from tienlen.errors import IllegalMove
+from tienlen.bots.answers import BadAnswer, Player
+from tienlen.bots.python_bots import PythonBot, TimedPythonBot, load
 from tienlen.events import Event
-from tienlen.match import Match
+from tienlen.match import HUMAN, Match
 from tienlen.script import write_entry, write_header
+
+EXEC = "exec:"
+LONG_MOVE_SECONDS = 5.0
+
+# A built-in name, `module:attribute`, `exec:COMMAND`, or a function that makes the bot.
+BotSpec = str | Callable[[], Bot]
 
 
 class BotFault(Exception):
-    """A bot raised or played illegally. `script` is the deal up to that move."""
+    """A bot crashed, stalled or played illegally. `script` is the deal up to that move."""
 
     def __init__(self, message: str, script: str) -> None:
         super().__init__(message, script)
@@ -33,56 +40,107 @@ class BotFault(Exception):
         return f"{self}\n{advice}\n\n{self.script.rstrip()}"
 
 
+def name_of(spec: BotSpec) -> str:
+    if isinstance(spec, str):
+        return spec
+    return f"{spec.__module__}:{getattr(spec, '__name__', type(spec).__name__)}"
+
+
+def check_bot(name: str) -> None:
+    """Raises `ValueError` unless the bot can be loaded, or its program found."""
+    try:
+        if name.startswith(EXEC):
+            from tienlen.bots.program import command_words
+
+            command_words(name.removeprefix(EXEC))
+        elif ":" in name:
+            load(name)
+        elif name not in BOT_NAMES:
+            raise ValueError(f"use {', '.join(BOT_NAMES)}, module:attribute or exec:COMMAND")
+    except ValueError as error:
+        raise ValueError(f"cannot load the bot {name}: {error}") from error
+
+
 class Lineup:
-    """A user's bot may remember, so each seat has its own. Its prints go to standard error."""
+    """A user's bot may remember, so each seat has its own, which starts at its first move."""
 
-    def __init__(self, *flagged: str | None) -> None:
-        """Loads each `module:attribute`, or raises `ValueError`.
+    def __init__(self, level: str | None = None, *, move_seconds: float | None = None) -> None:
+        """`level` is the user's own bot, if there is one. A bad one is a `ValueError`.
 
-        Only names from the command line come here, so no file or request can cause an import.
+        A match may name no other that is not built in, so no file or request can run code.
         """
-        own = [name for name in dict.fromkeys(flagged) if name and name not in BOT_NAMES]
-        with redirect_stdout(sys.stderr):
-            self._own = {name: [_load(name) for _ in range(MAX_SEATS)] for name in own}
+        if level:
+            check_bot(level)
+        self.last_move_seconds: float | None = None  # None if it included a program's start-up
+        self._level, self._move_seconds = level, move_seconds
+        self._players: dict[tuple[BotSpec, int], Player] = {}
+        self._waiting: tuple[float, Match] | None = None  # for a user's bot, since when
+        self._closed = threading.Event()
+        self._watcher = threading.Thread(target=self._warn_of_long_moves, daemon=True)
 
-    def play(self, match: Match) -> list[Event]:
-        """Has the bot that the match seats there make the next move, or raises `BotFault`."""
+    def play(self, match: Match, spec: BotSpec | None = None) -> list[Event]:
+        """Has `spec`, or the bot that the match seats there, move. Raises `BotFault`."""
         deal, seat = match.deal, match.deal.turn
         assert match.seats and seat is not None
-        name = match.seats[seat]
-        bot = self._own[name][seat] if name in self._own else shared_bot(name)
+        if spec is None:
+            spec = match.seats[seat]
+            if spec != self._level and spec not in BOT_NAMES:
+                raise ValueError(f"the bot {spec} is not in this lineup")
         try:
-            with redirect_stdout(sys.stderr):
-                move = bot.choose(deal.view(seat))
-        except (Exception, SystemExit) as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            where = f"{frame.filename}, line {frame.lineno}"
-            cause = f"raised {type(error).__name__}: {error} ({where})"
-            raise _fault(match, name, cause) from error
-        try:
-            return deal.apply(move)
-        except IllegalMove as error:
-            raise _fault(match, name, f"played {str(move)!r}, which is illegal: {error}") from error
-        except TypeError as error:
-            raise _fault(match, name, f"returned {move!r}, which is not a move") from error
+            player = self._players.get((spec, seat)) or self._seat(spec, seat)
+            view, is_timed, started = deal.view(seat), player.is_ready, time.perf_counter()
+            self._waiting = None if spec in BOT_NAMES else (started, match)
+            move = player.ask(view)
+        except BadAnswer as cause:
+            raise _fault(match, str(cause)) from cause.__cause__
+        finally:
+            self._waiting = None
+        self.last_move_seconds = time.perf_counter() - started if is_timed else None
+        return deal.apply(move)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        """Ends the programs now. Without a `with`, they end when this process does."""
+        self._closed.set()
+        with ExitStack() as stack:
+            for player in self._players.values():
+                stack.callback(player.close)
+
+    def _seat(self, spec: BotSpec, seat: int) -> Player:
+        player: Player
+        if not isinstance(spec, str):
+            player = PythonBot(spec)
+        elif spec in BOT_NAMES:
+            player = PythonBot(partial(shared_bot, spec))
+        elif spec.startswith(EXEC):
+            from tienlen.bots.program import Program
+
+            player = Program(spec.removeprefix(EXEC), self._move_seconds)
+        elif self._move_seconds:
+            player = TimedPythonBot(spec, seat, self._move_seconds)
+        else:
+            player = PythonBot(partial(load, spec))
+        self._players[spec, seat] = player
+        if spec not in BOT_NAMES and not self._move_seconds and not self._watcher.is_alive():
+            self._watcher.start()
+        return player
+
+    def _warn_of_long_moves(self) -> None:
+        patience = LONG_MOVE_SECONDS
+        while not self._closed.wait(LONG_MOVE_SECONDS / 10):
+            if (waiting := self._waiting) and time.perf_counter() - waiting[0] > patience:
+                match = waiting[1]
+                fault = _fault(match, f"has not answered for {patience:g} s")
+                # The script shows every hand, which would spoil a person's game.
+                text = fault if HUMAN in match.players else fault.report
+                print(f"Warning: {text}", file=sys.stderr, flush=True)
+                patience *= 2  # so that a bot which is always slow does not fill the screen
 
 
-def _load(name: str) -> Bot:
-    """From an installed module, or one in the current folder."""
-    module, _, attribute = name.partition(":")
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
-    try:
-        bot: Bot = attrgetter(attribute)(import_module(module))()
-    except (Exception, SystemExit) as error:
-        raise ValueError(f"cannot load the bot {name}: {type(error).__name__}: {error}") from error
-    if not callable(getattr(bot, "choose", None)):
-        raise ValueError(f"cannot load the bot {name}: what it returns has no choose(view)")
-    return bot
-
-
-def _fault(match: Match, name: str, cause: str) -> BotFault:
-    deal = match.deal
+def _fault(match: Match, cause: str) -> BotFault:
+    deal, seat = match.deal, match.deal.turn or 0
     place = f"deal {match.entry.setup.number}, move {len(deal.history) + 1}"
     script = write_header(match) + write_entry(match.entry)
-    return BotFault(f"the bot {name} in seat {deal.turn} ({place}) {cause}", script)
+    return BotFault(f"the bot {match.players[seat]} in seat {seat} ({place}) {cause}", script)

@@ -1,94 +1,139 @@
-"""Measures one bot against a table of another, over threads, processes or a Ray cluster."""
+"""Measures one bot at a table of others, alone or against a baseline on the same deals."""
 
 from __future__ import annotations
 
-import multiprocessing
-import signal
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
+import copy
+import math
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from operator import sub
+from statistics import fmean
+from typing import Any
 
-from tienlen.bots import COMPILED_BOTS, SLOW_BOTS
+from tienlen.arguments import whole_number, wrong_type
+from tienlen.bots import Bot
+from tienlen.bots.lineup import BotSpec, check_bot
 from tienlen.intervals import interval
-from tienlen.lab.duplicate import Contest, Play, Submit, Tally, play_in_kernel, play_in_python
-
-# Deals in a batch. These never depend on the number of workers, so neither does the result.
-_KERNEL_BATCH = 500
-_PYTHON_BATCH = 10
-_TIMED_DEALS = 20  # played through `choose` even when the kernel plays the rest
-_WORTH_COMPILING = 200  # deals
-
-
-def run_contest(
-    contest: Contest,
-    deals: int,
-    *,
-    jobs: int = 1,
-    cluster: str | None = None,
-    on_progress: Callable[[int], object] = lambda deals: None,
-) -> Tally:
-    """Raises `BotFault` for the first deal in which a bot fails."""
-    names = (contest.bot, contest.opponent)
-    compiled = deals >= _WORTH_COMPILING and all(name in COMPILED_BOTS for name in names)
-    play: Play = play_in_kernel if compiled else play_in_python
-    slow = any(name in SLOW_BOTS for name in names)
-    size = _KERNEL_BATCH if compiled else 1 if slow else _PYTHON_BATCH
-    tally = Tally()
-
-    def count(batch: Tally) -> None:
-        tally.add(batch)
-        on_progress(len(batch.coins))
-
-    if compiled:
-        count(play_in_python(contest, range(1, _TIMED_DEALS + 1)))
-    starts = range(len(tally.coins) + 1, deals + 1, size)
-    batches = (range(first, min(first + size, deals + 1)) for first in starts)
-    jobs = min(jobs, len(starts))
-    if jobs == 1 and cluster is None:
-        for numbers in batches:
-            count(play(contest, numbers))
-        return tally
-    with _workers(contest, jobs, compiled, cluster) as (submit, workers):
-        pending: deque[Future[Tally]] = deque()
-        for numbers in batches:
-            pending.append(submit(play, contest, numbers))
-            if len(pending) > 4 * workers:
-                count(pending.popleft().result())
-        while pending:
-            count(pending.popleft().result())
-    return tally
+from tienlen.lab.duplicate import Contest
+from tienlen.lab.scores import Scores
+from tienlen.lab.sequential import SequentialTest
+from tienlen.lab.worst import WorstGames
+from tienlen.rules import STANDARD, Rules, RulesLike
+from tienlen.shuffle import normal_seed
 
 
-def coins_per_deal(tally: Tally, seats: int) -> tuple[float, float]:
-    """The mean and the half-width of its 95% interval. A deal's games count as one sample."""
-    mean, half = interval(tally.coins)
-    return mean / seats, half / seats
+@dataclass(frozen=True)
+class ArenaResult:
+    """An interval is a 95% half-width, and is infinite while the deals are too few."""
+
+    deals: int
+    coins_per_deal: float
+    ci95: float
+    places: tuple[float, ...]  # shares, first to last
+    edge: float | None = None  # in coins a deal over the baseline, if there is one
+    edge_ci95: float | None = None
 
 
-@contextmanager
-def _workers(
-    contest: Contest, jobs: int, compiled: bool, cluster: str | None
-) -> Iterator[tuple[Submit, int]]:
-    if cluster is not None:
-        from tienlen.lab.cluster import ray_workers
+class ArenaRun:
+    """With `until_settled`, it stops once the edge, or else the coins, clearly differ from 0."""
 
-        with ray_workers(cluster, contest) as workers:
-            yield workers
-        return
-    pool: Executor
-    if compiled:
-        play_in_kernel(contest, range(1, 2))  # Ctrl-C can end a wait for the compiler only here
-        pool = ThreadPoolExecutor(jobs)  # the kernel runs without the GIL
-    else:
-        play_in_python(contest, range(0))  # so that the workers do not all compile
-        pool = ProcessPoolExecutor(
-            jobs,
-            multiprocessing.get_context("spawn"),
-            initializer=signal.signal,
-            initargs=(signal.SIGINT, signal.SIG_DFL),  # Ctrl-C ends a worker without a traceback
+    def __init__(
+        self,
+        contest: Contest,
+        baseline: BotSpec | None = None,
+        *,
+        until_settled: bool = False,
+        worst: int = 0,
+    ) -> None:
+        self.contest, self.baseline = contest, baseline
+        self.test = SequentialTest() if until_settled else None
+        self.worst = WorstGames(worst) if worst else None
+        rival = [contest._replace(bot=baseline)] if baseline else []
+        self.scores = Scores([contest._replace(keeps_games=bool(worst)), *rival])
+
+    def play(
+        self,
+        deals: int,
+        jobs: int = 1,
+        cluster: str | None = None,
+        on_progress: Callable[[int], object] = lambda deals: None,
+    ) -> None:
+        with closing(self.scores.play(deals, jobs, cluster)) as played:
+            for result, *rival in played:
+                on_progress(self.scores.deals)
+                baseline = rival[0] if rival else None
+                if self.worst:
+                    self.worst.add(result, baseline)
+                if self.test:
+                    self.test.add(fmean(result.coins) - (fmean(baseline.coins) if baseline else 0))
+                    if self.test.is_settled:
+                        return
+
+    def result(self) -> ArenaResult:
+        coins, places = self.scores.coins(), self.scores.places[0]
+        shares = tuple(places[at + 1] / places.total() for at in range(self.contest.rules.seats))
+        # A run that may stop early needs the wider interval for the figure that stops it.
+        wide = self.test.half_width if self.test else -math.inf
+        mean, half = interval(coins)
+        if self.baseline is None:
+            return ArenaResult(len(coins), mean, max(half, wide), shares)
+        edge, edge_half = interval(list(map(sub, coins, self.scores.coins(1))))
+        return ArenaResult(len(coins), mean, half, shares, edge, max(edge_half, wide))
+
+
+def fill_table(opponents: Sequence[BotSpec], rules: Rules) -> tuple[BotSpec, ...]:
+    """A bot for each other seat, from one for all of them or one for each."""
+    others = rules.seats - 1
+    if len(opponents) not in (1, others):
+        raise ValueError(
+            f"name one opponent, or one for each other seat ({others}), not {len(opponents)}"
         )
-    try:
-        yield pool.submit, jobs
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return tuple(opponents) * (others // len(opponents))
+
+
+def arena(
+    bot: Bot | BotSpec,
+    opponents: Bot | BotSpec | Sequence[Bot | BotSpec],
+    *,
+    baseline: Bot | BotSpec | None = None,
+    deals: int = 1000,
+    seed: str | int = "arena",
+    rules: RulesLike = STANDARD,
+    jobs: int = 1,
+) -> ArenaResult:
+    """Does what `tienlen arena` does.
+
+    A bot is a name, a class or function that makes one, or an object, which each seat copies.
+    """
+    if whole_number(deals, "deals") < 1 or whole_number(jobs, "jobs") < 1:
+        raise ValueError("deals and jobs are at least 1")
+    rules = Rules(rules)
+    listed = opponents if isinstance(opponents, list | tuple) else [opponents]
+    table = fill_table(list(map(_spec, listed)), rules)
+    contest = Contest(_spec(bot), table, rules, normal_seed(seed))
+    run = ArenaRun(contest, None if baseline is None else _spec(baseline))
+    run.play(deals, jobs)
+    return run.result()
+
+
+class _Copies:
+    """Makes copies of a bot, under the name of its class."""
+
+    def __init__(self, bot: Any) -> None:
+        self._bot: Bot = bot
+        self.__module__, self.__name__ = type(bot).__module__, type(bot).__name__
+
+    def __call__(self) -> Bot:
+        return copy.deepcopy(self._bot)
+
+
+def _spec(bot: object) -> BotSpec:
+    if isinstance(bot, str):
+        check_bot(bot)
+        return bot
+    if hasattr(bot, "choose") and not isinstance(bot, type):
+        return _Copies(bot)
+    if callable(bot):
+        return bot
+    raise wrong_type(bot, "a bot is a name, a class, or an object with choose(view)")

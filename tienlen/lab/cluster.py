@@ -5,15 +5,15 @@ from __future__ import annotations
 import logging
 import socket
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from tienlen import __version__
-from tienlen.bots.lineup import BotFault
-from tienlen.lab.duplicate import Contest, Play, Submit, Tally
+from tienlen.bots.lineup import BotFault, name_of
+from tienlen.lab.duplicate import Batch, Contest, Task, Workers
 
 
 class ClusterError(Exception):
@@ -21,14 +21,13 @@ class ClusterError(Exception):
 
 
 @contextmanager
-def ray_workers(address: str, contest: Contest) -> Iterator[tuple[Submit, int]]:
-    """Gives the way to submit a batch, and the cluster's count of cores."""
+def ray_workers(address: str, contests: Sequence[Contest]) -> Iterator[Workers]:
     try:
         import ray
     except ImportError:
         raise ClusterError('--cluster needs Ray: pip install ".[cluster]"') from None
     _check_reachable(address)
-    modules = _local_modules(contest)
+    modules = _local_modules(contests)
     try:
         ray.init(
             address,
@@ -38,14 +37,14 @@ def ray_workers(address: str, contest: Contest) -> Iterator[tuple[Submit, int]]:
         )
     except (OSError, RuntimeError, ValueError) as error:
         raise ClusterError(f"cannot join the Ray cluster at {address}: {error}") from error
-    task = ray.remote(_run)
+    remote = ray.remote(_run)
 
-    def submit(play: Play, contest: Contest, numbers: range) -> Future[Tally]:
-        future: Future[Tally] = task.remote(play, contest, numbers, __version__).future()
+    def submit(task: Task) -> Future[Batch]:
+        future: Future[Batch] = remote.remote(task, __version__).future()
         return future
 
     try:
-        yield submit, max(1, int(ray.cluster_resources().get("CPU", 1)))
+        yield Workers(submit, max(1, int(ray.cluster_resources().get("CPU", 1))))
     except ray.exceptions.RayError as error:
         cause = getattr(error, "cause", None) or error
         if isinstance(cause, BotFault):
@@ -55,10 +54,10 @@ def ray_workers(address: str, contest: Contest) -> Iterator[tuple[Submit, int]]:
         ray.shutdown()
 
 
-def _run(play: Play, contest: Contest, numbers: range, version: str) -> Tally:
+def _run(task: Task, version: str) -> Batch:
     if version != __version__:
         raise ClusterError(f"a node has tienlen {__version__}, not {version}")
-    return play(contest, numbers)
+    return task()
 
 
 def _check_reachable(address: str) -> None:
@@ -74,10 +73,10 @@ def _check_reachable(address: str) -> None:
         raise ClusterError(f"cannot reach a Ray cluster at {address}: {error}") from error
 
 
-def _local_modules(contest: Contest) -> list[str]:
+def _local_modules(contests: Sequence[Contest]) -> list[str]:
     """The bots' modules or packages that sit in the current folder, which the nodes lack."""
     found = set()
-    for name in (contest.bot, contest.opponent):
+    for name in {name_of(spec) for contest in contests for spec in contest.table}:
         top = name.partition(":")[0].partition(".")[0]
         if ":" in name and top in sys.modules:
             found |= {path for path in (Path(f"{top}.py"), Path(top)) if path.exists()}

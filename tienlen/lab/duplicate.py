@@ -2,106 +2,126 @@
 
 from __future__ import annotations
 
-import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from tienlen.bots import BOT_NAMES, shared_bot
-from tienlen.bots.lineup import Lineup
+from tienlen.bots.lineup import BotSpec, Lineup, name_of
 from tienlen.deal import Deal
 from tienlen.deal_setup import Setup, starting_coins
-from tienlen.match import Match
+from tienlen.match import Entry, Match
 from tienlen.rules import Rules, rules_row
 from tienlen.shuffle import deal_hands
 
 
 class Contest(NamedTuple):
-    """One `bot` against a table of `opponent`."""
+    """One bot against a table."""
 
-    bot: str
-    opponent: str
+    bot: BotSpec
+    opponents: tuple[BotSpec, ...]  # one for each other seat, in turn order after the bot
     rules: Rules
     seed: str
+    move_seconds: float | None = None
+    keeps_games: bool = False
+
+    @property
+    def table(self) -> tuple[BotSpec, ...]:
+        return self.bot, *self.opponents
 
     def hands(self, number: int) -> tuple[int, ...]:
         return deal_hands(self.seed, number, (0,) * self.rules.seats)
 
 
+class DealResult(NamedTuple):
+    """How the bot did in one deal. Each list has an item for each seat that it took."""
+
+    coins: list[int]
+    places: list[int]
+    games: list[Entry]  # empty unless the contest keeps them
+
+
 @dataclass
-class Clock:
+class MoveTimes:
     moves: int = 0
     seconds: float = 0.0
     longest: float = 0.0
 
-    def add(self, other: Clock) -> None:
+    def add(self, other: MoveTimes) -> None:
         self.moves += other.moves
         self.seconds += other.seconds
         self.longest = max(self.longest, other.longest)
 
 
-@dataclass
-class Tally:
-    """How the single bot did."""
-
-    coins: list[int] = field(default_factory=list)  # for each deal, summed over its seats
-    places: list[int] = field(default_factory=lambda: [0] * 4)  # how often it came 1st, 2nd…
-    clocks: tuple[Clock, Clock] = field(default_factory=lambda: (Clock(), Clock()))
-
-    def add(self, other: Tally) -> None:
-        self.coins += other.coins
-        self.places = [a + b for a, b in zip(self.places, other.places, strict=True)]
-        for ours, theirs in zip(self.clocks, other.clocks, strict=True):
-            ours.add(theirs)
+class Batch(NamedTuple):
+    deals: list[DealResult]
+    times: dict[str, MoveTimes]  # by the bots' names
 
 
-Play = Callable[[Contest, range], Tally]  # plays the deals with these numbers
-Submit = Callable[[Play, Contest, range], Future[Tally]]  # has some worker do that
+def play_in_python(contest: Contest, numbers: range) -> Batch:
+    """Plays with any bots.
 
-
-def play_in_python(contest: Contest, numbers: range) -> Tally:
-    """Any bots. They are made afresh, so that no result depends on which process plays what."""
-    tally, lineup = Tally(), Lineup(contest.bot, contest.opponent)
-    for name in {contest.bot, contest.opponent}.intersection(BOT_NAMES):
-        _warm_up(name)
-    for number in numbers:
-        tally.coins.append(0)
-        for seat in range(contest.rules.seats):
-            _play_deal(contest, number, seat, lineup, tally)
-    return tally
+    They are made afresh for each seat that the measured bot takes. So none sees a deal twice, and
+    no result depends on which process plays which batch.
+    """
+    for spec in contest.table:
+        if spec in BOT_NAMES:
+            _warm_up(spec)
+    batch = Batch([DealResult([], [], []) for _ in numbers], defaultdict(MoveTimes))
+    rules, coins = contest.rules, starting_coins(contest.rules)
+    setups = [Setup(rules, contest.hands(number), None, coins, number) for number in numbers]
+    for seat in range(rules.seats):
+        seated = [contest.table[at - seat] for at in range(rules.seats)]
+        names = tuple(map(name_of, seated))
+        with Lineup(move_seconds=contest.move_seconds) as lineup:
+            for setup, result in zip(setups, batch.deals, strict=True):
+                match = Match(contest.seed, rules, names)
+                match.start(setup)
+                while (turn := match.deal.turn) is not None:
+                    lineup.play(match, seated[turn])
+                    if (seconds := lineup.last_move_seconds) is not None:
+                        batch.times[names[turn]].add(MoveTimes(1, seconds, seconds))
+                result.coins.append(match.deal.net[seat])
+                result.places.append(match.deal.places[seat])
+                if contest.keeps_games:
+                    result.games.append(match.entry)
+    return batch
 
 
 @cache
 def _warm_up(name: str) -> None:
-    """Keeps a built-in bot's imports and compiling off its clock."""
+    """Keeps a built-in bot's imports and compiling out of its times."""
     shared_bot(name).choose(Deal.from_seed("warm-up", rules="no-instant-wins", opener=0).view(0))
 
 
-def _play_deal(contest: Contest, number: int, seat: int, lineup: Lineup, tally: Tally) -> None:
-    rules = contest.rules
-    names = tuple(contest.bot if at == seat else contest.opponent for at in range(rules.seats))
-    match = Match(contest.seed, rules, names)
-    match.start(Setup(rules, contest.hands(number), None, starting_coins(rules), number))
-    deal = match.deal
-    while (turn := deal.turn) is not None:
-        started = time.perf_counter()
-        lineup.play(match)
-        took = time.perf_counter() - started
-        tally.clocks[turn != seat].add(Clock(1, took, took))
-    tally.coins[-1] += deal.net[seat]
-    tally.places[deal.places[seat] - 1] += 1
-
-
-def play_in_kernel(contest: Contest, numbers: range) -> Tally:
-    """The same games as `play_in_python`, untimed, for the bots that the kernel has."""
+def play_in_kernel(contest: Contest, numbers: range) -> Batch:
+    """Plays the same games as `play_in_python`, untimed, for the bots that the kernel has."""
     import numpy as np
 
     from tienlen.bots.kernel import duplicate_results
 
     hands = np.array([contest.hands(number) for number in numbers], np.int64)
-    coins, places = duplicate_results(
-        hands, rules_row(contest.rules), contest.bot, contest.opponent
-    )
-    return Tally(coins.sum(axis=1).tolist(), np.bincount(places.ravel() - 1, minlength=4).tolist())
+    table = list(map(name_of, contest.table))
+    coins, places = duplicate_results(hands, rules_row(contest.rules), *table[:2])
+    results = zip(coins.tolist(), places.tolist(), strict=True)
+    return Batch([DealResult(*result, []) for result in results], {})
+
+
+class Task(NamedTuple):
+    """One batch of one contest."""
+
+    contest: Contest
+    numbers: range
+    in_kernel: bool
+    position: int  # of the contest among those that are run together
+
+    def __call__(self) -> Batch:
+        return (play_in_kernel if self.in_kernel else play_in_python)(self.contest, self.numbers)
+
+
+class Workers(NamedTuple):
+    submit: Callable[[Task], Future[Batch]]
+    size: int

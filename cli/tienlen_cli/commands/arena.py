@@ -1,122 +1,142 @@
-"""`tienlen arena`: measures one bot against a table of another."""
+"""`tienlen arena`: measures one bot at a table of others."""
 
 from __future__ import annotations
 
 import json
-import math
-import os
-import sys
-from concurrent.futures import BrokenExecutor
+from contextlib import nullcontext
 
 import click
 
-from tienlen.bots import SLOW_BOTS
-from tienlen.bots.lineup import BotFault, Lineup
-from tienlen.lab.arena import coins_per_deal, run_contest
-from tienlen.lab.cluster import ClusterError
-from tienlen.lab.duplicate import Clock, Contest, Tally
+from tienlen.bots.lineup import name_of
+from tienlen.lab.arena import ArenaRun, fill_table
+from tienlen.lab.duplicate import Contest, MoveTimes
 from tienlen.rules import Rules
-from tienlen_cli import flags, values
+from tienlen_cli import flags, measuring, values
+from tienlen_cli.files.record import RecordFile
 
-MAX_DEALS = 10_000_000
-MAX_JOBS = 256
+_WORST_GAMES = 10
+_UNTIL_SETTLED_FACTOR = 100  # times the usual number of deals, at most
 _PLACES = ("first", "second", "third", "fourth")
 
 
 @click.command()
 @click.argument("bot", metavar="A", type=values.BOT)
-@click.argument("opponent", metavar="B", type=values.BOT)
+@click.argument("opponents", metavar="B", type=values.BOTS)
 @click.option(
-    "--deals",
-    type=values.whole_number(1, MAX_DEALS),
-    metavar="N",
-    help="Each is played once for every seat.  [default: 1000, or 20 with expert]",
+    "--baseline",
+    type=values.BOT,
+    metavar="A0",
+    help="Play A0 on the same deals too, and give A's edge over it.",
 )
-@flags.seed(default="arena", show_default=True)
-@flags.rules()
 @click.option(
-    "--jobs",
-    type=values.whole_number(1, MAX_JOBS),
-    metavar="N",
-    help="Cores to use. It never changes the result.  [default: all]",
+    "--until-settled",
+    is_flag=True,
+    help="Stop once the edge, or else the coins, clearly differ from 0."
+    " --deals is then the most to play, by default 100 times the usual number.",
 )
-@click.option("--cluster", metavar="ADDRESS", help="Spread the work over this Ray cluster.")
-@flags.json(help="Print the result as one JSON object.")
+@click.option(
+    "--worst",
+    type=values.FILE,
+    metavar="FILE",
+    help=f"Write A's {_WORST_GAMES} worst games to FILE, for `tienlen analyze`.",
+)
+@flags.force(help="Let --worst replace a file that exists.")
+@measuring.options
 def arena(
     bot: str,
-    opponent: str,
+    opponents: tuple[str, ...],
+    baseline: str | None,
+    until_settled: bool,
+    worst: str | None,
+    force: bool,
     deals: int | None,
     seed: str,
     rules: Rules | None,
+    move_seconds: float | None,
     jobs: int | None,
     cluster: str | None,
     as_json: bool,
 ) -> None:
     """Measure one bot A against a table of bot B, over duplicate deals.
 
-    A bot is random, greedy, easy, medium, hard, expert, or your own as module:attribute.
+    A bot is random, greedy, easy, medium, hard, expert, or your own as module:attribute or
+    exec:COMMAND. B may list a bot for each other seat, with commas.
     """
-    contest = Contest(bot, opponent, rules or Rules(), seed)
+    rules, names = rules or Rules(), [bot, *opponents, *filter(None, [baseline])]
     try:
-        Lineup(bot, opponent)
+        contest = Contest(bot, fill_table(opponents, rules), rules, seed, move_seconds)
     except ValueError as error:
-        raise click.UsageError(str(error)) from error
-    deals = deals or (20 if bot in SLOW_BOTS or opponent in SLOW_BOTS else 1000)
-    tally = _run(contest, deals, jobs or os.cpu_count() or 1, cluster)
-    click.echo(_as_json(contest, tally) if as_json else _as_text(contest, tally))
+        raise click.BadParameter(str(error), param_hint="'B'") from error
+    measuring.check_bots(names)
+    deals = deals or measuring.default_deals(names) * (
+        _UNTIL_SETTLED_FACTOR if until_settled else 1
+    )
+    run = ArenaRun(contest, baseline, until_settled=until_settled, worst=_WORST_GAMES * bool(worst))
+    with RecordFile(worst, force=force) if worst else nullcontext() as file:
+        try:
+            report = _as_json if as_json else _as_text
+            measuring.run_and_report(run, deals, jobs, cluster, lambda: report(run))
+        finally:
+            if file and run.worst and run.worst.losses:
+                file.write(run.worst.record(contest))
 
 
-def _run(contest: Contest, deals: int, jobs: int, cluster: str | None) -> Tally:
-    hidden = not sys.stderr.isatty()
-    try:
-        with click.progressbar(length=deals, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
-            return run_contest(contest, deals, jobs=jobs, cluster=cluster, on_progress=bar.update)
-    except BotFault as fault:
-        raise click.ClickException(fault.report) from fault
-    except ClusterError as error:
-        raise click.ClickException(str(error)) from error
-    except BrokenExecutor as error:
-        raise click.ClickException("a worker process died; try --jobs 1 to see why") from error
+def _opponents(contest: Contest) -> list[str]:
+    """One name, if the table is not mixed."""
+    names = list(map(name_of, contest.opponents))
+    return names if len(set(names)) > 1 else names[:1]
 
 
-def _as_json(contest: Contest, tally: Tally) -> str:
+def _as_json(run: ArenaRun) -> str:
     """Holds no timing, so that one seed always gives the same text."""
-    mean, half = coins_per_deal(tally, contest.rules.seats)
-    result = {
+    contest, result = run.contest, run.result()
+    fields = {
         "bot": contest.bot,
-        "opponent": contest.opponent,
+        "opponent": ",".join(_opponents(contest)),
         "rules": contest.rules.names,
         "seed": contest.seed,
-        "deals": len(tally.coins),
-        "coins_per_deal": mean,
-        "ci95": half if math.isfinite(half) else None,
-        "places": _shares(contest, tally),
+        "deals": result.deals,
+        "coins_per_deal": result.coins_per_deal,
+        "ci95": measuring.json_interval(result.ci95),
+        "places": result.places,
     }
-    return json.dumps(result)
+    if result.edge_ci95 is not None:
+        half = measuring.json_interval(result.edge_ci95)
+        fields |= {"baseline": run.baseline, "edge": result.edge, "edge_ci95": half}
+    if run.test:
+        fields["settled"] = run.test.is_settled
+    return json.dumps(fields)
 
 
-def _as_text(contest: Contest, tally: Tally) -> str:
-    seats = contest.rules.seats
-    mean, half = coins_per_deal(tally, seats)
-    spread = f" ± {half:.2f} (95%)" if math.isfinite(half) else ""
-    shares = zip(_PLACES, _shares(contest, tally), strict=False)
-    times = zip((contest.bot, contest.opponent), tally.clocks, strict=True)
-    return "\n".join(
-        [
-            f"{contest.bot} against {seats - 1} × {contest.opponent}, {contest.rules} rules",
-            f"deals         {len(tally.coins):,}, each played {seats} times (seed {contest.seed})",
-            f"coins a deal  {mean:+.2f}{spread}",
-            "places        " + "  ".join(f"{place} {share:.1%}" for place, share in shares),
-            "time a move   " + "; ".join(f"{name} {_timing(clock)}" for name, clock in times),
-        ]
-    )
+def _as_text(run: ArenaRun) -> str:
+    contest, result, seats = run.contest, run.result(), run.contest.rules.seats
+    names = _opponents(contest)
+    table = ", ".join(names) if len(names) > 1 else f"{seats - 1} × {names[0]}"
+    rows = {
+        "deals": f"{result.deals:,}, each played {seats} times (seed {contest.seed})",
+        "coins a deal": _with_interval(result.coins_per_deal, result.ci95),
+    }
+    if result.edge is not None and result.edge_ci95 is not None:
+        rows["edge"] = f"{_with_interval(result.edge, result.edge_ci95)} over {run.baseline}"
+    if run.test:
+        rows["settled"] = "yes" if run.test.is_settled else "no: the interval still holds 0"
+    shares = zip(_PLACES, result.places, strict=False)
+    rows["places"] = "  ".join(f"{place} {share:.1%}" for place, share in shares)
+    timed = dict.fromkeys(map(name_of, filter(None, [contest.bot, run.baseline, *names])))
+    rows["time a move"] = "; ".join(f"{name} {_timing(run.scores.times[name])}" for name in timed)
+    if run.worst:
+        losses = [f"deal {loss.number} ({-loss.coins:+.0f})" for loss in run.worst.losses]
+        rows["worst"] = ", ".join(losses) or "none, so no file is written"
+    heading = f"{contest.bot} against {table}, {contest.rules} rules"
+    return "\n".join([heading, *(f"{label:<14}{text}" for label, text in rows.items())])
 
 
-def _shares(contest: Contest, tally: Tally) -> list[float]:
-    return [count / sum(tally.places) for count in tally.places[: contest.rules.seats]]
+def _with_interval(mean: float, half: float) -> str:
+    text = measuring.estimate(mean, half)
+    return text + " (95%)" * ("±" in text)
 
 
-def _timing(clock: Clock) -> str:
-    if not clock.moves:
+def _timing(times: MoveTimes) -> str:
+    if not times.moves:
         return "made no move"
-    return f"{clock.seconds / clock.moves * 1e3:,.2f} ms (at most {clock.longest * 1e3:,.1f})"
+    return f"{times.seconds / times.moves * 1e3:,.2f} ms (at most {times.longest * 1e3:,.1f})"

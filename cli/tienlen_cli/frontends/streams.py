@@ -12,6 +12,7 @@ from rich.text import Text
 
 from tienlen.events import Event, as_json
 from tienlen.move import Move
+from tienlen.view import turn_json
 from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
 from tienlen_cli.files.piped import piped_lines
@@ -135,9 +136,7 @@ class JsonFrontend(StreamFrontend):
     def ask(self, frame: Frame) -> None:
         view = frame.scene.view
         assert view
-        legal = [move.cards for move in view.legal_moves()]
-        table = view.table.cards if view.table else ()
-        _emit(type="turn", seat=view.seat, hand=view.hand, table=table, legal=legal)
+        _emit(**turn_json(view))
 
 
 def _emit(**fields: object) -> None:

@@ -1,0 +1,125 @@
+"""Cuts contests into batches of deals, and spreads those over threads, processes or a cluster."""
+
+from __future__ import annotations
+
+import heapq
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from itertools import chain, islice
+
+from tienlen.bots import COMPILED_BOTS, SLOW_BOTS
+from tienlen.bots.lineup import EXEC, name_of
+from tienlen.lab.duplicate import Batch, Contest, Task, Workers, play_in_kernel, play_in_python
+
+# Deals in a batch. These never depend on the number of workers, so neither does the result.
+_KERNEL_BATCH = 500
+_PROGRAM_BATCH = 50
+_PYTHON_BATCH = 10
+_SLOW_DIVISOR = 10
+_TIMED_DEALS = 20  # played through `choose` even when the kernel plays the rest
+_WORTH_COMPILING = 200  # deals
+_EXIT_SECONDS = 5
+
+
+def play_batches(
+    contests: Sequence[Contest], deals: int, jobs: int, cluster: str | None
+) -> Generator[tuple[int, Batch]]:
+    """Each batch with its contest's position. The contests advance together, deal by deal.
+
+    Raises `BotFault` for the first batch in which a bot fails. Closing this ends the workers.
+    """
+    plans = (_tasks(contest, deals, at) for at, contest in enumerate(contests))
+    tasks: Iterator[Task] = heapq.merge(*plans, key=lambda task: task.numbers.start)
+    first = list(islice(tasks, jobs))
+    tasks = chain(first, tasks)
+    if len(first) == 1 and cluster is None:
+        yield from ((task.position, task()) for task in tasks)
+        return
+    with _workers(contests, deals, len(first), cluster) as workers:
+        pending: deque[tuple[int, Future[Batch]]] = deque()
+        while True:
+            room = 4 * workers.size - len(pending)
+            pending.extend((task.position, workers.submit(task)) for task in islice(tasks, room))
+            if not pending:
+                return
+            position, future = pending.popleft()
+            yield position, future.result()
+
+
+def _fits_kernel(contest: Contest, deals: int) -> bool:
+    is_compiled = all(spec in COMPILED_BOTS for spec in contest.table)
+    return is_compiled and deals >= _WORTH_COMPILING and not contest.keeps_games
+
+
+def _tasks(contest: Contest, deals: int, position: int) -> Iterator[Task]:
+    names, start = list(map(name_of, contest.table)), 1
+    size = _PROGRAM_BATCH if any(name.startswith(EXEC) for name in names) else _PYTHON_BATCH
+    if any(name in SLOW_BOTS for name in names):
+        size //= _SLOW_DIVISOR
+    if in_kernel := _fits_kernel(contest, deals):
+        yield Task(contest, range(1, _TIMED_DEALS + 1), False, position)
+        size, start = _KERNEL_BATCH, _TIMED_DEALS + 1
+    for first in range(start, deals + 1, size):
+        yield Task(contest, range(first, min(first + size, deals + 1)), in_kernel, position)
+
+
+def _workers(
+    contests: Sequence[Contest], deals: int, jobs: int, cluster: str | None
+) -> AbstractContextManager[Workers]:
+    if cluster is not None:
+        from tienlen.lab.cluster import ray_workers
+
+        return ray_workers(cluster, contests)
+    # Compile here, where Ctrl-C can interrupt it, and once for all the workers.
+    for contest in contests:
+        if _fits_kernel(contest, deals):
+            play_in_kernel(contest, range(1, 2))
+        play_in_python(contest, range(0))
+    all_in_kernel = all(_fits_kernel(contest, deals) for contest in contests)
+    return _threads(jobs) if all_in_kernel else _processes(jobs)
+
+
+@contextmanager
+def _threads(jobs: int) -> Iterator[Workers]:
+    """Threads are enough for the kernel, which runs without the GIL."""
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        yield Workers(pool.submit, jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Workers]:
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        yield Workers(pool.submit, jobs)
+    finally:
+        # The pool itself would wait for the batches in hand, and a stalled bot never ends one.
+        workers = set(multiprocessing.active_children()) - others
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join(_EXIT_SECONDS)
+            worker.kill()
+        pool.shutdown()
+
+
+def _follow_parent() -> None:
+    """Leaves Ctrl-C to the parent, and ends this worker if the parent dies."""
+
+    def wait() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
