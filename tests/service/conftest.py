@@ -12,7 +12,14 @@ from tienlen_service.server import background_server
 from tienlen_service.settings import Limits, Settings
 
 # These drive other programs, or the store alone, so a second transport would add nothing.
-GRPC_ONLY = {"test_examples", "test_migrations", "test_remote_table", "test_serve"}
+GRPC_ONLY = {
+    "test_damage",
+    "test_db_commands",
+    "test_examples",
+    "test_migrations",
+    "test_remote_table",
+    "test_serve",
+}
 
 
 def pytest_generate_tests(metafunc):

@@ -86,14 +86,13 @@ def _unused(path: Path) -> Iterator[None]:
     """Refuses a database that is open elsewhere, and keeps others out of it during the block."""
     with ExitStack() as held:
         if path.exists():
-            connection = sqlite3.connect(path, timeout=1, isolation_level=None)
+            connection = sqlite3.connect(path, timeout=0.2, isolation_level=None)
             held.callback(connection.close)
             try:
                 # Every connection to a database with a write-ahead log holds a lock, even if idle.
                 connection.execute("PRAGMA locking_mode = EXCLUSIVE").close()
                 check_owner(connection)
                 # This also moves into the file whatever a crash left in the log.
-                connection.execute("PRAGMA journal_mode = DELETE").close()
                 connection.execute("PRAGMA journal_mode = OFF").close()
                 connection.execute("BEGIN EXCLUSIVE")
             except sqlite3.Error as error:

@@ -89,6 +89,8 @@ class Postgres(Database):
     def _explain(self, error: Exception) -> StorageError | DamageError:
         # Only the first line: the detail of a failed statement may quote a row.
         cause = str(error).strip().partition("\n")[0]
+        if isinstance(error, psycopg.errors.InsufficientPrivilege):
+            cause += " (a role that owns the schema can run `tienlen db migrate`, and grant rights)"
         if isinstance(error, _DAMAGE):
             return DamageError(cause)
         return StorageError(cause, full=isinstance(error, psycopg.errors.DiskFull))
