@@ -43,8 +43,10 @@ class _Bucket:
 class Account:
     """One client's use of the server. With no `rate` it is still paced, but never refused."""
 
-    def __init__(self, name: str, limits: Limits, rate: float | None = None) -> None:
-        self.name = name
+    def __init__(
+        self, name: str, limits: Limits, rate: float | None = None, is_local: bool = False
+    ) -> None:
+        self.name, self.is_local = name, is_local
         self.moves = Lane(_MOVES_SHARE, self._charge_loop)
         self.other_work = Lane(_OTHER_SHARE, self._charge_loop)
         self.open_calls: Counter[int] = Counter()  # by the port that they came from
@@ -122,7 +124,7 @@ class Accounts:
         name, is_local = client_of(address)
         if name not in self._by_name:
             rate = self._limits.max_rate or (None if is_local else DEFAULT_RATE)
-            self._by_name[name] = Account(name, self._limits, rate)
+            self._by_name[name] = Account(name, self._limits, rate, is_local)
         return self._by_name[name]
 
     async def forget_idle(self) -> None:

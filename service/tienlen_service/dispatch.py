@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator, Sized
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence, Sized
 from contextlib import aclosing, contextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -13,14 +13,14 @@ from google.protobuf.message_factory import GetMessageClass
 
 from tienlen.errors import IllegalMove
 from tienlen.v1 import game_service_pb2 as pb
-from tienlen.wording.language import tr
+from tienlen.wording.language import ENGLISH, speak, tr
 from tienlen_service.accounts import LOOP_SECONDS_A_CALL, Accounts, current_account
-from tienlen_service.calls import GameService
 from tienlen_service.logs import log, log_fault
 from tienlen_service.metrics import Metrics
 from tienlen_service.pacing import Lane
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.wire.errors import write_status
+from tienlen_service.wire.words import add_words, asked_language, refusal_text
 
 SERVICE = pb.DESCRIPTOR.services_by_name["GameService"]
 
@@ -33,7 +33,12 @@ def read_binary(data: bytes, request_type: Any) -> Any:
     try:
         return request_type.FromString(data)
     except DecodeError:
-        raise Refusal("bad_request", f"this is not a {request_type.DESCRIPTOR.name}") from None
+        raise not_a_request(request_type) from None
+
+
+def not_a_request(request_type: Any, cause: str = "") -> Refusal:
+    message = tr("this is not a {message}", message=request_type.DESCRIPTOR.name)
+    return Refusal("bad_request", f"{message}: {cause}" if cause else message)
 
 
 class Call(NamedTuple):
@@ -45,13 +50,19 @@ class Call(NamedTuple):
     decode: Callable[[bytes, Any], Any] = read_binary
     port: int = 0  # the client's, which tells its connections apart
 
+    @property
+    def language(self) -> str | None:
+        """None for a client that wants no words."""
+        header = self.headers.get("accept-language")
+        return asked_language(header) if header else None
+
 
 class CallFailed(Exception):
     """The only error that a transport sees. It sends `status`, a `google.rpc.Status`."""
 
-    def __init__(self, error: Refusal | IllegalMove) -> None:
+    def __init__(self, error: Refusal | IllegalMove, worded: bool) -> None:
         super().__init__(error.code)
-        self.status = write_status(error)
+        self.status = write_status(error, refusal_text(error) if worded else "")
 
 
 class Method:
@@ -60,7 +71,7 @@ class Method:
     def __init__(
         self,
         descriptor: MethodDescriptor,
-        service: GameService,
+        services: Sequence[object],
         accounts: Accounts,
         metrics: Metrics,
     ) -> None:
@@ -68,7 +79,7 @@ class Method:
         self.streams: bool = descriptor.server_streaming
         self.request_type: Any = GetMessageClass(descriptor.input_type)
         self.reply_type: Any = GetMessageClass(descriptor.output_type)
-        self._handler = getattr(service, self.name)
+        self._handler, self._get_view = handler(services, self.name), handler(services, "GetView")
         self._accounts, self._cost = accounts, _COSTS.get(self.name, 1)
         self._metrics, self._timer = metrics, metrics.call_seconds.labels(self.name)
 
@@ -88,13 +99,25 @@ class Method:
                         paid = 0
 
     async def _reply(self, call: Call) -> Any:
-        return await self._handler(self._request(call), _token(call))
+        reply = await self._handler(self._request(call), _token(call))
+        if call.language:
+            await add_words(reply)
+        return reply
 
     async def _replies(self, call: Call) -> AsyncGenerator[Any]:
-        async with aclosing(self._handler(self._request(call), _token(call))) as replies:
+        request, token = self._request(call), _token(call)
+        async with aclosing(self._handler(request, token)) as replies:
             async for reply in replies:
+                if call.language:
+                    await add_words(reply, await self._seats_for(reply, request.table_id, token))
                 yield reply
                 del reply  # an idle stream should hold nothing
+
+    async def _seats_for(self, reply: Any, table_id: str, token: str | None) -> Any:
+        """A view to name the seats by, for older events that a stream sends without one."""
+        if reply.events and not reply.HasField("view"):
+            return (await self._get_view(pb.GetViewRequest(table_id=table_id), token)).view
+        return None
 
     def _request(self, call: Call) -> Any:
         request = call.decode(call.body, self.request_type)
@@ -111,6 +134,7 @@ class Method:
         account, is_move = self._accounts.of(call.address), self.name == "Play"
         cost = self._cost + len(call.body) // 1024
         current_account.set(account)
+        speak(call.language or ENGLISH)
         try:
             account.open_call(call.port, cost, is_move=is_move)
             try:
@@ -123,10 +147,10 @@ class Method:
     def _failure(self, error: Exception, call: Call) -> CallFailed:
         if not isinstance(error, Refusal | IllegalMove):
             log_fault(error, method=self.name, **self._table_of(call))
-            error = Refusal("internal", "the server has a fault")
+            error = Refusal("internal", tr("the server has a fault"))
         self._metrics.refusals.labels(self.name, error.code).inc()
         log("debug", "refused", method=self.name, code=error.code, client=call.address)
-        return CallFailed(error)
+        return CallFailed(error, worded=bool(call.language))
 
     def _table_of(self, call: Call) -> dict[str, str]:
         """For the log. The fault may lie in decoding itself."""
@@ -135,8 +159,14 @@ class Method:
         return {}
 
 
-def methods(service: GameService, accounts: Accounts, metrics: Metrics) -> list[Method]:
-    return [Method(descriptor, service, accounts, metrics) for descriptor in SERVICE.methods]
+def methods(services: Sequence[object], accounts: Accounts, metrics: Metrics) -> list[Method]:
+    return [Method(one, services, accounts, metrics) for one in SERVICE.methods]
+
+
+def handler(services: Sequence[object], name: str) -> Any:
+    """The one method of that name, among the objects that share the service's calls."""
+    [found] = [getattr(service, name) for service in services if hasattr(service, name)]
+    return found
 
 
 def _check_lists(message: Message) -> None:
@@ -153,5 +183,5 @@ def _token(call: Call) -> str | None:
         return None
     scheme, _, token = call.headers["authorization"].strip().partition(" ")
     if scheme.lower() != "bearer":
-        raise Refusal("bad_token", "write the token as 'authorization: Bearer TOKEN'")
+        raise Refusal("bad_token", tr("write the token as 'authorization: Bearer TOKEN'"))
     return token.strip() or None  # what a client sends for the empty token of a spectator

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import chain
 
 from tienlen.bots import DEFAULT_LEVEL, built_in_bot
-from tienlen.errors import IllegalMove
+from tienlen.errors import IllegalMove, RulesError
 from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen.script import ScriptError, cut_at, read_script
 from tienlen.shuffle import normal_seed
 from tienlen.v1 import game_service_pb2 as pb
+from tienlen.wording.refusals import rules_refusal
 from tienlen_service.bots import checked_level
 from tienlen_service.refusals import Refusal, bad_request, check_sequence
 from tienlen_service.wire.events import add_events
@@ -19,12 +21,16 @@ from tienlen_service.wire.views import add_deal, write_move
 EVENTS_A_PAGE = 10_000
 
 
+def checked_rules(names: Iterable[str]) -> Rules:
+    try:
+        return Rules(names)
+    except RulesError as error:
+        raise Refusal("bad_rules", rules_refusal(error.code, error.params)) from None
+
+
 def load_position(position: pb.Position) -> Match:
     """A match with at least one deal."""
-    try:
-        rules = Rules(position.rules) if position.rules else None
-    except ValueError as error:
-        raise Refusal("bad_rules", str(error)) from None
+    rules = checked_rules(position.rules) if position.rules else None
     seed = _checked_seed(position.seed, "seed") if position.HasField("seed") else None
     try:
         if position.script:

@@ -16,6 +16,7 @@ from tienlen_service import dispatch
 from tienlen_service.accounts import Accounts
 from tienlen_service.calls import GameService
 from tienlen_service.connections import ConnectionGuard, raise_file_limit
+from tienlen_service.guide import Guide
 from tienlen_service.logs import log
 from tienlen_service.metrics import Metrics
 from tienlen_service.settings import Listening, Settings, is_loopback
@@ -111,7 +112,8 @@ async def running(
 
         server, health = grpc.grpc_server(limits), Health()
         service = GameService(hub, store, maintenance, workers, limits)
-        methods = dispatch.methods(service, accounts, metrics)
+        guide = Guide(hub)
+        methods = dispatch.methods([service, guide], accounts, metrics)
         grpc.add_services(server, methods, health)
         port = grpc.bind(server, settings)
         await server.start()
@@ -139,6 +141,7 @@ async def running(
         parts.callback(log, "info", "stopping")
 
         listening = Listening(settings.host, port, http_port, bool(settings.tls_cert))
+        guide.listening = listening
         if on_listening:
             on_listening(listening)  # before any log line, for those who read both streams as one
         log("info", "listening", address=listening.address, **facts)

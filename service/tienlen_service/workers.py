@@ -17,7 +17,7 @@ from enum import Enum
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
-from tienlen.wording.language import tr
+from tienlen.wording.language import speaking, spoken, tr
 from tienlen_service.accounts import Account, current_account
 from tienlen_service.logs import is_logging, log
 from tienlen_service.refusals import Refusal
@@ -130,7 +130,8 @@ class Workers:
         began, pool = time.monotonic(), None
         try:
             pool = self._open_pool()
-            done: Future[T] = await asyncio.to_thread(pool.submit, work, *arguments)  # may spawn
+            call = _in_language, spoken(), work, arguments
+            done: Future[T] = await asyncio.to_thread(pool.submit, *call)  # may spawn
             return await asyncio.wrap_future(done)
         except BrokenProcessPool:
             if pool is self._pool and not self._closed:
@@ -149,6 +150,11 @@ class Workers:
             given = self._lifeline[0], is_logging()
             self._pool = ProcessPoolExecutor(self._count, _SPAWN, _set_up_worker, given)
         return self._pool
+
+
+def _in_language(language: str, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    with speaking(language):
+        return work(*arguments)
 
 
 def _set_up_worker(lifeline: Connection, silent: bool) -> None:

@@ -14,11 +14,11 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 
 from google.protobuf.json_format import MessageToJson
+from google.protobuf.message_factory import GetMessageClass
 
 from tests.fuzz import fuzz_service
 from tests.fuzz.harness import fuzz, instrument
 from tests.service.http_api import PATH, envelope, post
-from tienlen.v1 import game_service_pb2 as pb
 from tienlen_service.server import background_server
 from tienlen_service.settings import Limits, Settings
 
@@ -35,7 +35,7 @@ def request(line, body=b"", **headers):
 
 def calls(method):
     """The method's sample request, in each protocol."""
-    message = getattr(pb, method.input_type.name)(**fuzz_service.FIELDS.get(method.name, {}))
+    message = GetMessageClass(method.input_type)(**fuzz_service.FIELDS.get(method.name, {}))
     if hasattr(message, "table_id"):
         message.table_id = TABLE
     text, binary = MessageToJson(message, indent=None).encode(), message.SerializeToString()

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from google.protobuf.message import DecodeError
+from google.protobuf.message_factory import GetMessageClass
 
 from tests.fuzz.harness import fuzz, instrument
 from tienlen import IllegalMove
@@ -17,6 +18,8 @@ from tienlen.rules import HOUSE_RULES
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen_service.accounts import Account, current_account
 from tienlen_service.calls import GameService
+from tienlen_service.dispatch import handler
+from tienlen_service.guide import Guide
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
 from tienlen_service.stores.store import Store, open_database
@@ -38,6 +41,9 @@ FIELDS = {
     "GetView": {"after_sequence": 0, "wait_seconds": 1},
     "WatchEvents": {"after_sequence": 1},
     "Play": {"move": {"play": {"cards": ["3s"]}}},
+    "CheckMove": {"move": {"play": {"cards": ["3s", "4h"]}}},
+    "GetRules": {"rules": ["count-cards", "red-two=40"]},
+    "GetInvitation": {"page_url": "https://cards.example:8443/a?b#c"},
     "Redeal": {"deal_number": 1},
     "NextDeal": {"deal_number": 1},
     "SetLevel": {"level": "greedy"},
@@ -47,7 +53,7 @@ FIELDS = {
 }
 SAMPLES = [
     bytes([index, REAL_TABLE | REAL_TOKEN | REAL_TURN])
-    + getattr(pb, method.input_type.name)(**FIELDS.get(method.name, {})).SerializeToString()
+    + GetMessageClass(method.input_type)(**FIELDS.get(method.name, {})).SerializeToString()
     for index, method in enumerate(METHODS)
 ]
 WORDS = [*HOUSE_RULES, "human", "medium", "random", "os:system", "pass", "♠", "\x1b", "\u202e"]
@@ -56,8 +62,8 @@ WORDS = [*HOUSE_RULES, "human", "medium", "random", "os:system", "pass", "♠", 
 class Rig:
     """A service with a table, which later inputs find as earlier ones left it."""
 
-    def __init__(self, service):
-        self._service = service
+    def __init__(self, service, guide):
+        self._service, self._guide = service, guide
         self._table = None
 
     async def check(self, data):
@@ -67,7 +73,7 @@ class Rig:
             return
         method, switches = METHODS[data[0] % len(METHODS)], data[1]
         try:
-            request = getattr(pb, method.input_type.name).FromString(data[2:])
+            request = GetMessageClass(method.input_type).FromString(data[2:])
         except DecodeError:
             return
         if self._table is None or switches & NEW_TABLE:
@@ -88,7 +94,7 @@ class Rig:
 
     async def _call(self, method, request, token):
         async def reply():
-            call = getattr(self._service, method.name)
+            call = handler([self._service, self._guide], method.name)
             if method.server_streaming:
                 async for message in call(request, token):
                     message.SerializeToString()
@@ -116,7 +122,8 @@ async def rig():
         workers = BusyWorkers(1, 1)
         hub = Hub(store, workers, limits)
         try:
-            yield Rig(GameService(hub, store, Maintenance(hub, store, limits), workers, limits))
+            service = GameService(hub, store, Maintenance(hub, store, limits), workers, limits)
+            yield Rig(service, Guide(hub))
         finally:
             hub.stop()
             workers.close()

@@ -13,13 +13,12 @@ from urllib.parse import unquote
 
 import grpc
 from google.protobuf import json_format
+from google.protobuf.message_factory import GetMessageClass
 from google.rpc import code_pb2, status_pb2
 
-from tests.service.players import Api
+from tests.service.players import SERVICE, Api
 from tests.service.servers import PATIENCE
-from tienlen.v1 import game_service_pb2 as pb
 
-SERVICE = pb.DESCRIPTOR.services_by_name["GameService"]
 PATH = f"/{SERVICE.full_name}/"
 PROTOCOLS = ("connect+json", "connect+proto", "grpc-web+proto")
 
@@ -91,7 +90,7 @@ class _Replies:
     def __init__(self, port, protocol, method, request, metadata, timeout):
         self._web, self._json = protocol.startswith("grpc-web"), protocol.endswith("json")
         self._framed = self._web or method.server_streaming
-        self._reply_type = getattr(pb, method.output_type.name)
+        self._reply_type = GetMessageClass(method.output_type)
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
         body = json_format.MessageToJson(request).encode() if self._json else None
         body = request.SerializeToString() if body is None else body

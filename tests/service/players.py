@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import grpc
 import pytest
+from google.protobuf.message_factory import GetMessageClass
 from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_status import rpc_status
@@ -13,6 +14,7 @@ from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.game_service_pb2_grpc import GameServiceStub
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING, Move
 
+SERVICE = pb.DESCRIPTOR.services_by_name["GameService"]
 OPTIONS = [
     ("grpc.enable_http_proxy", 0),
     ("grpc.use_local_subchannel_pool", 1),
@@ -56,9 +58,10 @@ class Api:
         self.channel = grpc.insecure_channel(address, [*options, *OPTIONS])
         self.stub = GameServiceStub(self.channel)
 
-    def call(self, method, token=None, **fields):
-        request = getattr(pb, f"{method}Request")(**fields)
+    def call(self, method, token=None, *, language=None, **fields):
+        request = GetMessageClass(SERVICE.methods_by_name[method].input_type)(**fields)
         metadata = [("authorization", f"Bearer {token}")] if token else []
+        metadata += [("accept-language", language)] if language else []
         return getattr(self.stub, method)(request, metadata=metadata, timeout=PATIENCE)
 
     def create(self, *, seed=None, script="", rules=(), **fields):

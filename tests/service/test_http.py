@@ -17,7 +17,7 @@ from tests.service.servers import PATIENCE
 from tests.support import TIENLEN
 from tienlen_cli.commands.serve import serve as serve_command
 from tienlen_service.server import background_server
-from tienlen_service.settings import HttpStartError, Limits, Settings, parse_origin
+from tienlen_service.settings import HttpStartError, Limits, Listening, Settings, parse_origin
 
 FRIEND = "https://friend.example"
 
@@ -285,3 +285,25 @@ def test_serve_prints_its_page_drains_and_logs_no_table_id(sqlite):
             process.kill()
     assert process.returncode == 0 and table_id not in log
     assert "error" not in {json.loads(line)["level"] for line in log.splitlines()}
+
+
+def test_a_page_on_loopback_shares_the_address_that_phones_can_reach(sqlite, monkeypatch):
+    # The server believes that it listens on every address, but really stays on loopback.
+    monkeypatch.setattr(
+        "tienlen_service.server.Listening", lambda host, *rest: Listening("0.0.0.0", *rest)
+    )
+    monkeypatch.setattr("tienlen_service.invitations._network_addresses", lambda: ["192.0.2.20"])
+    with listening(sqlite, trusted_proxies=("127.0.0.1",)) as server:
+        port = server.http_port
+        table_id = json.loads(post(port, "CreateTable").data)["view"]["tableId"]
+
+        def shared(page, **headers):
+            fields = {"tableId": table_id, "pageUrl": page}
+            reply = json.loads(post(port, "GetInvitation", fields, **headers).data)
+            return reply["url"].removesuffix(f"/?table={table_id}"), reply.get("localOnly", False)
+
+        for page in ("", "http://localhost:1/", "http://[::1]:1", "http://0.0.0.0:1/"):
+            assert shared(page) == (f"http://192.0.2.20:{port}", False)
+        assert shared(FRIEND) == (FRIEND, False)
+        stranger = shared("http://localhost:1/", x_forwarded_for="192.0.2.7")
+        assert stranger == ("http://localhost:1", True)

@@ -13,7 +13,7 @@ class Cards(_message.Message):
     def __init__(self, cards: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ("sequence", "deal", "play", "round", "payment", "finish", "frozen", "instant_win", "refill", "deal_end", "redeal", "join", "leave", "away", "back", "ready", "vote", "level", "step_out", "connection", "host", "removed", "latecomer", "start", "pause", "hints", "admission", "length", "match_end", "rematch")
+    __slots__ = ("sequence", "deal", "play", "round", "payment", "finish", "frozen", "instant_win", "refill", "deal_end", "redeal", "join", "leave", "away", "back", "ready", "vote", "level", "step_out", "connection", "host", "removed", "latecomer", "start", "pause", "hints", "admission", "length", "match_end", "rematch", "text", "banner")
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     DEAL_FIELD_NUMBER: _ClassVar[int]
     PLAY_FIELD_NUMBER: _ClassVar[int]
@@ -45,6 +45,8 @@ class Event(_message.Message):
     LENGTH_FIELD_NUMBER: _ClassVar[int]
     MATCH_END_FIELD_NUMBER: _ClassVar[int]
     REMATCH_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    BANNER_FIELD_NUMBER: _ClassVar[int]
     sequence: int
     deal: DealEvent
     play: PlayEvent
@@ -75,7 +77,9 @@ class Event(_message.Message):
     length: LengthEvent
     match_end: MatchEndEvent
     rematch: RematchEvent
-    def __init__(self, sequence: _Optional[int] = ..., deal: _Optional[_Union[DealEvent, _Mapping]] = ..., play: _Optional[_Union[PlayEvent, _Mapping]] = ..., round: _Optional[_Union[RoundEvent, _Mapping]] = ..., payment: _Optional[_Union[PaymentEvent, _Mapping]] = ..., finish: _Optional[_Union[FinishEvent, _Mapping]] = ..., frozen: _Optional[_Union[FrozenEvent, _Mapping]] = ..., instant_win: _Optional[_Union[InstantWinEvent, _Mapping]] = ..., refill: _Optional[_Union[RefillEvent, _Mapping]] = ..., deal_end: _Optional[_Union[DealEndEvent, _Mapping]] = ..., redeal: _Optional[_Union[RedealEvent, _Mapping]] = ..., join: _Optional[_Union[JoinEvent, _Mapping]] = ..., leave: _Optional[_Union[LeaveEvent, _Mapping]] = ..., away: _Optional[_Union[AwayEvent, _Mapping]] = ..., back: _Optional[_Union[BackEvent, _Mapping]] = ..., ready: _Optional[_Union[ReadyEvent, _Mapping]] = ..., vote: _Optional[_Union[VoteEvent, _Mapping]] = ..., level: _Optional[_Union[LevelEvent, _Mapping]] = ..., step_out: _Optional[_Union[StepOutEvent, _Mapping]] = ..., connection: _Optional[_Union[ConnectionEvent, _Mapping]] = ..., host: _Optional[_Union[HostEvent, _Mapping]] = ..., removed: _Optional[_Union[RemovedEvent, _Mapping]] = ..., latecomer: _Optional[_Union[LatecomerEvent, _Mapping]] = ..., start: _Optional[_Union[StartEvent, _Mapping]] = ..., pause: _Optional[_Union[PauseEvent, _Mapping]] = ..., hints: _Optional[_Union[HintsEvent, _Mapping]] = ..., admission: _Optional[_Union[AdmissionEvent, _Mapping]] = ..., length: _Optional[_Union[LengthEvent, _Mapping]] = ..., match_end: _Optional[_Union[MatchEndEvent, _Mapping]] = ..., rematch: _Optional[_Union[RematchEvent, _Mapping]] = ..., **kwargs) -> None: ...
+    text: str
+    banner: str
+    def __init__(self, sequence: _Optional[int] = ..., deal: _Optional[_Union[DealEvent, _Mapping]] = ..., play: _Optional[_Union[PlayEvent, _Mapping]] = ..., round: _Optional[_Union[RoundEvent, _Mapping]] = ..., payment: _Optional[_Union[PaymentEvent, _Mapping]] = ..., finish: _Optional[_Union[FinishEvent, _Mapping]] = ..., frozen: _Optional[_Union[FrozenEvent, _Mapping]] = ..., instant_win: _Optional[_Union[InstantWinEvent, _Mapping]] = ..., refill: _Optional[_Union[RefillEvent, _Mapping]] = ..., deal_end: _Optional[_Union[DealEndEvent, _Mapping]] = ..., redeal: _Optional[_Union[RedealEvent, _Mapping]] = ..., join: _Optional[_Union[JoinEvent, _Mapping]] = ..., leave: _Optional[_Union[LeaveEvent, _Mapping]] = ..., away: _Optional[_Union[AwayEvent, _Mapping]] = ..., back: _Optional[_Union[BackEvent, _Mapping]] = ..., ready: _Optional[_Union[ReadyEvent, _Mapping]] = ..., vote: _Optional[_Union[VoteEvent, _Mapping]] = ..., level: _Optional[_Union[LevelEvent, _Mapping]] = ..., step_out: _Optional[_Union[StepOutEvent, _Mapping]] = ..., connection: _Optional[_Union[ConnectionEvent, _Mapping]] = ..., host: _Optional[_Union[HostEvent, _Mapping]] = ..., removed: _Optional[_Union[RemovedEvent, _Mapping]] = ..., latecomer: _Optional[_Union[LatecomerEvent, _Mapping]] = ..., start: _Optional[_Union[StartEvent, _Mapping]] = ..., pause: _Optional[_Union[PauseEvent, _Mapping]] = ..., hints: _Optional[_Union[HintsEvent, _Mapping]] = ..., admission: _Optional[_Union[AdmissionEvent, _Mapping]] = ..., length: _Optional[_Union[LengthEvent, _Mapping]] = ..., match_end: _Optional[_Union[MatchEndEvent, _Mapping]] = ..., rematch: _Optional[_Union[RematchEvent, _Mapping]] = ..., text: _Optional[str] = ..., banner: _Optional[str] = ..., **kwargs) -> None: ...
 
 class DealEvent(_message.Message):
     __slots__ = ("number", "opener", "hands")
@@ -88,14 +92,16 @@ class DealEvent(_message.Message):
     def __init__(self, number: _Optional[int] = ..., opener: _Optional[int] = ..., hands: _Optional[_Iterable[_Union[Cards, _Mapping]]] = ...) -> None: ...
 
 class PlayEvent(_message.Message):
-    __slots__ = ("seat", "cards", "kind")
+    __slots__ = ("seat", "cards", "kind", "name")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     CARDS_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
     seat: int
     cards: _containers.RepeatedScalarFieldContainer[str]
     kind: str
-    def __init__(self, seat: _Optional[int] = ..., cards: _Optional[_Iterable[str]] = ..., kind: _Optional[str] = ...) -> None: ...
+    name: str
+    def __init__(self, seat: _Optional[int] = ..., cards: _Optional[_Iterable[str]] = ..., kind: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
 
 class PassEvent(_message.Message):
     __slots__ = ("seat",)
@@ -110,7 +116,7 @@ class RoundEvent(_message.Message):
     def __init__(self, leader: _Optional[int] = ...) -> None: ...
 
 class PaymentEvent(_message.Message):
-    __slots__ = ("payer", "payee", "coins", "reason", "cards", "carried", "place", "items")
+    __slots__ = ("payer", "payee", "coins", "reason", "cards", "carried", "place", "items", "why")
     PAYER_FIELD_NUMBER: _ClassVar[int]
     PAYEE_FIELD_NUMBER: _ClassVar[int]
     COINS_FIELD_NUMBER: _ClassVar[int]
@@ -119,6 +125,7 @@ class PaymentEvent(_message.Message):
     CARRIED_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
     ITEMS_FIELD_NUMBER: _ClassVar[int]
+    WHY_FIELD_NUMBER: _ClassVar[int]
     payer: int
     payee: int
     coins: int
@@ -127,7 +134,8 @@ class PaymentEvent(_message.Message):
     carried: int
     place: int
     items: _containers.RepeatedCompositeFieldContainer[BillItem]
-    def __init__(self, payer: _Optional[int] = ..., payee: _Optional[int] = ..., coins: _Optional[int] = ..., reason: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., carried: _Optional[int] = ..., place: _Optional[int] = ..., items: _Optional[_Iterable[_Union[BillItem, _Mapping]]] = ...) -> None: ...
+    why: str
+    def __init__(self, payer: _Optional[int] = ..., payee: _Optional[int] = ..., coins: _Optional[int] = ..., reason: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., carried: _Optional[int] = ..., place: _Optional[int] = ..., items: _Optional[_Iterable[_Union[BillItem, _Mapping]]] = ..., why: _Optional[str] = ...) -> None: ...
 
 class BillItem(_message.Message):
     __slots__ = ("cards", "coins")
@@ -152,12 +160,14 @@ class FrozenEvent(_message.Message):
     def __init__(self, seat: _Optional[int] = ...) -> None: ...
 
 class InstantWinEvent(_message.Message):
-    __slots__ = ("seat", "kind")
+    __slots__ = ("seat", "kind", "name")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
     seat: int
     kind: str
-    def __init__(self, seat: _Optional[int] = ..., kind: _Optional[str] = ...) -> None: ...
+    name: str
+    def __init__(self, seat: _Optional[int] = ..., kind: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
 
 class RefillEvent(_message.Message):
     __slots__ = ("seat", "coins")

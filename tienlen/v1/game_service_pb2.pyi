@@ -1,4 +1,5 @@
 from tienlen.v1 import events_pb2 as _events_pb2
+from tienlen.v1 import guide_pb2 as _guide_pb2
 from tienlen.v1 import review_pb2 as _review_pb2
 from tienlen.v1 import standings_pb2 as _standings_pb2
 from tienlen.v1 import view_pb2 as _view_pb2
@@ -303,16 +304,18 @@ class SayResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class Talk(_message.Message):
-    __slots__ = ("seat", "name", "text", "reaction")
+    __slots__ = ("seat", "name", "text", "reaction", "reaction_text")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     REACTION_FIELD_NUMBER: _ClassVar[int]
+    REACTION_TEXT_FIELD_NUMBER: _ClassVar[int]
     seat: int
     name: str
     text: str
     reaction: str
-    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ..., text: _Optional[str] = ..., reaction: _Optional[str] = ...) -> None: ...
+    reaction_text: str
+    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ..., text: _Optional[str] = ..., reaction: _Optional[str] = ..., reaction_text: _Optional[str] = ...) -> None: ...
 
 class StartMatchRequest(_message.Message):
     __slots__ = ("table_id",)
@@ -375,12 +378,14 @@ class GetStandingsRequest(_message.Message):
     def __init__(self, table_id: _Optional[str] = ...) -> None: ...
 
 class GetStandingsResponse(_message.Message):
-    __slots__ = ("standings", "deals")
+    __slots__ = ("standings", "deals", "text")
     STANDINGS_FIELD_NUMBER: _ClassVar[int]
     DEALS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
     standings: _containers.RepeatedCompositeFieldContainer[_standings_pb2.Standing]
     deals: int
-    def __init__(self, standings: _Optional[_Iterable[_Union[_standings_pb2.Standing, _Mapping]]] = ..., deals: _Optional[int] = ...) -> None: ...
+    text: str
+    def __init__(self, standings: _Optional[_Iterable[_Union[_standings_pb2.Standing, _Mapping]]] = ..., deals: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
 
 class GetRecordRequest(_message.Message):
     __slots__ = ("table_id", "page_token", "page_size")

@@ -4,6 +4,7 @@ import grpc
 import warnings
 
 from tienlen.v1 import game_service_pb2 as tienlen_dot_v1_dot_game__service__pb2
+from tienlen.v1 import guide_pb2 as tienlen_dot_v1_dot_guide__pb2
 
 GRPC_GENERATED_VERSION = '1.74.0'
 GRPC_VERSION = grpc.__version__
@@ -39,6 +40,11 @@ class GameServiceStub(object):
     and JoinTable need a `request_id` for that). A refusal carries a google.rpc.ErrorInfo whose
     domain is "tienlen", whose reason is a stable code such as "too_low", and whose metadata holds
     what the message names.
+
+    To get words for people, name a language in the metadata `accept-language`, as a browser does.
+    The fields whose comments say "Worded" are then filled, and a refusal's message is in that
+    language too. There are English, French and Vietnamese; any other gets English. Words are plain
+    text that may quote people's names, and they may change in any release.
     """
 
     def __init__(self, channel):
@@ -81,6 +87,11 @@ class GameServiceStub(object):
                 '/tienlen.v1.GameService/Play',
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.PlayRequest.SerializeToString,
                 response_deserializer=tienlen_dot_v1_dot_game__service__pb2.PlayResponse.FromString,
+                _registered_method=True)
+        self.CheckMove = channel.unary_unary(
+                '/tienlen.v1.GameService/CheckMove',
+                request_serializer=tienlen_dot_v1_dot_guide__pb2.CheckMoveRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_guide__pb2.CheckMoveResponse.FromString,
                 _registered_method=True)
         self.GetHints = channel.unary_unary(
                 '/tienlen.v1.GameService/GetHints',
@@ -142,6 +153,16 @@ class GameServiceStub(object):
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.ReviewDealRequest.SerializeToString,
                 response_deserializer=tienlen_dot_v1_dot_game__service__pb2.ReviewDealResponse.FromString,
                 _registered_method=True)
+        self.GetInvitation = channel.unary_unary(
+                '/tienlen.v1.GameService/GetInvitation',
+                request_serializer=tienlen_dot_v1_dot_guide__pb2.GetInvitationRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_guide__pb2.GetInvitationResponse.FromString,
+                _registered_method=True)
+        self.GetRules = channel.unary_unary(
+                '/tienlen.v1.GameService/GetRules',
+                request_serializer=tienlen_dot_v1_dot_guide__pb2.GetRulesRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_guide__pb2.GetRulesResponse.FromString,
+                _registered_method=True)
         self.ReplayScript = channel.unary_unary(
                 '/tienlen.v1.GameService/ReplayScript',
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.ReplayScriptRequest.SerializeToString,
@@ -168,6 +189,11 @@ class GameServiceServicer(object):
     and JoinTable need a `request_id` for that). A refusal carries a google.rpc.ErrorInfo whose
     domain is "tienlen", whose reason is a stable code such as "too_low", and whose metadata holds
     what the message names.
+
+    To get words for people, name a language in the metadata `accept-language`, as a browser does.
+    The fields whose comments say "Worded" are then filled, and a refusal's message is in that
+    language too. There are English, French and Vietnamese; any other gets English. Words are plain
+    text that may quote people's names, and they may change in any release.
     """
 
     def CreateTable(self, request, context):
@@ -218,6 +244,13 @@ class GameServiceServicer(object):
 
     def Play(self, request, context):
         """Plays cards or passes, for the token's seat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckMove(self, request, context):
+        """Says whether a move would be legal, and if not why. Changes nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -314,6 +347,20 @@ class GameServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetInvitation(self, request, context):
+        """Gives the link that friends open to join a table, and its QR code.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRules(self, request, context):
+        """Explains the game, and lists the house rules and the prices. Needs no table.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReplayScript(self, request, context):
         """Runs a script with all hands shown. Needs no table and stores nothing.
         """
@@ -365,6 +412,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.Play,
                     request_deserializer=tienlen_dot_v1_dot_game__service__pb2.PlayRequest.FromString,
                     response_serializer=tienlen_dot_v1_dot_game__service__pb2.PlayResponse.SerializeToString,
+            ),
+            'CheckMove': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckMove,
+                    request_deserializer=tienlen_dot_v1_dot_guide__pb2.CheckMoveRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_guide__pb2.CheckMoveResponse.SerializeToString,
             ),
             'GetHints': grpc.unary_unary_rpc_method_handler(
                     servicer.GetHints,
@@ -426,6 +478,16 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=tienlen_dot_v1_dot_game__service__pb2.ReviewDealRequest.FromString,
                     response_serializer=tienlen_dot_v1_dot_game__service__pb2.ReviewDealResponse.SerializeToString,
             ),
+            'GetInvitation': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetInvitation,
+                    request_deserializer=tienlen_dot_v1_dot_guide__pb2.GetInvitationRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_guide__pb2.GetInvitationResponse.SerializeToString,
+            ),
+            'GetRules': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRules,
+                    request_deserializer=tienlen_dot_v1_dot_guide__pb2.GetRulesRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_guide__pb2.GetRulesResponse.SerializeToString,
+            ),
             'ReplayScript': grpc.unary_unary_rpc_method_handler(
                     servicer.ReplayScript,
                     request_deserializer=tienlen_dot_v1_dot_game__service__pb2.ReplayScriptRequest.FromString,
@@ -458,6 +520,11 @@ class GameService(object):
     and JoinTable need a `request_id` for that). A refusal carries a google.rpc.ErrorInfo whose
     domain is "tienlen", whose reason is a stable code such as "too_low", and whose metadata holds
     what the message names.
+
+    To get words for people, name a language in the metadata `accept-language`, as a browser does.
+    The fields whose comments say "Worded" are then filled, and a refusal's message is in that
+    language too. There are English, French and Vietnamese; any other gets English. Words are plain
+    text that may quote people's names, and they may change in any release.
     """
 
     @staticmethod
@@ -639,6 +706,33 @@ class GameService(object):
             '/tienlen.v1.GameService/Play',
             tienlen_dot_v1_dot_game__service__pb2.PlayRequest.SerializeToString,
             tienlen_dot_v1_dot_game__service__pb2.PlayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckMove(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/CheckMove',
+            tienlen_dot_v1_dot_guide__pb2.CheckMoveRequest.SerializeToString,
+            tienlen_dot_v1_dot_guide__pb2.CheckMoveResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -963,6 +1057,60 @@ class GameService(object):
             '/tienlen.v1.GameService/ReviewDeal',
             tienlen_dot_v1_dot_game__service__pb2.ReviewDealRequest.SerializeToString,
             tienlen_dot_v1_dot_game__service__pb2.ReviewDealResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetInvitation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetInvitation',
+            tienlen_dot_v1_dot_guide__pb2.GetInvitationRequest.SerializeToString,
+            tienlen_dot_v1_dot_guide__pb2.GetInvitationResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRules(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetRules',
+            tienlen_dot_v1_dot_guide__pb2.GetRulesRequest.SerializeToString,
+            tienlen_dot_v1_dot_guide__pb2.GetRulesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -22,12 +22,14 @@ PHASE_PLAYING: Phase
 PHASE_DEAL_OVER: Phase
 
 class Combination(_message.Message):
-    __slots__ = ("cards", "kind")
+    __slots__ = ("cards", "kind", "name")
     CARDS_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
     cards: _containers.RepeatedScalarFieldContainer[str]
     kind: str
-    def __init__(self, cards: _Optional[_Iterable[str]] = ..., kind: _Optional[str] = ...) -> None: ...
+    name: str
+    def __init__(self, cards: _Optional[_Iterable[str]] = ..., kind: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
 
 class Pass(_message.Message):
     __slots__ = ()
@@ -49,7 +51,7 @@ class PastMove(_message.Message):
     def __init__(self, seat: _Optional[int] = ..., move: _Optional[_Union[Move, _Mapping]] = ...) -> None: ...
 
 class DealView(_message.Message):
-    __slots__ = ("number", "hand", "groups", "legal_moves", "turn", "table", "owner", "chain", "counts", "passed", "frozen", "places", "net", "coins", "opener", "lowest_opens", "history")
+    __slots__ = ("number", "hand", "groups", "legal_moves", "turn", "table", "owner", "chain", "counts", "passed", "frozen", "places", "net", "coins", "opener", "lowest_opens", "history", "place_names")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     HAND_FIELD_NUMBER: _ClassVar[int]
     GROUPS_FIELD_NUMBER: _ClassVar[int]
@@ -67,6 +69,7 @@ class DealView(_message.Message):
     OPENER_FIELD_NUMBER: _ClassVar[int]
     LOWEST_OPENS_FIELD_NUMBER: _ClassVar[int]
     HISTORY_FIELD_NUMBER: _ClassVar[int]
+    PLACE_NAMES_FIELD_NUMBER: _ClassVar[int]
     number: int
     hand: _containers.RepeatedScalarFieldContainer[str]
     groups: _containers.RepeatedCompositeFieldContainer[Combination]
@@ -84,7 +87,8 @@ class DealView(_message.Message):
     opener: int
     lowest_opens: bool
     history: _containers.RepeatedCompositeFieldContainer[PastMove]
-    def __init__(self, number: _Optional[int] = ..., hand: _Optional[_Iterable[str]] = ..., groups: _Optional[_Iterable[_Union[Combination, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., turn: _Optional[int] = ..., table: _Optional[_Union[Combination, _Mapping]] = ..., owner: _Optional[int] = ..., chain: _Optional[int] = ..., counts: _Optional[_Iterable[int]] = ..., passed: _Optional[_Iterable[bool]] = ..., frozen: _Optional[_Iterable[bool]] = ..., places: _Optional[_Iterable[int]] = ..., net: _Optional[_Iterable[int]] = ..., coins: _Optional[_Iterable[int]] = ..., opener: _Optional[int] = ..., lowest_opens: bool = ..., history: _Optional[_Iterable[_Union[PastMove, _Mapping]]] = ...) -> None: ...
+    place_names: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, number: _Optional[int] = ..., hand: _Optional[_Iterable[str]] = ..., groups: _Optional[_Iterable[_Union[Combination, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., turn: _Optional[int] = ..., table: _Optional[_Union[Combination, _Mapping]] = ..., owner: _Optional[int] = ..., chain: _Optional[int] = ..., counts: _Optional[_Iterable[int]] = ..., passed: _Optional[_Iterable[bool]] = ..., frozen: _Optional[_Iterable[bool]] = ..., places: _Optional[_Iterable[int]] = ..., net: _Optional[_Iterable[int]] = ..., coins: _Optional[_Iterable[int]] = ..., opener: _Optional[int] = ..., lowest_opens: bool = ..., history: _Optional[_Iterable[_Union[PastMove, _Mapping]]] = ..., place_names: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Player(_message.Message):
     __slots__ = ("bot", "name", "vacant", "away", "ready", "wants_redeal", "display_name", "id", "connected", "stepped_out")

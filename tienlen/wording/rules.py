@@ -45,6 +45,35 @@ _MEANINGS = {
     "left-with-three-spades": later("3♠ left in a hand that pays for its 2s and bombs."),
     "coins": later("Each player's coins at the start, and after running out."),
 }
+_TITLES = {
+    "two-players": later("Two players"),
+    "three-players": later("Three players"),
+    "four-pairs-anytime": later("Four pairs at any time"),
+    "chain-refund": later("The last victim pays"),
+    "count-cards": later("Count the cards"),
+    "no-instant-wins": later("No instant wins"),
+    "winner-takes-all": later("Winner takes all"),
+    "no-last-two": later("No going out on a 2"),
+    "leftovers-to-third": later("Leftovers to the player above"),
+    "weak-quad": later("Weak quad"),
+    "one-colour-wins": later("One colour wins"),
+    "four-triples-win": later("Four triples win"),
+    "four-threes-win": later("Four 3s win"),
+    "black-two": later("Black 2"),
+    "red-two": later("Red 2"),
+    "three-pairs": later("Three pairs"),
+    "quad": later("Quad"),
+    "four-pairs": later("Four pairs"),
+    "last": later("Last place"),
+    "third": later("Third place"),
+    "frozen": later("Frozen"),
+    "instant-win": later("Instant win"),
+    "card": later("Each card"),
+    "frozen-card": later("Each card when frozen"),
+    "out-on-three-spades": later("Out on 3♠"),
+    "left-with-three-spades": later("Left with 3♠"),
+    "coins": later("Starting coins"),
+}
 _TIPS = (
     later("Shed low single cards early. Keep 2s and bombs to take the lead near the end."),
     later("One card is rarely worth breaking a long straight or a run of pairs."),
@@ -91,6 +120,11 @@ def topics(rules: Rules) -> list[tuple[str, str]]:
         )
         rows.append((tr("Instant win"), hands))
     return rows
+
+
+def title(name: str) -> str:
+    """A house rule or a price in a few words, for a label."""
+    return tr(_TITLES[name])
 
 
 def meaning(name: str, rules: Rules) -> str:

@@ -27,13 +27,13 @@ _NOT_WORTH_A_RETRY = (
 )
 
 
-def write_status(error: Refusal | IllegalMove) -> status_pb2.Status:
+def write_status(error: Refusal | IllegalMove, text: str = "") -> status_pb2.Status:
     params = {name: _short(value) for name, value in error.params.items()}
     details = [error_details_pb2.ErrorInfo(reason=error.code, domain=DOMAIN, metadata=params)]
     if isinstance(error, Refusal) and error.retry_in is not None:
         details.append(error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=error.retry_in)))
     code = grpc.StatusCode[STATUSES[error.code]]
-    message = status_pb2.Status(code=code.value[0], message=_short(str(error)))
+    message = status_pb2.Status(code=code.value[0], message=_short(text or str(error)))
     for detail in details:
         message.details.add().Pack(detail)
     return message

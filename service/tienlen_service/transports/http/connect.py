@@ -17,8 +17,7 @@ from google.protobuf import any_pb2, json_format
 from google.rpc import code_pb2
 from protobuf import wkt
 
-from tienlen_service.dispatch import SERVICE, Call, CallFailed, Method, read_binary
-from tienlen_service.refusals import Refusal
+from tienlen_service.dispatch import SERVICE, Call, CallFailed, Method, not_a_request, read_binary
 
 PATH = f"/{SERVICE.full_name}/"
 
@@ -125,6 +124,4 @@ def _read_json(data: bytes, request_type: Any) -> Any:
             raise json_format.ParseError("send a JSON object, such as {}")
         return json_format.Parse(data, request_type())
     except (json_format.ParseError, UnicodeError) as error:
-        cause = str(error).partition("\n")[0]
-        name = request_type.DESCRIPTOR.name
-        raise Refusal("bad_request", f"this is not a {name}: {cause}") from None
+        raise not_a_request(request_type, str(error).partition("\n")[0]) from None

@@ -1,0 +1,136 @@
+"""The calls that change nothing, and spare a client the rules: see `guide.proto`."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from tienlen.errors import IllegalMove
+from tienlen.move import Move, MoveLike
+from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRICES, Rules
+from tienlen.v1 import guide_pb2 as pb
+from tienlen.view import checked_move
+from tienlen.wording import labels
+from tienlen.wording import rules as wording
+from tienlen.wording.language import tr
+from tienlen.wording.text import sentence
+from tienlen_service.accounts import current_account
+from tienlen_service.invitations import is_every_address, offered_addresses, qr_rows, table_link
+from tienlen_service.positions import checked_rules
+from tienlen_service.refusals import STATUSES, Refusal, bad_request
+from tienlen_service.settings import Listening, is_loopback
+from tienlen_service.tables import actions
+from tienlen_service.tables.hub import Hub
+from tienlen_service.tables.table import Table
+from tienlen_service.wire.views import named_move
+from tienlen_service.wire.words import refusal_text
+
+_LONGEST_URL = 200  # the time to draw a code grows with its length
+
+
+class Guide:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self.listening: Listening | None = None  # set once the ports are known
+
+    async def CheckMove(
+        self, request: pb.CheckMoveRequest, token: str | None
+    ) -> pb.CheckMoveResponse:
+        table = (await self._hub.fresh_room(request.table_id)).table
+        move, reply = named_move(request.move), pb.CheckMoveResponse(turn_id=table.turn_id)
+        try:
+            _check(table, token, move)
+            reply.legal = True
+        except (IllegalMove, Refusal) as error:
+            if isinstance(error, Refusal) and STATUSES[error.code] != "FAILED_PRECONDITION":
+                raise  # it is the call that is wrong, and not the move
+            reply.reason, reply.message = error.code, sentence(refusal_text(error))
+        if isinstance(move, list):
+            with suppress(IllegalMove):
+                reply.name = labels.kind_name(Move(move)) if move else ""
+        return reply
+
+    async def GetRules(self, request: pb.GetRulesRequest, _: str | None) -> pb.GetRulesResponse:
+        rules = checked_rules(request.rules)
+        return pb.GetRulesResponse(
+            rules=rules.names,
+            seats=rules.seats,
+            topics=[pb.Topic(title=title, text=text) for title, text in wording.topics(rules)],
+            house_rules=[_house_rule(name, rules) for name in HOUSE_RULES],
+            prices=[_price(name, rules) for name in PRICES],
+            tips=wording.tips(),
+        )
+
+    async def GetInvitation(
+        self, request: pb.GetInvitationRequest, _: str | None
+    ) -> pb.GetInvitationResponse:
+        table = (await self._hub.fresh_room(request.table_id)).table
+        page = _checked_page(request.page_url)
+        if not page or _is_local(page):
+            page = self._own_page() or page
+        if not page:
+            raise bad_request("page_url", tr("is needed, as this server cannot offer a page"))
+        url = table_link(page, table.id)
+        return pb.GetInvitationResponse(url=url, qr_rows=qr_rows(url), local_only=_is_local(page))
+
+    def _own_page(self) -> str | None:
+        """Only this machine's own clients are told its address on the local network."""
+        if self.listening is None or not current_account.get().is_local:
+            return None
+        return self.listening.web_url(offered_addresses(self.listening.host)[0])
+
+
+def _check(table: Table, token: str | None, move: MoveLike) -> None:
+    try:
+        view = actions.turn_view(table, token)
+    except IllegalMove as error:
+        if error.code == "not_your_turn" and move:
+            Move(move)  # cards that never go together are the more useful news
+        raise
+    checked_move(view, move)
+
+
+def _house_rule(name: str, rules: Rules) -> pb.HouseRule:
+    rule = HOUSE_RULES[name]
+    return pb.HouseRule(
+        name=name,
+        title=wording.title(name),
+        vietnamese=rule.vietnamese,
+        meaning=wording.meaning(name, rules),
+        excludes=filter(None, [rule.excludes]),
+        in_force=name in rules,
+    )
+
+
+def _price(name: str, rules: Rules) -> pb.Price:
+    price, coins = PRICES[name], rules.prices[name]
+    return pb.Price(
+        name=name,
+        title=wording.title(name),
+        vietnamese=price.vietnamese,
+        meaning=wording.meaning(name, rules),
+        coins=coins,
+        standard=price.default,
+        lowest=price.lowest,
+        highest=MAX_PRICE,
+        in_force=coins != price.default,
+    )
+
+
+def _checked_page(url: str) -> str:
+    """The address without its query and its fragment."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        page = parts._replace(query="", fragment="").geturl()
+        is_plain = len(page) <= _LONGEST_URL and page.isascii() and page.isprintable()
+        if not url or (is_plain and parts.scheme in ("http", "https") and parts.hostname):
+            return page
+    message = tr(
+        "must be an http or https address of at most {limit} characters", limit=_LONGEST_URL
+    )
+    raise bad_request("page_url", message)
+
+
+def _is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    return is_loopback(host) or is_every_address(host)
