@@ -5,14 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tienlen.core.scoring import refilled
 from tienlen.deal import Deal, coins_of, events_of, rewound, setup_of, start_deal
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.events import Event, Redeal
-from tienlen.rules import Rules
+from tienlen.rules import Rules, rules_row
 from tienlen.shuffle import MAX_NUMBER, deal_hands, normal_seed, random_seed
 
 HUMAN = "human"
 UNDO_NOTE = "undo"  # the key of the note that marks a deal in which a move was taken back
+NET_NOTE = "net"  # the key of the note that states what a finished deal paid
 
 Seats = tuple[str, ...]  # who plays each seat: HUMAN or a bot's name
 
@@ -33,10 +35,24 @@ class Entry:
     seatings: dict[int, Seats] = field(default_factory=dict)  # by the moves made before each
     notes: list[Note] = field(default_factory=list)
     abandoned: bool = False
+    recorded_net: tuple[int, ...] | None = None  # from the `note net` of a finished deal
 
     @property
     def setup(self) -> Setup:
         return setup_of(self.deal)
+
+    @property
+    def paid_net(self) -> tuple[int, ...]:
+        """What the deal really paid: the record's figures if it gives them, else the engine's."""
+        return self.recorded_net or self.deal.net
+
+    @property
+    def paid_coins(self) -> tuple[int, ...]:
+        """The balances that follow from `paid_net`."""
+        if self.recorded_net is None:
+            return coins_of(self.deal)
+        row, seats = rules_row(self.setup.rules), zip(self.setup.coins, self.paid_net, strict=True)
+        return tuple(refilled(row, coins + net) for coins, net in seats)
 
     def seats_at(self, moves: int) -> Seats | None:
         """Who was playing after that many moves, if the record says."""
@@ -80,9 +96,7 @@ class Match:
             return 1, None, starting_coins(self.rules)
         deal, setup = self.deal, self.entry.setup
         opener = deal.places.index(1) if deal.is_over else setup.opener
-        # Both stay within what a record may hold, so that every record can be read back.
-        coins = tuple(max(-MAX_NUMBER, min(coins, MAX_NUMBER)) for coins in coins_of(deal))
-        return setup.number % MAX_NUMBER + 1, opener, coins
+        return following_number(setup.number), opener, carried_over(coins_of(deal))
 
     def start(self, setup: Setup) -> list[Event]:
         if self.in_mid_deal:
@@ -123,6 +137,16 @@ class Match:
         entry.deal = rewound(entry.deal, moves)
         entry.seatings = {at: seats for at, seats in entry.seatings.items() if at <= moves}
         entry.notes = [note._replace(at=min(note.at, moves)) for note in entry.notes]
-        entry.abandoned = False
+        entry.abandoned, entry.recorded_net = False, None
         if self.seats:
             self.reseat(self.seats)
+
+
+def following_number(number: int) -> int:
+    """Numbers start again where a record could not hold them."""
+    return number % MAX_NUMBER + 1
+
+
+def carried_over(coins: tuple[int, ...]) -> tuple[int, ...]:
+    """The balances for the next deal, kept within what a record can hold."""
+    return tuple(max(-MAX_NUMBER, min(balance, MAX_NUMBER)) for balance in coins)

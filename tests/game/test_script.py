@@ -26,6 +26,7 @@ from tienlen.script.limits import MAX_LINE_LENGTH, MAX_NOTE_LENGTH, MAX_SCRIPT_B
 from tienlen.shuffle import MAX_NUMBER, MAX_SEED_LENGTH
 
 FROZEN_RECORD = (Path(__file__).parent / "record-v1.txt").read_text("utf-8")
+REWRITTEN = FROZEN_RECORD.replace("\ndeal 9", "note net 80 -80\n\ndeal 9")
 HANDS = "".join(f"hand {seat}: {hand}\n" for seat, hand in enumerate(SUITED))
 SEEDED = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 AWKWARD = st.text(st.sampled_from(' \t"\\#\n\r\0\x1b\x1a\x85\xa0\u2028\ufeff\u200b,;:aÉ😀İ'))
@@ -44,7 +45,7 @@ def test_the_first_record_format_still_opens():
     assert (second.deal.places, second.deal.net) == ((1, 2), (80, -80))
     assert second.seatings == {0: ("human", "hard"), 1: ("human", "my.bots:Careful")}
     assert (third.setup.number, third.deal.turn) == (9, 1)
-    assert write_record(match) == FROZEN_RECORD
+    assert write_record(match) == REWRITTEN
 
 
 def test_a_seed_alone_is_its_first_deal():
@@ -300,15 +301,15 @@ def test_a_match_without_a_seed_draws_a_strong_one():
 
 def test_cutting_at_a_position():
     match = read_script(FROZEN_RECORD)
-    assert write_record(cut_at(match, 9, 2)) == FROZEN_RECORD
+    assert write_record(cut_at(match, 9, 2)) == REWRITTEN
     cut = cut_at(match, 8)
     assert (
         write_record(cut)
-        == FROZEN_RECORD[: FROZEN_RECORD.index("0: 3s 4s 5s 6s 7s 8s 9s 10s Js Qs Ks\n")]
+        == REWRITTEN[: FROZEN_RECORD.index("0: 3s 4s 5s 6s 7s 8s 9s 10s Js Qs Ks\n")]
     )
     assert cut.seats == ("human", "hard")
     assert cut_at(match, 7, 5).in_mid_deal
-    assert write_record(match) == FROZEN_RECORD
+    assert write_record(match) == REWRITTEN
 
 
 def test_positions_that_a_match_never_reaches():

@@ -25,6 +25,7 @@ MEMBERS = {
     " hands history is_over legal_moves() net places rules turn view(seat)",
     "Event": "",
     "IllegalMove": "",
+    "Match": "at(deal,move=1) coins deal deals next_deal() record() redeal() rules seed",
     "Move": "cards kind",
     "Rules": "names prices seats",
     "View": "chain coins counts frozen hand history legal_moves() lowest_opens net number opener"
@@ -33,9 +34,11 @@ MEMBERS = {
 CALLS = {
     "Card": "(name)",
     "Deal": "(hands,opener=None,rules='standard')",
+    "Match": "(seed=None,rules='standard')",
     "Move": "(cards)",
     "Rules": "(names='standard')",
     "make_bot": "(name,seed=0)",
+    "read_record": "(text)",
 }
 EVENTS = {
     "deal": "number opener hands",

@@ -1,5 +1,6 @@
 """Scripts and records: one text format that people type and programs write. No I/O."""
 
+from tienlen.script.audit import Discrepancy, discrepancies
 from tienlen.script.cutting import cut_at, only_deal
 from tienlen.script.encoding import decode_script
 from tienlen.script.errors import Contradiction, ScriptError
@@ -8,10 +9,12 @@ from tienlen.script.writer import Recorder, move_line, write_entry, write_header
 
 __all__ = [
     "Contradiction",
+    "Discrepancy",
     "Recorder",
     "ScriptError",
     "cut_at",
     "decode_script",
+    "discrepancies",
     "move_line",
     "only_deal",
     "read_script",

@@ -17,6 +17,7 @@ def cut_at(match: Match, deal: int, move: int = 1) -> Match:
         rewound(entry.deal, made),
         {at: seats for at, seats in entry.seatings.items() if at <= made},
         [note for note in entry.notes if note.at <= made],
+        recorded_net=entry.recorded_net if made == moves else None,
     )
     return _with_entries(match, [*match.entries[:index], last])
 

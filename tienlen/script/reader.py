@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from tienlen.errors import IllegalMove
-from tienlen.match import Match, Note
+from tienlen.match import NET_NOTE, Entry, Match, Note
 from tienlen.notation import parse_cards
 from tienlen.rules import Rules, RulesLike
 from tienlen.script import lexer, moves
@@ -40,7 +41,21 @@ def read_script(
         error = fault if isinstance(fault, ScriptError) else reader.located(fault)
         error.played = reader.match
         raise error from None
+    finally:
+        for entry in reader.match.entries:
+            _take_recorded_net(entry)
     return reader.match
+
+
+def _take_recorded_net(entry: Entry) -> None:
+    """Takes a finished deal's last `note net` that has a figure for each seat out of its notes."""
+    for index, note in reversed(list(enumerate(entry.notes))):
+        if note.key == NET_NOTE and entry.deal.is_over:
+            with suppress(ValueError):
+                words = lexer.split_words(note.text)
+                entry.recorded_net = lexer.read_numbers(words, entry.setup.rules.seats, NET_NOTE)
+                del entry.notes[index]
+                return
 
 
 class _Reader:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
-from tienlen.deal import coins_of
-from tienlen.match import Entry, Match, Note, Seats
+from tienlen.match import NET_NOTE, Entry, Match, Note, Seats
 from tienlen.move import Move
 from tienlen.notation import format_cards
 from tienlen.script.lexer import VERSION, plain_note, write_name, write_text
@@ -45,6 +44,8 @@ def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
         lines += asides.get(at, ())
         lines.append(move_line(seat, move))
     lines += asides.get(len(history), ())
+    if entry.deal.is_over:
+        lines.append(_numbers(f"note {NET_NOTE}", entry.paid_net))
 
     if with_checks:
         lines += _checks(entry)
@@ -74,8 +75,8 @@ def _checks(entry: Entry) -> list[str]:
     deal = entry.deal
     return [
         _numbers("expect places", deal.places) if deal.is_over else f"expect turn {deal.turn}",
-        _numbers("expect net", deal.net),
-        _numbers("expect coins", coins_of(deal)),
+        _numbers("expect net", entry.paid_net),
+        _numbers("expect coins", entry.paid_coins),
     ]
 
 

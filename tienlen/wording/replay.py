@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from tienlen import events
 from tienlen.cards import with_symbols
+from tienlen.core.combinations import is_chop
 from tienlen.events import Event
-from tienlen.move import Kind, Move
+from tienlen.move import Kind, Move, move_mask
+from tienlen.script import Discrepancy
 from tienlen.view import View
 from tienlen.wording import labels
 from tienlen.wording.events import why_paid
@@ -16,7 +18,7 @@ def seat_name(seat: int | None) -> str:
     return tr("seat {seat}", seat=seat)
 
 
-def why_legal(view: View, move: Move, chops: bool) -> str:
+def why_legal(view: View, move: Move) -> str:
     """What made a move possible in the position that `view` shows. The engine has allowed it."""
     has_passed = view.seat is not None and view.passed[view.seat]
     if move.kind == Kind.PASS:
@@ -26,7 +28,7 @@ def why_legal(view: View, move: Move, chops: bool) -> str:
     kind = labels.kind_name(move)
     if view.table is None:
         return tr("{kind}, led", kind=kind)
-    if chops:
+    if is_chop(move_mask(move), move_mask(view.table)):
         why = tr("{kind}, chops {table}", kind=kind, table=labels.move_name(view.table))
         return tr("{why} after passing (four-pairs-anytime)", why=why) if has_passed else why
     top, beaten = move.cards[-1], view.table.cards[-1]
@@ -95,6 +97,19 @@ def what_is_asked(view: View) -> str:
     )
     passed = ", ".join(str(seat) for seat, has_passed in enumerate(view.passed) if has_passed)
     return task + " " + tr("Passed: {seats}.", seats=passed) if passed else task
+
+
+def discrepancy(found: Discrepancy) -> str:
+    recorded, computed = (" ".join(map(str, row)) for row in (found.recorded, found.computed))
+    figures = {"deal": found.deal, "recorded": recorded, "computed": computed}
+    if found.figure == "net":
+        return tr(
+            "deal {deal} is recorded as paying {recorded}, but its moves pay {computed}", **figures
+        )
+    return tr(
+        "deal {deal} starts with coins {recorded}, but the deal before it left {computed}",
+        **figures,
+    )
 
 
 def weighing(bot: str, unit: str, moves: list[Move], played: Move) -> str:

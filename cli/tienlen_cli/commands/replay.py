@@ -12,8 +12,9 @@ import click
 from tienlen.bots.lineup import BotFault
 from tienlen.match import Match
 from tienlen.rules import Rules
-from tienlen.script import cut_at, only_deal, write_record
+from tienlen.script import Discrepancy, cut_at, discrepancies, only_deal, write_record
 from tienlen.script.limits import MAX_DEALS
+from tienlen.wording import replay as wording
 from tienlen.wording.language import ENGLISH, speak, tr
 from tienlen_cli import flags, values
 from tienlen_cli.files import STANDARD_STREAM, BadFile, source_name
@@ -145,12 +146,13 @@ def _run(path: str | None, asked: Request, replayer: Replayer, record: RecordFil
         if path is None:
             match = Match(asked.seed, asked.rules or Rules())
         else:
-            match = _load(path, asked, replayer)
+            match, doubts = _load(path, asked, replayer)
         try:
             if path is None:
                 _play_seed(match, asked, replayer)
             else:
                 _show_script(match, asked, replayer)
+                _warn(path, doubts)
         finally:  # also when the reader stops early
             if record and (match.entries or path is not None):
                 record.write(write_record(match, with_checks=bool(asked.deal)))
@@ -161,7 +163,7 @@ def _run(path: str | None, asked: Request, replayer: Replayer, record: RecordFil
     return True
 
 
-def _load(path: str, asked: Request, replayer: Replayer) -> Match:
+def _load(path: str, asked: Request, replayer: Replayer) -> tuple[Match, list[Discrepancy]]:
     try:
         match = load_script(path, seed=asked.seed, rules=asked.rules, at=asked.at)
     except BadFile as error:
@@ -170,6 +172,7 @@ def _load(path: str, asked: Request, replayer: Replayer) -> Match:
                 _show(only_deal(error.played, asked.deal) if asked.deal else error.played, replayer)
                 _stop(error.played, asked, replayer)
         raise
+    doubts = [found for found in discrepancies(match) if asked.deal in (None, found.deal)]
     try:
         match = only_deal(match, asked.deal) if asked.deal else match
         if asked.finish and match.in_mid_deal:
@@ -178,7 +181,14 @@ def _load(path: str, asked: Request, replayer: Replayer) -> Match:
         raise click.BadParameter(f"{source_name(path)}: {error}", param_hint="'--deal'") from None
     except UnknownPlayer as error:
         raise BadFile(f"{source_name(path)}: {error}", "unknown_bot") from None
-    return match
+    return match, doubts
+
+
+def _warn(path: str, doubts: list[Discrepancy]) -> None:
+    sys.stdout.flush()
+    for found in doubts:
+        cause = wording.discrepancy(found)
+        click.echo(tr("Warning: {file}: {cause}", file=source_name(path), cause=cause), err=True)
 
 
 def _show_script(match: Match, asked: Request, replayer: Replayer) -> None:

@@ -64,8 +64,7 @@ class TextScreen:
 
     def move(self, made: ExplainedMove) -> None:
         view, (_, *caused) = made.before, made.events
-        chops = any(getattr(event, "reason", None) == events.Reason.CHOP for event in caused)
-        why = wording.why_legal(view, made.move, chops)
+        why = wording.why_legal(view, made.move)
         number, cards = len(view.history) + 1, labels.move_name(made.move)
         self._say(f"{number:>4}  {seat_name(view.seat)}  {cards:<{_MOVE_WIDTH}} {why}")
         if made.weighing and len(view.legal_moves()) > 1:

@@ -90,4 +90,4 @@ def _tidy(match: Match) -> None:
         match.next_deal()
     match.notes = []
     for entry in match.entries:
-        entry.notes = []
+        entry.notes, entry.recorded_net = [], None

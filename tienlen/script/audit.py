@@ -1,0 +1,35 @@
+"""Compares the figures that a record states with those that its moves give."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tienlen.deal import coins_of
+from tienlen.match import Entry, Match, carried_over, following_number
+
+
+class Discrepancy(NamedTuple):
+    figure: str  # "net" or "coins"
+    deal: int
+    recorded: tuple[int, ...]
+    computed: tuple[int, ...]
+
+
+def discrepancies(match: Match) -> Iterator[Discrepancy]:
+    """Each deal whose `note net` is not what it pays, or whose `coins` do not follow."""
+    before = None
+    for entry in match.entries:
+        setup = entry.setup
+        if before and not _coins_follow(before, entry):
+            yield Discrepancy("coins", setup.number, setup.coins, carried_over(before.paid_coins))
+        if entry.paid_net != entry.deal.net:
+            yield Discrepancy("net", setup.number, entry.paid_net, entry.deal.net)
+        before = entry
+
+
+def _coins_follow(before: Entry, entry: Entry) -> bool:
+    if entry.setup.number != following_number(before.setup.number):
+        return True  # The deals between are missing, as a server leaves out abandoned ones.
+    # A wrong `note net` is reported once, whichever of the two figures the coins go on from.
+    return entry.setup.coins in map(carried_over, (before.paid_coins, coins_of(before.deal)))
