@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator, Sequence, Sized
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence, Sized
 from contextlib import aclosing, contextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -41,13 +41,18 @@ def not_a_request(request_type: Any, cause: str = "") -> Refusal:
     return Refusal("bad_request", f"{message}: {cause}" if cause else message)
 
 
+async def write_binary(reply: Message) -> bytes:
+    return reply.SerializeToString()
+
+
 class Call(NamedTuple):
-    """A call as a transport received it. The body is decoded only once the rate allows it."""
+    """A call as a transport received it. Decoding and encoding are charged to the client too."""
 
     address: str  # the client's IP address, without a port
     headers: dict[str, str]  # by lower-case name
     body: bytes
     decode: Callable[[bytes, Any], Any] = read_binary
+    encode: Callable[[Message], Awaitable[bytes]] = write_binary
     port: int = 0  # the client's, which tells its connections apart
 
     @property
@@ -83,14 +88,14 @@ class Method:
         self._accounts, self._cost = accounts, _COSTS.get(self.name, 1)
         self._metrics, self._timer = metrics, metrics.call_seconds.labels(self.name)
 
-    async def reply(self, call: Call) -> Any:
+    async def reply(self, call: Call) -> bytes:
         began = time.perf_counter()
         with self._admitted(call) as (lane, paid):
             reply = await lane.run(self._reply(call), paid)
         self._timer.observe(time.perf_counter() - began)
         return reply
 
-    async def stream(self, call: Call) -> AsyncGenerator[Any]:
+    async def stream(self, call: Call) -> AsyncGenerator[bytes]:
         with self._admitted(call) as (lane, paid):
             async with aclosing(self._replies(call)) as replies:
                 with suppress(StopAsyncIteration):
@@ -98,19 +103,19 @@ class Method:
                         yield await lane.run(anext(replies), paid)
                         paid = 0
 
-    async def _reply(self, call: Call) -> Any:
+    async def _reply(self, call: Call) -> bytes:
         reply = await self._handler(self._request(call), _token(call))
         if call.language:
             await add_words(reply)
-        return reply
+        return await call.encode(reply)
 
-    async def _replies(self, call: Call) -> AsyncGenerator[Any]:
+    async def _replies(self, call: Call) -> AsyncGenerator[bytes]:
         request, token = self._request(call), _token(call)
         async with aclosing(self._handler(request, token)) as replies:
             async for reply in replies:
                 if call.language:
                     await add_words(reply, await self._seats_for(reply, request.table_id, token))
-                yield reply
+                yield await call.encode(reply)
                 del reply  # an idle stream should hold nothing
 
     async def _seats_for(self, reply: Any, table_id: str, token: str | None) -> Any:

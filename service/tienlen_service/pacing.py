@@ -10,10 +10,22 @@ import asyncio
 import time
 import types
 from collections import deque
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_SECONDS_AT_ONCE = 0.0005
+
+
+async def paced(items: Iterable[T]) -> AsyncIterator[T]:
+    """For a long loop: it lets other tasks run whenever the loop has held them up for a while."""
+    began = time.perf_counter()
+    for item in items:
+        if time.perf_counter() - began > _SECONDS_AT_ONCE:
+            await asyncio.sleep(0)
+            began = time.perf_counter()
+        yield item
 
 
 class Lane:

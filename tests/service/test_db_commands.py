@@ -57,7 +57,15 @@ def test_tables_lists_private_ones_too_and_export_is_the_record(api, db):
         bots.table_id: ("deal_over", False, 2),
         waiting.table_id: ("waiting", True, 0),
     }
-    assert list(found[bots.table_id]) == "id changed phase public deals rules players".split()
+    assert list(found[bots.table_id]) == [
+        "id",
+        "changed",
+        "phase",
+        "public",
+        "deals",
+        "rules",
+        "players",
+    ]
     [line] = [line for line in done(db, "tables").splitlines() if waiting.table_id in line]
     assert line.split()[2:] == ["waiting", "public", "0", "Lân,", "-,", "(medium),", "(medium)"]
     for table in (bots, waiting):

@@ -82,11 +82,10 @@ def add_services(server: grpc.aio.Server, methods: list[Method], checks: Health)
 
 
 def _handler(method: Method) -> grpc.RpcMethodHandler[Any, Any]:
-    # No deserializer: gRPC would answer malformed bytes with UNKNOWN and a Python message.
-    write = method.reply_type.SerializeToString
+    # Bytes in and out: gRPC would answer malformed ones with UNKNOWN and a Python message.
     if method.streams:
-        return grpc.unary_stream_rpc_method_handler(partial(_stream, method), None, write)
-    return grpc.unary_unary_rpc_method_handler(partial(_reply, method), None, write)
+        return grpc.unary_stream_rpc_method_handler(partial(_stream, method))
+    return grpc.unary_unary_rpc_method_handler(partial(_reply, method))
 
 
 async def _reply(method: Method, body: bytes, context: Context) -> Any:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, MutableSequence
 from contextlib import aclosing
 from functools import partial
 from typing import Any
@@ -17,12 +17,26 @@ from google.protobuf import any_pb2, json_format
 from google.rpc import code_pb2
 from protobuf import wkt
 
-from tienlen_service.dispatch import SERVICE, Call, CallFailed, Method, not_a_request, read_binary
+from tienlen_service.dispatch import (
+    SERVICE,
+    Call,
+    CallFailed,
+    Method,
+    not_a_request,
+    read_binary,
+    write_binary,
+)
+from tienlen_service.pacing import paced
 
 PATH = f"/{SERVICE.full_name}/"
 
 Context = RequestContext[Any, Any]
-Body = tuple[bytes, Callable[[bytes, Any], Any]]  # a request's bytes, and what decodes them
+# A request's bytes, what decodes them, and what encodes the reply.
+Body = tuple[bytes, Callable[[bytes, Any], Any], Callable[[Any], Awaitable[bytes]]]
+
+_MOST_QUOTES = 10_000  # in a JSON request; parsing a list of strings is slow
+_LONG_LIST = 8  # in a reply
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class ConnectApp(ConnectASGIApplication[list[Method]]):
@@ -31,7 +45,10 @@ class ConnectApp(ConnectASGIApplication[list[Method]]):
             service=methods,
             endpoints=lambda methods: {PATH + one.name: _endpoint(one) for one in methods},
             read_max_bytes=max_message_bytes,
-            codecs=[_BinaryCodec(), _JsonCodec()],
+            codecs=[
+                _Codec("proto", read_binary, write_binary),
+                _Codec("json", _read_json, _write_json),
+            ],
         )
 
     @property
@@ -70,8 +87,8 @@ async def _stream(method: Method, body: Body, context: Context) -> AsyncIterator
 
 
 def _call(body: Body, context: Context) -> Call:
-    address = (context.client_address or "").rpartition(":")[0]
-    return Call(address, dict(context.request_headers.allitems()), *body)
+    address, _, port = (context.client_address or ":0").rpartition(":")
+    return Call(address, dict(context.request_headers.allitems()), *body, port=int(port))
 
 
 def _error(failure: CallFailed) -> ConnectError:
@@ -92,29 +109,36 @@ class _ReadableDetail(ErrorDetail):
         return wkt.Struct.from_json(json.dumps(self._fields))
 
 
-class _BinaryCodec:
-    """Like the JSON codec, it leaves decoding to `dispatch`, which first charges the client."""
+class _Codec:
+    """It leaves the work to `dispatch`, which charges the client for it."""
+
+    def __init__(
+        self, name: str, read: Callable[[bytes, Any], Any], write: Callable[[Any], Awaitable[bytes]]
+    ) -> None:
+        self._name, self._read, self._write = name, read, write
 
     def name(self) -> str:
-        return "proto"
+        return self._name
 
     def encode(self, message: Any) -> bytes:
-        return message.SerializeToString()  # type: ignore[no-any-return]
+        return bytes(message)
 
     def decode(self, data: bytes | bytearray, message_class: Any) -> Body:
-        return bytes(data), read_binary
+        return bytes(data), self._read, self._write
 
 
-class _JsonCodec:
-    def name(self) -> str:
-        return "json"
-
-    def encode(self, message: Any) -> bytes:
-        fields = json_format.MessageToDict(message)
-        return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
-
-    def decode(self, data: bytes | bytearray, message_class: Any) -> Body:
-        return bytes(data), _read_json
+async def _write_json(reply: Any) -> bytes:
+    """A thousand events take tens of milliseconds, so long lists are converted item by item."""
+    lists = {}
+    for field, items in reply.ListFields():
+        if field.message_type and isinstance(items, MutableSequence) and len(items) > _LONG_LIST:
+            lists[field.json_name] = [
+                _to_json(json_format.MessageToDict(item)) async for item in paced(items)
+            ]
+            reply.ClearField(field.name)
+    members = [f'"{name}":[{",".join(items)}]' for name, items in lists.items()]
+    members.append(_to_json(json_format.MessageToDict(reply))[1:-1])
+    return ("{" + ",".join(filter(None, members)) + "}").encode()
 
 
 def _read_json(data: bytes, request_type: Any) -> Any:
@@ -122,6 +146,8 @@ def _read_json(data: bytes, request_type: Any) -> Any:
     try:
         if not data.lstrip().startswith(b"{"):  # the parser would take `[]` for an empty request
             raise json_format.ParseError("send a JSON object, such as {}")
+        if data.count(b'"') - data.count(b'\\"') > _MOST_QUOTES:
+            raise json_format.ParseError("it has too many strings")
         return json_format.Parse(data, request_type())
     except (json_format.ParseError, UnicodeError) as error:
         raise not_a_request(request_type, str(error).partition("\n")[0]) from None
