@@ -105,7 +105,7 @@ def play_in_kernel(contest: Contest, numbers: range) -> Batch:
 
     hands = np.array([contest.hands(number) for number in numbers], np.int64)
     table = list(map(name_of, contest.table))
-    coins, places = duplicate_results(hands, rules_row(contest.rules), *table[:2])
+    coins, places = duplicate_results(hands, rules_row(contest.rules), table)
     results = zip(coins.tolist(), places.tolist(), strict=True)
     return Batch([DealResult(*result, []) for result in results], {})
 
