@@ -8,7 +8,7 @@ import http.client
 import json
 import socket
 import struct
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from urllib.parse import unquote
 
 import grpc
@@ -18,9 +18,19 @@ from google.rpc import code_pb2, status_pb2
 
 from tests.service.players import SERVICE, Api
 from tests.service.servers import PATIENCE
+from tienlen_service.server import background_server
+from tienlen_service.settings import Settings
 
 PATH = f"/{SERVICE.full_name}/"
 PROTOCOLS = ("connect+json", "connect+proto", "grpc-web+proto")
+
+
+@contextmanager
+def listening(db, **settings):
+    """A server in this process, with both of its ports. Yields where it answers."""
+    found = []
+    with background_server(Settings(db=db, port=0, http_port=0, **settings), found.append):
+        yield found[0]
 
 
 def fetch(port, path="/", body=None, method=None, **headers):
@@ -46,10 +56,9 @@ def envelope(data):
 class HttpApi(Api):
     """Makes the game's calls over HTTP. `address` and `health` are still those of gRPC."""
 
-    def __init__(self, listening, protocol=PROTOCOLS[0]):
-        super().__init__(listening.address)
-        self.http_port = listening.http_port
-        self.stub = _Stub(listening.http_port, protocol)
+    def __init__(self, server, protocol=PROTOCOLS[0]):
+        super().__init__(server.address)
+        self.stub = _Stub(server.http_port, protocol)
 
 
 class HttpError(grpc.RpcError):

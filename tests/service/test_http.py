@@ -6,12 +6,11 @@ import socket
 import ssl
 import subprocess
 import urllib.request
-from contextlib import contextmanager
 
 import pytest
 from click.testing import CliRunner
 
-from tests.service.http_api import PATH, PROTOCOLS, HttpApi, envelope, fetch, post
+from tests.service.http_api import PATH, PROTOCOLS, HttpApi, envelope, fetch, listening, post
 from tests.service.players import Api, refused
 from tests.service.servers import PATIENCE
 from tests.support import TIENLEN
@@ -20,13 +19,6 @@ from tienlen_service.server import background_server
 from tienlen_service.settings import HttpStartError, Limits, Listening, Settings, parse_origin
 
 FRIEND = "https://friend.example"
-
-
-@contextmanager
-def listening(db, **settings):
-    found = []
-    with background_server(Settings(db=db, port=0, http_port=0, **settings), found.append):
-        yield found[0]
 
 
 @pytest.fixture(scope="module")

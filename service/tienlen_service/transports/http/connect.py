@@ -78,6 +78,7 @@ async def _reply(method: Method, body: Body, context: Context) -> Any:
 
 
 async def _stream(method: Method, body: Body, context: Context) -> AsyncIterator[Any]:
+    context.response_headers["x-accel-buffering"] = "no"  # or nginx would hold each message back
     try:
         async with aclosing(method.stream(_call(body, context))) as replies:
             async for reply in replies:
