@@ -1,0 +1,40 @@
+// The service's types for the page's JSDoc comments, in their JSON form. `make lint` generates the
+// modules that this imports from proto/.
+
+import type { DescMessage, MessageJsonType } from "@bufbuild/protobuf";
+import type * as events from "./build/tienlen/v1/events_pb.js";
+import type * as service from "./build/tienlen/v1/game_service_pb.js";
+import type * as guide from "./build/tienlen/v1/guide_pb.js";
+import type * as review from "./build/tienlen/v1/review_pb.js";
+import type * as standings from "./build/tienlen/v1/standings_pb.js";
+import type * as view from "./build/tienlen/v1/view_pb.js";
+
+type Methods = (typeof service.GameService)["method"];
+type Json<M extends Api.Method, Part extends "input" | "output"> = Methods[Uncapitalize<M> &
+  keyof Methods][Part] extends infer Schema extends DescMessage
+  ? MessageJsonType<Schema>
+  : never;
+
+declare global {
+  namespace Api {
+    type Method = Capitalize<keyof Methods>;
+    type Request<M extends Method> = Json<M, "input">;
+    type Response<M extends Method> = Json<M, "output">;
+
+    /** A Connect error. Each detail's `debug` is that detail in JSON. */
+    type Error = { code?: string; message?: string; details?: { debug?: object }[] };
+
+    type Event = events.EventJson;
+    type HouseRule = guide.HouseRuleJson;
+    type Move = view.MoveJson;
+    type PaymentEvent = events.PaymentEventJson;
+    type Player = view.PlayerJson;
+    type PlayEvent = events.PlayEventJson;
+    type Price = guide.PriceJson;
+    type Standing = standings.StandingJson;
+    type TableSummary = service.TableSummaryJson;
+    type Talk = service.TalkJson;
+    type Verdict = review.VerdictJson;
+    type View = view.ViewJson;
+  }
+}

@@ -1,0 +1,126 @@
+// Calls the service, by the Connect protocol in JSON.
+
+import { language, tr } from "./language.js";
+
+const END_OF_STREAM = 2; // a flag of a stream's frame
+const ATTEMPTS = 12;
+
+/** A call that failed. Its message is for the player, in their language. */
+export class CallError extends Error {
+  /** @param {Api.Error} error The server's account of it, if one arrived. */
+  constructor({ code, message, details = [] } = {}) {
+    const { reason = "", retryDelay } = Object.assign({}, ...details.map(({ debug }) => debug));
+    super(reason ? message : tr("the server cannot be reached"));
+    /** The refusal's stable code. It is empty if the server did not answer. @type {string} */
+    this.reason = reason;
+    /** Whether the same request may succeed later. */
+    this.isTemporary = !reason || code === "unavailable" || retryDelay !== undefined;
+  }
+}
+
+/** A secret that makes a request safe to repeat. */
+export function newRequestId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** How long to wait after this many failures in a row. @param {number} failures */
+export function backOff(failures) {
+  const milliseconds = Math.min(200 * 2 ** failures, 3000) * (0.75 + Math.random() / 2);
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/**
+ * @typedef {object} CallOptions
+ * @property {string} [token]
+ * @property {number} [seconds] How long to wait for each attempt.
+ * @property {number} [attempts] 1 for a call that the server would not know again.
+ */
+
+/**
+ * Makes a call, and sends it again while that may help. The server knows a repeated request, so
+ * nothing happens twice.
+ * @template {Api.Method} M
+ * @param {M} method @param {Api.Request<M>} request @param {CallOptions} options
+ * @returns {Promise<Api.Response<M>>}
+ */
+export async function call(method, request, { token, seconds = 10, attempts = ATTEMPTS } = {}) {
+  for (let failures = 0; ; failures++) {
+    try {
+      const signal = AbortSignal.timeout(seconds * 1000);
+      const body = JSON.stringify(request);
+      return await (await post(method, "application/json", body, token, signal)).json();
+    } catch (cause) {
+      const error = asCallError(cause);
+      if (!error.isTemporary || failures + 1 >= attempts) throw error;
+      await backOff(failures);
+    }
+  }
+}
+
+/**
+ * Yields a table's news until the stream breaks, which always throws.
+ * @param {Api.Request<"WatchEvents">} request @param {string} token @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Api.Response<"WatchEvents">>}
+ */
+export async function* watchEvents(request, token, signal) {
+  try {
+    const body = frame(JSON.stringify(request));
+    const response = await post("WatchEvents", "application/connect+json", body, token, signal);
+    for await (const { flags, text } of frames(response)) {
+      const message = JSON.parse(text);
+      if (flags & END_OF_STREAM) throw new CallError(message.error);
+      yield message;
+    }
+    throw new CallError();
+  } catch (cause) {
+    throw asCallError(cause);
+  }
+}
+
+/** @param {unknown} cause */
+function asCallError(cause) {
+  return cause instanceof CallError ? cause : new CallError();
+}
+
+/**
+ * @param {Api.Method} method @param {string} type @param {BodyInit} body
+ * @param {string | undefined} token @param {AbortSignal} signal
+ */
+async function post(method, type, body, token, signal) {
+  const headers = {
+    "accept-language": language,
+    "connect-protocol-version": "1",
+    "content-type": type,
+    ...(token && { authorization: `Bearer ${token}` }),
+  };
+  const address = `tienlen.v1.GameService/${method}`;
+  const response = await fetch(address, { method: "POST", headers, body, signal });
+  if (!response.ok) throw new CallError(await response.json());
+  return response;
+}
+
+/** A frame is a byte of flags, four bytes of length, and the message. @param {string} text */
+function frame(text) {
+  const message = new TextEncoder().encode(text);
+  const bytes = new Uint8Array(5 + message.length);
+  new DataView(bytes.buffer).setUint32(1, message.length);
+  bytes.set(message, 5);
+  return bytes;
+}
+
+/** @param {Response} response */
+async function* frames(response) {
+  const reader = response.body?.getReader();
+  let bytes = new Uint8Array();
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    bytes = new Uint8Array([...bytes, ...chunk.value]);
+    while (bytes.length >= 5) {
+      const header = new DataView(bytes.buffer, bytes.byteOffset);
+      const end = 5 + header.getUint32(1);
+      if (bytes.length < end) break;
+      yield { flags: header.getUint8(0), text: new TextDecoder().decode(bytes.subarray(5, end)) };
+      bytes = bytes.subarray(end);
+    }
+  }
+}

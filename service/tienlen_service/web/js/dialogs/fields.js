@@ -1,0 +1,90 @@
+// The fields of the dialogs' forms.
+
+import { html } from "../dom.js";
+import { tr } from "../language.js";
+import { save, saved } from "../storage.js";
+
+let groupsMade = 0;
+
+/**
+ * A row of options, of which one is chosen.
+ * @template T
+ * @param {string} legend @param {[T, string][]} options Each value, with its label.
+ * @param {T} chosen @param {(value: T) => unknown} onChoose
+ */
+export function choice(legend, options, chosen, onChoose) {
+  const name = `choice-${groupsMade++}`;
+  const labels = options.map(([value, label]) => {
+    const onchange = () => onChoose(value);
+    const input = html("input", { type: "radio", name, checked: value === chosen, onchange });
+    return html("label", {}, input, label);
+  });
+  const row = html("div", { class: "options" }, ...labels);
+  return html("fieldset", {}, html("legend", {}, legend), row);
+}
+
+/** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} onChange */
+export function toggle(label, checked, onChange, note = "") {
+  const input = html("input", { type: "checkbox", role: "switch", checked });
+  input.addEventListener("change", () => onChange(input.checked));
+  return html("label", { class: "switch row" }, labelled(label, note), input);
+}
+
+/** A field's name, with a note under it. @param {string} label @param {string} note */
+export function labelled(label, note) {
+  const small = note && html("small", { class: "muted" }, note);
+  return html("span", { class: "grow" }, label, small);
+}
+
+/** Asks for the player's name, and saves it as it is typed. */
+export function nameField() {
+  const attributes = { type: "text", maxlength: 32, autocomplete: "nickname", value: saved.name };
+  const input = html("input", attributes);
+  input.addEventListener("input", () => save({ name: input.value.trim() }));
+  return html("label", { class: "field" }, html("span", {}, tr("Your name")), input);
+}
+
+/** @returns {[string, string][]} */
+export function levels() {
+  return [
+    ["easy", tr("Easy")],
+    ["medium", tr("Medium")],
+    ["hard", tr("Hard")],
+    ["expert", tr("Expert")],
+  ];
+}
+
+/** @param {string} level */
+export function levelName(level) {
+  return new Map(levels()).get(level) ?? level;
+}
+
+/** @param {string} chosen @param {(level: string) => unknown} onChoose */
+export function levelChoice(chosen, onChoose) {
+  return choice(tr("The bots' level"), levels(), chosen, onChoose);
+}
+
+/** @param {number} chosen 0 for no end. @param {(deals: number) => unknown} onChoose */
+export function lengthChoice(chosen, onChoose) {
+  const lengths = [...new Set([3, 5, 10, 20, chosen])].filter(Boolean).sort((a, b) => a - b);
+  /** @type {[number, string][]} */
+  const options = [...lengths, 0].map((deals) => [deals, deals ? `${deals}` : tr("No end")]);
+  return choice(tr("Number of deals"), options, chosen, onChoose);
+}
+
+/**
+ * The switches that a host sets when opening a table, and may change later.
+ * @typedef {{hints?: boolean, admitsLatecomers?: boolean}} Switches
+ * @param {Switches} now @param {(change: Switches) => unknown} onChange
+ */
+export function hostToggles({ hints = false, admitsLatecomers = false }, onChange) {
+  return [
+    toggle(tr("Hints"), hints, (on) => onChange({ hints: on }), tr("Everyone may ask for them.")),
+    toggle(
+      tr("Latecomers"),
+      admitsLatecomers,
+      (on) => onChange({ admitsLatecomers: on }),
+      tr("They take a bot's seat at the next deal."),
+    ),
+  ];
+}

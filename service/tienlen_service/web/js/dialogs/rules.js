@@ -1,0 +1,55 @@
+import { call } from "../api.js";
+import { html } from "../dom.js";
+import { amount, language, tr } from "../language.js";
+import { Dialog, section } from "./dialog.js";
+
+/** A rule's or a price's title, and what Vietnamese players call it. @param {Api.HouseRule} rule */
+export function ruleTitle({ title = "", vietnamese }) {
+  return vietnamese && language !== "vi" ? `${title} (${vietnamese})` : title;
+}
+
+/** @param {string[]} rules Those in force. */
+export function openRules(rules) {
+  new Dialog(tr("Rules and tips"), "wide").load(async () => {
+    const guide = await call("GetRules", { rules }, { attempts: 3 });
+    const { topics = [], houseRules = [], prices = [], tips = [] } = guide;
+    const changes = [
+      ...houseRules
+        .filter((rule) => rule.inForce)
+        .map((rule) => entry(ruleTitle(rule), rule.meaning)),
+      ...prices
+        .filter((price) => price.inForce)
+        .map((price) => entry(`${ruleTitle(price)} · ${amount(price.coins ?? 0)}`, price.meaning)),
+    ];
+    const advice = tips.map((tip) => html("li", { class: "box" }, tip));
+    return [
+      changes.length > 0 &&
+        section(tr("House rules in force"), html("dl", { class: "columns box" }, ...changes)),
+      html("dl", { class: "columns" }, ...topics.map(({ title = "", text }) => entry(title, text))),
+      section(tr("Tips"), html("ul", { class: "columns" }, ...advice)),
+      section(tr("Keys"), keys()),
+    ];
+  });
+}
+
+/** @param {string} term @param {string | undefined} meaning */
+function entry(term, meaning) {
+  return html("div", {}, html("dt", {}, term), html("dd", {}, meaning));
+}
+
+function keys() {
+  const meanings = [
+    ["← →", tr("Choose a card")],
+    [tr("Space"), tr("Raise or lower it")],
+    [tr("Enter"), tr("Play")],
+    ["B", tr("Pass")],
+    ["G", tr("Hint")],
+    ["X", tr("Sort")],
+    [tr("Esc"), tr("Lower all cards")],
+    ["T", tr("Talk")],
+  ];
+  const items = meanings.map(([key, meaning]) =>
+    html("li", {}, html("kbd", {}, key), ` ${meaning}`),
+  );
+  return html("ul", { class: "tiles keys" }, ...items);
+}

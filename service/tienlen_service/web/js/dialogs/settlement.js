@@ -1,0 +1,74 @@
+// The end of a deal: the places, and why each coin moved.
+
+import { cardChips } from "../cards.js";
+import { button, html } from "../dom.js";
+import { amount, capitalised, tr } from "../language.js";
+import { seatName } from "../table/seats.js";
+import { Dialog, section } from "./dialog.js";
+import { ranking } from "./ranking.js";
+import { openReview } from "./review.js";
+import { openStandings } from "./standings.js";
+
+/** @import {Game} from "../table/game.js" */
+
+/** @param {Game} game */
+export function openSettlement(game) {
+  const { table, log } = game;
+  const end = log.findLast(({ dealEnd }) => dealEnd)?.dealEnd;
+  if (!end) return;
+  const rows = table.seats.map((seat) => ({
+    player: seat,
+    place: seat.place,
+    net: Number(end.net?.[seat.number] ?? 0),
+    coins: seat.coins,
+    detail: cardChips(end.hands?.[seat.number]?.cards ?? []),
+  }));
+  const lines = log.map(({ payment, refill, text }) =>
+    payment ? paymentLine(game, payment) : refill && html("li", {}, text),
+  );
+  const dialog = new Dialog(tr("Result"), "wide").show(
+    html(
+      "div",
+      { class: "columns" },
+      ranking(rows.sort((a, b) => a.place - b.place)),
+      lines.some(Boolean) &&
+        section(tr("Payments"), html("ul", { class: "stack payments" }, ...lines)),
+    ),
+  );
+  const primary = { class: "primary" };
+  dialog.offer(
+    table.me && button(tr("Review"), () => openReview(game), { icon: "chart" }),
+    table.hosting.matchOver
+      ? button(
+          tr("Final standings"),
+          dialog.closing(() => openStandings(game)),
+          primary,
+        )
+      : table.allowed.nextDeal &&
+          button(
+            tr("Next deal"),
+            dialog.closing(() => game.goOn()),
+            primary,
+          ),
+  );
+  // Other people and the clock may begin the next deal.
+  dialog.follow(game, () => game.table.dealNumber === table.dealNumber || dialog.close());
+}
+
+/** @param {Game} game @param {Api.PaymentEvent} payment */
+function paymentLine({ table: { seats, me } }, { payer = 0, payee = 0, coins, why = "" }) {
+  const name = (/** @type {number} */ seat) => html("bdi", {}, seatName(seats[seat]));
+  const mine = payee === me?.number ? "gain" : payer === me?.number ? "loss" : "";
+  const arrow = html("span", { role: "img", "aria-label": tr("pays") }, " → ");
+  return html(
+    "li",
+    { class: "row" },
+    html(
+      "div",
+      { class: "grow" },
+      html("b", {}, name(payer), arrow, name(payee)),
+      html("p", { class: "muted" }, capitalised(why)),
+    ),
+    html("b", { class: `coins ${mine}` }, amount(Number(coins))),
+  );
+}

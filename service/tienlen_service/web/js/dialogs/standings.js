@@ -1,0 +1,54 @@
+import { button, html } from "../dom.js";
+import { tr, trn } from "../language.js";
+import { placeName } from "../table/seats.js";
+import { chart } from "./chart.js";
+import { Dialog, section } from "./dialog.js";
+import { ranking } from "./ranking.js";
+
+/** How the match stands, or how it ended. @param {import("../table/game.js").Game} game */
+export function openStandings(game) {
+  const { hosting, allowed, me, dealNumber } = game.table;
+  const dialog = new Dialog(hosting.matchOver ? tr("Final standings") : tr("Standings"), "wide");
+  if (hosting.matchOver) {
+    const rematch = dialog.closing(() => game.goOn());
+    dialog.offer(allowed.rematch && button(tr("Rematch"), rematch, { class: "primary" }));
+    dialog.follow(game, () => game.table.dealNumber === dealNumber || dialog.close());
+  }
+  dialog.load(async () => {
+    const { standings = [], deals = 0, text } = await game.connection.call("GetStandings", {});
+    const rows = standings.map((standing) => {
+      const { seat: number = 0, name = "", bot = "", seated = false } = standing;
+      return {
+        player: { number, name, bot, isMine: seated && number === me?.number },
+        place: standing.rank ?? 0,
+        net: Number(standing.net ?? 0),
+        coins: Number(standing.coins ?? 0),
+        detail: html("p", { class: "muted" }, details(standing)),
+      };
+    });
+    const lines = standings.map(({ seat = 0, name = "", runningNet = [] }) => ({
+      seat,
+      name,
+      values: [0, ...runningNet.map(Number)],
+    }));
+    const title = tr("Coins won, deal by deal");
+    const ticks = Array.from({ length: deals + 1 }, (_, deal) => deal);
+    return [
+      text && html("p", { class: "headline" }, text),
+      deals > 0 &&
+        html(
+          "div",
+          { class: "columns" },
+          ranking(rows),
+          section(title, ...chart(title, lines, ticks)),
+        ),
+    ];
+  });
+}
+
+/** @param {Api.Standing} standing */
+function details({ places = [], chops = 0 }) {
+  const counts = places.map((count, at) => count && `${placeName(at + 1)}\u00a0×${count}`);
+  const chopped = chops && trn("{count} chop", "{count} chops", chops);
+  return [...counts, chopped].filter(Boolean).join(" · ");
+}

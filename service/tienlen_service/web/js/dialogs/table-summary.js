@@ -1,0 +1,28 @@
+import { html } from "../dom.js";
+import { tr, trn } from "../language.js";
+import { avatar } from "../table/seats.js";
+import { readView } from "../table/view.js";
+
+/** Who is at a table, and what is played there. @param {Api.View} view A listing will do. */
+export function tableSummary(view) {
+  const { seats, isWaiting, rules, arranged } = readView(view);
+  const free = seats.filter((seat) => seat.vacant).length;
+  const people = seats.filter((seat) => !seat.bot && !seat.vacant).map((seat) => seat.name);
+  const facts = [
+    free && trn("{count} free seat", "{count} free seats", free),
+    !isWaiting && tr("under way"),
+    arranged && tr("chosen cards"),
+    ...rules,
+  ];
+  return html(
+    "div",
+    { class: "stack" },
+    html(
+      "div",
+      { class: "row" },
+      html("span", { class: "faces" }, ...seats.map(avatar)),
+      html("b", { class: "grow" }, people.join(", ")),
+    ),
+    html("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+  );
+}

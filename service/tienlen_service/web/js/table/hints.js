@@ -1,0 +1,54 @@
+// The hints for the player's turn. The coach searches while the player thinks.
+
+import { cardsOf } from "./view.js";
+
+/** @import {Game} from "./game.js" */
+
+const PATIENCE_SECONDS = 1.5; // for a search that is still running when the player asks
+
+export class Hints {
+  #game;
+  /** @type {Promise<string[][] | undefined>} */
+  #search = Promise.resolve(undefined);
+  /** @type {string[][] | undefined} Fixed once the first is shown, so that they go round in order. */
+  #moves;
+  #shown = 0;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** To be called as a turn starts. */
+  prepare() {
+    const { allowed, legalMoves } = this.#game.table;
+    const isChoice = legalMoves.length > 1;
+    this.#shown = 0;
+    this.#moves = isChoice ? undefined : legalMoves;
+    // If the search fails, as on a busy server, the instant hint takes its place.
+    const search = allowed.hints && isChoice ? this.#ask(true).catch(() => undefined) : undefined;
+    this.#search = Promise.resolve(search);
+  }
+
+  /** The best move, and then each of the others. */
+  async next() {
+    const search = this.#search;
+    const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_SECONDS * 1000));
+    /** @type {string[][]} */
+    const moves =
+      this.#moves ?? (await Promise.race([search, timeout])) ?? (await this.#ask(false));
+    if (search !== this.#search) return []; // the turn has gone
+    this.#moves = moves;
+    return moves[this.#shown++ % moves.length] ?? [];
+  }
+
+  /** @param {boolean} search */
+  async #ask(search) {
+    const { moves = [] } = await this.#game.connection.call(
+      "GetHints",
+      { search },
+      { attempts: 1 },
+    );
+    return moves.map(cardsOf);
+  }
+}

@@ -1,0 +1,12 @@
+import { html } from "./dom.js";
+
+const SECONDS_SHOWN = 4.5;
+
+/** Shows a short message in place of the last one. @param {string} text */
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const element = html("p", { class: "toast", role: "alert" }, text);
+  // An open dialog covers the rest of the page, and hides it from screen readers.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
+  setTimeout(() => element.remove(), SECONDS_SHOWN * 1000);
+}
