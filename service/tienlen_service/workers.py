@@ -14,6 +14,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
@@ -130,8 +131,8 @@ class Workers:
         began, pool = time.monotonic(), None
         try:
             pool = self._open_pool()
-            call = _in_language, spoken(), work, arguments
-            done: Future[T] = await asyncio.to_thread(pool.submit, *call)  # may spawn
+            call = partial(_in_language, spoken(), work, arguments)
+            done: Future[T] = await asyncio.to_thread(pool.submit, call)  # may spawn
             return await asyncio.wrap_future(done)
         except BrokenProcessPool:
             if pool is self._pool and not self._closed:
