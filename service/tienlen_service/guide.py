@@ -21,7 +21,7 @@ from tienlen_service.refusals import STATUSES, Refusal, bad_request
 from tienlen_service.settings import Listening, is_loopback
 from tienlen_service.tables import actions
 from tienlen_service.tables.hub import Hub
-from tienlen_service.tables.table import Table
+from tienlen_service.tables.state import TableState
 from tienlen_service.wire.views import named_move
 from tienlen_service.wire.words import refusal_text
 
@@ -80,7 +80,7 @@ class Guide:
         return self.listening.web_url(offered_addresses(self.listening.host)[0])
 
 
-def _check(table: Table, token: str | None, move: MoveLike) -> None:
+def _check(table: TableState, token: str | None, move: MoveLike) -> None:
     try:
         view = actions.turn_view(table, token)
     except IllegalMove as error:

@@ -13,7 +13,8 @@ from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.schema import EventPage, FinishedDeal, StoredTable
 from tienlen_service.tables.damage import checked_table, reading
 from tienlen_service.tables.projection import add_view
-from tienlen_service.tables.table import Table
+from tienlen_service.tables.seats import Viewer
+from tienlen_service.tables.state import TableState
 from tienlen_service.wire.events import unpack
 
 _IDS_AT_ONCE = 500
@@ -28,7 +29,7 @@ def table_ids(database: Database, prefix: str = "") -> Iterator[str]:
         [after] = found[-1]
 
 
-def load_table(database: Database, table_id: str) -> Table | None:
+def load_table(database: Database, table_id: str) -> TableState | None:
     """None if the table has just expired. Raises `DamageError`."""
     row = database.row(table_id)
     return checked_table(row) if row else None
@@ -47,12 +48,12 @@ def check_table(stored: StoredTable) -> None:
     table = checked_table(stored.row)
     with reading("its state"):
         for seat in (None, *range(len(table.seats))):
-            add_view(View(), table, seat)
+            add_view(View(), table, Viewer(seat))
     _check_deals(table, stored.deals)
     _check_events(table, stored.pages)
 
 
-def _check_deals(table: Table, deals: list[FinishedDeal]) -> None:
+def _check_deals(table: TableState, deals: list[FinishedDeal]) -> None:
     if [deal.ordinal for deal in deals] != list(range(1, table.finished + 1)):
         raise DamageError(f"it has finished {table.finished} deals, and others are stored")
     header = write_header(Match(None, table.match.rules))
@@ -63,7 +64,7 @@ def _check_deals(table: Table, deals: list[FinishedDeal]) -> None:
             raise DamageError(f"finished deal {deal.number} does not replay to its end")
 
 
-def _check_events(table: Table, pages: list[EventPage]) -> None:
+def _check_events(table: TableState, pages: list[EventPage]) -> None:
     last = 0
     for page in pages:
         with reading(f"the events after number {last}"):

@@ -9,19 +9,28 @@ from tienlen.wording.refusals import REASONS
 
 _MALFORMED_MOVES = ("empty_move", "unknown_card", "duplicate_card", "no_such_seat")
 _CODES = {
-    "INVALID_ARGUMENT": ("bad_request", "bad_name", "bad_rules", "bad_script", *_MALFORMED_MOVES),
+    "INVALID_ARGUMENT": (
+        "bad_request",
+        "bad_name",
+        "bad_text",
+        "bad_rules",
+        "bad_script",
+        *_MALFORMED_MOVES,
+    ),
     "UNAUTHENTICATED": ("token_needed", "bad_token"),
+    "PERMISSION_DENIED": ("not_host",),
     "NOT_FOUND": ("no_such_table", "no_such_deal"),
     "ALREADY_EXISTS": ("request_id_reused",),
     "FAILED_PRECONDITION": (
         *("table_full", "seat_taken", "not_started", "deal_not_over"),
+        *("not_hosted", "not_seated", "paused", "hints_off", "match_not_over"),
         *(code for code in REASONS if code not in _MALFORMED_MOVES),
     ),
     "ABORTED": ("stale_turn",),
     "OUT_OF_RANGE": ("no_such_event",),
     "RESOURCE_EXHAUSTED": (
         *("script_too_large", "too_many_tables", "too_many_streams"),
-        *("rate_limited", "workers_busy"),
+        *("rate_limited", "workers_busy", "talking_too_fast"),
     ),
     "UNAVAILABLE": ("storage_unavailable", "disk_full", "server_stopping", "try_again"),
     "DATA_LOSS": ("table_damaged",),

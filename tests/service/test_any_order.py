@@ -12,7 +12,7 @@ from tienlen.v1.game_service_pb2 import CreateTableRequest
 from tienlen_service.bots import move_in
 from tienlen_service.notices import Notice
 from tienlen_service.refusals import Refusal
-from tienlen_service.tables import actions
+from tienlen_service.tables import actions, seating
 from tienlen_service.tables.opening import open_table
 from tienlen_service.tables.rows import from_row, to_change
 from tienlen_service.wire.events import unpack
@@ -21,8 +21,8 @@ from tienlen_service.wire.events import unpack
 def act(table, rng, now):
     token, deal = str(rng.randrange(5)), table.match.deal
     choices = {
-        lambda: actions.join(table, token, rng.choice(["", "Lan # 1"]), None): 3,
-        lambda: actions.leave(table, token): 0.5,
+        lambda: seating.join(table, token, rng.choice(["", "Lan # 1"]), None): 3,
+        lambda: seating.leave(table, token): 0.5,
         lambda: actions.play(
             table, token, table.turn_id, rng.choice(deal.legal_moves() or ["3s"])
         ): 20,

@@ -75,7 +75,8 @@ def test_every_case_replays_to_the_engines_events(shared_api, case):
     assert game_events(reply.events) == expected
     for message, event in zip(reply.events, expected, strict=True):
         body = getattr(message, event.type)
-        assert {"type", *body.DESCRIPTOR.fields_by_name} == set(as_json(event))
+        worded = {"play": {"name"}, "instant_win": {"name"}, "payment": {"why"}}.get(event.type, ())
+        assert {"type", *body.DESCRIPTOR.fields_by_name} == {*as_json(event), *worded}
 
 
 def test_a_table_takes_over_where_a_script_stops_or_sooner(api):

@@ -72,7 +72,7 @@ def test_get_view_waits_for_news_or_for_its_time(api):
 
 
 def test_endless_chatter_in_one_deal_does_not_swell_the_tables_row(api, db, monkeypatch):
-    monkeypatch.setattr("tienlen_service.tables.table._LONGEST_LOG", 10)
+    monkeypatch.setattr("tienlen_service.tables.state._LONGEST_LOG", 10)
     me = api.create(seed="42")
     for turn in range(30):
         me.call("SetLevel", level=("easy", "greedy")[turn % 2])

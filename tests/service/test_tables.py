@@ -10,7 +10,7 @@ from tests.service.servers import query, wait_until
 from tienlen.script import read_script
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING, PHASE_WAITING
-from tienlen_service.tables import actions
+from tienlen_service.tables import actions, seating
 from tienlen_service.tables.opening import open_table
 
 WON_AT_ONCE = "seed 42\nhand 0: 2s 2c 2d 2h"
@@ -175,7 +175,7 @@ class TestTheClock:
     def table(self, script="seed 42"):
         table = open_table(pb.CreateTableRequest(humans=4, start={"script": script}), "id", "0")
         for token in "123":
-            actions.join(table, token, "", None)
+            seating.join(table, token, "", None)
         table.wind_clock(0)
         return table
 
@@ -196,8 +196,8 @@ class TestTheClock:
             assert self.at(now, table, actions.time_out, now) == now + 60
         assert self.at(240, table, actions.time_out, 240) == 245
         token = str(table.match.deal.turn)
-        assert self.at(241, table, actions.return_to_seat, token) == 301
-        assert self.at(250, table, actions.return_to_seat, token) == 301
+        assert self.at(241, table, seating.return_to_seat, token) == 301
+        assert self.at(250, table, seating.return_to_seat, token) == 301
 
     def test_it_stops_between_deals_when_everyone_is_away(self):
         table = self.table()
@@ -214,5 +214,5 @@ class TestTheClock:
         table.change_seat(3, away=not has_left, vacant=has_left)
         self.at(1, table, actions.next_deal, "0", 1)
         assert self.at(2, table, actions.next_deal, "2", 1) == 7
-        assert self.at(3, table, actions.return_to_seat, "3") == 63
-        assert self.at(4, table, actions.return_to_seat, "1") == 63
+        assert self.at(3, table, seating.return_to_seat, "3") == 63
+        assert self.at(4, table, seating.return_to_seat, "1") == 63

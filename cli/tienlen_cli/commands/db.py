@@ -24,7 +24,7 @@ from tienlen_cli.values import FILE
 if TYPE_CHECKING:
     from tienlen_service.stores.database import Database
     from tienlen_service.stores.sqlite import Sqlite
-    from tienlen_service.tables.table import Table
+    from tienlen_service.tables.state import TableState
 
 _COLUMNS = "{id:<20}  {changed:<20}  {phase:<9}  {listing:<7}  {deals:>5}  {players}"
 
@@ -218,7 +218,7 @@ def _damaged(table_id: str, cause: str) -> str:
     return plain_text(tr("table {id} is damaged: {cause}", id=table_id, cause=cause))
 
 
-def _facts(table: Table) -> dict[str, Any]:
+def _facts(table: TableState) -> dict[str, Any]:
     over = table.match.deal.is_over
     return {
         "id": table.id,

@@ -6,6 +6,7 @@ import secrets
 import threading
 import time
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
@@ -47,6 +48,7 @@ class Database(ABC):
         self._connections: dict[int, Any] = {}
         self._closing = threading.Lock()
         self._interruptions = 0
+        self.received: deque[tuple[str, bytes]] = deque()  # other servers' broadcasts, by table
 
     @abstractmethod
     def changed_elsewhere(self) -> dict[str, int] | None:
@@ -54,6 +56,10 @@ class Database(ABC):
 
         None means that any table may have changed.
         """
+
+    def broadcast(self, table_id: str, message: bytes) -> None:
+        """Only a database that `pushes_changes` can do this."""
+        raise NotImplementedError
 
     @abstractmethod
     def _connect(self) -> Any:

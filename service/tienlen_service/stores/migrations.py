@@ -10,6 +10,8 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from tienlen.wording.names import unique_name
+
 State = dict[str, Any]
 
 
@@ -58,10 +60,26 @@ _MARK_STARTED_TABLES = (
     "CREATE INDEX tienlen_not_started ON tienlen_tables (touched) WHERE started = 0",
 )
 
+
+def _name_the_fields(state: State) -> None:
+    """Version 1 stored seats and receipts as lists, and had no display names."""
+    fields = "bot", "name", "token_hash", "vacant", "away", "ready", "wants_redeal"
+    state["seats"] = [dict(zip(fields, seat, strict=True)) for seat in state["seats"]]
+    state["receipts"] = [
+        dict(zip(("turn_id", "cards", "after"), receipt, strict=True))
+        for receipt in state["receipts"]
+    ]
+    taken: list[str] = []
+    for number, seat in enumerate(state["seats"], 1):
+        if seat["token_hash"]:
+            seat["display_name"] = unique_name(seat["name"], number, taken)
+            taken.append(seat["display_name"])
+
+
 # Step N, counted from 1, makes version N.
 MIGRATIONS = (
     Migration(_FIRST_SCHEMA),
-    Migration(_MARK_STARTED_TABLES),
+    Migration(_MARK_STARTED_TABLES, _name_the_fields),
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 

@@ -59,16 +59,25 @@ class Postgres(Database):
     def changed_elsewhere(self) -> dict[str, int] | None:
         return self._attempt(self._listen)
 
+    def broadcast(self, table_id: str, message: bytes) -> None:
+        payload = f"{self._sender} {table_id} {message.hex()}"
+        self.read("SELECT pg_notify('tienlen_talk', ?)", payload)
+
     def _listen(self) -> dict[str, int] | None:
         connection = self._connection()
         if connection is not self._listener:
-            connection.execute("LISTEN tienlen")
+            connection.execute("LISTEN tienlen; LISTEN tienlen_talk")
             self._listener = connection
             return None  # notifications sent before now are lost
         versions = {}
         for notice in connection.notifies(timeout=_WAIT_SECONDS, stop_after=1):
             sender, *changes = notice.payload.split(" ")
-            for change in changes if sender != self._sender else ():
+            if sender == self._sender:
+                continue
+            if notice.channel == "tienlen_talk":
+                self.received.append((changes[0], bytes.fromhex(changes[1])))
+                continue
+            for change in changes:
                 table_id, _, version = change.partition(":")
                 versions[table_id] = int(version)
         return versions

@@ -151,6 +151,16 @@ class Store:
         await asyncio.sleep(_POLL_SECONDS)
         return await self._on(self._writer, self._database.changed_elsewhere)
 
+    async def broadcast(self, table_id: str, message: bytes) -> None:
+        """Sends a short message to the other servers that are running now. It is not stored."""
+        if self._database.pushes_changes:
+            await self._on(self._readers, self._database.broadcast, table_id, message)
+
+    def broadcasts(self) -> Iterator[tuple[str, bytes]]:
+        """What other servers have sent, by table, as far as `changed_elsewhere` has seen."""
+        while self._database.received:
+            yield self._database.received.popleft()
+
     async def probe(self) -> None:
         """Writes something, to find out whether the store is healthy again."""
         sql = "UPDATE tienlen_meta SET value = ? WHERE name = 'probe'"

@@ -10,10 +10,10 @@ from tienlen.script import ScriptError
 from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.schema import Row
 from tienlen_service.tables.rows import from_row
-from tienlen_service.tables.table import Table
+from tienlen_service.tables.state import TableState
 
 
-def checked_table(row: Row) -> Table:
+def checked_table(row: Row) -> TableState:
     """The row's table. Raises `DamageError`."""
     with reading("its row"):
         table = from_row(row)

@@ -24,11 +24,11 @@ from tienlen_service.settings import Limits
 from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.schema import Row
 from tienlen_service.stores.store import Store
-from tienlen_service.tables import actions
+from tienlen_service.tables import actions, leases
 from tienlen_service.tables.damage import checked_table, reading
 from tienlen_service.tables.room import Room
 from tienlen_service.tables.rows import to_change
-from tienlen_service.tables.table import Table
+from tienlen_service.tables.state import TableState
 from tienlen_service.tables.tokens import TABLE_ID
 from tienlen_service.wire.events import unpack
 from tienlen_service.workers import Workers
@@ -39,7 +39,7 @@ _PAUSE_AFTER_FAULT = 10
 _GRACE_SECONDS = 15  # after an outage, for people to come back and move before a clock runs out
 _SUSPENSION_SECONDS = 1  # a process that has not run for this long has had an outage
 
-Action = Callable[[Table], None]
+Action = Callable[[TableState], None]
 
 
 class Hub:
@@ -95,7 +95,7 @@ class Hub:
         room.used = time.monotonic()
         return room
 
-    def listed_table(self, row: Row) -> Table | None:
+    def listed_table(self, row: Row) -> TableState | None:
         """The table of a row in a listing, without giving it a room. None if it is damaged."""
         room = self.rooms.get(row.id)
         if room and room.table.version == row.version:
@@ -104,13 +104,13 @@ class Hub:
             return checked_table(row)
         return None
 
-    async def create(self, table: Table) -> bool:
+    async def create(self, table: TableState) -> bool:
         """False if a table with its id exists."""
         return await self._save(table)
 
     async def change(
         self, table_id: str, action: Action, *, is_call: bool = True
-    ) -> tuple[Table, Table]:
+    ) -> tuple[TableState, TableState]:
         """The table before and after the action: the same one twice if it changed nothing."""
         room = await self.room(table_id)
         async with room.lock:
@@ -123,14 +123,14 @@ class Hub:
                     if (room := await self.fresh_room(table_id)).table is before:
                         raise
                     continue
-                changed = table.sequence != before.sequence
+                changed = table.sequence != before.sequence or table.leases is not before.leases
                 if changed and await self._save(table, is_call):
                     return before, table
                 if (room := await self.fresh_room(table_id)).table is before and not changed:
                     return before, before
         raise Refusal("try_again", tr("the table is changing too fast: try again"), 0.1)
 
-    async def events(self, table: Table, after: int) -> list[Event]:
+    async def events(self, table: TableState, after: int) -> list[Event]:
         """Some of the events after that one, with all hands shown; none only if there are none."""
         check_sequence(after, table.sequence)
         if after >= table.log_after:
@@ -170,7 +170,7 @@ class Hub:
         for room in self.rooms.values():
             room.close(_stopping())
 
-    async def _save(self, table: Table, is_call: bool = True) -> bool:
+    async def _save(self, table: TableState, is_call: bool = True) -> bool:
         began = time.perf_counter()
         while (bot := table.bot_to_move) and bot not in SLOW_BOTS:
             if time.perf_counter() - began > _BOTS_SECONDS_AT_ONCE:
@@ -184,7 +184,7 @@ class Hub:
         with self._store.logging_damage(table.id):
             return await self._store.save(to_change(table), on_saved)
 
-    def _saved(self, table: Table, payer_of_slow_bot: Account | None) -> None:
+    def _saved(self, table: TableState, payer_of_slow_bot: Account | None) -> None:
         table.new_deals, table.new_page = (), None
         room = self.rooms.get(table.id) or self._add(table)
         if table.version > room.table.version:
@@ -192,7 +192,7 @@ class Hub:
         if payer_of_slow_bot:
             self.advance(table.id, payer_of_slow_bot)
 
-    def _add(self, table: Table) -> Room:
+    def _add(self, table: TableState) -> Room:
         room = self.rooms[table.id] = Room(table)
         if self._stopping:
             room.close(_stopping())
@@ -217,7 +217,10 @@ class Hub:
         while action := await self._due_action((await self.fresh_room(table_id)).table):
             await self.change(table_id, action, is_call=False)
 
-    async def _due_action(self, table: Table) -> Action | None:
+    async def _due_action(self, table: TableState) -> Action | None:
+        if any(ends <= time.time() for ends in table.leases.values()):
+            after_outage = self.seconds_up() < min(leases.ABSENCE_SECONDS, _GRACE_SECONDS)
+            return partial(leases.expire, now=time.time(), after_outage=after_outage)
         if (bot := table.bot_to_move) and bot in SLOW_BOTS:
             run = self._workers.run_move if table.people else self._workers.run
             move = await run(choose, bot, table.match.deal.view(table.match.deal.turn))

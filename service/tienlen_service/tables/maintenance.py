@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
+from tienlen.v1.game_service_pb2 import Talk
 from tienlen.wording.language import tr
 from tienlen_service.accounts import current_account
 from tienlen_service.logs import log, log_fault
@@ -16,7 +17,8 @@ from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
 from tienlen_service.stores.store import Store
 from tienlen_service.tables.hub import Hub
-from tienlen_service.tables.table import Table
+from tienlen_service.tables.presence import CHECK_SECONDS, Presence
+from tienlen_service.tables.state import TableState
 
 _CLOCK_SECONDS = 0.2
 _DUE_AT_ONCE = 1000
@@ -31,6 +33,7 @@ class Maintenance:
         self._counted_at = time.monotonic()
         self._made_room_at = -math.inf
         self._being_made = 0
+        self.presence = Presence(hub)
         self.tables = 0  # as last counted, plus those made here since
 
     def chores(self) -> list[tuple[float, Callable[[], Awaitable[None]]]]:
@@ -38,6 +41,7 @@ class Maintenance:
         return [
             (_CLOCK_SECONDS, self._run_clocks),
             (_CLOCK_SECONDS, self._stay_awake),
+            (CHECK_SECONDS, self.presence.check),
             (0, self._follow_other_servers),
             (5, self._catch_up),  # also covers a write that failed and yet reached the disk
             (min(self._limits.idle_seconds / 2, 10), self._forget_idle),
@@ -46,7 +50,7 @@ class Maintenance:
         ]
 
     @asynccontextmanager
-    async def new_table(self, table: Table) -> AsyncIterator[None]:
+    async def new_table(self, table: TableState) -> AsyncIterator[None]:
         """Holds a place under the limit while a table is being saved.
 
         Half of the places are kept for clients that have not yet made their share of tables.
@@ -72,7 +76,7 @@ class Maintenance:
         finally:
             self._being_made -= 1
 
-    def _check_size(self, table: Table) -> None:
+    def _check_size(self, table: TableState) -> None:
         """A record spells out every hand, so it can be far longer than the script that made it."""
         limit = self._limits.max_script_bytes
         if sum(len(deal.script) for deal in table.new_deals) > 2 * limit:
@@ -98,6 +102,9 @@ class Maintenance:
 
     async def _follow_other_servers(self) -> None:
         versions = await self._store.changed_elsewhere()
+        for table_id, talk in self._store.broadcasts():
+            if room := self._hub.rooms.get(table_id):
+                room.say(Talk.FromString(talk))
         if versions is None:
             return await self._catch_up()
         rooms = self._hub.rooms

@@ -9,26 +9,29 @@ from tienlen.errors import IllegalMove
 from tienlen.match import HUMAN, Match
 from tienlen.shuffle import MAX_NUMBER
 from tienlen.v1.game_service_pb2 import CreateTableRequest
+from tienlen.wording.language import tr
 from tienlen_service.bots import checked_level
 from tienlen_service.names import checked_name
 from tienlen_service.positions import load_position
 from tienlen_service.refusals import Refusal, bad_request
-from tienlen_service.tables import actions
-from tienlen_service.tables.table import Receipt, Seat, Table
+from tienlen_service.tables import seating
+from tienlen_service.tables.hosting import checked_length
+from tienlen_service.tables.seats import Hosting, Receipt, Seat
+from tienlen_service.tables.state import STAND_IN_LEVEL, TableState
 from tienlen_service.wire.views import optional
 
 DEFAULT_TURN_SECONDS = 60.0
 _LARGEST_START = MAX_NUMBER // 2  # so that no match can outgrow what its record may say
 
 
-def open_table(request: CreateTableRequest, table_id: str, token: str) -> Table:
+def open_table(request: CreateTableRequest, table_id: str, token: str) -> TableState:
     name, match = checked_name(request.name), load_position(request.start)
     seats = _seats(request, match)
     people = sum(seat.vacant for seat in seats)
     turn_seconds = _turn_seconds(request)
     _tidy(match)
     earlier, match.entries = match.entries[:-1], match.entries[-1:]
-    table = Table(
+    table = TableState(
         id=table_id,
         match=match,
         seats=seats,
@@ -36,16 +39,19 @@ def open_table(request: CreateTableRequest, table_id: str, token: str) -> Table:
         request_hash=request_hash(request),
         public=request.public,
         arranged=request.start.HasField("seed") or bool(request.start.script),
-        turn_seconds=turn_seconds if people > 1 else None,
+        turn_seconds=turn_seconds if people > 1 or request.hosted else None,
+        hosting=_hosting(request, seats),
     )
     for entry in earlier:
         if entry.deal.is_over:
             table.add_to_record(entry)
-    table.reseat()
+    played_out = match.deal.is_over and bool(match.deal.history)
+    table.finished_before = table.finished + played_out
+    table.record_seats()
     if not people:
         table.begin()
     elif not request.spectate:
-        actions.join(table, token, name, optional(request, "seat"))
+        seating.join(table, token, name, optional(request, "seat"))
     return table
 
 
@@ -60,24 +66,40 @@ def _seats(request: CreateTableRequest, match: Match) -> tuple[Seat, ...]:
     level = request.level and checked_level(request.level)
     if request.seats:
         if request.HasField("humans") or level:
-            raise bad_request("seats", "cannot go with humans or level")
+            raise bad_request("seats", tr("cannot go with humans or level"))
         if len(request.seats) != count:
-            raise bad_request("seats", f"needs {count} names under these rules")
+            raise bad_request("seats", tr("needs {count} names under these rules", count=count))
         names = [HUMAN if n.lower() == HUMAN else checked_level(n, "seats") for n in request.seats]
     else:
         humans = request.humans if request.HasField("humans") else 1
         if not 0 <= humans <= count:
-            raise bad_request("humans", f"must be from 0 to {count} under these rules")
+            raise bad_request("humans", tr("must be from 0 to {most}", most=count))
         names = bots_for(match.players, level)
         for step in range(humans):
             names[(request.seat + step) % count] = HUMAN
     return tuple(Seat(vacant=True) if name == HUMAN else Seat(name) for name in names)
 
 
+def _hosting(request: CreateTableRequest, seats: tuple[Seat, ...]) -> Hosting | None:
+    if not request.hosted:
+        if request.deals:
+            raise bad_request("deals", tr("needs a hosted table"))
+        return None
+    if all(seat.bot for seat in seats):
+        raise bad_request("hosted", tr("needs a seat for a person"))
+    first_bot = next((seat.bot for seat in seats if seat.bot), STAND_IN_LEVEL)
+    return Hosting(
+        level=request.level.lower() or first_bot,
+        hints=request.hints,
+        admits_latecomers=optional(request, "admits_latecomers") is not False,
+        deals=checked_length(request.deals),
+    )
+
+
 def _turn_seconds(request: CreateTableRequest) -> float:
     seconds = request.turn_seconds if request.HasField("turn_seconds") else DEFAULT_TURN_SECONDS
     if not 0.1 <= seconds <= 86400:  # NaN fails this too
-        raise bad_request("turn_seconds", "must be from 0.1 to 86400")
+        raise bad_request("turn_seconds", tr("must be from 0.1 to 86400"))
     return seconds
 
 
@@ -85,7 +107,8 @@ def _tidy(match: Match) -> None:
     """Readies a script's match to be played on. Its notes may say anything, so they go."""
     setup = match.entry.setup
     if max(setup.number, *map(abs, setup.coins)) > _LARGEST_START:
-        raise Refusal("bad_script", f"a table starts with no number above {_LARGEST_START:,}")
+        message = tr("a table starts with no number above {most}", most=f"{_LARGEST_START:,}")
+        raise Refusal("bad_script", message)
     if match.entry.abandoned:
         match.next_deal()
     match.notes = []

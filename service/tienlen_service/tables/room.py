@@ -4,25 +4,34 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from copy import copy
 
+from tienlen.v1.game_service_pb2 import Talk
+from tienlen.wording.language import tr
 from tienlen_service.refusals import Refusal
-from tienlen_service.tables.table import Table
+from tienlen_service.tables.state import TableState
+
+# A seat may speak so many times in so many seconds.
+TALK_LINES = 5
+TALK_SECONDS = 10
+_UNREAD_TALK = 50  # lines that are kept for a stream whose client is slow to read
 
 
 class Room:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: TableState) -> None:
         self.table = table  # the latest saved version that this server knows of
         self.lock = asyncio.Lock()  # held from drafting a change to saving it
         self.used = time.monotonic()
         self.watchers: Counter[str | None] = Counter()  # by token
+        self._listeners: dict[int, deque[Talk]] = {}
+        self._spoke_at: dict[int, deque[float]] = {}  # the last few times, by seat
         self._news = asyncio.Event()
         self._closed: Refusal | None = None
 
-    def show(self, table: Table) -> None:
+    def show(self, table: TableState) -> None:
         self.table = table
         self._wake()
 
@@ -43,9 +52,32 @@ class Room:
             self.watchers -= Counter([token])
             self.used = time.monotonic()
 
-    async def news(self, after: int) -> None:
-        """Returns when the table's last event is not that one. Nothing is queued for a watcher."""
-        while self._closed is None and self.table.sequence == after:
+    @contextmanager
+    def listening(self, wants_talk: bool) -> Iterator[deque[Talk]]:
+        """Yields a queue that gets what is said during the block. Talk is kept nowhere else."""
+        heard: deque[Talk] = deque(maxlen=_UNREAD_TALK)
+        if wants_talk:
+            self._listeners[id(heard)] = heard
+        try:
+            yield heard
+        finally:
+            self._listeners.pop(id(heard), None)
+
+    def check_talk_rate(self, seat: int) -> None:
+        times = self._spoke_at.get(seat, ())
+        if len(times) == TALK_LINES and (wait := min(times) + TALK_SECONDS - time.monotonic()) > 0:
+            message = tr("you are talking too fast: wait a moment")
+            raise Refusal("talking_too_fast", message, wait, limit=TALK_LINES)
+
+    def say(self, talk: Talk) -> None:
+        self._spoke_at.setdefault(talk.seat, deque(maxlen=TALK_LINES)).append(time.monotonic())
+        for heard in self._listeners.values():
+            heard.append(talk)
+        self._wake()
+
+    async def news(self, after: int, heard: Sized = ()) -> None:
+        """Returns when the table's last event is not that one, or `heard` has talk in it."""
+        while self._closed is None and self.table.sequence == after and not len(heard):
             await self._news.wait()
         if self._closed is not None:
             raise copy(self._closed)  # one shared exception would gather every stream's frames

@@ -48,9 +48,9 @@ def grpc_server(limits: Limits) -> grpc.aio.Server:
         "grpc.server_handshake_timeout_ms": 20_000,
         "grpc.max_connection_idle_ms": 300_000,
         # Find the clients that have vanished, so that their streams end.
-        "grpc.keepalive_time_ms": 60_000,
-        "grpc.keepalive_timeout_ms": 20_000,
-        "grpc.http2.ping_timeout_ms": 20_000,
+        "grpc.keepalive_time_ms": 15_000,
+        "grpc.keepalive_timeout_ms": 15_000,
+        "grpc.http2.ping_timeout_ms": 15_000,
         "grpc.http2.max_pings_without_data": 0,
         # Let clients do the same, at any interval, without `too_many_pings`.
         "grpc.keepalive_permit_without_calls": 1,

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import fields, replace
-from functools import lru_cache
+from dataclasses import Field, fields, replace
+from enum import StrEnum
+from functools import lru_cache, partial
 from typing import Any
 
 from tienlen import events
@@ -13,6 +14,7 @@ from tienlen.events import Event
 from tienlen.move import Kind
 from tienlen.v1 import events_pb2
 from tienlen.v1.game_service_pb2 import WatchEventsResponse
+from tienlen.wording.text import plain_text
 from tienlen_service.notices import Notice
 
 _TYPES = {
@@ -26,6 +28,14 @@ def read_cards(cards: Iterable[str]) -> Cards:
     return tuple(map(Card, cards))
 
 
+def _read_code(known: type[StrEnum], code: str) -> str:
+    """A code that only a newer release knows stays plain text."""
+    try:
+        return known(code)
+    except ValueError:
+        return plain_text(code)
+
+
 # By a field's annotation, for those that a message does not already hold in the right type.
 _READERS: dict[object, Callable[[Any], object]] = {
     "Cards": read_cards,
@@ -34,40 +44,47 @@ _READERS: dict[object, Callable[[Any], object]] = {
     "tuple[BillItem, ...]": lambda items: tuple(
         events.BillItem(read_cards(item.cards), item.coins) for item in items
     ),
-    "Kind": Kind,
-    "Reason": events.Reason,
-    "WinningHand": events.WinningHand,
+    "str": plain_text,
+    "Kind": partial(_read_code, Kind),
+    "Reason": partial(_read_code, events.Reason),
+    "WinningHand": partial(_read_code, events.WinningHand),
 }
 
 
-def pack(told: Iterable[Event]) -> bytes:
+def pack(happened: Iterable[Event]) -> bytes:
     """The events as the first field of a reply, without their sequence numbers.
 
     Protobuf reads joined messages as one, so packs may be joined, and each event's is cached.
     """
-    return b"".join(map(_packed, told))
+    return b"".join(map(_packed, happened))
 
 
 def unpack(packed: bytes) -> list[Event]:
     return read_events(WatchEventsResponse.FromString(packed).events)
 
 
-def add_events(reply: Any, told: Iterable[Event], after: int) -> None:
+def add_events(reply: Any, happened: Iterable[Event], after: int) -> None:
     """Fills a reply's `events` with those that follow sequence number `after`."""
-    reply.MergeFromString(pack(told))
+    reply.MergeFromString(pack(happened))
     for sequence, message in enumerate(reply.events, after + 1):
         message.sequence = sequence
 
 
 def read_events(messages: Iterable[events_pb2.Event]) -> list[Event]:
     """Skips the types that only a newer release knows."""
-    told = []
+    events_read = []
     for message in messages:
         if kind := _TYPES.get(message.WhichOneof("type") or ""):
             body = getattr(message, kind.type)
-            values = (_READERS.get(f.type, _as_it_is)(getattr(body, f.name)) for f in fields(kind))
-            told.append(_completed(kind(*values)))
-    return told
+            events_read.append(_completed(kind(*(_read_field(body, f) for f in fields(kind)))))
+    return events_read
+
+
+def _read_field(body: Any, field: Field[Any]) -> object:
+    value = getattr(body, field.name)
+    if field.type == "int | None" and not body.HasField(field.name):
+        return None
+    return _READERS[field.type](value) if field.type in _READERS else value
 
 
 def _completed(event: Event) -> Event:
@@ -76,10 +93,6 @@ def _completed(event: Event) -> Event:
         case events.Payment(reason=events.Reason.PLACE, place=0, coins=10):
             return replace(event, place=3)
     return event
-
-
-def _as_it_is(value: object) -> object:
-    return value
 
 
 @lru_cache(maxsize=4096)

@@ -31,8 +31,8 @@ def read_move(message: pb.Move) -> Move:
     return named if isinstance(named, Move) else Move(named)
 
 
-def add_deal(message: pb.DealView, view: View) -> None:
-    """Fills an empty message."""
+def add_deal(message: pb.DealView, view: View, *, with_moves: bool = True) -> None:
+    """Fills an empty message. `with_moves` is False where the seat may not move now."""
     message.MergeFrom(
         pb.DealView(
             number=view.number,
@@ -51,7 +51,8 @@ def add_deal(message: pb.DealView, view: View) -> None:
     )
     # Building nested messages is slow, and parsing their cached bytes is quick.
     parts = [_past(seat, move_mask(move)) for seat, move in view.history]
-    parts += [_legal(move_mask(move)) for move in view.legal_moves()]
+    if with_moves:
+        parts += [_legal(move_mask(move)) for move in view.legal_moves()]
     parts.append(_hand(view.hand))
     if view.table:
         parts.append(_table(move_mask(view.table)))

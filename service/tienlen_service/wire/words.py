@@ -17,6 +17,7 @@ from tienlen.v1.game_service_pb2 import GetStandingsResponse
 from tienlen.wording import labels, standings
 from tienlen.wording.events import banner, event_text, why_paid
 from tienlen.wording.language import best_language, tr
+from tienlen.wording.notices import notice_text, reaction_text
 from tienlen.wording.refusals import move_refusal
 from tienlen_service.notices import Notice
 from tienlen_service.refusals import Refusal
@@ -58,6 +59,8 @@ async def add_words(reply: Any, seated: view_pb2.View | None = None) -> None:
         _word_deal(reply.deal)
     if isinstance(reply, GetStandingsResponse):
         _word_standings(reply)
+    for talk in getattr(reply, "talk", ()):
+        talk.reaction_text = reaction_text(talk.reaction)
     if "events" in fields and reply.events:
         names, me = _seat_names(reply, seated)
         for count, message in enumerate(reply.events, 1):
@@ -94,6 +97,7 @@ def _word_standings(reply: GetStandingsResponse) -> None:
 def _word_event(message: events_pb2.Event, names: list[str], me: int | None) -> None:
     [event] = read_events([message])
     if isinstance(event, Notice):
+        message.text = notice_text(event, names, me)
         return
     message.text, message.banner = event_text(event, names, me), banner(event)
     match event:

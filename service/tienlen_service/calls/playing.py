@@ -1,0 +1,43 @@
+"""Moves, hints and votes."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from tienlen.bots.hints import hints
+from tienlen.v1 import game_service_pb2 as pb
+from tienlen_service.calls.base import Calls, Token
+from tienlen_service.tables import actions
+from tienlen_service.wire.views import named_move, write_move
+
+
+class PlayingCalls(Calls):
+    async def Play(self, request: pb.PlayRequest, token: Token) -> pb.PlayResponse:
+        move = named_move(request.move)
+        action = partial(actions.play, token=token, turn_id=request.turn_id, move=move)
+        before, table = await self._hub.change(request.table_id, action)
+        viewer, reply = table.viewer(token), pb.PlayResponse(already_made=before is table)
+        assert viewer.seat is not None  # or the move was refused
+        after = table.receipts[viewer.seat].after
+        return await self._fill(reply, table, viewer, after, request.view_each_move)
+
+    async def GetHints(self, request: pb.GetHintsRequest, token: Token) -> pb.GetHintsResponse:
+        table = await self._table(request.table_id)
+        moves = hints(actions.view_for_hints(table, token))
+        return pb.GetHintsResponse(moves=map(write_move, moves), turn_id=table.turn_id)
+
+    async def Redeal(self, request: pb.RedealRequest, token: Token) -> pb.RedealResponse:
+        action = partial(actions.redeal, number=request.deal_number, withdraw=request.withdraw)
+        return await self._act(pb.RedealResponse(), request.table_id, token, action)
+
+    async def NextDeal(self, request: pb.NextDealRequest, token: Token) -> pb.NextDealResponse:
+        action = partial(actions.next_deal, number=request.deal_number)
+        return await self._act(pb.NextDealResponse(), request.table_id, token, action)
+
+    async def Rematch(self, request: pb.RematchRequest, token: Token) -> pb.RematchResponse:
+        action = partial(actions.rematch, number=request.deal_number)
+        return await self._act(pb.RematchResponse(), request.table_id, token, action)
+
+    async def SetLevel(self, request: pb.SetLevelRequest, token: Token) -> pb.SetLevelResponse:
+        action = partial(actions.set_level, level=request.level)
+        return await self._act(pb.SetLevelResponse(), request.table_id, token, action)
