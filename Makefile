@@ -29,7 +29,7 @@ test-oldest: $(VENV)/.with-dev ## Run the quick tests on the lowest stated versi
 	$(BIN)/uv pip install --quiet --python $(VENV)-oldest --resolution lowest-direct -e ".[test]"
 	$(VENV)-oldest/bin/python -m pytest -n 2 --dist worksteal -m "not slow" $(ARGS)
 
-lint: $(addprefix $(VENV)/.with-,dev postgres train) ## Check style, types, import direction, the proto and its stubs
+lint: $(addprefix $(VENV)/.with-,test dev postgres train) ## Check style, types, import direction, the proto and its stubs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -53,8 +53,8 @@ train: $(VENV)/.with-train ## Train the network from nothing, or resume, and ins
 	cp build/training/weights.npz tienlen/bots/weights.npz
 
 fuzz: $(VENV)/.with-test $(VENV)/.with-fuzz ## Fuzz the parsers and the service, FUZZ_SECONDS each
-	for target in cards script service http; do \
-		$(BIN)/python -m tests.fuzz.fuzz_$$target -max_total_time=$(FUZZ_SECONDS) || exit 1; done
+	for file in tests/fuzz/fuzz_*.py; do \
+		$(BIN)/python -m tests.fuzz.$$(basename $$file .py) -max_total_time=$(FUZZ_SECONDS) || exit 1; done
 
 picture: $(VENV)/.with-test ## Draw the README's picture from a real game
 	$(BIN)/python -m docs.picture
@@ -79,4 +79,5 @@ $(VENV)/.with-%: $(VENV)/.base
 	@touch $@
 
 # PyTorch is pinned here, as what it depends on differs from one build of it to the next.
-$(VENV)/.with-train: PINS = torch==2.13.0
+# The example in examples/ppo.py trains with sb3-contrib.
+$(VENV)/.with-train: PINS = torch==2.13.0 sb3-contrib==2.9.2

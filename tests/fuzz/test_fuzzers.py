@@ -6,18 +6,14 @@ from contextlib import closing
 
 import pytest
 
-from tests.fuzz import fuzz_cards, fuzz_http, fuzz_script, fuzz_service
+from tests.fuzz import fuzz_cards, fuzz_http, fuzz_replies, fuzz_script, fuzz_service, fuzz_typed
 from tests.support import ROOT, need_module
 
 
-def test_cards():
-    for data in fuzz_cards.SAMPLES:
-        fuzz_cards.check(data)
-
-
-def test_scripts():
-    for data in fuzz_script.SAMPLES:
-        fuzz_script.check(data)
+@pytest.mark.parametrize("fuzzer", [fuzz_cards, fuzz_replies, fuzz_script, fuzz_typed])
+def test_parsers(fuzzer):
+    for data in fuzzer.SAMPLES:
+        fuzzer.check(data)
 
 
 def test_requests():
@@ -35,7 +31,7 @@ def test_http_requests():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["cards", "script", "service", "http"])
+@pytest.mark.parametrize("name", ["cards", "script", "service", "http", "typed", "replies"])
 def test_each_fuzzer_runs(name, tmp_path, monkeypatch):
     need_module("atheris")
     monkeypatch.setenv("TMPDIR", str(tmp_path))

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.support import TIENLEN, need_module, spare_port
+from tests.support import need_module, spare_port
 from tienlen import Deal, make_bot
 from tienlen.intervals import interval
 
@@ -52,20 +52,6 @@ class Silent:
     def choose(self, view):
         pass
 """
-
-
-@pytest.fixture
-def tienlen(tmp_path):
-    (tmp_path / "mine.py").write_text(BOTS)
-
-    def run(line, status=0, **options):
-        command = [*TIENLEN, *line.split()]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
-        assert done.returncode == status, done.stderr
-        assert "Traceback" not in done.stderr
-        return done
-
-    return run
 
 
 def test_it_plays_each_deal_from_each_seat(tienlen):
