@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from tienlen import event_builder, referee
+from tienlen import event_builder, referee, unknown_hands
 from tienlen.arguments import whole_number, wrong_type
 from tienlen.cards import Cards, cards_of
 from tienlen.core import state, turns
+from tienlen.core.bits import DECK
 from tienlen.core.state import HAND, NOBODY, PASSED, REQUIRED, RULES, TABLE, TURN
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.errors import IllegalMove
@@ -56,6 +57,8 @@ class Deal:
         self._state = [0] * state.STATE_SIZE
         self._state[: state.RULES_SIZE] = rules_row(setup.rules)
         self._state[HAND : HAND + len(setup.hands)] = setup.hands
+        for seat in setup.unknown:
+            self._state[HAND + seat] = unknown_hands.marked(setup.hands[seat])
         opener = NOBODY if setup.opener is None else setup.opener
         self._opener = turns.open_deal(self._state, opener)
 
@@ -74,8 +77,8 @@ class Deal:
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        """The cards that each seat holds now."""
-        return tuple(map(cards_of, self._by_seat(HAND)))
+        """The cards that each seat holds now. Of an unknown hand, those that were seen."""
+        return event_builder.hands(self._setup, self._state)
 
     @property
     def history(self) -> History:
@@ -99,7 +102,7 @@ class Deal:
         if seat == NOBODY:
             return []
         has_passed = s[PASSED] >> seat & 1 == 1
-        return list_moves(s[HAND + seat], s[TABLE], s[REQUIRED], has_passed, s[RULES])
+        return list_moves(s[HAND + seat] & DECK, s[TABLE], s[REQUIRED], has_passed, s[RULES])
 
     def apply(self, move: MoveLike, *, seat: int | None = None) -> list[Event]:
         """Makes a move and returns what it caused. With `seat`, checks that it is their turn."""
@@ -111,10 +114,15 @@ class Deal:
             raise IllegalMove("deal_over")
         cards = move_mask(move)
         has_passed = s[PASSED] >> seat & 1 == 1
-        referee.check_move(cards, s[HAND + seat], s[TABLE], s[REQUIRED], has_passed, s[RULES])
+        setup, hand = self._setup, s[HAND + seat]
+        if cards & ~hand and seat in setup.unknown:
+            setup = unknown_hands.with_cards_seen(setup, s, seat, cards)
+            hand = unknown_hands.marked(setup.hands[seat]) & ~s[state.PLAYED + seat]
+        referee.check_move(cards, hand, s[TABLE], s[REQUIRED], has_passed, s[RULES])
+        self._setup, s[HAND + seat] = setup, hand
         turns.advance(s, cards)
         self._history.append((seat, move_of(cards)))
-        return event_builder.move_events(self._setup, s, seat, cards)
+        return event_builder.move_events(setup, s, seat, cards)
 
     def view(self, seat: int | None) -> View:
         """What a seat may know. A spectator is None."""
@@ -124,7 +132,7 @@ class Deal:
             raise ValueError(f"there is no seat {seat}: the seats are 0 to {seats[-1]}")
         return View(
             seat=seat,
-            hand=() if seat is None else cards_of(s[HAND + seat]),
+            hand=() if seat is None else cards_of(s[HAND + seat] & DECK),
             rules=setup.rules,
             number=setup.number,
             opener=self._opener,
@@ -152,7 +160,10 @@ class Deal:
 
     def __repr__(self) -> str:
         setup = self._setup
-        hands = [format_cards(hand) for hand in setup.hands]
+        hands = [
+            f"{format_cards(hand)} ?".strip() if seat in setup.unknown else format_cards(hand)
+            for seat, hand in enumerate(setup.hands)
+        ]
         start = f"Deal({hands!r}, opener={setup.opener}, rules={str(setup.rules)!r})"
         moves = len(self._history)
         return f"<{start} after {moves} move{'s' * (moves > 1)}>" if moves else start
@@ -177,6 +188,18 @@ def setup_of(deal: Deal) -> Setup:
 def coins_of(deal: Deal) -> tuple[int, ...]:
     """Each seat's balance now, refills included once the deal is over."""
     return event_builder.balances(deal._setup, deal._state)
+
+
+def has_unknown_leftovers(deal: Deal) -> bool:
+    """Whether a finished deal's coins leave out leftovers, because nobody saw the cards."""
+    setup, s = deal._setup, deal._state
+    return bool(setup.unknown and unknown_hands.seats_with_unknown_leftovers(setup, s))
+
+
+def filled(deal: Deal, seed: str) -> Deal:
+    """The same position, with the unseen cards of its unknown hands dealt from a seed."""
+    setup = unknown_hands.filled_setup(deal._setup, deal._state, seed)
+    return start_deal(setup, (move for _, move in deal._history))
 
 
 def rewound(deal: Deal, moves: int) -> Deal:

@@ -18,6 +18,7 @@ class Setup:
     opener: int | None  # None: whoever holds the lowest card, and with that card
     coins: tuple[int, ...]
     number: int
+    unknown: tuple[int, ...] = ()  # the seats of which `hands` has only the cards that were seen
 
     def __post_init__(self) -> None:
         seats = self.rules.seats
@@ -31,7 +32,7 @@ class Setup:
             raise ValueError(f"deals are numbered from 1 to {MAX_NUMBER:,}")
         dealt = 0
         for seat, hand in enumerate(self.hands):
-            if hand.bit_count() != HAND_SIZE:
+            if hand.bit_count() != HAND_SIZE and seat not in self.unknown:
                 raise ValueError(f"seat {seat} needs {HAND_SIZE} cards, not {hand.bit_count()}")
             if dealt & hand:
                 raise ValueError(f"{format_cards(dealt & hand)} cannot be in two hands")

@@ -7,13 +7,14 @@ from functools import lru_cache
 from tienlen import events
 from tienlen.cards import Cards, cards_of
 from tienlen.core import instant_wins, scoring, state
-from tienlen.core.bits import TWOS, lowest
+from tienlen.core.bits import DECK, TWOS, lowest
 from tienlen.core.combinations import PAIRS, kind_of
 from tienlen.core.prices import chop_price, dearest_bombs
 from tienlen.core.state import HAND, NOBODY, PAYMENTS, TABLE, TURN, State
 from tienlen.deal_setup import Setup
 from tienlen.events import BillItem, Event, Payment, Reason, WinningHand
 from tienlen.move import move_of
+from tienlen.unknown_hands import UNSEEN, seats_with_unknown_leftovers
 
 _REASONS = {getattr(scoring, f"FOR_{reason.name}"): reason for reason in Reason}
 _WINNING_HANDS = {getattr(instant_wins, kind.name): kind for kind in WinningHand}
@@ -22,7 +23,7 @@ _ROUNDS = tuple(map(events.Round, range(state.MAX_SEATS)))
 
 
 def opening_events(setup: Setup, opener: int, s: State) -> list[Event]:
-    found: list[Event] = [events.Dealt(setup.number, opener, _hands(setup, s))]
+    found: list[Event] = [events.Dealt(setup.number, opener, hands(setup, s))]
     if s[TURN] == NOBODY:
         winner = s[state.WINNER]
         hand = s[HAND + winner]
@@ -40,6 +41,8 @@ def move_events(setup: Setup, s: State, seat: int, cards: int) -> list[Event]:
             found += _going_out(setup, s, seat)
         if s[TURN] == NOBODY:
             found += [payment for payment in payments if payment.reason not in _PAID_AT_ONCE]
+            if setup.unknown:
+                found += map(events.UnknownLeftovers, seats_with_unknown_leftovers(setup, s))
             found += _closing(setup, s)
     if not s[TABLE]:
         found.append(_ROUNDS[s[TURN]])
@@ -80,9 +83,8 @@ def _payments(s: State) -> list[Payment]:
         reason = _REASONS[number]
         place = 0 if reason in _PAID_AT_ONCE else s[state.PLACE + payer]
         items = _bill(s, reason, cards)
-        payments.append(
-            Payment(payer, payee, coins, reason, cards_of(cards), carried, place, items)
-        )
+        priced = () if cards & UNSEEN else cards_of(cards)
+        payments.append(Payment(payer, payee, coins, reason, priced, carried, place, items))
     return payments
 
 
@@ -112,12 +114,12 @@ def _closing(setup: Setup, s: State) -> list[Event]:
     before, coins = _before_refill(setup, s), balances(setup, s)
     refills = [events.Refill(seat, now) for seat, now in enumerate(coins) if now != before[seat]]
     places, net = by_seat(setup, s, state.PLACE), by_seat(setup, s, state.NET)
-    return [*refills, events.DealEnd(places, net, coins, _hands(setup, s))]
+    return [*refills, events.DealEnd(places, net, coins, hands(setup, s))]
 
 
 def _before_refill(setup: Setup, s: State) -> list[int]:
     return [coins + s[state.NET + seat] for seat, coins in enumerate(setup.coins)]
 
 
-def _hands(setup: Setup, s: State) -> tuple[Cards, ...]:
-    return tuple(map(cards_of, by_seat(setup, s, HAND)))
+def hands(setup: Setup, s: State) -> tuple[Cards, ...]:
+    return tuple([cards_of(hand & DECK) for hand in by_seat(setup, s, HAND)])

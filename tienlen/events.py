@@ -113,6 +113,14 @@ class InstantWin(Event):
 
 
 @dataclass(frozen=True)
+class UnknownLeftovers(Event):
+    """A seat may owe more, for cards that nobody saw. The coins leave that out."""
+
+    type = "unknown_leftovers"
+    seat: int
+
+
+@dataclass(frozen=True)
 class Refill(Event):
     type = "refill"
     seat: int

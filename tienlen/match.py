@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tienlen.core.bits import HAND_SIZE
 from tienlen.core.scoring import refilled
-from tienlen.deal import Deal, coins_of, events_of, rewound, setup_of, start_deal
+from tienlen.deal import Deal, coins_of, events_of, filled, rewound, setup_of, start_deal
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.events import Event, Redeal
 from tienlen.rules import Rules, rules_row
@@ -15,6 +16,7 @@ from tienlen.shuffle import MAX_NUMBER, deal_hands, normal_seed, random_seed
 HUMAN = "human"
 UNDO_NOTE = "undo"  # the key of the note that marks a deal in which a move was taken back
 NET_NOTE = "net"  # the key of the note that states what a finished deal paid
+FILLED_NOTE = "filled"  # the key of the note that names the unknown hands that a seed completed
 
 Seats = tuple[str, ...]  # who plays each seat: HUMAN or a bot's name
 
@@ -121,6 +123,24 @@ class Match:
 
     def redeal(self) -> list[Event]:
         return self.abandon() + self.next_deal()
+
+    def fill_unknown_hands(self) -> None:
+        """Deals the unseen cards of the deal in progress from the seed, so that it can be played.
+
+        Raises `ValueError` if there are such cards and no seed.
+        """
+        if not self.in_mid_deal or not self.entry.setup.unknown:
+            return
+        setup = self.entry.setup
+        seats = [seat for seat in setup.unknown if setup.hands[seat].bit_count() < HAND_SIZE]
+        if seats and self.seed is None:
+            raise ValueError(
+                f"hand {seats[0]} of deal {setup.number} is unknown, so nobody can play it:"
+                " give a seed to deal the cards that were not seen"
+            )
+        self.entry.deal = filled(self.deal, self.seed or "")
+        if seats:
+            self.entry.notes.insert(0, Note(FILLED_NOTE, " ".join(map(str, seats))))
 
     def reseat(self, seats: Seats) -> None:
         """Changes who plays, from the next move on."""

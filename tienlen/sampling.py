@@ -11,7 +11,10 @@ from tienlen.core.combinations import strands_twos
 from tienlen.deal import Deal, start_deal
 from tienlen.deal_setup import Setup
 from tienlen.move import move_mask
-from tienlen.view import View, played_by_seat
+from tienlen.view import View, knows_hand, played_by_seat
+
+# The real hands always fit, but a script with unknown hands may describe no real game.
+_ATTEMPTS = 100_000
 
 
 class Shuffler(Protocol):
@@ -32,6 +35,8 @@ def hidden_cards(view: View) -> int:
 def sample_deal(view: View, rng: Shuffler) -> Deal:
     if not hasattr(rng, "shuffle"):
         raise wrong_type(rng, "rng is a random.Random or a NumPy generator")
+    if view.seat is not None and not knows_hand(view):
+        raise ValueError(f"the hand of seat {view.seat} is not known")
     unseen = hidden_cards(view)
     pool = [1 << card for card in range(52) if unseen >> card & 1]
     played = played_by_seat(view)
@@ -40,8 +45,7 @@ def sample_deal(view: View, rng: Shuffler) -> Deal:
         known[view.seat] |= mask_of(view.hand)
     opener = None if view.lowest_opens else view.opener
     coins = tuple(now - net for now, net in zip(view.coins, view.net, strict=True))
-    # The real hands pass the tests below, so the loop ends.
-    while True:
+    for _ in range(_ATTEMPTS):
         rng.shuffle(pool)
         hands, dealt = known.copy(), 0
         for seat, count in enumerate(view.counts):
@@ -58,3 +62,4 @@ def sample_deal(view: View, rng: Shuffler) -> Deal:
             for _, move in view.history:
                 deal.apply(move)
             return deal
+    raise ValueError("no way to deal the hidden cards fits this view")

@@ -65,6 +65,11 @@ def turn_json(view: View) -> dict[str, object]:
     return {"type": "turn", "seat": view.seat, "hand": view.hand, "table": table, "legal": legal}
 
 
+def knows_hand(view: View) -> bool:
+    """Whether the view has all the cards of its seat, which that of an unknown hand may not."""
+    return view.seat is not None and len(view.hand) == view.counts[view.seat]
+
+
 def situation(view: View) -> tuple[int, int, int, bool, int]:
     """The seat's hand, the table, the required card, whether it has passed, and the rule flags."""
     hand = mask_of(view.hand)

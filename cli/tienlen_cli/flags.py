@@ -13,7 +13,7 @@ import click
 
 from tienlen.bots import DEFAULT_LEVEL, LEVELS
 from tienlen.core.state import MAX_SEATS
-from tienlen.rules import HOUSE_RULES, Rules
+from tienlen.rules import Rules
 from tienlen.wording.language import LANGUAGES
 from tienlen_cli import values
 
@@ -38,8 +38,8 @@ def together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return add
 
 
-def _all_rules(ctx: click.Context, param: click.Parameter, given: tuple[Rules, ...]) -> Any:
-    return values.RULES.convert(" ".join(map(str, given)), param, ctx) if given else None
+def _all_rules(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> Any:
+    return values.RULES.convert(" ".join(given), param, ctx) if given else None
 
 
 def _flag(*names: str, **defaults: Any) -> Callable[..., Callable[[Command], Command]]:
@@ -51,11 +51,11 @@ seed = _flag(
 )
 rules = _flag(
     "--rules",
-    type=values.RULES,
+    shell_complete=values.RULES.shell_complete,
     multiple=True,  # or Click would keep only the last
     callback=_all_rules,
     metavar="NAME,NAME",
-    help=f"House rules: {', '.join(HOUSE_RULES)}.",
+    help="House rules and prices, such as count-cards,red-two=40. `tienlen rules` lists them.",
 )
 at = _flag(
     "--at",

@@ -12,6 +12,7 @@ from tienlen.rules import Rules
 from tienlen.script import ScriptError, cut_at, read_script
 from tienlen.shuffle import normal_seed
 from tienlen.v1 import game_service_pb2 as pb
+from tienlen.view import knows_hand
 from tienlen.wording.refusals import rules_refusal
 from tienlen_service.bots import checked_level
 from tienlen_service.refusals import Refusal, bad_request, check_sequence
@@ -49,13 +50,22 @@ def load_position(position: pb.Position) -> Match:
         raise bad_request("at_deal", f"and at_move name no position: {error}") from None
 
 
+def fill_hands(match: Match) -> None:
+    """Deals the unseen cards of a script's unknown hands, which needs a seed."""
+    try:
+        match.fill_unknown_hands()
+    except ValueError as error:
+        raise Refusal("bad_script", str(error), cause="unknown_hand") from None
+
+
 def replay(request: pb.ReplayScriptRequest) -> pb.ReplayScriptResponse:
     match, after = load_position(request.position), request.after_sequence
     told = list(chain.from_iterable(entry.events() for entry in match.entries))
     check_sequence(after, len(told))
     reply = pb.ReplayScriptResponse(sequence=len(told))
     add_events(reply, told[after : after + EVENTS_A_PAGE], after)
-    add_deal(reply.deal, match.deal.view(match.deal.turn if match.in_mid_deal else None))
+    view = match.deal.view(match.deal.turn if match.in_mid_deal else None)
+    add_deal(reply.deal, view if knows_hand(view) else match.deal.view(None))
     return reply
 
 
@@ -65,6 +75,8 @@ def suggest(request: pb.SuggestMoveRequest) -> pb.SuggestMoveResponse:
     match = load_position(request.position)
     if not match.in_mid_deal:
         raise IllegalMove("deal_over")
+    if not knows_hand(match.deal.view(match.deal.turn)):
+        fill_hands(match)
     weighed = bot.weigh(match.deal.view(match.deal.turn))
     return pb.SuggestMoveResponse(
         move=write_move(weighed[0].move),

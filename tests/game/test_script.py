@@ -155,7 +155,7 @@ FAULTY = [
     (f"seed 42 | hand 0: 3c {SUITED[0]}", "bad_script", "at most 13 cards, not 14"),
     ("seed 42 | 3s | hand 1: 4s", "bad_script", "before any move"),
     ("seed 42 | note", "bad_script", "note needs a key"),
-    ("seed 42 | 0: 4h", "must_include_lowest", "your first play must include 3♠"),
+    ("seed 42 | 0: 4h", "must_include_lowest", "the first play of seat 0 must include 3♠"),
     ("seed 42 | 3s | 1: # pass", "empty_move", "name the cards"),
     ("seed 42 | expect", "bad_script", "expect takes"),
     ("seed 42 | expect turn", "bad_script", "one seat"),

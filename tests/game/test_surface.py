@@ -48,6 +48,7 @@ EVENTS = {
     "payment": "payer payee coins reason cards carried place items",
     "finish": "seat place",
     "frozen": "seat",
+    "unknown_leftovers": "seat",
     "instant_win": "seat kind",
     "refill": "seat coins",
     "deal_end": "places net coins hands",

@@ -1,6 +1,16 @@
 """Which hands win as they are dealt."""
 
-from tienlen.core.bits import RED_CARDS, RUN_RANKS, THREES, TWOS, ranks_of, ranks_with, run_starts
+from tienlen.core.bits import (
+    BLACK_CARDS,
+    HAND_SIZE,
+    RED_CARDS,
+    RUN_RANKS,
+    THREES,
+    TWOS,
+    ranks_of,
+    ranks_with,
+    run_starts,
+)
 from tienlen.core.state import FOUR_THREES_WIN, FOUR_TRIPLES_WIN, NO_INSTANT_WINS, ONE_COLOUR_WINS
 
 # `events.WinningHand` finds these by name.
@@ -19,6 +29,7 @@ def instant_win(hand: int, flags: int, lowest_opens: int) -> int:
     if flags & NO_INSTANT_WINS:
         return NO_INSTANT_WIN
     pairs = ranks_with(hand, 2)
+    most_of_a_colour = max((hand & RED_CARDS).bit_count(), (hand & BLACK_CARDS).bit_count())
     kind = NO_INSTANT_WIN
     if hand & TWOS == TWOS:
         kind = FOUR_TWOS
@@ -28,7 +39,7 @@ def instant_win(hand: int, flags: int, lowest_opens: int) -> int:
         kind = SIX_PAIRS
     elif run_starts(pairs, 5):
         kind = FIVE_PAIR_RUN
-    elif flags & ONE_COLOUR_WINS and not (hand & RED_CARDS and hand & ~RED_CARDS):
+    elif flags & ONE_COLOUR_WINS and most_of_a_colour == HAND_SIZE:
         kind = ONE_COLOUR
     elif flags & FOUR_TRIPLES_WIN and ranks_with(hand, 3).bit_count() >= 4:
         kind = FOUR_TRIPLES

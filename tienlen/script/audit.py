@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tienlen.deal import coins_of
+from tienlen.deal import coins_of, has_unknown_leftovers
 from tienlen.match import Entry, Match, carried_over, following_number
 
 
@@ -23,7 +23,7 @@ def discrepancies(match: Match) -> Iterator[Discrepancy]:
         setup = entry.setup
         if before and not _coins_follow(before, entry):
             yield Discrepancy("coins", setup.number, setup.coins, carried_over(before.paid_coins))
-        if entry.paid_net != entry.deal.net:
+        if entry.paid_net != entry.deal.net and not has_unknown_leftovers(entry.deal):
             yield Discrepancy("net", setup.number, entry.paid_net, entry.deal.net)
         before = entry
 
@@ -31,5 +31,7 @@ def discrepancies(match: Match) -> Iterator[Discrepancy]:
 def _coins_follow(before: Entry, entry: Entry) -> bool:
     if entry.setup.number != following_number(before.setup.number):
         return True  # The deals between are missing, as a server leaves out abandoned ones.
+    if has_unknown_leftovers(before.deal):
+        return True
     # A wrong `note net` is reported once, whichever of the two figures the coins go on from.
     return entry.setup.coins in map(carried_over, (before.paid_coins, coins_of(before.deal)))

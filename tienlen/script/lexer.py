@@ -10,6 +10,7 @@ from tienlen.script.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from tienlen.shuffle import MAX_NUMBER
 
 VERSION = 1
+UNKNOWN = "?"  # in a `hand` line: the cards that nobody wrote down
 CURLY_QUOTES = ("“", "”", "„")  # what an editor makes of "
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"  # left by joined files, web pages and DOS

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from tienlen.deal import Deal, coins_of
 from tienlen.errors import IllegalMove
@@ -10,19 +11,42 @@ from tienlen.match import Match
 from tienlen.notation import parse_move
 from tienlen.script.errors import Fault
 from tienlen.script.lexer import read_number, read_numbers
+from tienlen.wording.language import ENGLISH, speaking
+from tienlen.wording.refusals import script_refusal
 
 _SEAT_PREFIX = re.compile(r"([-+]?[0-9]+) ?: ?")
 # A misspelt move must not pass as a refused one, or its check could never fail.
 _MISSPELT = ("unknown_card", "empty_move")
 
 
-def make_move(deal: Deal, words: list[str]) -> None:
+class WrittenMove(NamedTuple):
+    seat: int | None  # None if the line does not name it
+    text: str
+
+    @property
+    def cards(self) -> int:
+        """Empty if they cannot be read. Making the move will say why."""
+        try:
+            return parse_move(self.text)
+        except IllegalMove:
+            return 0
+
+
+def read_move(words: list[str]) -> WrittenMove:
     text = " ".join(words)
-    prefix = _SEAT_PREFIX.match(text)
-    if prefix:
-        deal.apply(text[prefix.end() :], seat=read_number(prefix[1]))
-    else:
-        deal.apply(text)
+    if prefix := _SEAT_PREFIX.match(text):
+        return WrittenMove(read_number(prefix[1]), text[prefix.end() :])
+    return WrittenMove(None, text)
+
+
+def make_move(deal: Deal, move: WrittenMove) -> None:
+    try:
+        deal.apply(move.text, seat=move.seat)
+    except IllegalMove as refusal:
+        # A script speaks for every seat, so the cause names the seat in place of "you".
+        with speaking(ENGLISH):
+            cause = script_refusal(refusal.code, refusal.params, deal.turn)
+        raise Fault(refusal.code, cause) from None
 
 
 def check(match: Match, words: list[str]) -> None:
@@ -54,11 +78,10 @@ def _check_turn(match: Match, values: list[str]) -> None:
 
 def _check_refused(match: Match, values: list[str]) -> None:
     # A finished deal refuses a move before reading it, so the spelling is checked apart.
-    text = " ".join(values)
-    prefix = _SEAT_PREFIX.match(text)
+    text, move = " ".join(values), read_move(values)
     try:
-        parse_move(text[prefix.end() :] if prefix else text)
-        make_move(match.deal.copy(), values)
+        parse_move(move.text)
+        match.deal.copy().apply(move.text, seat=move.seat)
     except IllegalMove as refusal:
         if refusal.code in _MISSPELT:
             raise

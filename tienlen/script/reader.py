@@ -182,13 +182,13 @@ class _Reader:
             raise ValueError(f"{keyword} belongs after a deal line, before any move or expect")
         return self._draft
 
-    def _start(self) -> None:
+    def _start(self, first_move: moves.WrittenMove | None = None) -> None:
         """Deals the cards, unless that is done."""
         if self._in_header:
             self._begin(None)
         if self._draft is not None:
             line, self.line = self.line, self._draft.line
-            self._draft.start(self.match)
+            self._draft.start(self.match, first_move)
             self._draft, self.line = None, line
 
     def _seats(self, rest: str) -> None:
@@ -227,7 +227,9 @@ class _Reader:
             raise ValueError("hand needs a seat and its cards, like hand 0: 3s 4h")
         seat = lexer.read_seat(found[1], self.match.rules.seats)
         self._once(f"hand {seat}")
-        draft.give(seat, parse_cards(text[found.end() :]))
+        cards = text[found.end() :]
+        seen = parse_cards(cards.replace(lexer.UNKNOWN, " "))
+        draft.give(seat, seen, is_unknown=lexer.UNKNOWN in cards)
 
     def _note(self, rest: str) -> None:
         key, text = lexer.first_word(rest)
@@ -256,11 +258,12 @@ class _Reader:
         if not _MOVE_START.match(found[0].lower()):
             known = ", ".join(_KEYWORDS)
             raise ValueError(f"{lexer.quoted(found[0])} is not a move, nor one of {known}")
-        self._playing()
-        moves.make_move(self.match.deal, found)
+        move = moves.read_move(found)
+        self._playing(move)
+        moves.make_move(self.match.deal, move)
 
-    def _playing(self) -> None:
-        self._start()
+    def _playing(self, move: moves.WrittenMove | None = None) -> None:
+        self._start(move)
         if self._redealt:
             raise ValueError("after redeal, a deal line must start the next deal")
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
+from tienlen.deal import coins_of, has_unknown_leftovers
 from tienlen.match import NET_NOTE, Entry, Match, Note, Seats
 from tienlen.move import Move
 from tienlen.notation import format_cards
-from tienlen.script.lexer import VERSION, plain_note, write_name, write_text
+from tienlen.script.lexer import UNKNOWN, VERSION, plain_note, write_name, write_text
 
 
 def write_record(match: Match, *, with_checks: bool = False) -> str:
@@ -32,7 +33,7 @@ def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
         lines.append(_seats(entry.seatings[0]))
     lines.append(_numbers("coins", setup.coins))
     lines.append(f"opener {'lowest' if setup.opener is None else setup.opener}")
-    lines += [f"hand {seat}: {format_cards(hand)}" for seat, hand in enumerate(setup.hands)]
+    lines += [f"hand {seat}: {_hand(entry, seat)}" for seat in range(setup.rules.seats)]
 
     asides: dict[int, list[str]] = defaultdict(list)  # by the moves that come before them
     for at, seats in entry.seatings.items():
@@ -44,7 +45,7 @@ def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
         lines += asides.get(at, ())
         lines.append(move_line(seat, move))
     lines += asides.get(len(history), ())
-    if entry.deal.is_over:
+    if entry.recorded_net or (entry.deal.is_over and not has_unknown_leftovers(entry.deal)):
         lines.append(_numbers(f"note {NET_NOTE}", entry.paid_net))
 
     if with_checks:
@@ -71,12 +72,21 @@ class Recorder:
         return "".join([write_header(self._match), *self._earlier, *map(write_entry, entries[-1:])])
 
 
+def _hand(entry: Entry, seat: int) -> str:
+    if seat not in entry.setup.unknown:
+        return format_cards(entry.setup.hands[seat])
+    # The moves give the cards that the seat played.
+    return " ".join([*entry.deal.hands[seat], UNKNOWN])
+
+
 def _checks(entry: Entry) -> list[str]:
-    deal = entry.deal
+    deal, net, coins = entry.deal, entry.paid_net, entry.paid_coins
+    if has_unknown_leftovers(deal):  # a replay cannot reach what was really paid
+        net, coins = deal.net, coins_of(deal)
     return [
         _numbers("expect places", deal.places) if deal.is_over else f"expect turn {deal.turn}",
-        _numbers("expect net", entry.paid_net),
-        _numbers("expect coins", entry.paid_coins),
+        _numbers("expect net", net),
+        _numbers("expect coins", coins),
     ]
 
 

@@ -13,7 +13,7 @@ class Cards(_message.Message):
     def __init__(self, cards: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ("sequence", "deal", "play", "round", "payment", "finish", "frozen", "instant_win", "refill", "deal_end", "redeal", "join", "leave", "away", "back", "ready", "vote", "level", "step_out", "connection", "host", "removed", "latecomer", "start", "pause", "hints", "admission", "length", "match_end", "rematch", "text", "banner")
+    __slots__ = ("sequence", "deal", "play", "round", "payment", "finish", "frozen", "instant_win", "refill", "deal_end", "redeal", "unknown_leftovers", "join", "leave", "away", "back", "ready", "vote", "level", "step_out", "connection", "host", "removed", "latecomer", "start", "pause", "hints", "admission", "length", "match_end", "rematch", "text", "banner")
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     DEAL_FIELD_NUMBER: _ClassVar[int]
     PLAY_FIELD_NUMBER: _ClassVar[int]
@@ -26,6 +26,7 @@ class Event(_message.Message):
     REFILL_FIELD_NUMBER: _ClassVar[int]
     DEAL_END_FIELD_NUMBER: _ClassVar[int]
     REDEAL_FIELD_NUMBER: _ClassVar[int]
+    UNKNOWN_LEFTOVERS_FIELD_NUMBER: _ClassVar[int]
     JOIN_FIELD_NUMBER: _ClassVar[int]
     LEAVE_FIELD_NUMBER: _ClassVar[int]
     AWAY_FIELD_NUMBER: _ClassVar[int]
@@ -58,6 +59,7 @@ class Event(_message.Message):
     refill: RefillEvent
     deal_end: DealEndEvent
     redeal: RedealEvent
+    unknown_leftovers: UnknownLeftoversEvent
     join: JoinEvent
     leave: LeaveEvent
     away: AwayEvent
@@ -79,7 +81,7 @@ class Event(_message.Message):
     rematch: RematchEvent
     text: str
     banner: str
-    def __init__(self, sequence: _Optional[int] = ..., deal: _Optional[_Union[DealEvent, _Mapping]] = ..., play: _Optional[_Union[PlayEvent, _Mapping]] = ..., round: _Optional[_Union[RoundEvent, _Mapping]] = ..., payment: _Optional[_Union[PaymentEvent, _Mapping]] = ..., finish: _Optional[_Union[FinishEvent, _Mapping]] = ..., frozen: _Optional[_Union[FrozenEvent, _Mapping]] = ..., instant_win: _Optional[_Union[InstantWinEvent, _Mapping]] = ..., refill: _Optional[_Union[RefillEvent, _Mapping]] = ..., deal_end: _Optional[_Union[DealEndEvent, _Mapping]] = ..., redeal: _Optional[_Union[RedealEvent, _Mapping]] = ..., join: _Optional[_Union[JoinEvent, _Mapping]] = ..., leave: _Optional[_Union[LeaveEvent, _Mapping]] = ..., away: _Optional[_Union[AwayEvent, _Mapping]] = ..., back: _Optional[_Union[BackEvent, _Mapping]] = ..., ready: _Optional[_Union[ReadyEvent, _Mapping]] = ..., vote: _Optional[_Union[VoteEvent, _Mapping]] = ..., level: _Optional[_Union[LevelEvent, _Mapping]] = ..., step_out: _Optional[_Union[StepOutEvent, _Mapping]] = ..., connection: _Optional[_Union[ConnectionEvent, _Mapping]] = ..., host: _Optional[_Union[HostEvent, _Mapping]] = ..., removed: _Optional[_Union[RemovedEvent, _Mapping]] = ..., latecomer: _Optional[_Union[LatecomerEvent, _Mapping]] = ..., start: _Optional[_Union[StartEvent, _Mapping]] = ..., pause: _Optional[_Union[PauseEvent, _Mapping]] = ..., hints: _Optional[_Union[HintsEvent, _Mapping]] = ..., admission: _Optional[_Union[AdmissionEvent, _Mapping]] = ..., length: _Optional[_Union[LengthEvent, _Mapping]] = ..., match_end: _Optional[_Union[MatchEndEvent, _Mapping]] = ..., rematch: _Optional[_Union[RematchEvent, _Mapping]] = ..., text: _Optional[str] = ..., banner: _Optional[str] = ..., **kwargs) -> None: ...
+    def __init__(self, sequence: _Optional[int] = ..., deal: _Optional[_Union[DealEvent, _Mapping]] = ..., play: _Optional[_Union[PlayEvent, _Mapping]] = ..., round: _Optional[_Union[RoundEvent, _Mapping]] = ..., payment: _Optional[_Union[PaymentEvent, _Mapping]] = ..., finish: _Optional[_Union[FinishEvent, _Mapping]] = ..., frozen: _Optional[_Union[FrozenEvent, _Mapping]] = ..., instant_win: _Optional[_Union[InstantWinEvent, _Mapping]] = ..., refill: _Optional[_Union[RefillEvent, _Mapping]] = ..., deal_end: _Optional[_Union[DealEndEvent, _Mapping]] = ..., redeal: _Optional[_Union[RedealEvent, _Mapping]] = ..., unknown_leftovers: _Optional[_Union[UnknownLeftoversEvent, _Mapping]] = ..., join: _Optional[_Union[JoinEvent, _Mapping]] = ..., leave: _Optional[_Union[LeaveEvent, _Mapping]] = ..., away: _Optional[_Union[AwayEvent, _Mapping]] = ..., back: _Optional[_Union[BackEvent, _Mapping]] = ..., ready: _Optional[_Union[ReadyEvent, _Mapping]] = ..., vote: _Optional[_Union[VoteEvent, _Mapping]] = ..., level: _Optional[_Union[LevelEvent, _Mapping]] = ..., step_out: _Optional[_Union[StepOutEvent, _Mapping]] = ..., connection: _Optional[_Union[ConnectionEvent, _Mapping]] = ..., host: _Optional[_Union[HostEvent, _Mapping]] = ..., removed: _Optional[_Union[RemovedEvent, _Mapping]] = ..., latecomer: _Optional[_Union[LatecomerEvent, _Mapping]] = ..., start: _Optional[_Union[StartEvent, _Mapping]] = ..., pause: _Optional[_Union[PauseEvent, _Mapping]] = ..., hints: _Optional[_Union[HintsEvent, _Mapping]] = ..., admission: _Optional[_Union[AdmissionEvent, _Mapping]] = ..., length: _Optional[_Union[LengthEvent, _Mapping]] = ..., match_end: _Optional[_Union[MatchEndEvent, _Mapping]] = ..., rematch: _Optional[_Union[RematchEvent, _Mapping]] = ..., text: _Optional[str] = ..., banner: _Optional[str] = ..., **kwargs) -> None: ...
 
 class DealEvent(_message.Message):
     __slots__ = ("number", "opener", "hands")
@@ -144,6 +146,12 @@ class BillItem(_message.Message):
     cards: _containers.RepeatedScalarFieldContainer[str]
     coins: int
     def __init__(self, cards: _Optional[_Iterable[str]] = ..., coins: _Optional[int] = ...) -> None: ...
+
+class UnknownLeftoversEvent(_message.Message):
+    __slots__ = ("seat",)
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    def __init__(self, seat: _Optional[int] = ...) -> None: ...
 
 class FinishEvent(_message.Message):
     __slots__ = ("seat", "place")

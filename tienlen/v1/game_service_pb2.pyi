@@ -68,14 +68,16 @@ class CreateTableResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
 
 class ListTablesRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "include_full")
+    __slots__ = ("page_size", "page_token", "include_full", "knows_newer_rules")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     INCLUDE_FULL_FIELD_NUMBER: _ClassVar[int]
+    KNOWS_NEWER_RULES_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     include_full: bool
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., include_full: bool = ...) -> None: ...
+    knows_newer_rules: bool
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., include_full: bool = ..., knows_newer_rules: bool = ...) -> None: ...
 
 class TableSummary(_message.Message):
     __slots__ = ("table_id", "phase", "players", "rules", "arranged", "hosting")

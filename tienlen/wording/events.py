@@ -58,6 +58,8 @@ def action(event: Event) -> str:
             return tr("out, {place}", place=labels.place_name(event.place))
         case events.Frozen():
             return tr("no card played")
+        case events.UnknownLeftovers():
+            return tr("leftovers unknown")
         case events.InstantWin():
             return labels.winning_hand_name(event.kind)
         case events.Refill():
@@ -88,7 +90,9 @@ def who_pays(payment: Payment, names: Sequence[str], me: int | None) -> str:
 
 
 def why_paid(payment: Payment, seats: int) -> str:
-    if payment.reason == Reason.CARDS:
+    if payment.reason == Reason.CARDS and not payment.cards:
+        why = tr("the cards left in hand")  # of an unknown hand
+    elif payment.reason == Reason.CARDS:
         count = len(payment.cards)
         each = amount(payment.coins / max(count, 1))
         why = trn(

@@ -48,21 +48,49 @@ _WITHOUT_SEAT_NUMBERS = {
     "no_such_seat": later("you have no seat at this table"),
     "not_your_turn": later("it is not your turn"),
 }
+_OF_A_SEAT = {
+    "card_not_held": later("seat {seat} does not hold {cards}"),
+    "leader_cannot_pass": later("seat {seat} leads this round, so it cannot pass"),
+    "must_include_lowest": later("the first play of seat {seat} must include {cards}"),
+    "already_passed": later("seat {seat} has passed, so it may only chop with four pairs"),
+}
+# Why an unknown hand cannot have made a play, by the parameter `why`.
+_IMPOSSIBLE = {
+    "played": later("seat {seat} cannot hold {cards}, played earlier in this deal"),
+    "held": later("seat {seat} cannot hold {cards}, dealt to seat {holder}"),
+    "too_many": later("seat {seat} cannot hold {cards}: that makes more than 13 cards"),
+    "undealt": later("seat {seat} cannot hold {cards}: a higher card opened as the lowest dealt"),
+    "instant_win": later(
+        "with {cards}, seat {seat} would have won as dealt; if it played on, add no-instant-wins"
+    ),
+    "last_two": later("nobody may go out on {cards} under no-last-two"),
+}
 
 
 def move_refusal(code: str, params: Mapping[str, str], *, seat_numbers: bool = False) -> str:
     """Words the `code` and `params` of an `IllegalMove`, as a clause with no full stop."""
-    message = REASONS[code]
+    message = _IMPOSSIBLE.get(params.get("why", ""), REASONS[code])
     if code == "wrong_kind":
         message = _WRONG_KIND.get(params.get("kind", ""), message)
     elif not seat_numbers:
         message = _WITHOUT_SEAT_NUMBERS.get(code, message)
-    return tr(message, **{name: _shown(name, value) for name, value in params.items()})
+    return _filled(message, params)
+
+
+def script_refusal(code: str, params: Mapping[str, str], seat: int | None) -> str:
+    """As `move_refusal`, for a move of any `seat` and not the reader's own."""
+    if code in _OF_A_SEAT and "why" not in params:
+        return _filled(_OF_A_SEAT[code], {**params, "seat": str(seat)})
+    return move_refusal(code, params, seat_numbers=True)
 
 
 def rules_refusal(code: str, params: Mapping[str, str]) -> str:
     """Words the `code` and `params` of a `RulesError`, as a clause with no full stop."""
-    return tr(_RULE_MISTAKES[code], **{name: _shown(name, value) for name, value in params.items()})
+    return _filled(_RULE_MISTAKES[code], params)
+
+
+def _filled(message: str, params: Mapping[str, str]) -> str:
+    return tr(message, **{name: _shown(name, value) for name, value in params.items()})
 
 
 def _shown(name: str, value: str) -> str:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from tienlen import events
 from tienlen.cards import with_symbols
 from tienlen.core.combinations import is_chop
+from tienlen.deal import Deal
 from tienlen.events import Event
 from tienlen.move import Kind, Move, move_mask
 from tienlen.script import Discrepancy
-from tienlen.view import View
+from tienlen.view import View, knows_hand
 from tienlen.wording import labels
 from tienlen.wording.events import why_paid
 from tienlen.wording.language import tr, trn
@@ -18,9 +19,17 @@ def seat_name(seat: int | None) -> str:
     return tr("seat {seat}", seat=seat)
 
 
+def hands(deal: Deal) -> list[str]:
+    """Each seat's cards, with a question mark for each one that nobody saw."""
+    held = zip(deal.hands, deal.view(None).counts, strict=True)
+    return [(with_symbols(hand) + " ?" * (count - len(hand))).lstrip() for hand, count in held]
+
+
 def why_legal(view: View, move: Move) -> str:
     """What made a move possible in the position that `view` shows. The engine has allowed it."""
     has_passed = view.seat is not None and view.passed[view.seat]
+    if move.kind == Kind.PASS and not knows_hand(view):
+        return ""
     if move.kind == Kind.PASS:
         plays = len(view.legal_moves()) - 1
         had = trn("had {count} play", "had {count} plays", plays) if plays else tr("had no play")
@@ -73,6 +82,11 @@ def consequence(event: Event, seats: int) -> str:
             return tr("seat {seat} goes out {place}", seat=event.seat, place=place)
         case events.Frozen():
             return tr("seat {seat} is frozen, having played no card", seat=event.seat)
+        case events.UnknownLeftovers():
+            return tr(
+                "the leftovers of seat {seat} are unknown, and left out of the coins",
+                seat=event.seat,
+            )
         case events.InstantWin():
             hand = labels.winning_hand_name(event.kind)
             return tr("Seat {seat} wins at once with {hand}.", seat=event.seat, hand=hand)

@@ -19,7 +19,7 @@ from tienlen.wording.language import ENGLISH, speak, tr
 from tienlen_cli import flags, values
 from tienlen_cli.files import STANDARD_STREAM, BadFile, source_name
 from tienlen_cli.files.record import RecordFile
-from tienlen_cli.files.scripts import load_script
+from tienlen_cli.files.scripts import fill_hands, load_script
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.replay.output import SpareOutput
 from tienlen_cli.replay.replayer import Replayer, UnknownPlayer
@@ -176,6 +176,7 @@ def _load(path: str, asked: Request, replayer: Replayer) -> tuple[Match, list[Di
     try:
         match = only_deal(match, asked.deal) if asked.deal else match
         if asked.finish and match.in_mid_deal:
+            fill_hands(match, path)
             replayer.seat_bots(match)
     except ValueError as error:
         raise click.BadParameter(f"{source_name(path)}: {error}", param_hint="'--deal'") from None

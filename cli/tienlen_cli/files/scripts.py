@@ -46,6 +46,14 @@ def load_script(
         raise click.BadParameter(f"{source}: {error}", param_hint="'--at'") from None
 
 
+def fill_hands(match: Match, path: str) -> None:
+    """Readies the unknown hands of a script's last deal to be played, or raises `BadFile`."""
+    try:
+        match.fill_unknown_hands()
+    except ValueError as error:
+        raise BadFile(f"{source_name(path)}: {error}", "unknown_hand") from None
+
+
 def _read(path: str) -> bytes:
     """At most one byte more than a script may have, so that an endless file ends."""
     try:

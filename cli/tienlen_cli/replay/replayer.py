@@ -9,7 +9,7 @@ from tienlen.bots import BOT_NAMES, DEFAULT_LEVEL, shared_bot
 from tienlen.bots.lineup import Lineup
 from tienlen.deal import events_of, start_deal
 from tienlen.match import HUMAN, Entry, Match, Note
-from tienlen.view import View
+from tienlen.view import View, knows_hand
 from tienlen_cli.replay.screen import ExplainedMove, Screen, Weighing
 from tienlen_cli.replay.stepping import Stepper
 
@@ -83,7 +83,7 @@ class Replayer:
                 sys.stdout.flush()  # the next bot may think for a while
 
     def _weigh(self, name: str, view: View) -> Weighing | None:
-        if not self._explain or name not in BOT_NAMES:
+        if not self._explain or name not in BOT_NAMES or not knows_hand(view):
             return None
         self.has_explained = True
         bot = shared_bot(name)

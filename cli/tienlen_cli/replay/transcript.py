@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 
 from tienlen import events
-from tienlen.cards import with_symbols
 from tienlen.deal import Deal, coins_of
 from tienlen.match import Entry, Match, Note, Seats
 from tienlen.script.lexer import write_text
+from tienlen.view import knows_hand
 from tienlen.wording import labels
 from tienlen.wording import replay as wording
 from tienlen.wording.language import tr
@@ -48,8 +48,8 @@ class TextScreen:
         self._heading(tr("Deal {number}", number=entry.setup.number))
         players = _column(entry.seats_at(0) or [""] * len(deal.hands))
         balances = _balances(entry.setup.coins)
-        for seat, hand in enumerate(deal.hands):
-            self._row(seat, players[seat], balances[seat], with_symbols(hand))
+        for seat, hand in enumerate(wording.hands(deal)):
+            self._row(seat, players[seat], balances[seat], hand)
         self._gap()
         if deal.turn is None:
             self._tell(dealt[1:], deal)
@@ -81,6 +81,8 @@ class TextScreen:
         self._heading(tr("Stopped before move {move} of deal {number}.", move=move, number=number))
         self._standings(deal)
         self._say(wording.what_is_asked(view))
+        if not knows_hand(view):
+            return
         label = tr("Legal:")
         moves = ", ".join(glued(labels.move_name(move)) for move in view.legal_moves())
         self._terminal.show(paragraph(f"{label} {moves}", _WIDTH, indent=cell_len(label) + 1))
@@ -117,17 +119,16 @@ class TextScreen:
         owner = next(seat for seat, move in reversed(deal.history) if move.cards)
         self._gap()
         self._say(wording.why_leads(leader, owner))
-        for seat, (hand, place) in enumerate(zip(deal.hands, deal.places, strict=True)):
+        for seat, (hand, place) in enumerate(zip(wording.hands(deal), deal.places, strict=True)):
             if not place:
-                cards = with_symbols(hand)
-                self._say(_INDENT + tr("seat {seat} holds {cards}", seat=seat, cards=cards))
+                self._say(_INDENT + tr("seat {seat} holds {cards}", seat=seat, cards=hand))
 
     def _standings(self, deal: Deal) -> None:
         places = _column([labels.place_name(place) if place else "" for place in deal.places])
         balances = _balances(coins_of(deal))
-        for seat, hand in enumerate(deal.hands):
+        for seat, hand in enumerate(wording.hands(deal)):
             net = f"{deal.net[seat]:>+4}"
-            self._row(seat, places[seat], net, balances[seat], with_symbols(hand))
+            self._row(seat, places[seat], net, balances[seat], hand)
 
     def _row(self, seat: int, *cells: str) -> None:
         self._say(_INDENT + "  ".join(filter(None, [seat_name(seat), *cells])))

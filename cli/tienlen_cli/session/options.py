@@ -10,7 +10,7 @@ import click
 from tienlen.bots import BOT_NAMES
 from tienlen.match import HUMAN, Match
 from tienlen.rules import Rules
-from tienlen_cli.files.scripts import load_script
+from tienlen_cli.files.scripts import fill_hands, load_script
 from tienlen_cli.flags import check_seat
 from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.render.terminal import Terminal
@@ -87,6 +87,9 @@ class PlayOptions(NamedTuple):
             match = Match(self.seed, self.rules or Rules(settings.rules))
         else:
             match = load_script(self.script, seed=self.seed, rules=self.rules, at=self.at)
+            fill_hands(match, self.script)
+            if match.entries and match.entry.setup.unknown:
+                match.next_deal()  # an undo must not lead back into hands that nobody can play
         check_seat(self.seat, match.rules)
         for seat, name in enumerate(match.players):
             if name not in (HUMAN, *BOT_NAMES) and seat != (self.seat or 0) and not self.level:

@@ -92,12 +92,16 @@ class Server:
         return self._enter(pb.GetViewRequest(table_id=_tidy(table_id)))
 
     def list_tables(self, *, include_full: bool = False) -> list[Listed]:
-        request = pb.ListTablesRequest(page_size=200, include_full=include_full)
+        request = pb.ListTablesRequest(
+            page_size=200, include_full=include_full, knows_newer_rules=True
+        )
         found: list[Listed] = []
         with _as_table_error(), closing(Client(*self._reach)) as client:
             while True:
                 reply = client.call(request, patience=_FIRST_PATIENCE)
-                found += map(_listed, reply.tables)
+                for table in reply.tables:
+                    with suppress(Refusal):  # it has a rule that only a later release knows
+                        found.append(_listed(table))
                 if not reply.next_page_token:
                     return found
                 request.page_token = reply.next_page_token
