@@ -18,9 +18,10 @@ from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, ip_of
 LOOP_SECONDS_A_CALL = 0.001
 _WORKER_SECONDS_A_CALL = 0.01
 
-# Of each pass of the event loop.
-_MOVES_SHARE = 0.002
-_OTHER_SHARE = 0.0002
+# Seconds of each pass of the event loop.
+_MOVES_SHARE = 0.0005
+_OTHER_SHARE = 0.0001
+_LEAST_DUTY = 0.3  # of the event loop's time, for each of a client's two lanes
 
 _TABLES_SHARE = 0.1  # of `--max-tables`
 _UNKNOWN = "unknown"
@@ -47,8 +48,9 @@ class Account:
         self, name: str, limits: Limits, rate: float | None = None, is_local: bool = False
     ) -> None:
         self.name, self.is_local = name, is_local
-        self.moves = Lane(_MOVES_SHARE, self._charge_loop)
-        self.other_work = Lane(_OTHER_SHARE, self._charge_loop)
+        duty = max((rate or math.inf) * LOOP_SECONDS_A_CALL, _LEAST_DUTY)
+        self.moves = Lane(_MOVES_SHARE, duty, self._charge_loop)
+        self.other_work = Lane(_OTHER_SHARE, duty, self._charge_loop)
         self.open_calls: Counter[int] = Counter()  # by the port that they came from
         self._limits, self._rate = limits, rate
         self._open = 0

@@ -16,6 +16,8 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _SECONDS_AT_ONCE = 0.0005
+_REST_OWED = 0.03  # seconds that a lane may put off, so that ordinary calls never wait for a rest
+_SHORTEST_REST = 0.001  # uvloop's timers count whole milliseconds
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:
@@ -31,11 +33,14 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
 class Lane:
     """Its tasks together get `share` seconds in each pass of the loop, on average.
 
-    An idle loop makes a pass in microseconds, so a lane is slowed only in favour of other work.
+    An idle loop makes a pass in microseconds, so that slows a lane only in favour of other work.
+    With a `duty` under 1, the lane also rests, so as to be busy for only that part of the time.
+    That leaves the GIL to the threads of the database and of gRPC, which every move waits for.
     """
 
-    def __init__(self, share: float, charge: Callable[[float], None]) -> None:
-        self._share, self._charge = share, charge
+    def __init__(self, share: float, duty: float, charge: Callable[[float], None]) -> None:
+        self._share, self._duty, self._charge = share, duty, charge
+        self._rested_at = 0.0  # when it will have rested for all of its work so far
         self._debt = 0.0  # seconds that were used, and that later passes have yet to cover
         self._waiting: deque[asyncio.Future[None]] = deque()
         self._repaying = False
@@ -75,15 +80,23 @@ class Lane:
     def _spend(self, seconds: float, paid: float) -> float:
         """Returns what is left of `paid`."""
         self._debt += seconds
-        if self._debt > self._share and not self._repaying:
+        if self._duty < 1:
+            self._rested_at = max(self._rested_at, time.monotonic()) + seconds / self._duty
+        if not self._repaying and (self._debt > self._share or self._rest_due() > 0):
             self._repaying = True
             asyncio.get_running_loop().call_soon(self._repay)
         if seconds > paid:
             self._charge(seconds - paid)
         return max(paid - seconds, 0)
 
+    def _rest_due(self) -> float:
+        return self._rested_at - time.monotonic() - _REST_OWED
+
     def _repay(self) -> None:
         """Runs once in each pass, and lets one task go on if the lane is out of debt."""
+        if (rest := self._rest_due()) > 0:
+            asyncio.get_running_loop().call_later(max(rest, _SHORTEST_REST), self._repay)
+            return
         self._debt = max(self._debt - self._share, 0)
         while self._waiting and not self._debt:
             if not (turn := self._waiting.popleft()).cancelled():

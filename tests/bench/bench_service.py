@@ -11,10 +11,12 @@ import statistics
 import sys
 import tempfile
 import time
+from operator import truediv
 
 import grpc
 
-from tests.bench.measure import paired, report
+from tests.bench.measure import report
+from tests.released import released_env
 from tests.service.echo_server import METHOD
 from tests.service.servers import ServerProcess
 from tienlen.v1 import game_service_pb2 as pb
@@ -22,7 +24,7 @@ from tienlen.v1.game_service_pb2_grpc import GameServiceStub
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER
 
 IN_FLIGHT = 32
-ROUND_SECONDS = 3
+ROUND_SECONDS = 2
 
 
 def connect(server):
@@ -36,9 +38,9 @@ class Player:
     def __init__(self, stub):
         self.stub = stub
 
-    async def sit(self, seed=None):
+    async def sit(self, seed=None, level="medium"):
         reply = await self.stub.CreateTable(
-            pb.CreateTableRequest(level="medium", start={"seed": seed})
+            pb.CreateTableRequest(level=level, start={"seed": seed})
         )
         self.view, self.token = reply.view, [("authorization", f"Bearer {reply.token}")]
         return self
@@ -82,29 +84,37 @@ async def per_second(calls, seconds):
     return sum(await asyncio.gather(*map(keep_calling, calls))) / (time.perf_counter() - began)
 
 
-def rate(db, _):
-    async def plays():
+def rate(db, options):
+    async def plays(server):
         async with connect(server) as channel:
             players = await seated(GameServiceStub(channel), IN_FLIGHT)
             return await per_second([player.play for player in players], ROUND_SECONDS)
 
-    async def echoes():
+    async def echoes(server):
         request = pb.PlayRequest(table_id="a" * 20, turn_id=7, move={"play": {"cards": ["3s"]}})
-        async with connect(yardstick) as channel:
+        async with connect(server) as channel:
             echo = channel.unary_unary(
                 METHOD, pb.PlayRequest.SerializeToString, pb.PlayRequest.FromString
             )
             return await per_second([lambda: echo(request)] * IN_FLIGHT, ROUND_SECONDS)
 
     echo_command = [sys.executable, "-m", "tests.service.echo_server"]
-    server, yardstick = ServerProcess(db), ServerProcess(db, command=echo_command)
-    with server, yardstick, asyncio.Runner() as runner:
-        for _ in range(3):
-            runner.run(plays())  # fills the planner's caches
-        ours, bare, ratios = paired(lambda: runner.run(plays()), lambda: runner.run(echoes()), 15)
+    with (
+        ServerProcess(f"{options.folder}/released.db", env=released_env()) as released,
+        ServerProcess(db) as today,
+        ServerProcess(db, command=echo_command) as yardstick,
+        asyncio.Runner() as runner,
+    ):
+        turns = [(plays, today), (plays, released), (echoes, yardstick)]
+        rounds = [
+            [runner.run(load(server)) for load, server in turns] for _ in range(3 + options.rounds)
+        ]
+    ours, before, bare = zip(*rounds[3:], strict=True)  # the first ones fill the planner's caches
     report(f"durable Play with its bots' replies, {IN_FLIGHT} in flight", ours, "calls/s")
+    report("the same in the last release, on SQLite", before, "calls/s")
+    report("Play over the last release's", list(map(truediv, ours, before)), "×", "1.33×")
     report("a bare grpc.aio echo", bare, "calls/s")
-    report("Play as a share of the echo", [100 * ratio for ratio in ratios], "%", "30%")
+    report("Play as a share of the echo", [100 * x for x in map(truediv, ours, bare)], "%")
 
 
 def latency(db, _, tables=500, rounds=5, moves=3):
@@ -246,10 +256,12 @@ def main(arguments=()):
     parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
     parser.add_argument("--db", help="an empty PostgreSQL database to use instead")
     parser.add_argument("--soak", type=int, default=48, help="seconds")
+    parser.add_argument("--rounds", type=int, default=10, help="of `rate`")
     options = parser.parse_args(arguments)
     for name in options.parts:
         # Not in the system's temporary folder, which may be memory, where fsync is free.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+            options.folder = folder
             PARTS[name](options.db or f"{folder}/service.db", options)
 
 

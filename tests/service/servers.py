@@ -45,16 +45,16 @@ def is_running(pid):
 class ServerProcess:
     """`tienlen serve`, which comes back on the same port. Use it in a `with`."""
 
-    def __init__(self, db, *flags, command=(*TIENLEN, "serve")):
+    def __init__(self, db, *flags, command=(*TIENLEN, "serve"), env=None):
         self.port = spare_port()
         self.address = f"127.0.0.1:{self.port}"
         self.command = [*command, "--port", str(self.port), "--db", str(db), *map(str, flags)]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = None
+        self.process, self._env = None, env
 
     def start(self):
         self.process = subprocess.Popen(
-            self.command, stdout=subprocess.PIPE, stderr=self._log, text=True
+            self.command, stdout=subprocess.PIPE, stderr=self._log, text=True, env=self._env
         )
         with self.process.stdout as output:
             assert output.readline() == f"listening on {self.address}\n", self.log_text()
