@@ -180,7 +180,9 @@ class Hub:
         if bot and is_call and all(seat.bot for seat in table.seats):
             self._workers.admit()  # where a person sits, nothing is refused for the bots' sake
         table.wind_clock(time.time())
-        on_saved = partial(self._saved, table, current_account.get() if bot else None)
+        on_saved = partial(
+            self._saved, table, current_account.get(self._own_account) if bot else None
+        )
         with self._store.logging_damage(table.id):
             return await self._store.save(to_change(table), on_saved)
 
