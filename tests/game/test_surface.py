@@ -37,6 +37,7 @@ CALLS = {
     "Match": "(seed=None,rules='standard')",
     "Move": "(cards)",
     "Rules": "(names='standard')",
+    "arena": "(bot,opponents,*,baseline=None,deals=1000,seed='arena',rules='standard',jobs=1)",
     "make_bot": "(name,seed=0)",
     "read_record": "(text)",
 }
@@ -95,6 +96,9 @@ REFUSALS = {
 }
 JSON_FIELDS = {
     "arena greedy greedy --deals 2": "bot opponent rules seed deals coins_per_deal ci95 places",
+    "arena greedy greedy --deals 2 --baseline easy --until-settled": "bot opponent rules seed deals"
+    " coins_per_deal ci95 places baseline edge edge_ci95 settled",
+    "ladder greedy easy --deals 2 --jobs 1": "rules seed deals ranking",
     "stats": "deals net undone places chops_made chops_suffered freezes_made frozen instant_wins"
     " redeals levels coins winnings",
 }
@@ -120,7 +124,8 @@ FLAGS = {
     "db backup": "db force",
     "db restore": "db",
     "db migrate": "db",
-    "arena": "deals seed rules jobs cluster json",
+    "arena": "deals seed rules jobs cluster json baseline until-settled worst force move-seconds",
+    "ladder": "deals seed rules jobs cluster json move-seconds",
 }
 
 
@@ -146,6 +151,22 @@ def test_python_names():
     for name, expected in MEMBERS.items():
         assert members(getattr(tienlen, name)) == set(expected.split()), name
     assert {name: parameters(getattr(tienlen, name)) for name in CALLS} == CALLS
+
+
+def test_what_the_arena_and_the_environment_give():
+    result = tienlen.arena("greedy", "greedy", deals=1)
+    assert members(type(result)) == {
+        "deals",
+        "coins_per_deal",
+        "ci95",
+        "places",
+        "edge",
+        "edge_ci95",
+    }
+    assert {name: parameters(getattr(tienlen.rl, name)) for name in tienlen.rl.__all__} == {
+        "PolicyBot": "(policy)",
+        "env": "(rules='standard',*,bots=None)",
+    }
 
 
 def test_events():

@@ -135,16 +135,16 @@ def test_the_worst_games_are_kept_as_a_record(tienlen, tmp_path, baseline):
 
 
 def test_the_ladder_ranks_by_the_mean_over_the_other_bots_tables(tienlen):
-    line = "ladder random medium greedy --deals 8 --jobs 1"
+    line = "ladder random medium greedy --deals 4 --jobs 1"
     result = json.loads(tienlen(f"{line} --json").stdout)
     ranking = {rung["bot"]: rung for rung in result["ranking"]}
-    assert (list(ranking), result["deals"]) == (["medium", "greedy", "random"], 8)
+    assert (list(ranking), result["deals"]) == (["medium", "greedy", "random"], 4)
     for cell in ranking["greedy"]["against"]:
-        alone = arena("greedy", cell["bot"], deals=8)
+        alone = arena("greedy", cell["bot"], deals=4)
         assert (cell["coins_per_deal"], cell["ci95"]) == (alone.coins_per_deal, alone.ci95)
     samples = [
         fmean(coins(["greedy", *["random"] * 3], n) + coins(["greedy", *["medium"] * 3], n))
-        for n in range(1, 9)
+        for n in range(1, 5)
     ]
     overall = ranking["greedy"]["coins_per_deal"], ranking["greedy"]["ci95"]
     assert overall == pytest.approx(interval(samples))

@@ -114,5 +114,5 @@ def test_the_example_trains_a_bot_that_the_arena_takes(tmp_path):
     need_module("sb3_contrib")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     subprocess.run([sys.executable, "examples/ppo.py", "1"], cwd=tmp_path, check=True)
-    line = "arena examples.ppo:trained greedy --deals 3 --json".split()
+    line = ["arena", "examples.ppo:trained", "greedy", "--deals", "3", "--json"]
     assert json.loads(subprocess.check_output([*TIENLEN, *line], cwd=tmp_path))["deals"] == 3

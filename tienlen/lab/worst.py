@@ -7,10 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tienlen.lab.duplicate import Contest, DealResult
-from tienlen.match import Entry, Match, Note
+from tienlen.match import SUBJECT_NOTE, Entry, Match, Note
 from tienlen.script import write_record
-
-SUBJECT_NOTE = "subject"
 
 
 class Loss(NamedTuple):
