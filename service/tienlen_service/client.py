@@ -14,6 +14,7 @@ import grpc
 
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.game_service_pb2_grpc import GameServiceStub
+from tienlen.wording.language import spoken, tr
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import ip_of, join_address, split_address
 from tienlen_service.wire.errors import read_error
@@ -73,8 +74,10 @@ class Client:
     def watch(
         self, table_id: str, token: str | None = None, after: int | None = None
     ) -> Iterator[pb.WatchEventsResponse]:
-        """One stream, which always ends by raising."""
-        request = pb.WatchEventsRequest(table_id=table_id, after_sequence=after)
+        """One stream, with talk and a view after each move. It always ends by raising."""
+        request = pb.WatchEventsRequest(
+            table_id=table_id, after_sequence=after, view_each_move=True, talk=True
+        )
         stream = self._stub.WatchEvents(request, metadata=_metadata(token))
         try:
             yield from stream
@@ -82,7 +85,7 @@ class Client:
             raise read_error(failure, self.address) from None
         finally:
             stream.cancel()
-        raise Refusal("server_stopping", "the server ended the stream", 0)
+        raise Refusal("server_stopping", tr("the server ended the stream"), 0)
 
     def record(self, table_id: str, *, patience: float = 0) -> str:
         request, pages = pb.GetRecordRequest(table_id=table_id), []
@@ -134,5 +137,7 @@ def _system_authorities() -> bytes | None:
 
 def _metadata(token: str | None) -> list[tuple[str, str]]:
     if token and not (token.isascii() and token.isprintable()):
-        raise Refusal("bad_token", "this is not a token")
-    return [("authorization", f"Bearer {token}")] if token else []
+        raise Refusal("bad_token", tr("this is not a token"))
+    metadata = [("authorization", f"Bearer {token}")] if token else []
+    # Refusals come in English unless asked, and asking also makes the server word every event.
+    return metadata if spoken() == "en" else [*metadata, ("accept-language", spoken())]

@@ -8,6 +8,7 @@ from typing import Protocol
 from tienlen.events import Event
 from tienlen.move import Move
 from tienlen.rules import Rules
+from tienlen.standings import Standing
 from tienlen.view import View
 from tienlen.wording.language import later, spoken, tr
 from tienlen.wording.text import plain_text
@@ -50,6 +51,50 @@ class Player:
     away: bool = False  # a bot is standing in
     ready: bool = False  # for the next deal
     wants_redeal: bool = False
+    display_name: str = ""  # from a server, the same on every screen; else empty
+    id: int = 0  # at a hosted table, names a person for `Table.remove`
+    connected: bool = False  # known only at a hosted table
+    stepped_out: bool = False  # has quit and kept the seat
+
+
+@dataclass(frozen=True)
+class Allowed:
+    """What this player may do now. The defaults are those of a local game."""
+
+    play: bool = True  # False while paused, and on a server whenever it is not this seat's turn
+    hints: bool = True
+    undo: bool = True
+    redeal: bool = True
+    next_deal: bool = True
+    rematch: bool = False
+    set_level: bool = True
+    talk: bool = False
+    start: bool = False
+    manage: bool = False  # `update` and `remove`: this player is the host
+    leave: bool = False
+    come_back: bool = False
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """What a hosted table has beyond a plain one."""
+
+    host: int | None = None  # a seat
+    paused: bool = False
+    hints: bool = False
+    admits_latecomers: bool = True
+    latecomers: tuple[Player, ...] = ()
+    deals: int = 0  # the length of the match, or 0 for no end
+    deals_finished: int = 0
+    match_over: bool = False
+
+
+@dataclass(frozen=True)
+class Talk:
+    seat: int
+    name: str
+    text: str = ""
+    reaction: str = ""  # a key of `wording.notices.REACTIONS`, in place of text
 
 
 @dataclass(frozen=True)
@@ -63,6 +108,9 @@ class Scene:
     deadline: float | None = None  # when the clock runs out, on `time.monotonic`
     arranged: bool = False  # dealt from a seed or a script that someone at the table chose
     connected: bool = True
+    allowed: Allowed = Allowed()
+    hosting: Hosting | None = None
+    player_id: int = 0  # at a hosted table; with no `seat`, this player is a latecomer
 
     @property
     def is_shared(self) -> bool:
@@ -108,4 +156,33 @@ class Table(Protocol):
     def record(self) -> str:
         """The match as a script. A server gives only the finished deals."""
 
-    def close(self) -> None: ...
+    def standings(self) -> list[Standing]:
+        """Best first. A server's cover its match, and a local table's the deals of this run."""
+
+    def notices(self) -> list[Event]:
+        """The table's own events, such as who has joined, that led to `scene`. Each comes once."""
+
+    def talk(self) -> list[Talk]:
+        """What has been said since the last call. `poll` returns as soon as something is."""
+
+    def say(self, text: str) -> None: ...
+
+    def react(self, reaction: str) -> None: ...
+
+    def rematch(self) -> None:
+        """Votes for a new match, after the last deal."""
+
+    def start(self) -> None:
+        """For the host: starts the match with bots in the empty seats."""
+
+    def update(self, **changes: bool | int) -> None:
+        """For the host: sets `paused`, `hints`, `admits_latecomers`, `deals` or `host`."""
+
+    def remove(self, player_id: int) -> None:
+        """For the host: removes a seated person or a latecomer."""
+
+    def leave(self) -> None:
+        """Gives the seat up. Only `close` may follow."""
+
+    def close(self) -> None:
+        """Quits. A hosted table whose match has begun keeps the seat."""

@@ -2,49 +2,65 @@
 
 from __future__ import annotations
 
-import random
+import contextvars
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tienlen.deal import rewound
-from tienlen.events import Dealt, Event, Pass, Play, Refill
-from tienlen.rules import Rules
+from tienlen.events import Event
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1 import view_pb2
-from tienlen.wording.text import plain_text
-from tienlen_cli.tables import Player, Scene
+from tienlen.wording.language import tr
+from tienlen_cli.tables import Scene, Talk
+from tienlen_cli.tables.messages import read_scene, read_talk
 from tienlen_service.client import Client, retry_pause
 from tienlen_service.notices import Notice
 from tienlen_service.refusals import Refusal
 from tienlen_service.wire.events import read_events
-from tienlen_service.wire.views import optional, read_deal
 
 PATIENCE_SECONDS = 120.0  # for a server that has gone to come back
+_UNREAD = 200  # lines of talk, and notices, that are kept for a caller who never asks for them
 
 
 class Step(NamedTuple):
-    events: list[Event]
+    events: list[Event]  # the game's and the table's
     scene: Scene  # after them
     turn_id: int
 
 
 class Feed:
-    def __init__(self, client: Client, table_id: str, token: str | None, entered: Any) -> None:
-        self._client, self._table_id, self._token = client, table_id, token
+    """`entered` is the reply with which the client came to the table.
+
+    `rejoin` asks for its place again, if that was given away while the connection was lost.
+    """
+
+    def __init__(
+        self,
+        client: Client,
+        table_id: str,
+        token: str | None,
+        entered: Any,
+        rejoin: Callable[[], object],
+    ) -> None:
+        self._client, self._table_id, self._token, self._rejoin = client, table_id, token, rejoin
         self._changed = threading.Condition()
-        self._steps: deque[Step] = deque()
-        self._unshown: list[Event] = []  # until a view comes with them
-        self._sequence: int = entered.view.sequence
-        self._failure: Refusal | None = None
         self._stopped = threading.Event()
-        self._latest = Step([], _scene(entered.view), entered.view.turn_id)
-        self._receive(entered, at_once=token is None)
-        _, self.scene, self.turn_id = self._steps[0] if self._steps else self._latest
-        threading.Thread(target=self._follow, name="tienlen-feed", daemon=True).start()
+        self._failure: Refusal | None = None
+        self._is_open = False  # whether the stream has ever answered
+        self._sequence: int = entered.view.sequence
+        self._pending: list[Any] = []  # events that no view has come with yet
+        self._talk: deque[Talk] = deque(maxlen=_UNREAD)
+        self._notices: deque[Event] = deque(maxlen=_UNREAD)
+        self._steps = deque(_first_steps(entered))
+        self._latest = self._steps[-1]
+        _, self.scene, self.turn_id = self._steps[0]
+        in_this_language = contextvars.copy_context().run
+        threading.Thread(
+            target=in_this_language, args=[self._follow], name="tienlen-feed", daemon=True
+        ).start()
 
     @property
     def has_failed(self) -> bool:
@@ -57,74 +73,98 @@ class Feed:
 
     def poll(self, timeout: float) -> list[Event]:
         with self._changed:
-            self._changed.wait_for(lambda: self._steps or self._failure, timeout)
+            heard = len(self._talk)
+            self._changed.wait_for(
+                lambda: self._steps or self._failure or len(self._talk) > heard, timeout
+            )
             if self._steps:
                 events, self.scene, self.turn_id = self._steps.popleft()
-                return events
+                self._notices += (event for event in events if isinstance(event, Notice))
+                return _game_events(events)
             if self._failure:
                 raise self._failure
             return []
 
+    def take_talk(self) -> list[Talk]:
+        with self._changed:
+            return [self._talk.popleft() for _ in range(len(self._talk))]
+
+    def take_notices(self) -> list[Event]:
+        return [self._notices.popleft() for _ in range(len(self._notices))]
+
     def wait_for(self, sequence: int) -> None:
+        """Returns once the stream is open and has brought that event, or has failed."""
+
         def has_come() -> bool:
-            return self.has_failed or (self._sequence >= sequence and not self._unshown)
+            return self._is_open and self._sequence >= sequence and not self._pending
 
         with self._changed:
-            self._changed.wait_for(has_come, PATIENCE_SECONDS)
+            self._changed.wait_for(lambda: self.has_failed or has_come(), PATIENCE_SECONDS)
 
     def stop(self) -> bool:
-        """Whether it was running, with the server within reach."""
+        """Returns whether it was running, with the server within reach."""
         was_running = not self._stopped.is_set()
         self._stopped.set()
         return was_running and self._latest.scene.connected
 
     def _follow(self) -> None:
-        lost_at = None
+        lost_at, place_lost = None, False
         while not self._stopped.is_set():
             try:
+                if place_lost:
+                    self._rejoin()
                 for reply in self._client.watch(self._table_id, self._token, self._sequence):
                     self._receive(reply, at_once=lost_at is not None)
                     if lost_at is not None and reply.HasField("view"):
                         if self.is_away:  # the clock ran out on the connection, not the person
-                            self._client.call(
-                                pb.JoinTableRequest(table_id=self._table_id), self._token
-                            )
-                        lost_at = None
+                            self._come_back()
+                        lost_at, place_lost = None, False
             except Refusal as refusal:
                 lost_at, pause = lost_at or time.monotonic(), retry_pause(refusal)
+                if not place_lost and self._may_rejoin(refusal):
+                    place_lost, pause = True, 0
                 if pause is None or time.monotonic() - lost_at > PATIENCE_SECONDS:
                     return self._fail(refusal)
                 self._show_lost()
                 self._stopped.wait(pause)
             except Exception as error:  # `close` has shut the channel, or a reply makes no sense
-                message = (
-                    f"cannot read the server's reply ({type(error).__name__}): upgrade tienlen"
-                )
-                return self._fail(Refusal("bad_reply", message))
+                return self._fail(bad_reply(error))
+
+    def _come_back(self) -> None:
+        self._client.call(pb.JoinTableRequest(table_id=self._table_id), self._token)
+
+    def _may_rejoin(self, refusal: Refusal) -> bool:
+        """A hosted table lets go of an absent guest while it waits, and of an absent latecomer."""
+        scene = self._latest.scene
+        was_waiting = scene.hosting is not None and (scene.view is None or scene.seat is None)
+        return was_waiting and refusal.code == "bad_token" and "cause" not in refusal.params
 
     def _receive(self, reply: Any, *, at_once: bool) -> None:
         with self._changed:
-            self._unshown += (e for e in read_events(reply.events) if not isinstance(e, Notice))
+            self._is_open = True
+            self._talk += map(read_talk, reply.talk)
+            self._pending += reply.events
             if reply.events:
                 self._sequence = reply.events[-1].sequence
-            if reply.HasField("view") and reply.view.sequence == self._sequence:
-                step = Step(self._unshown, _scene(reply.view), reply.view.turn_id)
-                self._unshown = []
-                if reply.events or not self._latest.scene.connected:
-                    self._add([step] if at_once else _move_by_move(step))
+            if reply.HasField("view") and (self._pending or not self._latest.scene.connected):
+                views = [*([] if at_once else reply.move_views), reply.view]
+                self._add(_steps(self._pending, views))
+                self._pending = []
+            self._changed.notify_all()
 
     def _show_lost(self) -> None:
         with self._changed:
             if self._latest.scene.connected:
                 lost = replace(self._latest.scene, connected=False)
                 self._add([Step([], lost, self._latest.turn_id)])
+                self._changed.notify_all()
 
     def _add(self, steps: list[Step]) -> None:
-        if self._steps and not self._steps[-1].events:
-            self._steps.pop()  # a scene that nobody has seen, and that is out of date
+        if self._steps and not _game_events(self._steps[-1].events):
+            # Nobody has seen that scene, and it is out of date.
+            steps[0].events[:0] = self._steps.pop().events
         self._steps += steps
         self._latest = steps[-1]
-        self._changed.notify_all()
 
     def _fail(self, refusal: Refusal) -> None:
         with self._changed:
@@ -132,58 +172,34 @@ class Feed:
             self._changed.notify_all()
 
 
-def read_players(players: Iterable[view_pb2.Player]) -> tuple[Player, ...]:
-    return tuple(
-        Player(
-            plain_text(p.name), plain_text(p.bot) or None, p.vacant, p.away, p.ready, p.wants_redeal
-        )
-        for p in players
-    )
+def bad_reply(error: Exception) -> Refusal:
+    cause = type(error).__name__
+    message = tr("cannot read the server's reply ({cause}): upgrade tienlen", cause=cause)
+    return Refusal("bad_reply", message)
 
 
-def read_rules(names: Iterable[str]) -> Rules:
-    try:
-        return Rules(names)
-    except ValueError:
-        raise Refusal("bad_reply", "the table has rules that this release lacks: upgrade") from None
+def _first_steps(entered: Any) -> list[Step]:
+    """The deal so far. Only the moves since this seat's last one are shown one at a time."""
+    view, since = entered.view, 0
+    for event in entered.events:
+        move = event.play if event.HasField("play") else getattr(event, "pass")
+        if move.HasField("seat") and move.seat == view.seat:
+            since = event.sequence
+    views = [one for one in getattr(entered, "move_views", ()) if one.sequence >= since]
+    steps = _steps(entered.events, [*views, view])
+    return [step._replace(events=_game_events(step.events)) for step in steps]  # the rest is old
 
 
-def _scene(view: view_pb2.View) -> Scene:
-    seat, rules, left = (
-        optional(view, "seat"),
-        read_rules(view.rules),
-        optional(view, "seconds_left"),
-    )
-    return Scene(
-        seat=seat,
-        rules=rules,
-        players=read_players(view.players),
-        view=read_deal(view.deal, seat, rules) if view.HasField("deal") else None,
-        deadline=None if left is None else time.monotonic() + left,
-        arranged=view.arranged,
-    )
+def _steps(events: list[Any], views: list[view_pb2.View]) -> list[Step]:
+    """Splits the events at each view. Only the last step may stop on this seat's turn."""
+    steps, after = [], 0
+    for view in views:
+        if view is views[-1] or not view.HasField("seat") or view.deal.turn != view.seat:
+            some = [event for event in events if after < event.sequence <= view.sequence]
+            steps.append(Step(read_events(some), read_scene(view), view.turn_id))
+            after = view.sequence
+    return steps
 
 
-def _move_by_move(whole: Step) -> list[Step]:
-    """Splits off the others' last moves, so that a screen can show them one at a time.
-
-    No step but the last stops on this seat's turn, since that turn has gone.
-    """
-    events, scene, view = whole.events, whole.scene, whole.scene.view
-    cuts = []
-    for index, event in reversed(list(enumerate(events))):
-        if isinstance(event, Dealt | Refill):  # a refill hides what the balances were before it
-            break
-        if isinstance(event, Play | Pass):
-            if event.seat == scene.seat or not index:
-                break
-            cuts.append(index)
-    if view is None or not cuts:
-        return [whole]
-    # Any deal that looks the same from this seat looked the same from it a few moves ago.
-    alike, steps, start = view.sample(random.Random(0)), [], 0
-    for back, cut in zip(range(len(cuts), 0, -1), reversed(cuts), strict=True):
-        earlier = rewound(alike, len(view.history) - back).view(scene.seat)
-        steps.append(Step(events[start:cut], replace(scene, view=earlier), whole.turn_id - back))
-        start = cut
-    return [*steps, whole._replace(events=events[start:])]
+def _game_events(events: list[Event]) -> list[Event]:
+    return [event for event in events if not isinstance(event, Notice)]

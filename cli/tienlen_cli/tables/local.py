@@ -10,8 +10,9 @@ from tienlen.events import Event, seen_by
 from tienlen.match import HUMAN, UNDO_NOTE, Match
 from tienlen.move import Move
 from tienlen.script import Recorder
+from tienlen.standings import Standing, results_of, standings
 from tienlen.wording.language import tr
-from tienlen_cli.tables import Player, Scene, TableError
+from tienlen_cli.tables import Player, Scene, TableError, Talk
 
 
 class LocalTable:
@@ -34,6 +35,9 @@ class LocalTable:
         self._reseat(level)
         if not match.entries or match.entry.abandoned:
             match.next_deal()
+        self._first_entry = (
+            len(match.entries) - 1 + (match.deal.is_over and bool(match.deal.history))
+        )
         self._unshown: list[Event] = []
         self._changed(match.entry.events())
 
@@ -79,6 +83,27 @@ class LocalTable:
 
     def record(self) -> str:
         return self._recorder.text()
+
+    def standings(self) -> list[Standing]:
+        finished = [e for e in self._match.entries[self._first_entry :] if e.deal.is_over]
+        bots = ["" if name == HUMAN else name for name in self._seats]
+        return standings(
+            [[one._replace(name="", bot=bots[one.seat]) for one in results_of(e)] for e in finished]
+        )
+
+    def notices(self) -> list[Event]:
+        return []
+
+    def talk(self) -> list[Talk]:
+        return []
+
+    def _needs_a_server(self, *arguments: object, **changes: object) -> None:
+        raise TableError("not_hosted", tr("that needs a table with other people"))
+
+    say = react = rematch = start = update = remove = _needs_a_server
+
+    def leave(self) -> None:
+        pass
 
     def close(self) -> None:
         pass

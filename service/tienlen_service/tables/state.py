@@ -205,7 +205,10 @@ class TableState:
 
     def record_seats(self) -> None:
         """Tells the record who is playing."""
-        self.match.reseat(tuple(seat.bot or HUMAN for seat in self.seats))
+        players = tuple(seat.bot or HUMAN for seat in self.seats)
+        self.match.reseat(players)
+        if not (self.started or self.match.deal.history):
+            self.match.entry.seatings[0] = players  # even if the deal was won as dealt
         self.rewrite_script()
 
     def rewrite_script(self) -> None:
