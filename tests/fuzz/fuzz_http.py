@@ -57,6 +57,10 @@ SAMPLES = [
     request(LIST, b"{}", x_forwarded_for="192.0.2.1, [::1]:5", connect_timeout_ms=500, **JSON),
     request(LIST, envelope(b""), content_type="application/grpc-web", grpc_timeout="5S"),
     request(LIST, envelope(b""), content_type="application/grpc"),
+    request(LIST, b"2\r\n{}\r\n0\r\n\r\n", transfer_encoding="chunked", **JSON),
+    request(LIST, b"{}", connection="keep-alive", expect="100-continue", **JSON)
+    + request("HEAD /"),
+    request("GET /", b"no chunk\r\n", transfer_encoding="chunked"),
 ]
 WORDS = [
     *("\r\n", "transfer-encoding: chunked", "expect: 100-continue", "upgrade: websocket"),

@@ -105,6 +105,12 @@ def test_what_is_no_call_gets_a_plain_status(port):
     assert reason_of(post(port, "Play", authorization="Basic abc")) == "bad_token"
 
 
+def test_a_request_that_offers_http2_keeps_its_body(port):
+    offer = {"connection": "Upgrade, HTTP2-Settings", "upgrade": "h2c", "http2_settings": ""}
+    made = post(port, "CreateTable", {"name": "Lan"}, **offer)
+    assert json.loads(made.data)["view"]["players"][0]["name"] == "Lan"
+
+
 def test_a_request_is_limited_by_its_size_once_uncompressed(port):
     def status(size):
         body = gzip.compress(b" " * size + b"{}")

@@ -6,11 +6,12 @@ import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from typing import Any
 
+import h11
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tienlen_service.dispatch import Method
 from tienlen_service.settings import HttpStartError, Settings, join_address
@@ -23,10 +24,11 @@ _SOCKET_OPTIONS = [
     (socket.IPPROTO_TCP, "TCP_NODELAY", 1),  # or a reply's body would wait 40 ms behind its head
     # Find the clients that have vanished, so that their streams end.
     (socket.SOL_SOCKET, "SO_KEEPALIVE", 1),
-    (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 20),
-    (socket.IPPROTO_TCP, "TCP_KEEPALIVE", 20),  # macOS's name for the same
+    (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 15),
+    (socket.IPPROTO_TCP, "TCP_KEEPALIVE", 15),  # macOS's name for the same
     (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 5),
-    (socket.IPPROTO_TCP, "TCP_KEEPCNT", 4),
+    (socket.IPPROTO_TCP, "TCP_KEEPCNT", 3),
+    (socket.IPPROTO_TCP, "TCP_USER_TIMEOUT", 30_000),  # no probe is sent while data is unanswered
 ]
 
 # Without a handler, a warning about a stranger's request would land in a host's game.
@@ -41,6 +43,7 @@ async def serving(
     config = uvicorn.Config(
         web_app(methods, settings),
         http=_Connection,
+        h11_max_incomplete_event_size=_MOST_HEAD_BYTES,
         ws="none",
         lifespan="off",
         interface="asgi3",
@@ -86,42 +89,41 @@ class _Server(uvicorn.Server):
         return nullcontext()
 
 
-class _Connection(HttpToolsProtocol):
-    """Adds two limits that uvicorn lacks: the time that a request takes, and its head's size."""
+class _Connection(H11Protocol):
+    """Limits the time that a request takes to arrive, which uvicorn does not.
+
+    The httptools parser is quicker, but it takes headers of any size, and loses the body of a
+    request that offers HTTP/2, as those of Java's client and of `curl --http2` do.
+    """
 
     _timer: asyncio.TimerHandle | None = None
-    _head_bytes: int | None = 0  # None while a body is arriving
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         for level, name, value in _SOCKET_OPTIONS:
-            if hasattr(socket, name):
+            with suppress(AttributeError, OSError):  # this system lacks it, or the client has gone
                 transport.get_extra_info("socket").setsockopt(level, getattr(socket, name), value)
-        self._timer = self.loop.call_later(REQUEST_SECONDS, transport.abort)
+        self._time_request(is_arriving=True)
 
     def data_received(self, data: bytes) -> None:
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
-        if self._timer is None:
-            self._timer = self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
         super().data_received(data)
-        if (self._head_bytes or 0) > _MOST_HEAD_BYTES and not self.transport.is_closing():
-            self.send_400_response("The request's headers are too large.")
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        self._stop_timer()
-        super().on_message_complete()
+        self._time_request(is_arriving=self.conn.their_state in (h11.IDLE, h11.SEND_BODY))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stop_timer()
+        self._time_request(is_arriving=False)
         super().connection_lost(exc)
 
-    def _stop_timer(self) -> None:
-        if self._timer is not None:
+    def send_400_response(self, msg: str) -> None:
+        """When a body turns out malformed, uvicorn would answer twice, and log that as a fault."""
+        if self.cycle is not None:
+            self.cycle.disconnected = True
+        if self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE):
+            super().send_400_response(msg)
+        self.transport.close()
+
+    def _time_request(self, is_arriving: bool) -> None:
+        if is_arriving:
+            self._timer = self._timer or self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
+        elif self._timer:
             self._timer.cancel()
             self._timer = None
