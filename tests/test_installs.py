@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.service.http_api import fetch, post
 from tests.support import ROOT, need, need_module
 
 pytestmark = pytest.mark.slow
@@ -80,8 +81,29 @@ def play_a_deal(tienlen, folder):
     return event
 
 
+def assert_serves_the_page(port):
+    page = ROOT / "service/tienlen_service/web"
+    assert fetch(port).data == (page / "index.html").read_bytes()
+    for path in filter(Path.is_file, page.rglob("*")):
+        assert fetch(port, f"/{path.relative_to(page).as_posix()}").data == path.read_bytes()
+    table = json.loads(post(port, "CreateTable", accept_language="vi").data)
+    assert "Ván 1" in [event["text"] for event in table["events"]]
+
+
+@pytest.fixture
+def node_was_run(tmp_path, monkeypatch):
+    """Hides Node behind programs that fail. Returns the file that they leave."""
+    trace, folder = tmp_path / "node-was-run", tmp_path / "no-node"
+    folder.mkdir()
+    for name in ("node", "npm", "npx"):
+        (folder / name).write_text(f"#!/bin/sh\n: > '{trace}'\nexit 127\n")
+        (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    return trace
+
+
 @pytest.mark.parametrize("way", [from_wheel, from_sdist, from_git, with_pipx])
-def test_an_install_plays_replays_analyzes_and_serves(way, tmp_path):
+def test_an_install_plays_replays_analyzes_and_serves(way, tmp_path, node_was_run):
     tienlen = way(tmp_path)
     end = play_a_deal(tienlen, tmp_path)
     assert end["type"] == "deal_end"
@@ -96,15 +118,17 @@ def test_an_install_plays_replays_analyzes_and_serves(way, tmp_path):
 
     assert "tứ quý" in run(tienlen, "rules", "--lang", "vi", cwd=tmp_path).lower()
 
-    serve = [tienlen, "serve", "--port", "0"]
+    serve = [tienlen, "serve", "--port", "0", "--http-port", "0"]
     with subprocess.Popen(serve, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().removeprefix("listening on ").strip()
+            assert_serves_the_page(int(server.stdout.readline().rpartition(":")[2]))
             remote = [tienlen, "play", "--server", address, "--seed", "42", "--json"]
             assert '"turn"' in run(*remote, input="", cwd=tmp_path)
         finally:
             server.terminate()
     assert server.returncode == 0
+    assert not node_was_run.exists()
 
 
 def test_make_play_sets_itself_up_in_a_fresh_copy(tmp_path):

@@ -6,12 +6,15 @@ from tienlen.bots import BOT_NAMES, shared_bot
 from tienlen.deal import Deal
 from tienlen.move import Move
 from tienlen.view import View
+from tienlen.wording.language import tr
 from tienlen_service.refusals import bad_request
 
 
 def checked_level(level: str, field: str = "level") -> str:
     if level.lower() not in BOT_NAMES:
-        raise bad_request(field, f"must name one of these bots: {', '.join(BOT_NAMES)}")
+        raise bad_request(
+            field, tr("must name one of these bots: {bots}", bots=", ".join(BOT_NAMES))
+        )
     return level.lower()
 
 

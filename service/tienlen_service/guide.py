@@ -81,6 +81,8 @@ class Guide:
 
 
 def _check(table: TableState, token: str | None, move: MoveLike) -> None:
+    table.seat_of(token)
+    actions.check_not_paused(table)
     try:
         view = actions.turn_view(table, token)
     except IllegalMove as error:

@@ -13,6 +13,7 @@ from tienlen.script import ScriptError, cut_at, read_script
 from tienlen.shuffle import normal_seed
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.view import knows_hand
+from tienlen.wording.language import tr
 from tienlen.wording.refusals import rules_refusal
 from tienlen_service.bots import checked_level
 from tienlen_service.refusals import Refusal, bad_request, check_sequence
@@ -47,7 +48,9 @@ def load_position(position: pb.Position) -> Match:
     try:
         return cut_at(match, position.at_deal, position.at_move or 1)
     except ValueError as error:
-        raise bad_request("at_deal", f"and at_move name no position: {error}") from None
+        raise bad_request(
+            "at_deal", tr("and at_move name no position: {cause}", cause=error)
+        ) from None
 
 
 def fill_hands(match: Match) -> None:
@@ -90,4 +93,4 @@ def _checked_seed(seed: str, field: str) -> str:
     try:
         return normal_seed(seed)
     except ValueError as error:
-        raise bad_request(field, f"is refused: {error}") from None
+        raise bad_request(field, tr("is refused: {cause}", cause=error)) from None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from tienlen.wording.language import tr
 from tienlen.wording.refusals import REASONS
 
 _MALFORMED_MOVES = ("empty_move", "unknown_card", "duplicate_card", "no_such_seat")
@@ -63,4 +64,5 @@ def bad_request(field: str, message: str) -> Refusal:
 
 def check_sequence(after: int, last: int) -> None:
     if not 0 <= after <= last:
-        raise Refusal("no_such_event", f"after_sequence must be from 0 to {last}", sequence=last)
+        message = tr("after_sequence must be from 0 to {last}", last=last)
+        raise Refusal("no_such_event", message, sequence=last)

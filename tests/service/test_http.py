@@ -17,6 +17,7 @@ from tests.support import TIENLEN
 from tienlen_cli.commands.serve import serve as serve_command
 from tienlen_service.server import background_server
 from tienlen_service.settings import HttpStartError, Limits, Listening, Settings, parse_origin
+from tienlen_service.transports.http.page import FOLDER
 
 FRIEND = "https://friend.example"
 
@@ -118,6 +119,31 @@ def test_a_request_is_limited_by_its_size_once_uncompressed(port):
         return fetch(port, PATH + "ListTables", body, **headers).status
 
     assert (status(1000), status(10_000_000)) == (200, 429)
+
+
+def test_the_page_is_served_compressed_under_a_strict_policy(port):
+    page = fetch(port, "/?table=abc", accept_encoding="br, gzip")
+    assert gzip.decompress(page.data) == (FOLDER / "index.html").read_bytes() == fetch(port).data
+    assert page.headers["content-type"] == "text/html; charset=utf-8"
+    assert page.headers["referrer-policy"] == "no-referrer"
+    policy = dict(
+        rule.split(" ", 1) for rule in page.headers["content-security-policy"].split("; ")
+    )
+    assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
+    assert policy["script-src"] == policy["style-src"] == policy["connect-src"] == "'self'"
+    assert fetch(port, if_none_match=page.headers["etag"]).status == 304
+    assert fetch(port, if_none_match='W/"older"').status == 200
+    assert fetch(port, method="HEAD").data == b""
+    assert fetch(port, body=b"").status == 405
+
+
+def test_every_file_of_the_page_is_served_and_nothing_else(port):
+    files = [path for path in FOLDER.rglob("*") if path.is_file()]
+    assert any(path.suffix == ".js" for path in files)
+    for path in files:
+        assert fetch(port, f"/{path.relative_to(FOLDER).as_posix()}").data == path.read_bytes()
+    for path in ("/../settings.py", "/%2e%2e/settings.py", "//index.html", "/%00", "/js"):
+        assert fetch(port, path).status == 404
 
 
 def preflight(port, origin):

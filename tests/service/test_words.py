@@ -6,7 +6,7 @@ import grpc
 import pytest
 import segno
 
-from tests.service.players import move, refused
+from tests.service.players import finish_deal, kinds, move, refused
 from tienlen import Deal, IllegalMove
 from tienlen.rules import HOUSE_RULES, PRICES
 from tienlen.wording.language import LANGUAGES
@@ -61,6 +61,45 @@ def test_every_event_of_a_match_has_words_however_it_is_fetched(shared_api, lang
         streamed += next(stream).events
     stream.cancel()
     assert streamed == list(asked.events)
+
+
+def test_an_evening_is_worded_down_to_its_talk_and_standings(shared_api):
+    host = shared_api.create(hosted=True, humans=2, deals=1, name="Thảo", seed="42", level="easy")
+    guest = shared_api.join(host.table_id, name="{Zoé}")
+    stream = guest.watch(language="en", talk=True)
+    assert any(
+        "Thảo" in event.text
+        for event in guest.call("GetView", language="en", after_sequence=0).events
+    )
+    next(stream)
+    host.call("Say", reaction="thanks")
+    assert next(reply for reply in stream if reply.talk).talk[0].reaction_text
+    stream.cancel()
+    assert host.call("GetStandings", language="en").text == "No deal has been finished yet."
+    host.call("UpdateTable", paused=True)
+    assert host.call("CheckMove", move=move("3s")).reason == "paused"
+    host.call("UpdateTable", paused=False)
+    finish_deal([host, guest])
+    told = host.call("GetView", language="fr", after_sequence=0, view_each_move=True)
+    assert all(event.text for event in told.events) and "match_end" in kinds(told.events)
+    assert any(event.text.startswith("{Zoé}") for event in told.events)
+    assert all(view.deal.table.name for view in told.move_views if view.deal.HasField("table"))
+    reply = host.call("GetStandings", language="en")
+    first = reply.standings[0]
+    assert reply.text == f"First after 1 deal: {first.name}, with +{first.net}."
+    assert first.text.startswith(f"1. {first.name} +{first.net}, {first.places[0]} deal")
+
+
+def test_a_streams_older_events_are_worded_though_they_come_with_no_view(shared_api):
+    table = shared_api.create(humans=0, level="greedy")
+    for _ in range(30):
+        table.next_deal()
+    stream = table.watch(language="en", after_sequence=0)
+    reply = next(stream)
+    stream.cancel()
+    assert not reply.HasField("view")
+    play = next(event for event in reply.events if event.HasField("play"))
+    assert play.text.startswith(table.view.players[play.play.seat].display_name + ": ")
 
 
 def test_a_script_is_worded_by_seat_numbers(shared_api):

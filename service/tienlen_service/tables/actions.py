@@ -28,11 +28,15 @@ def play(table: TableState, token: str | None, turn_id: int, move: MoveLike) -> 
     if turn_id != table.turn_id:
         message = tr("the table has moved on, so that move came too late")
         raise Refusal("stale_turn", message, turn_id=table.turn_id)
-    if table.paused:
-        raise Refusal("paused", tr("the host has paused the game"))
+    check_not_paused(table)
     table.receipts = replaced(table.receipts, at, Receipt(turn_id, cards, table.sequence))
     seating.act(table, at)
     table.move(move_of(cards), at)
+
+
+def check_not_paused(table: TableState) -> None:
+    if table.paused:
+        raise Refusal("paused", tr("the host has paused the game"))
 
 
 def view_for_hints(table: TableState, token: str | None) -> View:

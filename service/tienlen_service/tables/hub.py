@@ -75,7 +75,7 @@ class Hub:
     async def fresh_room(self, table_id: str) -> Room:
         """With every change that any server had acknowledged before this call."""
         if not table_id:
-            raise bad_request("table_id", "is missing")
+            raise bad_request("table_id", tr("is missing"))
         known = self.rooms[table_id].table if table_id in self.rooms else None
         with self._store.logging_damage(table_id):
             row = await self._store.load(table_id) if TABLE_ID.fullmatch(table_id) else None

@@ -43,7 +43,10 @@ class Room:
     def watched(self, token: str | None, limit: int) -> Iterator[None]:
         """Each seat has an allowance of its own, so that spectators cannot shut a player out."""
         if self.watchers[token] >= limit:
-            message = f"a table has at most {limit} streams for its spectators, and for each seat"
+            message = tr(
+                "a table has at most {limit} streams for its spectators, and for each seat",
+                limit=limit,
+            )
             raise Refusal("too_many_streams", message, limit=limit)
         self.watchers[token] += 1
         try:

@@ -10,6 +10,7 @@ import hmac
 import re
 import secrets
 
+from tienlen.wording.language import tr
 from tienlen_service.refusals import bad_request
 
 TABLE_ID = re.compile("[a-z2-7]{20}")  # 100 bits
@@ -18,7 +19,7 @@ _REQUEST_ID_LENGTHS = range(16, 129)
 
 def request_secret(request_id: str) -> str:
     if request_id and len(request_id) not in _REQUEST_ID_LENGTHS:
-        raise bad_request("request_id", "needs 16 to 128 characters: use a random UUID")
+        raise bad_request("request_id", tr("needs 16 to 128 characters: use a random UUID"))
     return request_id or secrets.token_hex(16)
 
 

@@ -73,10 +73,7 @@ def _seat_names(reply: Any, view: view_pb2.View | None) -> tuple[list[str], int 
     if view is None:  # a script's events
         return [tr("Seat {seat}", seat=seat) for seat in range(len(reply.deal.counts))], None
     me = optional(view, "seat")
-    names = [
-        player.display_name or tr("Seat {seat}", seat=seat)
-        for seat, player in enumerate(view.players)
-    ]
+    names = [player.display_name for player in view.players]
     return [tr("You") if seat == me else name for seat, name in enumerate(names)], me
 
 
