@@ -126,6 +126,20 @@ inviting = together(
         type=values.seconds(0.1, 86400),
         help="Time for a turn, when several people play.  [default: 60]",
     ),
+    click.option(
+        "--hosted",
+        is_flag=True,
+        help="Be the table's host, as you are anyway at a terminal without --json.",
+    ),
+    click.option(
+        "--length",
+        type=values.whole_number(1, 1000),
+        metavar="N",
+        help="End the match after N deals, with standings and a rematch. Implies --hosted.",
+    ),
+    click.option(
+        "--hints", is_flag=True, help="Allow hints though several people play. Implies --hosted."
+    ),
 )
 securing = together(
     click.option("--tls", is_flag=True, help="Connect over TLS."),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 
 # One character for one, so that columns stay aligned; then those that never stand in a column.
-_ALIKE = str.maketrans("♠♣♦♥╭╮╰╯─│┤·…▮█’«»đĐ–—−×", "scdh..''-||-.##'\"\"dD---x")
+_ALIKE = str.maketrans("♠♣♦♥╭╮╰╯─│┤·…▮█’«»đĐ–—−×▁▂▃▄▅▆▇", "scdh..''-||-.##'\"\"dD---x_.:-=+*")
 _STAND_INS: dict[int, int | str] = {**_ALIKE, ord("œ"): "oe", ord("±"): "+/-", ord("→"): "->"}
 
 

@@ -17,7 +17,7 @@ from tienlen.rules import Rules
 from tienlen.script import read_script
 from tienlen_cli.frontends import live
 from tienlen_cli.frontends.keyboard import KeyboardFrontend
-from tienlen_cli.render import board
+from tienlen_cli.render import board, status
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.tables import Scene
@@ -198,7 +198,7 @@ def test_a_narrow_full_screen_shows_the_whole_line_to_paste():
 
 def test_an_idle_table_is_redrawn_only_when_its_clock_changes(monkeypatch):
     now = Mock(return_value=0.0)
-    monkeypatch.setattr(board, "time", Mock(monotonic=now))
+    monkeypatch.setattr(status, "time", Mock(monotonic=now))
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         monkeypatch.setattr(live, "create_output", DummyOutput)
         front = KeyboardFrontend(Terminal(), CONTROLS)

@@ -147,7 +147,7 @@ def test_host_opens_a_table_that_a_friend_joins_at_a_terminal():
             friend.wait("Thảo's single")
             host.enter("quit")
             host.wait("Your friends are still playing")
-            friend.wait("Thảo has left")
+            friend.wait("Thảo has stepped out")
             friend.enter("quit")
             assert (friend.finish(), host.finish()) == (0, 0)
 

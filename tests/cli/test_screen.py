@@ -14,10 +14,12 @@ from tienlen.script import read_script
 from tienlen.wording import catalogues
 from tienlen.wording.language import LANGUAGES, locale_language, speak
 from tienlen_cli.render import event_lines, pages
-from tienlen_cli.render.board import Frame, draw_compact, draw_table, status
+from tienlen_cli.render.board import Frame, draw_compact, draw_table
+from tienlen_cli.render.cards import hand_in_boxes
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.names import seat_names
-from tienlen_cli.render.text import unglued, wrap
+from tienlen_cli.render.status import status
+from tienlen_cli.render.text import styled, unglued, wrap
 from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.session.controls.reading import help_page
 from tienlen_cli.tables import Player, Scene
@@ -60,7 +62,7 @@ def text_of(lines):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("width", [39, 78])
+@pytest.mark.parametrize("width", [29, 39, 78])
 def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
     speak(language)
     for case in sorted(CASES.glob("*.txt")):
@@ -73,9 +75,17 @@ def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
                 PEOPLE,
             )
             table = draw_table(frame, width)
-            assert len(table) <= 21
+            assert len(table) <= 21 or width < 39
             assert all(with_symbols([card]) in text_of(table) for card in frame.scene.view.hand)
-            lines += table + draw_compact(frame, width) + wrap(status(frame.scene), width)
+            lines += (
+                table * (width >= 39)
+                + draw_compact(frame, width)
+                + wrap(status(frame.scene), width)
+            )
+            assert all(
+                with_symbols([card]) in text_of(draw_compact(frame, width))
+                for card in frame.scene.view.hand
+            )
         scene = frame_of(entry.deal.view(0), PEOPLE).scene
         lines += [
             line for event in entry.events() for line in event_lines.tell(event, scene, width)
@@ -107,14 +117,26 @@ def test_any_seat_sits_at_the_bottom_with_the_next_on_its_right(seat):
     assert lines[-1].split()[0] == (bottom if seat is None else "You")
 
 
+@pytest.mark.parametrize("raised", ["3s", "2h"])
+def test_a_raised_card_leaves_both_rows_of_a_narrow_hand_whole(raised):
+    drawn = text_of(hand_in_boxes([view_of(LEAD).hand], [Card(raised)], 39))
+    assert drawn.count("╭───╮") == drawn.count("╰───╯") == 13
+
+
 def test_no_two_seats_have_one_name():
     players = [Player("Ann"), Player("You"), Player("Hoa"), Player(bot="easy")]
     assert seat_names(players, 0) == ["You", "You#1", "Hoa#2", "Hoa#3"]
+    twins = [Player(display_name=f"Bartholomew the Great{end}") for end in ("", " 2")]
+    assert seat_names(twins, None) == ["Bartholo…eat", "Bartholo…t 2"]
+    joined_up = "👩\u200d👧 Mẹ"
+    assert seat_names([Player(joined_up)], None) == [joined_up]
 
 
 def test_the_status_shows_the_clock_and_a_lost_connection():
     scene = frame_of(view_of(LEAD, 1)).scene
     assert text_of(wrap(status(replace(scene, deadline=0)), 22)) == "Waiting for Mai…\n(0 s left)"
+    remark = status(replace(scene, deadline=0), styled("A typo."))
+    assert text_of([remark]) == "A typo. (0 s left)"
     assert "reconnecting" in status(replace(scene, connected=False))
 
 

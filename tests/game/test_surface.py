@@ -104,12 +104,13 @@ JSON_FIELDS = {
 }
 FLAGS = {
     "play": "level seed rules from at seat mouse json pace deals record force lang ascii new server"
-    " table humans name public clock tls tls-ca",
+    " table humans name public clock tls tls-ca hosted length hints",
     "replay": "at finish deal step explain seed deals level rules record force json lang ascii",
     "analyze": "seat deal json lang ascii",
     "stats": "json lang ascii",
     "rules": "rules lang ascii",
-    "host": "humans name public clock level seed rules from at seat mouse json pace deals record"
+    "host": "hosted length hints humans name public clock "
+    "level seed rules from at seat mouse json pace deals record"
     " force lang ascii table host port http-port",
     "web": "no-browser http-port port db",
     "tables": "server all tls tls-ca json lang ascii",

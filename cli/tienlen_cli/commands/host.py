@@ -72,8 +72,10 @@ def host(interface: str, port: int | None, http_port: int | None, **given: Any) 
         own = "127.0.0.1" if is_every_address(interface) else interface
         server = Server(join_address(own, listening.port))
         table = online.take_seat(session, server, "host")
-        session.play(table, lambda: _invite(session, listening, table.table_id))
+        game = session.play(table, lambda: _invite(session, listening, table.table_id))
         table.close()
+        if online.keeps_seat(game):
+            online.offer_way_back(session, table, join_address(own, listening.port))
         _serve_on(session, server, table.table_id)
 
 

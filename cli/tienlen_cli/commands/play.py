@@ -27,6 +27,7 @@ def play(**given: Any) -> None:
     options = PlayOptions(**given)
     if options.server is None:
         options.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
+        options.forbid("needs --server", "hosted", "length", "hints")
     if options.server is not None or options.script is not None:
         options.forbid("is for your saved game, so it cannot go with --server or --from", "new")
     with open_session(options) as session:

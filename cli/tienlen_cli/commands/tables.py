@@ -18,7 +18,7 @@ from tienlen_cli.render.text import (
     styled,
 )
 from tienlen_cli.storage.settings import choose_language
-from tienlen_cli.tables import TableError, trouble
+from tienlen_cli.tables import TableError
 
 if TYPE_CHECKING:
     from tienlen_cli.tables.remote import Listed
@@ -47,7 +47,7 @@ def tables(
     try:
         found = Server(server, tls, tls_ca).list_tables(include_full=include_full)
     except TableError as error:
-        raise click.ClickException(trouble(error)) from None
+        raise click.ClickException(str(error)) from None
     terminal = Terminal(ascii_only)
     width = terminal.width
     for table in found:

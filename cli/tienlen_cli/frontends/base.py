@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Self
 
 from rich.text import Text
 
 from tienlen.events import Event
 from tienlen.move import Move
+from tienlen.standings import Standing
 from tienlen.wording import labels
 from tienlen.wording.language import tr
 from tienlen.wording.text import sentence
-from tienlen_cli.render import event_lines
+from tienlen_cli.render import company, event_lines
 from tienlen_cli.render.board import Frame
 from tienlen_cli.render.text import (
     paragraph,
     styled,
 )
-from tienlen_cli.tables import Scene
+from tienlen_cli.tables import Scene, Talk
 
 
 class Frontend(ABC):
@@ -47,6 +49,16 @@ class Frontend(ABC):
 
     def tell(self, event: Event, scene: Scene) -> None:
         self.say(event_lines.tell(event, scene, self.width))
+
+    def talk(self, talk: Talk, scene: Scene) -> None:
+        self.say(company.talk_lines(talk, scene, self.width))
+
+    def standings(self, rows: Sequence[Standing], scene: Scene) -> None:
+        self.page(company.standings_page(rows, scene, self.width))
+
+    def tally(self, rows: Sequence[Standing], scene: Scene) -> None:
+        """The standings as the player leaves, unasked."""
+        self.standings(rows, scene)
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
         """`line` is what was typed, if it may be worth entering again."""
@@ -81,9 +93,12 @@ class Frontend(ABC):
     def fail(self, code: str, message: str) -> None:  # noqa: B027
         """The game cannot go on. Standard error gets the message in any case."""
 
-    def farewell(self, text: str) -> None:
-        """A last line, after the `with` has ended."""
-        self.note(text)
+    def farewell(self, text: str, command: str = "") -> None:
+        """Last words, after the `with` has ended, and perhaps a command to paste."""
+        self._say_last([*paragraph(text, self.width), *filter(None, [styled(command, "bold")])])
+
+    def _say_last(self, lines: list[Text]) -> None:
+        self.say(lines)
 
     def __enter__(self) -> Self:
         return self

@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
 
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
-from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from rich.cells import cell_len
 from rich.text import Text
 
 from tienlen.move import PASS
-from tienlen.wording.language import speak, tr
+from tienlen.wording.language import tr
 from tienlen_cli.frontends.live import LiveFrontend
-from tienlen_cli.parsing.commands import Controls, bare
+from tienlen_cli.parsing.commands import Controls
 from tienlen_cli.parsing.moves import pointed_at
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import (
@@ -28,22 +23,10 @@ from tienlen_cli.render.text import (
 )
 
 
-class KeyboardFrontend(LiveFrontend, Completer):
+class KeyboardFrontend(LiveFrontend):
     def __init__(self, terminal: Terminal, controls: Controls) -> None:
-        self._controls = controls
+        super().__init__(terminal, controls)
         self._unprinted: deque[Text] = deque()
-        self._buffer = Buffer(multiline=False, completer=self, accept_handler=self._accept)
-        prompt = Window(
-            BufferControl(self._buffer, [BeforeInput("> ")]), height=1, dont_extend_height=True
-        )
-        table = Window(FormattedTextControl(self._above), dont_extend_height=True)
-        footer = Window(FormattedTextControl(self._below), height=1)
-        keys = KeyBindings()
-        keys.add("escape", eager=True)(self._clear)
-        keys.add("c-d", filter=Condition(lambda: not self._buffer.text))(self._end)
-        super().__init__(
-            terminal, Layout(HSplit([table, prompt, footer]), prompt), keys, mouse=False
-        )
         self._app.before_render += lambda app: self._print()
 
     def say(self, lines: list[Text]) -> None:
@@ -55,30 +38,12 @@ class KeyboardFrontend(LiveFrontend, Completer):
         if line and not self._controls.read(line):
             self._soon(lambda: self._buffer.insert_text("" if self._buffer.text else line))
 
-    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        speak(self._language)
-        text = document.text_before_cursor
-        typed = bare(text) + " " * text.endswith(" ")
-        for option in self._options(text):
-            if bare(option).startswith(typed.lstrip()):
-                yield Completion(option, -len(text))
-
-    def _options(self, text: str) -> list[str]:
-        """Whole lines: the legal plays, then the controls."""
-        if self._frame is None:
-            return []
-        scene, head = self._frame.scene, text.rpartition(" ")[0]
-        command = self._controls.read(head)
-        if command and command.control.argument and not command.argument:
-            return [f"{head} {argument}" for argument in command.control.argument(scene)]
-        plays = [str(move) for move in scene.view.legal_moves() if move.cards] if scene.view else []
-        offered = [control for control in self._controls if control.offered(scene)]
-        words = [control.word for control in offered] + [control.name for control in offered]
-        return list(dict.fromkeys(plays + words))
-
-    def _accept(self, buffer: Buffer) -> bool:
-        self._entered.put(buffer.text)
-        return False
+    def _lay_out(self, keys: KeyBindings) -> Layout:
+        keys.add("escape", eager=True)(self._clear)
+        keys.add("c-d", filter=Condition(lambda: not self._buffer.text))(self._end)
+        table = Window(FormattedTextControl(self._above), dont_extend_height=True)
+        footer = Window(FormattedTextControl(self._below), height=1)
+        return Layout(HSplit([table, self._prompt, footer]), self._prompt)
 
     def _clear(self, event: KeyPressEvent) -> None:
         self._buffer.reset()
@@ -93,8 +58,10 @@ class KeyboardFrontend(LiveFrontend, Completer):
         frame, text = self._frame, self._buffer.text
         if frame is None:
             return []
-        if text.strip() and frame.scene.view:  # the cards rise as they are typed
+        if text.strip():
             self._page_rows = 0
+        if text.strip() and frame.scene.view and not self._controls.read(text):
+            # The cards rise as they are typed.
             frame = frame._replace(raised=pointed_at(text, frame.scene.view))
         lines = self._table(frame, max(self._app.output.get_size().rows - 2, 1))
         return [part for line in lines for part in [("", "\n"), *self._fragments(line)]][1:]
@@ -115,14 +82,15 @@ class KeyboardFrontend(LiveFrontend, Completer):
             return []
         scene, view, extra = self._frame.scene, self._frame.scene.view, []
         if view is None or view.seat is None:
-            names = ["quit"]
+            names = ["start", "say", "who", "quit"]
         elif view.turn is None:
-            names = ["review", "log", "quit"]
+            names = ["say", "review", "standings", "log", "quit"]
         else:
             legal = view.legal_moves()
             names = ["pass", "autopass"] if legal == [PASS] else ["pass", "hint", "sort"]
             if legal and PASS not in legal:
                 names.remove("pass")
+            names.append("say")
             by_a_bot = scene.players[view.turn].bot
             extra = [tr("Enter hurries the bots") if by_a_bot else tr("Tab completes")]
         controls = [self._controls[name] for name in (*names, "help")]

@@ -18,9 +18,11 @@ from queue import Empty, SimpleQueue
 from typing import Self
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import Layout
+from prompt_toolkit.layout import BufferControl, Layout, Window
+from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from rich.text import Text
@@ -30,20 +32,29 @@ from tienlen.wording import labels
 from tienlen.wording.language import speak, spoken, tr
 from tienlen.wording.text import plain_text, sentence
 from tienlen_cli.frontends.base import Frontend
-from tienlen_cli.render.board import Frame, draw_compact, draw_table, seconds_left, status
+from tienlen_cli.frontends.completion import LineCompleter
+from tienlen_cli.parsing.commands import Controls
+from tienlen_cli.render.board import Frame, draw_compact, draw_table
+from tienlen_cli.render.status import seconds_left, status
 from tienlen_cli.render.terminal import Terminal, usable_width
 from tienlen_cli.render.text import (
-    paragraph,
     styled,
     wrap,
 )
+from tienlen_cli.tables import Scene
 
 
 class LiveFrontend(Frontend):
     attended = live = True
+    _full_screen = False
 
-    def __init__(self, terminal: Terminal, layout: Layout, keys: KeyBindings, mouse: bool) -> None:
-        self._terminal = terminal
+    def __init__(self, terminal: Terminal, controls: Controls) -> None:
+        self._terminal, self._controls = terminal, controls
+        completer = LineCompleter(controls, self._scene_for_completion)
+        self._buffer = Buffer(multiline=False, completer=completer, accept_handler=self._accept)
+        self._prompt = Window(
+            BufferControl(self._buffer, [BeforeInput("> ")]), height=1, dont_extend_height=True
+        )
         self._frame: Frame | None = None
         self._remark: Text | None = None  # shown until the next line or move
         self._page_rows = 0  # of the page being read, to which the table gives way
@@ -54,13 +65,15 @@ class LiveFrontend(Frontend):
         self._seconds: int | None = None  # on the clock, when it was last drawn
         if isinstance(output, Vt100_Output):
             output.enable_cpr = False  # nothing here needs it, and not every terminal answers
+        keys = KeyBindings()
+        layout = self._lay_out(keys)
         keys.add("c-c")(self._interrupt)
         keys.add("c-z")(lambda event: event.app.suspend_to_background())
         self._app: Application[None] = Application(
             layout,
             key_bindings=keys,
-            full_screen=mouse,
-            mouse_support=mouse,
+            full_screen=self._full_screen,
+            mouse_support=self._full_screen,
             erase_when_done=True,
             color_depth=ColorDepth.DEPTH_4_BIT if terminal.has_colour else ColorDepth.DEPTH_1_BIT,
             output=output,
@@ -119,8 +132,8 @@ class LiveFrontend(Frontend):
     def ring(self) -> None:
         self._soon(self._app.output.bell)
 
-    def farewell(self, text: str) -> None:
-        self._terminal.show(paragraph(text, self.width))
+    def _say_last(self, lines: list[Text]) -> None:
+        self._terminal.show(lines)
 
     def __enter__(self) -> Self:
         running = threading.Event()
@@ -140,8 +153,20 @@ class LiveFrontend(Frontend):
         self._finish()
 
     @abstractmethod
+    def _lay_out(self, keys: KeyBindings) -> Layout:
+        """Arranges the screen, with `_prompt` in it, and binds its keys."""
+
+    @abstractmethod
     def _finish(self) -> None:
         """Leaves on the screen whatever should outlast the game."""
+
+    def _accept(self, buffer: Buffer) -> bool:
+        self._entered.put(buffer.text)
+        return False  # which empties the prompt
+
+    def _scene_for_completion(self) -> Scene | None:
+        speak(self._language)
+        return self._frame.scene if self._frame else None
 
     def _table(self, frame: Frame, rows: int) -> list[Text]:
         """The table and what it is waiting for, as text if the drawing needs more room."""

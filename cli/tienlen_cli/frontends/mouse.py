@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import ConditionalContainer, HSplit, Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from rich.text import Text
 
@@ -27,28 +29,38 @@ from tienlen_cli.render.text import (
     target_of,
     wrap,
 )
+from tienlen_cli.tables import Scene
 
 _MOST_LINES = 2000
 _LINES_LEFT_BEHIND = 12
 
 
 class MouseFrontend(LiveFrontend, UIControl):
+    _full_screen = True
+
     def __init__(self, terminal: Terminal, controls: Controls) -> None:
-        self._controls = controls
         self._story: list[Text] = []
         self._scrolled = 0  # lines of the story below those on show
         self._raised: frozenset[Card] = frozenset()
         self._cursor: Card | None = None
         self._screen: list[Text] = []
-        keys = KeyBindings()
-        actions = {control.key: control.name for control in controls if control.key}
+        self._menu: Control | None = None  # its arguments take the place of the buttons
+        self._is_typing = False
+        self._window = Window(self, always_hide_cursor=True)
+        super().__init__(terminal, controls)
+
+    def _lay_out(self, keys: KeyBindings) -> Layout:
+        typing = Condition(lambda: self._is_typing)
+        actions = {control.key: control.name for control in self._controls if control.key}
         actions |= {key.upper(): action for key, action in actions.items()}
-        actions |= {"enter": "play", "escape": "clear", "c-d": "quit", " ": "pick", "up": "pick"}
-        actions |= {key: key for key in ("left", "right", "pageup", "pagedown")} | {"down": "pick"}
+        actions |= {"enter": "play", "c-d": "quit", "/": "type"}
+        actions |= dict.fromkeys([" ", "up", "down"], "pick")
+        actions |= {key: key for key in ("left", "right", "pageup", "pagedown")}
         for key, action in actions.items():
-            keys.add(key, eager=True)(partial(self._pressed, action))
-        window = Window(self, always_hide_cursor=True)
-        super().__init__(terminal, Layout(window), keys, mouse=True)
+            keys.add(key, eager=True, filter=~typing)(partial(self._pressed, action))
+        keys.add("escape", eager=True)(partial(self._pressed, "clear"))
+        prompt = ConditionalContainer(self._prompt, typing)
+        return Layout(HSplit([self._window, prompt]), self._window)
 
     def say(self, lines: list[Text]) -> None:
         # A terminal folds a long command by itself, but this screen would cut it off.
@@ -108,10 +120,12 @@ class MouseFrontend(LiveFrontend, UIControl):
         if self._frame is None:
             return Text()
         scene = self._frame.scene
+        if (menu := self._menu) and menu.argument:
+            choices = (_button(a, "accent", f"{menu.name} {a}") for a in menu.argument(scene))
+            return joined([*choices, _button(tr("Cancel"), "banner", "clear")])
         shown = [c for c in self._offered() if c.has_button and c.useful(scene)]
         buttons = [_button(_label(control), "accent", control.name) for control in shown]
-        if scene.seat is not None and scene.view:
-            first = tr("Next deal") if scene.is_between_deals else tr("Play")
+        if first := _first_button(scene):
             buttons.insert(0, _button(first, "banner", "play"))
         return joined(buttons)
 
@@ -119,6 +133,11 @@ class MouseFrontend(LiveFrontend, UIControl):
         self._do(action)
 
     def _do(self, action: str) -> None:
+        speak(self._language)
+        if action == "clear" and (self._menu or self._is_typing):
+            self._menu = None
+            return self._stop_typing()
+        self._menu = None
         if not action.startswith("page"):
             self._page_rows = 0
         hand = [card for group in self._frame.groups for card in group] if self._frame else []
@@ -137,18 +156,42 @@ class MouseFrontend(LiveFrontend, UIControl):
             self._entered.put(f"level {self._next_level()}")
         elif action == "help":
             self._help()
+        elif action == "type":
+            self._start_typing("")
+        elif action in (control.name for control in self._offered() if control.needs_argument):
+            self._ask_for_argument(self._controls[action])
         elif action:
             if action in ("clear", "pass"):
                 self._raised = frozenset()
             self._entered.put(action)
 
+    def _ask_for_argument(self, control: Control) -> None:
+        if self._frame and control.argument and control.argument(self._frame.scene):
+            self._menu = control
+        else:
+            self._start_typing(control.word + " ")
+
+    def _start_typing(self, text: str) -> None:
+        self._is_typing = True
+        self._buffer.reset()
+        self._buffer.insert_text(text)
+        self._app.layout.focus(self._prompt)
+
+    def _stop_typing(self) -> None:
+        self._is_typing = False
+        self._app.layout.focus(self._window)
+
+    def _accept(self, buffer: Buffer) -> bool:
+        self._stop_typing()
+        return bool(buffer.text.strip()) and super()._accept(buffer)
+
     def _help(self) -> None:
-        speak(self._language)
         keys = [_label(c) for c in self._offered() if c.key and not c.has_button]
         texts = (
             tr("Click a card, or use the arrows and Space. Enter plays; Esc lowers the cards."),
             tr("The wheel, Page Up and Page Down scroll these lines."),
             " · ".join(map(glued, keys)),
+            tr("/ opens a line, to type cards or any control; help there lists them."),
         )
         lines = [line for text in texts for line in paragraph(text, self.width)]
         self.page([ruled(tr("Help"), self.width), *lines])
@@ -170,7 +213,18 @@ class MouseFrontend(LiveFrontend, UIControl):
         return LEVELS[(LEVELS.index(now) + 1) % len(LEVELS)]
 
     def _finish(self) -> None:
-        self._terminal.show(self._story[-_LINES_LEFT_BEHIND:])
+        self._terminal.show(self._story[-max(self._page_rows, _LINES_LEFT_BEHIND) :])
+
+
+def _first_button(scene: Scene) -> str:
+    """What Enter does, if the table allows it."""
+    if scene.seat is None or scene.view is None or scene.is_paused:
+        return ""
+    if not scene.is_between_deals:
+        return tr("Play")
+    if scene.players[scene.seat].ready:
+        return ""
+    return tr("Rematch") if scene.is_match_over else tr("Next deal")
 
 
 def _label(control: Control) -> str:

@@ -5,26 +5,29 @@ from __future__ import annotations
 import io
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
 from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
 
 from tienlen.events import Event, as_json
 from tienlen.move import Move
+from tienlen.standings import Standing
 from tienlen.view import turn_json
 from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
 from tienlen_cli.files.piped import piped_lines
 from tienlen_cli.frontends.base import Frontend
-from tienlen_cli.render.board import Frame, draw_compact, status
+from tienlen_cli.render.board import Frame, draw_compact
+from tienlen_cli.render.status import status
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import (
     clipped,
     unglued,
     wrap,
 )
-from tienlen_cli.tables import Scene
+from tienlen_cli.tables import Scene, Talk
 
 if TYPE_CHECKING:
     from queue import Queue
@@ -117,6 +120,16 @@ class JsonFrontend(StreamFrontend):
 
     def tell(self, event: Event, scene: Scene) -> None:
         _emit(**as_json(event))
+
+    def talk(self, talk: Talk, scene: Scene) -> None:
+        _emit(type="talk", seat=talk.seat, name=talk.name, text=talk.text, reaction=talk.reaction)
+
+    def standings(self, rows: Sequence[Standing], scene: Scene) -> None:
+        _emit(type="standings", final=scene.is_match_over, players=list(map(asdict, rows)))
+
+    def tally(self, rows: Sequence[Standing], scene: Scene) -> None:
+        if scene.hosting:  # elsewhere, a program may rely on `quit` printing nothing
+            self.standings(rows, scene)
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
         _emit(type="error", code=code, message=unglued(message))

@@ -33,6 +33,7 @@ class Control(NamedTuple):
     key: str = ""  # on the screen of --mouse
     has_button: bool = False  # on that screen
     argument: Callable[[Scene], list[str]] | None = None  # if it takes one: what Tab offers
+    needs_argument: bool = False  # its button then asks for one
     timing: Timing = Timing.USUAL
     offered: Callable[[Scene], bool] = lambda scene: True  # whether this table ever allows it
     useful: Callable[[Scene], bool] = lambda scene: True  # whether its button shows just now

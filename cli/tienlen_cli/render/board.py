@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import math
-import time
 from itertools import zip_longest
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from tienlen.cards import Card, Cards, with_symbols
+from tienlen.cards import Card, Cards
 from tienlen.view import View
 from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
 from tienlen.wording.numbers import amount
 from tienlen_cli.render import cards
-from tienlen_cli.render.names import seat_names
+from tienlen_cli.render.company import absence, people
+from tienlen_cli.render.names import bot_mark, seat_names
 from tienlen_cli.render.text import (
     clipped,
     glued,
@@ -27,7 +26,7 @@ from tienlen_cli.render.text import (
     styled,
     wrap,
 )
-from tienlen_cli.tables import Player, Scene
+from tienlen_cli.tables import Scene
 
 FEW_CARDS = 2
 _WIDE = 66  # from here on, the play lies between the side seats
@@ -48,7 +47,7 @@ def draw_table(frame: Frame, width: int) -> list[Text]:
     """The full drawing: seats around the play, and the hand as cards."""
     scene, view = frame.scene, frame.scene.view
     if view is None:
-        return _lobby(scene, width)
+        return _heading(scene, width) + people(scene, width)
     if view.turn is None:
         return []
     seats = len(scene.players)
@@ -81,18 +80,10 @@ def draw_compact(frame: Frame, width: int) -> list[Text]:
     """The same facts as text, for a pipe or a very short screen."""
     scene, view = frame.scene, frame.scene.view
     if view is None:
-        return _lobby(scene, width)
+        return _heading(scene, width) + people(scene, width)
     if view.turn is None:
         return []
-    names = seat_names(scene.players, scene.seat)
-    column = max(map(cell_len, names))
-    lines = _heading(scene, width)
-    for step in range(1, len(names) + 1):
-        seat = ((scene.seat or 0) + step) % len(names)
-        name = padded(styled(names[seat], "bold"), column)
-        coins = styled(amount(view.coins[seat]).rjust(6), "dim")
-        count = padded(_count(view, seat, bar=False), 10)
-        lines += wrap(joined([name, coins, count, _state(scene, view, seat)], "  "), width, 2)
+    lines = _heading(scene, width) + _seat_rows(scene, view, width)
     if view.table:
         lines += wrap(
             styled(tr("To beat, {play}:", play=_whose(scene, view)) + " ")
@@ -110,81 +101,52 @@ def draw_compact(frame: Frame, width: int) -> list[Text]:
     return lines
 
 
-def _heading(scene: Scene, width: int) -> list[Text]:
-    levels = dict.fromkeys(labels.level_name(p.bot) for p in scene.players if p.bot)
-    title = tr("Deal {number}", number=scene.view.number) if scene.view else tr("Table")
-    whole = " · ".join([title, *levels, *scene.rules.names])
-    if cell_len(whole) <= width - 6 or not scene.rules.names:
-        return [ruled(whole, width)]
-    rules = styled(clipped(" · ".join(scene.rules.names), width), "dim")
-    return [ruled(" · ".join([title, *levels]), width), rules]
-
-
-def status(scene: Scene, remark: Text | None = None) -> Text:
-    """What the table is waiting for, or a remark in its place, and then the clock."""
-    if not scene.connected:
-        return styled(tr("Connection lost: reconnecting…"), "warning")
-    line = remark or _awaited(scene)
-    if (seconds := seconds_left(scene)) is not None:
-        clock = glued(tr("{seconds} s left", seconds=seconds))
-        line += styled(f" ({clock})", "warning" if seconds <= 10 else "dim")
-    return line
-
-
-def seconds_left(scene: Scene) -> int | None:
-    if scene.deadline is None:
-        return None
-    return max(math.ceil(scene.deadline - time.monotonic()), 0)
-
-
-def _awaited(scene: Scene) -> Text:
-    view, names = scene.view, seat_names(scene.players, scene.seat)
-    if view is None:
-        count = sum(player.vacant for player in scene.players)
-        text = trn("Waiting for {count} more player…", "Waiting for {count} more players…", count)
-        return styled(text, "dim")
-    if view.turn is None:
-        if scene.seat is not None and not scene.players[scene.seat].ready:
-            return styled(tr("Press Enter for the next deal."), "accent bold")
-        seats = zip(names, scene.players, strict=True)
-        late = ", ".join(name for name, player in seats if _is_awaited(player))
-        return styled(tr("Waiting for {name}…", name=late), "dim") if late else Text()
-    if view.turn != scene.seat:
-        return styled(tr("Waiting for {name}…", name=names[view.turn]), "dim")
-    if view.table is None and view.lowest_opens and not view.history:
-        text = tr("You open: your play must include {card}.", card=with_symbols(view.hand[:1]))
-    elif view.table is None:
-        text = tr("Your lead: play anything.")
-    elif not any(move.cards for move in view.legal_moves()):
-        text = tr("You cannot beat that: pass (b).")
-    else:
-        text = tr("Your turn: beat it, or pass (b).")
-    return styled(text, "accent bold")
-
-
-def _is_awaited(player: Player) -> bool:
-    return not (player.bot or player.ready or player.vacant)
-
-
-def _lobby(scene: Scene, width: int) -> list[Text]:
-    lines = _heading(scene, width)
-    for name, player in zip(seat_names(scene.players, scene.seat), scene.players, strict=True):
-        if player.vacant:
-            lines.append(styled("  " + tr("(free seat)"), "dim"))
-        else:
-            level = f" ({labels.level_name(player.bot)})" if player.bot else ""
-            lines += paragraph(f"  {name}{level}", width)
+def _seat_rows(scene: Scene, view: View, width: int) -> list[Text]:
+    """A line for each seat, in the order of play, with the player's own last."""
+    names = seat_names(scene.players, scene.seat)
+    marked = [styled(name, "bold") + _mark(scene, seat) for seat, name in enumerate(names)]
+    column = max(name.cell_len for name in marked)
+    lines = []
+    for step in range(1, len(names) + 1):
+        seat = ((scene.seat or 0) + step) % len(names)
+        coins = styled(amount(view.coins[seat]), "dim")
+        count, state = _count(view, seat, bar=False), _state(scene, view, seat)
+        cells = [padded(marked[seat], column), padded(coins, 6, "right"), padded(count, 10), state]
+        row = joined(cells, "  ")
+        row.rstrip()
+        if row.cell_len > width:  # the coins give way, and the columns
+            row = joined([marked[seat], count, state])
+        lines += wrap(row, width, 2)
     return lines
+
+
+def _heading(scene: Scene, width: int) -> list[Text]:
+    """The deal, then the table's settings: beside it if they fit, or else on a second line."""
+    title = tr("Deal {number}", number=scene.view.number) if scene.view else tr("Table")
+    facts = list(dict.fromkeys(labels.level_name(p.bot) for p in scene.players if p.bot))
+    if (hosting := scene.hosting) and hosting.deals:
+        title += f" ({hosting.deals_finished + bool(scene.view)}/{hosting.deals})"
+    if scene.is_shared:
+        facts.insert(0, tr("hints off") if hosting and not hosting.hints else tr("hints on"))
+    first, rest = title, facts + list(scene.rules.names)
+    while rest and cell_len(f"{first} · {rest[0]}") <= width - 6:
+        first += f" · {rest.pop(0)}"
+    second = [styled(clipped(" · ".join(rest), width), "dim")] if rest else []
+    return [ruled(first, width), *second]
 
 
 def _seat(scene: Scene, view: View, seat: int) -> list[Text]:
     """Three lines: the name and coins, the cards left, and what the seat is doing."""
     name = seat_names(scene.players, scene.seat)[seat]
     label = styled(name, "banner" if seat == view.turn else "bold")
-    coins = styled(" " + amount(view.coins[seat]), "dim")
+    coins = _mark(scene, seat) + styled(" " + amount(view.coins[seat]), "dim")
     count = Text() if seat == scene.seat else _count(view, seat, bar=True)
     state = _state(scene, view, seat)
     return [label + coins, count, state] if count else [label + coins, state, Text()]
+
+
+def _mark(scene: Scene, seat: int) -> Text:
+    return Text(" ") + bot_mark() if scene.has_company and scene.players[seat].bot else Text()
 
 
 def _count(view: View, seat: int, bar: bool) -> Text:
@@ -194,7 +156,7 @@ def _count(view: View, seat: int, bar: bool) -> Text:
     if count <= FEW_CARDS and seat != view.seat:
         return styled(trn("{count} card!", "{count} cards!", count), "warning")
     if not bar:
-        return styled(labels.card_count(count))
+        return styled(glued(labels.card_count(count)))
     return styled(_BAR * count, "dim" if view.passed[seat] else "accent") + f" {count}"
 
 
@@ -209,8 +171,8 @@ def _state(scene: Scene, view: View, seat: int) -> Text:
         )
     elif view.passed[seat]:
         states.append(styled(tr("passed"), "dim"))
-    if player.away or player.vacant:
-        states.append(styled(tr("away"), "warning"))
+    if absent := absence(player, scene):
+        states.append(absent)
     elif player.wants_redeal:
         states.append(styled(tr("redeal?"), "warning"))
     return joined(states)

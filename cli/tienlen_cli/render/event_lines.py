@@ -63,31 +63,6 @@ def tell(event: Event, scene: Scene, width: int) -> list[Text]:
     return []
 
 
-def news(before: Scene, after: Scene) -> list[str]:
-    """What has changed among the other people at the table."""
-    me = after.seat
-    names = seat_names(after.players, me)
-    told = []
-    for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
-        name = names[seat]
-        if seat == me:
-            if now.away and not was.away:
-                told.append(tr("Your time ran out. A bot stands in until you play again."))
-        elif was.vacant and not now.vacant:
-            told.append(tr("{name} has joined.", name=name))
-        elif now.vacant and not was.vacant:
-            told.append(tr("{name} has left.", name=seat_names(before.players, me)[seat]))
-        elif now.away and not was.away:
-            told.append(tr("{name} is away: a bot stands in.", name=name))
-        elif was.away and not now.away:
-            told.append(tr("{name} is back.", name=name))
-        elif now.wants_redeal and not was.wants_redeal:
-            told.append(tr("{name} asks for a redeal.", name=name))
-            if me is not None and not after.players[me].wants_redeal:
-                told[-1] += " " + tr("To agree, say redeal.")
-    return told
-
-
 def _banner(event: Event) -> Text:
     text = banner(event)
     return styled(glued(f"* {text} *"), "banner") + " " if text else Text()

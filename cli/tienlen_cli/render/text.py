@@ -23,6 +23,7 @@ THEME = Theme(
         "gain": "green",
         "loss": "bright_red",
         "accent": "cyan",
+        "talk": "italic",
         "warning": "bold magenta",
         "banner": "bold reverse",
     }

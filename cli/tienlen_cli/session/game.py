@@ -35,15 +35,19 @@ class Game:
         self.hints: deque[Move] = deque()  # the first is the one on show
         self.deals_left = deals
         self.done = False
+        self.has_quit = False  # as against running out of deals or of input
+        self.gives_seat_up = False
 
     @property
     def is_my_turn(self) -> bool:
-        return self.scene.view is not None and is_to_move(self.scene.view)
+        view = self.scene.view
+        return view is not None and is_to_move(view) and not self.scene.is_paused
 
     @property
     def passes_by_itself(self) -> bool:
         view = self.scene.view
-        return self.settings.autopass and view is not None and view.legal_moves() == [PASS]
+        must_pass = self.is_my_turn and view is not None and view.legal_moves() == [PASS]
+        return self.settings.autopass and must_pass
 
     @property
     def frame(self) -> Frame:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from tienlen.errors import IllegalMove
 from tienlen.events import DealEnd, Dealt, Event, Pass, Payment, Play, Reason
@@ -11,10 +12,10 @@ from tienlen.move import PASS
 from tienlen.wording.refusals import move_refusal
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import Timing
-from tienlen_cli.render import event_lines
+from tienlen_cli.render import company
 from tienlen_cli.session import lines
 from tienlen_cli.session.game import Game
-from tienlen_cli.tables import TableError, trouble
+from tienlen_cli.tables import TableError
 
 _GLANCE = 0.05  # seconds between looks at a table, or at the keys, while waiting for the other
 _AFTER_A_PASS = 0.6  # of the pace; also while the player is out of the round
@@ -31,6 +32,7 @@ class Loop:
         self._due = 0.0  # when the next bot's move may be shown
         self._hurried = False
         self._asked = False
+        self._has_ended = False  # the match's last standings have been shown
         self._held: str | EOFError | None = None  # piped in before its turn
 
     def run(self) -> None:
@@ -43,13 +45,24 @@ class Loop:
                     self._wait()
         except EOFError:
             pass
+        if self._game.has_quit or self._frontend.attended:
+            self._show_tally()
+
+    def _show_tally(self) -> None:
+        if self._game.scene.connected and not self._has_ended:
+            with suppress(TableError):  # the player is leaving, whatever the server says
+                if rows := self._table.standings():
+                    self._frontend.tally(rows, self._game.scene)
 
     def _fetch(self, timeout: float) -> bool:
         """Whether the table had events to show."""
         self._unshown = self._table.poll(timeout)
         after = self._table.scene
-        for text in event_lines.news(self._game.scene, after):
-            self._frontend.note(text, "accent")
+        for notice in self._table.notices():
+            if text := company.news(notice, self._game.scene, after):
+                self._frontend.note(text, "accent")
+        for talk in self._table.talk():
+            self._frontend.talk(talk, after)
         if not self._unshown and after != self._game.scene:
             self._game.scene = after
             self._draw()
@@ -112,12 +125,13 @@ class Loop:
     def _wait(self) -> None:
         """Nothing is left to show: waits a moment for the player, or for the table."""
         self._hurried = False
-        seat = self._game.scene.seat
-        may_go_on = (
-            self._game.scene.is_between_deals
-            and seat is not None
-            and not self._game.scene.players[seat].ready
-        )
+        scene = self._game.scene
+        if scene.is_match_over != self._has_ended:
+            self._has_ended = scene.is_match_over
+            if self._has_ended:
+                return self._end_match()
+        is_unready = scene.seat is not None and not scene.players[scene.seat].ready
+        may_go_on = scene.is_between_deals and is_unready and not scene.is_paused
         if may_go_on and not self._frontend.attended:
             self._table.next_deal()
         elif self._game.passes_by_itself:
@@ -131,6 +145,11 @@ class Loop:
         else:
             self._look_ahead()
             self._fetch(_GLANCE)
+
+    def _end_match(self) -> None:
+        """A person is then offered a rematch. A pipe would accept for ever, so it ends."""
+        self._frontend.standings(self._table.standings(), self._game.scene)
+        self._game.done = not self._frontend.attended
 
     def _take_line(self) -> None:
         if not self._asked:
@@ -148,12 +167,14 @@ class Loop:
             self._enter(line)
 
     def _look_ahead(self) -> None:
-        """While other people think, a pipe may quit or vote. Any other line keeps for its turn."""
-        if self._held is None and self._game.scene.is_shared and self._game.scene.seat is not None:
+        """While others think, a pipe may quit, vote or talk. Any other line waits for its turn."""
+        scene = self._game.scene
+        takes_part = scene.seat is not None or scene.is_latecomer
+        if self._held is None and takes_part and (scene.is_shared or scene.is_paused):
             try:
                 self._held = self._frontend.read(0)
             except EOFError as end:
-                if self._game.scene.view is None:
+                if scene.view is None or scene.is_latecomer or scene.is_paused:
                     raise
                 self._held = end
             if isinstance(self._held, str) and self._timing(self._held) == Timing.AT_ONCE:
@@ -172,7 +193,7 @@ class Loop:
         except TableError as error:
             if error.fatal:
                 raise
-            self._frontend.refuse(error.code, trouble(error))
+            self._frontend.refuse(error.code, str(error))
         self._draw()
 
     def _timing(self, line: str) -> Timing:

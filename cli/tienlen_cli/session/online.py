@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import shlex
+from contextlib import closing
 
 import click
 
 from tienlen.bots import BOT_NAMES
-from tienlen.wording.language import tr
+from tienlen.wording.language import later, tr
+from tienlen_cli.session.game import Game
 from tienlen_cli.session.session import Session
 from tienlen_cli.storage.seats import SeatKeeper
 from tienlen_cli.tables.remote import RemoteTable, Server
+
+_SEAT_IS_KEPT = later("Your seat is kept, and a bot plays it. To come back:")
 
 
 def play_online(session: Session, address: str) -> None:
@@ -28,7 +32,23 @@ def play_online(session: Session, address: str) -> None:
             # On standard error, so that a pipe gets the same lines as from a local game.
             click.echo(tr("To come back to this table:") + "\n" + command, err=True)
 
-    session.play(table, greet)
+    if keeps_seat(session.play(table, greet)):
+        session.frontend.farewell(tr(_SEAT_IS_KEPT), command)
+
+
+def keeps_seat(game: Game) -> bool:
+    """Whether a person has left a match in which their seat waits for them."""
+    scene = game.scene
+    is_under_way = scene.hosting and scene.view and not scene.is_match_over
+    is_mine = scene.seat is not None and not game.gives_seat_up
+    return bool(is_under_way and is_mine and scene.is_shared and game.frontend.attended)
+
+
+def offer_way_back(session: Session, table: RemoteTable, address: str) -> None:
+    """Lets another terminal take up the seat, while this process goes on serving the table."""
+    with closing(SeatKeeper(address)) as keeper:
+        _keep_token(keeper, table, session.name)
+    session.frontend.farewell(tr(_SEAT_IS_KEPT), table_command("play", address, table.table_id))
 
 
 def take_seat(session: Session, server: Server, server_name: str) -> RemoteTable:
@@ -36,15 +56,14 @@ def take_seat(session: Session, server: Server, server_name: str) -> RemoteTable
     options, match = session.options, session.match
     if session.level not in (None, *BOT_NAMES):
         raise click.UsageError("--level: a server has only the built-in bots")
-    name = session.settings.name if options.name is None else options.name
     keeper = SeatKeeper(server_name)
     session.exits.callback(keeper.close)
     if options.table is not None:
         token = keeper.reclaim(options.table, options.name)
-        table = server.join_table(options.table, name=name, token=token)
+        table = server.join_table(options.table, name=session.name, token=token)
     else:
         table = server.open_table(
-            name=name,
+            name=session.name,
             humans=options.humans or 1,
             seat=options.seat or 0,
             level=session.level,
@@ -53,11 +72,20 @@ def take_seat(session: Session, server: Server, server_name: str) -> RemoteTable
             match=match if options.script else None,
             public=options.public,
             turn_seconds=options.clock,
+            hosted=options.is_hosted,
+            deals=options.length or 0,
+            hints=options.hints,
         )
     session.exits.callback(table.close)
-    if table.token and (seat := table.scene.seat) is not None:
-        keeper.keep(table.table_id, table.scene.players[seat].name, table.token)
+    _keep_token(keeper, table, session.name)
     return table
+
+
+def _keep_token(keeper: SeatKeeper, table: RemoteTable, name: str) -> None:
+    if table.token:
+        seat = table.scene.seat  # a latecomer has none yet
+        name = name if seat is None else table.scene.players[seat].name
+        keeper.keep(table.table_id, name, table.token)
 
 
 def table_command(

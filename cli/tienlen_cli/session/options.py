@@ -41,6 +41,9 @@ class PlayOptions(NamedTuple):
     name: str | None = None
     public: bool = False
     clock: float | None = None
+    hosted: bool = False
+    length: int | None = None
+    hints: bool = False
     tls: bool = False
     tls_ca: str | None = None
 
@@ -52,6 +55,11 @@ class PlayOptions(NamedTuple):
     def is_everyday(self) -> bool:
         """Whether the game may use the save, and the remembered level and rules."""
         return self.is_attended and self.seed is None and self.script is None and not self.seat
+
+    @property
+    def is_hosted(self) -> bool:
+        """A program gets a plain table, unless it asks for what only a hosted one has."""
+        return self.is_attended or self.hosted or self.hints or self.length is not None
 
     def forbid(self, why: str, *names: str) -> None:
         """Makes it wrong usage to give any of these flags."""
@@ -80,7 +88,8 @@ class PlayOptions(NamedTuple):
     def starting_match(self, settings: Settings) -> Match:
         """The script's match, or one that has yet to be dealt."""
         if self.table is not None:
-            opening = ("level", "seed", "rules", "script", "seat", "humans", "public", "clock")
+            opening = ["level", "seed", "rules", "script", "seat", "humans", "public", "clock"]
+            opening += ["length", "hints"]
             self.forbid("is for a new table, so it cannot go with --table", *opening)
         if self.script is None:
             self.forbid("needs --from", "at")

@@ -21,7 +21,7 @@ from tienlen_cli.session.game import Game
 from tienlen_cli.session.loop import Loop
 from tienlen_cli.session.options import PlayOptions
 from tienlen_cli.storage.settings import Settings
-from tienlen_cli.tables import Table, TableError, trouble
+from tienlen_cli.tables import Table, TableError
 from tienlen_cli.tables.local import LocalTable
 
 _SHORT_RECORD = 1 << 16  # characters; a longer one is rewritten at most once a second
@@ -37,8 +37,8 @@ def open_session(options: PlayOptions) -> Iterator[Session]:
         try:
             yield Session(options, settings, frontend, exits)
         except TableError as error:
-            frontend.fail(error.code, trouble(error))
-            raise click.ClickException(trouble(error)) from None
+            frontend.fail(error.code, str(error))
+            raise click.ClickException(str(error)) from None
         except BadFile as error:
             frontend.fail(error.code, error.message)
             raise
@@ -53,6 +53,7 @@ class Session:
     ) -> None:
         self.options, self.settings, self.frontend, self.exits = options, settings, frontend, exits
         self.match = options.starting_match(self.settings)
+        self.name = settings.name if options.name is None else options.name
         self.level = options.level or self.settings.level or None
         self._record: RecordFile | None = None
         self._record_due = 0.0
@@ -67,9 +68,8 @@ class Session:
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="'--level'") from None
         if not self.options.is_everyday:
-            return self.play(
-                LocalTable(self.match, self.options.seat or 0, self.level, lineup=lineup)
-            )
+            self.play(LocalTable(self.match, self.options.seat or 0, self.level, lineup=lineup))
+            return
         from tienlen_cli.storage.saves import Save
 
         save = Save(self.match.rules, self.options.new)
@@ -89,7 +89,7 @@ class Session:
             if not save.failing:
                 self.frontend.farewell(tr("Your game is saved."))
 
-    def play(self, table: Table, greet: Callable[[], None] = lambda: None) -> None:
+    def play(self, table: Table, greet: Callable[[], None] = lambda: None) -> Game:
         self.options.remember(self.settings)
         game = Game(table, self.frontend, CONTROLS, self.settings, self.options.deals)
         if game.deals_left is not None and self._starts_after_a_deal(table):
@@ -106,6 +106,9 @@ class Session:
             if self._record and table.scene.connected:
                 with suppress(TableError):  # the server has gone: the last good record stays
                     self._record.write(table.record())
+        if game.gives_seat_up:
+            table.leave()
+        return game
 
     def _welcome(self, game: Game) -> None:
         if self.frontend.attended and not self.settings.welcomed and game.scene.seat is not None:

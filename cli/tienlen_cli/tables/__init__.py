@@ -10,18 +10,7 @@ from tienlen.move import Move
 from tienlen.rules import Rules
 from tienlen.standings import Standing
 from tienlen.view import View
-from tienlen.wording.language import later, spoken, tr
 from tienlen.wording.text import plain_text
-
-_TROUBLES = {
-    "unreachable": later("the server cannot be reached"),
-    "no_such_table": later("the server has no such table"),
-    "table_full": later("every seat at this table is taken"),
-    "bad_token": later("someone else has taken your seat"),
-    "stale_turn": later("too late: that turn has gone"),
-    "no_undo": later("a move at a server's table cannot be taken back"),
-    "too_many_tables": later("the server has no room for another table"),
-}
 
 
 class TableError(Exception):
@@ -31,16 +20,9 @@ class TableError(Exception):
     """
 
     def __init__(self, code: str, message: str, *, fatal: bool = False) -> None:
-        super().__init__(message)
+        super().__init__(plain_text(message))
         self.code = code
         self.fatal = fatal
-
-
-def trouble(error: TableError) -> str:
-    """The server's own words are English, and say more."""
-    if spoken() != "en" and error.code in _TROUBLES:
-        return tr(_TROUBLES[error.code])
-    return plain_text(str(error))
 
 
 @dataclass(frozen=True)
@@ -116,6 +98,23 @@ class Scene:
     def is_shared(self) -> bool:
         """Whether anyone else has a person's seat."""
         return self.seat is None or sum(not player.bot for player in self.players) > 1
+
+    @property
+    def has_company(self) -> bool:
+        """Whether other people are here or may come, so that bots need marking as such."""
+        return self.is_shared or self.hosting is not None
+
+    @property
+    def is_latecomer(self) -> bool:
+        return self.seat is None and self.player_id != 0
+
+    @property
+    def is_paused(self) -> bool:
+        return self.hosting is not None and self.hosting.paused
+
+    @property
+    def is_match_over(self) -> bool:
+        return self.hosting is not None and self.hosting.match_over
 
     @property
     def is_between_deals(self) -> bool:

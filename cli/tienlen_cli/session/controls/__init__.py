@@ -7,10 +7,14 @@ control is an entry here and the function that it runs. A function that refuses 
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 from tienlen.bots import LEVELS
 from tienlen.wording.language import LANGUAGES, later
 from tienlen_cli.parsing.commands import Control, Controls, Timing
-from tienlen_cli.session.controls import coaching, playing, preferences, reading
+from tienlen_cli.session.controls import coaching, company, playing, preferences, reading
+from tienlen_cli.session.game import Game
 from tienlen_cli.tables import Scene
 
 
@@ -23,7 +27,21 @@ def _is_alone(scene: Scene) -> bool:
 
 
 def _in_play(scene: Scene) -> bool:
-    return scene.view is not None and scene.view.turn is not None
+    return scene.view is not None and scene.view.turn is not None and not scene.is_paused
+
+
+def _may_talk(scene: Scene) -> bool:
+    return scene.allowed.talk and scene.has_company
+
+
+def _is_host(scene: Scene) -> bool:
+    return scene.allowed.manage
+
+
+def _for_the_host(
+    words: tuple[str, str, str], run: Callable[[Game, str], None], does: str, **more: Any
+) -> Control:
+    return Control(words, run, does, timing=Timing.AT_ONCE, offered=_is_host)._replace(**more)
 
 
 def _on_or_off(scene: Scene) -> list[str]:
@@ -50,7 +68,7 @@ CONTROLS = Controls(
         key="g",
         has_button=True,
         timing=Timing.AT_TURN,
-        offered=_is_seated,
+        offered=lambda scene: scene.allowed.hints,
         useful=_in_play,
     ),
     Control(
@@ -78,7 +96,7 @@ CONTROLS = Controls(
         later("take back your last move"),
         key="u",
         has_button=True,
-        offered=_is_alone,
+        offered=lambda scene: scene.allowed.undo,
     ),
     Control(
         ("why", "pourquoi", "tại sao"),
@@ -117,7 +135,104 @@ CONTROLS = Controls(
         key="l",
         has_button=True,
         argument=lambda scene: list(LEVELS),
-        offered=_is_seated,
+        offered=lambda scene: scene.allowed.set_level,
+    ),
+    Control(
+        ("standings", "classement", "xếp hạng"),
+        company.standings,
+        later("coins, places and chops so far"),
+        also=("score", "scores", "tally"),
+        key="d",
+        has_button=True,
+        useful=lambda scene: scene.is_between_deals,
+    ),
+    Control(
+        ("say", "dire", "nói"),
+        company.say,
+        later("and your words, to talk to the table"),
+        key="m",
+        has_button=True,
+        argument=lambda scene: [],
+        needs_argument=True,
+        timing=Timing.AT_ONCE,
+        offered=_may_talk,
+    ),
+    Control(
+        ("react", "réagir", "cảm xúc"),
+        company.react,
+        later("1 to 7, for a quick word; alone, it lists them"),
+        key="a",
+        has_button=True,
+        argument=company.reactions,
+        needs_argument=True,
+        timing=Timing.AT_ONCE,
+        offered=_may_talk,
+    ),
+    Control(
+        ("who", "qui", "ai"),
+        company.who,
+        later("who is here, and who is connected"),
+        key="n",
+        timing=Timing.AT_ONCE,
+        offered=lambda scene: scene.has_company,
+    ),
+    Control(
+        ("rematch", "revanche", "tái đấu"),
+        company.rematch,
+        later("a new match with the same people"),
+        offered=lambda scene: scene.allowed.rematch,
+    ),
+    _for_the_host(
+        ("start", "commencer", "bắt đầu"),
+        company.start,
+        later("begin now, with bots in the empty seats"),
+        has_button=True,
+        offered=lambda scene: scene.allowed.start,
+    ),
+    _for_the_host(
+        ("pause", "pause", "tạm dừng"),
+        company.pause,
+        later("stop the game and its clock"),
+        has_button=True,
+        useful=lambda scene: scene.view is not None and not scene.is_paused,
+    ),
+    _for_the_host(
+        ("resume", "reprendre", "tiếp tục"),
+        company.resume,
+        later("go on after a pause"),
+        has_button=True,
+        useful=lambda scene: scene.is_paused,
+    ),
+    _for_the_host(
+        ("length", "durée", "số ván"),
+        company.length,
+        later("how many deals the match lasts; 0 for no end"),
+        argument=lambda scene: [],
+    ),
+    _for_the_host(
+        ("hints", "indices", "cho gợi ý"),
+        company.hints,
+        later("on or off, for everyone"),
+        argument=_on_or_off,
+    ),
+    _for_the_host(
+        ("latecomers", "retardataires", "đến muộn"),
+        company.latecomers,
+        later("on or off: whether they get a bot's seat"),
+        argument=_on_or_off,
+    ),
+    _for_the_host(
+        ("remove", "exclure", "mời ra"),
+        company.remove,
+        later("and a name, to send that player away"),
+        also=("kick",),
+        argument=company.other_names,
+    ),
+    _for_the_host(
+        ("host", "hôte", "chủ bàn"),
+        company.hand_over,
+        later("and a name, to make that player the host"),
+        argument=company.other_names,
     ),
     Control(
         ("autopass", "autopasse", "tự bỏ"),
@@ -155,10 +270,17 @@ CONTROLS = Controls(
     Control(
         ("quit", "quitter", "thoát"),
         playing.quit_game,
-        later("leave the game"),
+        later("stop playing; you can come back"),
         also=("exit",),
         key="e",  # not Q, which is a queen
         has_button=True,
         timing=Timing.AT_ONCE,
+    ),
+    Control(
+        ("leave", "partir", "rời bàn"),
+        playing.leave,
+        later("stop playing, and give your seat up"),
+        timing=Timing.AT_ONCE,
+        offered=lambda scene: scene.hosting is not None and scene.allowed.leave,
     ),
 )

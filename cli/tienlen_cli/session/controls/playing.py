@@ -55,4 +55,8 @@ def _has_moved(view: View) -> bool:
 
 
 def quit_game(game: Game, argument: str) -> None:
-    game.done = True
+    game.done = game.has_quit = True
+
+
+def leave(game: Game, argument: str) -> None:
+    game.done = game.has_quit = game.gives_seat_up = True

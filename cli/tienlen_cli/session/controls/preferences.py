@@ -57,5 +57,5 @@ def autopass(game: Game, argument: str) -> None:
 def switched(now: bool, argument: str) -> bool:
     """What a switch becomes: on or off as the argument says, or else the opposite of `now`."""
     if argument and bare(argument) not in _SWITCH_WORDS:
-        raise BadLine("unknown_switch", tr("say on or off"))
+        raise BadLine("unknown_switch", tr("type on or off"))
     return _SWITCH_WORDS.get(bare(argument), not now)
