@@ -100,7 +100,7 @@ JSON_FIELDS = {
     " coins_per_deal ci95 places baseline edge edge_ci95 settled",
     "ladder greedy easy --deals 2 --jobs 1": "rules seed deals ranking",
     "stats": "deals net undone places chops_made chops_suffered freezes_made frozen instant_wins"
-    " redeals levels coins winnings",
+    " redeals levels coins winnings server",
 }
 FLAGS = {
     "play": "level seed rules from at seat mouse json pace deals record force lang ascii new server"

@@ -13,6 +13,7 @@ from tienlen_service.settings import Limits, Settings
 
 # These drive other programs, or the store alone, so a second transport would add nothing.
 GRPC_ONLY = {
+    "test_server_games",
     "test_damage",
     "test_db_commands",
     "test_examples",

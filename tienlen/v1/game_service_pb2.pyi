@@ -390,14 +390,16 @@ class GetStandingsResponse(_message.Message):
     def __init__(self, standings: _Optional[_Iterable[_Union[_standings_pb2.Standing, _Mapping]]] = ..., deals: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
 
 class GetRecordRequest(_message.Message):
-    __slots__ = ("table_id", "page_token", "page_size")
+    __slots__ = ("table_id", "page_token", "page_size", "deal_number")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    DEAL_NUMBER_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     page_token: str
     page_size: int
-    def __init__(self, table_id: _Optional[str] = ..., page_token: _Optional[str] = ..., page_size: _Optional[int] = ...) -> None: ...
+    deal_number: int
+    def __init__(self, table_id: _Optional[str] = ..., page_token: _Optional[str] = ..., page_size: _Optional[int] = ..., deal_number: _Optional[int] = ...) -> None: ...
 
 class GetRecordResponse(_message.Message):
     __slots__ = ("text", "next_page_token")

@@ -22,7 +22,8 @@ from tienlen_cli.render.text import (
     styled,
 )
 from tienlen_cli.storage import data_folder
-from tienlen_cli.storage.outcomes import MIXED
+from tienlen_cli.storage.outcomes import MIXED, PEOPLE
+from tienlen_cli.storage.records import SERVER_FOLDER
 from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.storage.statistics import Statistics, Tally, gather
 
@@ -40,17 +41,17 @@ _COUNTS = {
 @flags.json(help="Print one JSON object.")
 @flags.reading
 def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
-    """Show your places and coins over time, from your saved games."""
+    """Show your places and coins over time, in local games and on servers."""
     choose_language(lang)
-    found = gather()
-    for path, count in found.damaged.items():
+    local, on_servers = gather()
+    for path, count in (local.damaged + on_servers.damaged).items():
         text = trn("{count} damaged deal is left out", "{count} damaged deals are left out", count)
         click.echo(f"{path}: {text}", err=True)
     if as_json:
-        click.echo(json.dumps(_as_json(found)))
+        click.echo(json.dumps(_as_json(local) | {"server": _as_json(on_servers)}))
     else:
         terminal = Terminal(ascii_only)
-        terminal.show(_page(found, terminal.width))
+        terminal.show(_pages(local, on_servers, terminal.width))
 
 
 def _as_json(found: Statistics) -> dict[str, object]:
@@ -64,15 +65,22 @@ def _as_json(found: Statistics) -> dict[str, object]:
     return fields(found.total) | counts | rest
 
 
-def _page(found: Statistics, width: int) -> list[Text]:
+def _pages(local: Statistics, on_servers: Statistics, width: int) -> list[Text]:
+    lines = _page(local, width, "games") if local.winnings[1:] else []
+    if on_servers.winnings[1:]:
+        lines += [Text()] * bool(lines) + [ruled(tr("On servers"), width)]
+        lines += _page(on_servers, width, SERVER_FOLDER)
+    return lines or paragraph(tr("No finished deal yet. Start one with: tienlen play"), width)
+
+
+def _page(found: Statistics, width: int, folder: str) -> list[Text]:
     total = found.total
-    if len(found.winnings) == 1:
-        return paragraph(tr("No finished deal yet. Start one with: tienlen play"), width)
     summary = [
         trn("{count} deal", "{count} deals", total.deals),
         tr("{coins} in all", coins=signed(found.winnings[-1])),
-        tr("{coins} coins now", coins=amount(found.balance or 0)),
     ]
+    if folder != SERVER_FOLDER:  # each table on a server has coins of its own
+        summary.append(tr("{coins} coins now", coins=amount(found.balance or 0)))
     counts = [(tr(label), str(found.counts[name])) for name, label in _COUNTS.items()]
     return [
         *paragraph(" · ".join(summary), width, "bold"),
@@ -84,7 +92,7 @@ def _page(found: Statistics, width: int) -> list[Text]:
         *columns(counts, width, "<>"),
         ruled(tr("Coins won, deal by deal"), width),
         *chart(found.winnings, width, signed),
-        *paragraph(tr("Records: {path}", path=data_folder("games")), width, "dim"),
+        *paragraph(tr("Records: {path}", path=data_folder(folder)), width, "dim"),
     ]
 
 
@@ -107,7 +115,8 @@ def _levels(found: Statistics, width: int) -> list[Text]:
     rows = []
     for level in dict.fromkeys([*order, *found.levels]):
         tally = found.levels[level]
-        name = tr("mixed") if level == MIXED else clipped(labels.level_name(level), 14)
+        special = {MIXED: tr("mixed"), PEOPLE: tr("with people")}
+        name = special.get(level) or clipped(labels.level_name(level), 14)
         mean = signed(tally.net / tally.deals, 1)
         deals = trn("{count} deal", "{count} deals", tally.deals)
         rows.append((name + "*" * bool(tally.undone), mean, deals))

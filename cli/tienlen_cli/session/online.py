@@ -12,6 +12,7 @@ from tienlen.wording.language import later, tr
 from tienlen_cli.session.game import Game
 from tienlen_cli.session.session import Session
 from tienlen_cli.storage.seats import SeatKeeper
+from tienlen_cli.storage.server_games import keep_deal
 from tienlen_cli.tables.remote import RemoteTable, Server
 
 _SEAT_IS_KEPT = later("Your seat is kept, and a bot plays it. To come back:")
@@ -77,6 +78,7 @@ def take_seat(session: Session, server: Server, server_name: str) -> RemoteTable
             hints=options.hints,
         )
     session.exits.callback(table.close)
+    table.keep_finished_deals(keep_deal)
     _keep_token(keeper, table, session.name)
     return table
 

@@ -13,12 +13,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tienlen import __version__, events
-from tienlen.match import HUMAN, UNDO_NOTE, Entry
+from tienlen.match import HUMAN, SUBJECT_NOTE, UNDO_NOTE, Entry
 from tienlen.script import ScriptError
 from tienlen_cli.storage import data_folder, records, write_private
 
-SEAT = 0  # the player's, in every saved game
 MIXED = "mixed"  # the level changed during the deal
+PEOPLE = "people"  # in place of a level, where other people played
 
 
 class Outcome(NamedTuple):
@@ -63,31 +63,39 @@ def _outcomes_in(path: str, cached: dict[str, Outcome]) -> Iterator[tuple[str, O
 
 
 def _outcome(entry: Entry) -> Outcome:
-    deal, counts = entry.deal, Counter[str]()
+    deal, counts, seat = entry.deal, Counter[str](), _seat(entry)
     for event in entry.events():
         match event:
             case events.Payment(reason=events.Reason.CHOP):
-                counts["chops_made"] += event.payee == SEAT
-                counts["chops_suffered"] += event.payer == SEAT
+                counts["chops_made"] += event.payee == seat
+                counts["chops_suffered"] += event.payer == seat
             case events.Frozen():
-                counts["frozen"] += event.seat == SEAT
-                counts["freezes_made"] += deal.places[SEAT] == 1
+                counts["frozen"] += event.seat == seat
+                counts["freezes_made"] += deal.places[seat] == 1
             case events.InstantWin():
-                counts["instant_wins"] += event.seat == SEAT
+                counts["instant_wins"] += event.seat == seat
             case events.Redeal():
                 counts["redeals"] += 1
     return Outcome(
         level=_level(entry),
-        place=deal.places[SEAT] if deal.is_over else 0,
-        net=deal.net[SEAT],
-        balance=deal.view(SEAT).coins[SEAT],
+        place=deal.places[seat] if deal.is_over else 0,
+        net=deal.net[seat],
+        balance=deal.view(seat).coins[seat],
         undone=any(note.key == UNDO_NOTE for note in entry.notes),
         counts=dict(+counts),
     )
 
 
+def _seat(entry: Entry) -> int:
+    """The player's: 0 in a local game, and noted in a deal from a server."""
+    noted = [note.text for note in entry.notes if note.key == SUBJECT_NOTE]
+    return next((seat for seat in range(len(entry.deal.net)) if str(seat) in noted), 0)
+
+
 def _level(entry: Entry) -> str:
     """The bots that made the deal's moves."""
+    if (entry.seats_at(0) or ()).count(HUMAN) > 1:
+        return PEOPLE
     moves = max(len(entry.deal.history), 1)
     bots = {name for at, seats in entry.seatings.items() if at < moves for name in seats} - {HUMAN}
     return bots.pop() if len(bots) == 1 else MIXED

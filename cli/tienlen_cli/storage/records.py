@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import re
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from typing import BinaryIO, NamedTuple
 from tienlen.match import Match
 from tienlen.script import ScriptError, decode_script, read_script
 from tienlen_cli.storage import data_folder
+
+SERVER_FOLDER = "server-games"
 
 _NAME = re.compile(r"(game|side)-(\d+)\.txt")
 _DEAL_START = re.compile(rb"\r?\ndeal \d")
@@ -35,7 +38,7 @@ def saved_games(kind: str | None = None) -> list[str]:
 
 
 def games_by_last_play() -> list[str]:
-    """Games under different rules take turns, so the newest need not be the last one played."""
+    """The paths of the local games and of those from servers, the last one played last."""
 
     def last_play(path: str) -> float:
         try:
@@ -43,7 +46,12 @@ def games_by_last_play() -> list[str]:
         except OSError:
             return 0
 
-    return sorted(saved_games(), key=last_play)
+    from_servers = glob.glob(os.path.join(glob.escape(data_folder(SERVER_FOLDER)), "table-*.txt"))
+    return sorted(saved_games() + sorted(from_servers), key=last_play)
+
+
+def is_from_a_server(path: str) -> bool:
+    return os.path.basename(os.path.dirname(path)) == SERVER_FOLDER
 
 
 def next_path(kind: str) -> str:

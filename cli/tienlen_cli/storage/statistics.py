@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from tienlen_cli.storage.outcomes import Outcome, saved_outcomes
+from tienlen_cli.storage.records import is_from_a_server
 
 
 @dataclass
@@ -43,11 +44,13 @@ class Statistics:
         self.balance = outcome.balance
 
 
-def gather() -> Statistics:
-    statistics = Statistics()
+def gather() -> tuple[Statistics, Statistics]:
+    """Those of the local games, and those of the deals played on servers."""
+    local, on_servers = Statistics(), Statistics()
     for path, outcome in saved_outcomes():
+        statistics = on_servers if is_from_a_server(path) else local
         if outcome is None:
             statistics.damaged[path] += 1
         else:
             statistics.add(outcome)
-    return statistics
+    return local, on_servers

@@ -21,6 +21,7 @@ from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
 from tienlen_cli.tables import Hosting, Player, Scene, TableError, Talk
 from tienlen_cli.tables.feed import PATIENCE_SECONDS, Feed, bad_reply
+from tienlen_cli.tables.finished_deals import FinishedDeals, KeepDeal
 from tienlen_cli.tables.messages import read_hosting, read_players, read_rules, read_standing
 from tienlen_service.client import Client
 from tienlen_service.names import checked_name, checked_talk
@@ -139,7 +140,8 @@ class RemoteTable:
     def __init__(self, client: Client, entered: Any, rejoin: Callable[[], object]) -> None:
         self.table_id: str = plain_text(entered.view.table_id)
         self.token: str | None = getattr(entered, "token", "") or None
-        self._client = client
+        self._client, self._first_view = client, entered.view
+        self._finished: FinishedDeals | None = None
         if entered.view.HasField("seat") and entered.view.deal.history:
             again = pb.GetViewRequest(table_id=self.table_id, view_each_move=True)
             entered = client.call(again, self.token, patience=_FIRST_PATIENCE)
@@ -149,9 +151,16 @@ class RemoteTable:
     def scene(self) -> Scene:
         return self._feed.scene
 
+    def keep_finished_deals(self, keep: KeepDeal) -> None:
+        """Call this before the first `poll`, to be given each deal that this player finishes."""
+        self._finished = FinishedDeals(self._client, self._first_view, keep)
+
     def poll(self, timeout: float) -> list[Event]:
         with _as_table_error(fatal=True):
-            return self._feed.poll(timeout)
+            events = self._feed.poll(timeout)
+        if self._finished:
+            self._finished.follow(events)
+        return events
 
     def move(self, move: Move) -> None:
         self._come_back()
@@ -220,6 +229,8 @@ class RemoteTable:
 
     def close(self) -> None:
         """Tells the table, so that nobody waits for this seat. `token` can return to it."""
+        if self._finished and self.scene.connected:
+            self._finished.fetch()
         if self._feed.stop() and self.token:
             with suppress(Refusal):
                 self._client.call(

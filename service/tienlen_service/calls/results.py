@@ -42,6 +42,8 @@ class ResultCalls(Calls):
             raise bad_page_token()
         size = page_size(request.page_size, 500, 500)
         table = await self._table(request.table_id)
+        if request.deal_number:
+            return pb.GetRecordResponse(text=await self._one_deal(table, request.deal_number))
         deals = await self._store.deals(table.id, int(page), size)
         header = "" if request.page_token else _header(table)
         more = deals and deals[-1].ordinal < table.finished
@@ -57,10 +59,15 @@ class ResultCalls(Calls):
         seat = request.seat if request.HasField("seat") else table.seat_of(token)
         if seat not in range(len(table.seats)):
             raise IllegalMove("no_such_seat", seat=seat)
-        script = await self._store.deal(table.id, request.deal_number)
+        script = await self._one_deal(table, request.deal_number)
+        return await self._workers.run_long(review, script, seat)
+
+    async def _one_deal(self, table: TableState, number: int) -> str:
+        """The record of a finished deal alone. Number 0 is the last."""
+        script = await self._store.deal(table.id, number)
         if script is None:
             raise Refusal("no_such_deal", tr("this table has finished no such deal"))
-        return await self._workers.run_long(review, _header(table) + script, seat)
+        return _header(table) + script
 
 
 def _header(table: TableState) -> str:

@@ -10,6 +10,7 @@ from tienlen.match import HUMAN, Match
 from tienlen.shuffle import MAX_NUMBER
 from tienlen.v1.game_service_pb2 import CreateTableRequest
 from tienlen.wording.language import tr
+from tienlen.wording.numbers import amount
 from tienlen_service.bots import checked_level
 from tienlen_service.names import checked_name
 from tienlen_service.positions import load_position
@@ -107,7 +108,7 @@ def _tidy(match: Match) -> None:
     """Readies a script's match to be played on. Its notes may say anything, so they go."""
     setup = match.entry.setup
     if max(setup.number, *map(abs, setup.coins)) > _LARGEST_START:
-        message = tr("a table starts with no number above {most}", most=f"{_LARGEST_START:,}")
+        message = tr("a table starts with no number above {most}", most=amount(_LARGEST_START))
         raise Refusal("bad_script", message)
     if match.entry.abandoned:
         match.next_deal()

@@ -1,0 +1,34 @@
+"""Keeps the deals that the player finishes on servers, for `stats` and `analyze`.
+
+Each seat at each table has a file, which is an ordinary record. Every deal in it has a note that
+names the player's seat.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from tienlen.match import SUBJECT_NOTE, Entry, Match, Note
+from tienlen.script import write_entry, write_header
+from tienlen.wording.language import tr
+from tienlen_cli.storage import data_folder, write_private
+from tienlen_cli.storage.records import SERVER_FOLDER
+
+
+def keep_deal(table_id: str, entry: Entry, seat: int) -> None:
+    """Warns if the disk refuses. A deal that is there already is not added again."""
+    name = hashlib.sha256(f"{table_id} {seat}".encode()).hexdigest()[:16]  # the id is a secret
+    path = Path(data_folder(SERVER_FOLDER, f"table-{name}.txt"))
+    deal = write_entry(replace(entry, notes=[Note(SUBJECT_NOTE, str(seat)), *entry.notes]))
+    try:
+        record = write_header(Match(None, entry.setup.rules))
+        with suppress(FileNotFoundError):
+            record = path.read_text(encoding="utf-8", errors="replace")
+        if deal not in record:
+            write_private(str(path), record + deal)
+    except OSError as error:
+        print(tr("Warning: cannot save the game: {cause}", cause=error.strerror), file=sys.stderr)

@@ -1,0 +1,52 @@
+"""Fetches the record of each deal that the player finishes at a server's table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from tienlen.events import DealEnd, Dealt, Event
+from tienlen.match import Entry
+from tienlen.script import ScriptError, read_script
+from tienlen.v1.game_service_pb2 import GetRecordRequest
+from tienlen.v1.view_pb2 import View
+from tienlen_service.client import Client
+from tienlen_service.refusals import Refusal
+
+KeepDeal = Callable[[str, Entry, int], None]  # takes the table's id, the deal and the player's seat
+
+_CALL_SECONDS = 2  # the game waits meanwhile
+
+
+class FinishedDeals:
+    """`entered` is the first view. A deal that was over by then is not the player's to keep."""
+
+    def __init__(self, client: Client, entered: View, keep: KeepDeal) -> None:
+        self._client, self._table_id, self._keep = client, entered.table_id, keep
+        is_played_out = entered.deal.history and not entered.deal.HasField("turn")
+        self._skipped = entered.deal.number if is_played_out else None
+        # Each of these holds pairs of a deal's number and the player's seat.
+        self._playing: list[tuple[int, int]] = []
+        self._unfetched: list[tuple[int, int]] = []
+
+    def follow(self, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, Dealt):  # it shows only the player's own hand
+                seats = [seat for seat, hand in enumerate(event.hands) if hand]
+                self._playing = [(event.number, s) for s in seats if event.number != self._skipped]
+            elif isinstance(event, DealEnd):
+                self._unfetched += self._playing
+                self.fetch()
+
+    def fetch(self) -> None:
+        """If the server cannot be reached, the deals wait for the next call."""
+        with suppress(Refusal):
+            while self._unfetched:
+                number, seat = self._unfetched[0]
+                request = GetRecordRequest(table_id=self._table_id, deal_number=number)
+                text = self._client.call(request, timeout=_CALL_SECONDS).text
+                del self._unfetched[0]
+                with suppress(ScriptError, IndexError):
+                    # A server of version 1.0 sends the whole record.
+                    found = [e for e in read_script(text).entries if e.setup.number == number]
+                    self._keep(self._table_id, found[-1], seat)

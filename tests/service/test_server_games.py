@@ -1,0 +1,70 @@
+"""Deals that a player finishes on a server count in their statistics."""
+
+import json
+from contextlib import closing
+
+from tests.cli import playing
+from tests.service.test_remote_table import poll_until
+from tienlen.script import read_script
+from tienlen_cli.storage import records
+from tienlen_cli.storage.server_games import keep_deal
+from tienlen_cli.tables.remote import Server
+
+WON_AS_DEALT = "seed 1\nhand 2: 2s 2c 2d 2h"
+
+
+def run(*arguments):
+    result = playing.run(*arguments)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def finish_deal(table):
+    while True:
+        poll_until(table, lambda scene: scene.view.turn in (None, scene.seat))
+        if table.scene.view.turn is None:
+            return table.scene.view
+        table.move(table.hints()[0])
+
+
+def test_they_count_apart_from_local_deals_and_for_the_players_own_seat(shared_api):
+    with closing(Server(shared_api.address).open_table(seed="5", seat=2, level="greedy")) as table:
+        table.keep_finished_deals(keep_deal)
+        first = finish_deal(table)
+        table.next_deal()
+        table.redeal()
+        second = finish_deal(table)
+        table.next_deal()
+    found = json.loads(run("stats", "--json"))
+    server = found["server"]
+    assert (found["deals"], server["deals"], list(server["levels"])) == (0, 2, ["greedy"])
+    assert server["winnings"] == [first.net[2], first.net[2] + second.net[2]]
+    assert server["places"][first.places[2] - 1] >= 1
+    assert "On servers" in run("stats")
+
+
+def test_play_keeps_the_deal_once_and_analyze_finds_it(shared_api, tmp_path):
+    (script := tmp_path / "start.txt").write_text(WON_AS_DEALT)
+    online = ["play", "--json", "--server", shared_api.address]
+    run(*online, "--from", str(script), "--seat", "2", "--deals", "1")
+    [path] = records.games_by_last_play()
+    with open(path, encoding="utf-8") as file:
+        [entry] = read_script(file.read()).entries
+    assert json.loads(run("stats", "--json"))["server"]["instant_wins"] == 1
+    [review] = json.loads(run("analyze", "--json"))["deals"]
+    assert (review["seat"], review["net"]) == (2, 90)
+    keep_deal("again", entry, 1)
+    keep_deal("again", entry, 1)
+    assert json.loads(run("stats", "--json"))["server"]["deals"] == 2
+
+
+def test_a_deal_that_ended_before_the_player_came_is_not_theirs(shared_api):
+    me = shared_api.create(seed="5", level="greedy")
+    me.finish_deal()
+    with closing(Server(shared_api.address).join_table(me.table_id, token=me.token)) as table:
+        table.keep_finished_deals(keep_deal)
+        poll_until(table, lambda scene: scene.is_between_deals)
+    with closing(Server(shared_api.address).watch_table(me.table_id)) as table:
+        table.keep_finished_deals(keep_deal)
+        poll_until(table, lambda scene: scene.is_between_deals)
+    assert records.games_by_last_play() == []
