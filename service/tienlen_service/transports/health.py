@@ -10,14 +10,16 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 import grpc
+from grpc_health.v1 import health_pb2
 from grpc_health.v1.health_pb2 import HealthCheckResponse
+from grpc_health.v1.health_pb2_grpc import HealthServicer
 
 from tienlen_service.dispatch import SERVICE
 
 _NAMES = ("", SERVICE.full_name)  # the empty name is the whole server
 
 
-class Health:
+class Health(HealthServicer):  # type: ignore[misc]  # the base answers calls that gRPC adds later
     def __init__(self) -> None:
         self._serving, self._stopping = True, False
         self._changed = asyncio.Event()
@@ -36,6 +38,11 @@ class Health:
         if request.service not in _NAMES:
             await context.abort(grpc.StatusCode.NOT_FOUND)
         return HealthCheckResponse(status=self._status(request.service))
+
+    async def List(self, request: Any, context: Any) -> Any:
+        """Only recent releases of grpcio have this call and its reply."""
+        statuses = {name: HealthCheckResponse(status=self._status(name)) for name in _NAMES}
+        return health_pb2.HealthListResponse(statuses=statuses)
 
     async def Watch(self, request: Any, context: Any) -> AsyncIterator[Any]:
         sent = None
