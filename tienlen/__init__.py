@@ -16,7 +16,7 @@ from tienlen.view import View
 if TYPE_CHECKING:
     from tienlen.lab.arena import arena
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Bot",

@@ -17,6 +17,7 @@ HUMAN = "human"
 UNDO_NOTE = "undo"  # the key of the note that marks a deal in which a move was taken back
 NET_NOTE = "net"  # the key of the note that states what a finished deal paid
 SUBJECT_NOTE = "subject"  # the key of the note that names the seat that a lone deal was kept for
+REMATCH_NOTE = "rematch"  # the key of the note that marks a deal at which the coins start afresh
 FILLED_NOTE = "filled"  # the key of the note that names the unknown hands that a seed completed
 
 Seats = tuple[str, ...]  # who plays each seat: HUMAN or a bot's name

@@ -90,7 +90,7 @@ def _threads(jobs: int) -> Iterator[Workers]:
     """Threads are enough for the kernel, which runs without the GIL."""
     pool = ThreadPoolExecutor(jobs)
     try:
-        yield Workers(pool.submit, jobs)
+        yield Workers(lambda task: pool.submit(task), jobs)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -100,7 +100,7 @@ def _processes(jobs: int) -> Iterator[Workers]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield Workers(pool.submit, jobs)
+        yield Workers(lambda task: pool.submit(task), jobs)
     finally:
         # The pool itself would wait for the batches in hand, and a stalled bot never ends one.
         workers = set(multiprocessing.active_children()) - others

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tienlen.deal import coins_of, has_unknown_leftovers
-from tienlen.match import SUBJECT_NOTE, Entry, Match, carried_over, following_number
+from tienlen.match import REMATCH_NOTE, SUBJECT_NOTE, Entry, Match, carried_over, following_number
 
 
 class Discrepancy(NamedTuple):
@@ -31,7 +31,8 @@ def discrepancies(match: Match) -> Iterator[Discrepancy]:
 def _coins_follow(before: Entry, entry: Entry) -> bool:
     if entry.setup.number != following_number(before.setup.number):
         return True  # The deals between are missing, as a server leaves out abandoned ones.
-    if has_unknown_leftovers(before.deal) or any(n.key == SUBJECT_NOTE for n in entry.notes):
+    starts_afresh = any(note.key in (REMATCH_NOTE, SUBJECT_NOTE) for note in entry.notes)
+    if starts_afresh or has_unknown_leftovers(before.deal):
         return True
     # A wrong `note net` is reported once, whichever of the two figures the coins go on from.
     return entry.setup.coins in map(carried_over, (before.paid_coins, coins_of(before.deal)))

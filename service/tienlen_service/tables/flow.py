@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.events import Event
-from tienlen.match import Match
+from tienlen.match import REMATCH_NOTE, Match
 from tienlen.shuffle import deal_hands, random_seed
 from tienlen_service import notices
 from tienlen_service.tables.seats import Receipt, Seat
@@ -68,7 +68,7 @@ def _start_rematch(match: Match) -> list[Event]:
     match.seed, number, rules = random_seed(), match.following()[0], match.rules
     hands = deal_hands(match.seed, number, (0,) * rules.seats)
     events = match.start(Setup(rules, hands, None, starting_coins(rules), number))
-    match.note("rematch")
+    match.note(REMATCH_NOTE)
     return events
 
 
