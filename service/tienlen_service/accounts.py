@@ -19,8 +19,8 @@ LOOP_SECONDS_A_CALL = 0.001
 _WORKER_SECONDS_A_CALL = 0.01
 
 # Seconds of each pass of the event loop.
-_MOVES_SHARE = 0.0005
-_OTHER_SHARE = 0.0001
+_MOVES_SHARE = 0.01
+_OTHER_SHARE = 0.0003
 _LEAST_DUTY = 0.3  # of the event loop's time, for each of a client's two lanes
 
 _TABLES_SHARE = 0.1  # of `--max-tables`

@@ -34,7 +34,7 @@ from tienlen_service.wire.events import unpack
 from tienlen_service.workers import Workers
 
 _ATTEMPTS = 20
-_BOTS_SECONDS_AT_ONCE = 0.0005  # before other calls get a turn on the event loop
+_BOTS_SECONDS_AT_ONCE = 0.001  # before other calls get a turn on the event loop
 _PAUSE_AFTER_FAULT = 10
 _GRACE_SECONDS = 15  # after an outage, for people to come back and move before a clock runs out
 _SUSPENSION_SECONDS = 1  # a process that has not run for this long has had an outage

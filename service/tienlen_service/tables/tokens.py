@@ -9,6 +9,7 @@ import hashlib
 import hmac
 import re
 import secrets
+from functools import lru_cache
 
 from tienlen.wording.language import tr
 from tienlen_service.refusals import bad_request
@@ -31,6 +32,7 @@ def token_for(key: str, table_id: str, secret: str) -> str:
     return _derived(key, f"token/{table_id}/{secret}")[:32]
 
 
+@lru_cache(maxsize=4096)
 def token_hash(token: str) -> str:
     """A token has 160 random bits, so its hash needs no salt and no stretching."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

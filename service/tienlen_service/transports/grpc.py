@@ -40,6 +40,7 @@ def grpc_server(limits: Limits) -> grpc.aio.Server:
     options = {
         "grpc.so_reuseport": 0,  # or a second server would share the port without a word
         "grpc.max_receive_message_length": limits.max_message_bytes,
+        "grpc.enable_channelz": 0,  # it counts every call, for a service that is not offered
         # Past these, gRPC cancels calls that are only waiting for the event loop.
         "grpc.server.max_pending_requests": _BURST,
         "grpc.server.max_pending_requests_hard_limit": _BURST,
