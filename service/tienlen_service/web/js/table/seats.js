@@ -15,12 +15,12 @@ const SIDES = new Map([
 const FEW_CARDS = 2;
 const BUBBLE_SECONDS = 5;
 
-/** @param {{number: number, name: string, bot?: string, vacant?: boolean}} player */
-export function avatar({ number, name, bot, vacant }) {
+/** @param {{number: number, name: string, bot?: string, vacant?: boolean, isNameless?: boolean}} player */
+export function avatar({ number, name, bot, vacant, isNameless }) {
   const botFace = () => svg("svg", { viewBox: "0 0 24 24" }, svg("use", { href: "#bot" }));
-  const initial = name.match(/[\p{L}\p{N}]\p{M}*/u)?.[0].toUpperCase() ?? "☺";
+  const initial = name.match(/[\p{L}\p{N}]\p{M}*/u)?.[0].toUpperCase();
   const attributes = { class: "avatar", "data-seat": number, "aria-hidden": true };
-  return html("span", attributes, bot ? botFace() : vacant ? icon("people") : initial);
+  return html("span", attributes, bot ? botFace() : (!vacant && !isNameless && initial) || icon("person"));
 }
 
 /** @param {number} place */

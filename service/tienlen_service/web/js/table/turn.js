@@ -157,7 +157,8 @@ export class Turn {
 
   #instruction() {
     const { toBeat, legalMoves, opensWithLowest, hand } = this.#game.table;
-    if (opensWithLowest) return tr("You open: your play must include the {card}.", { card: cardName(hand[0] ?? "") });
+    if (opensWithLowest)
+      return tr("You open: your play must include the {card}.", { card: cardName(hand[0] ?? "") });
     if (!toBeat) return tr("Your lead: play anything.");
     if (legalMoves.every((cards) => !cards.length)) return tr("You cannot beat that.");
     return tr("Your turn: beat it, or pass.");
