@@ -86,8 +86,8 @@ function index(rank, suit, className) {
 /** @param {string} rank @param {string} suit */
 function pips(rank, suit) {
   const column = (/** @type {number} */ x, /** @type {number[]} */ rows = []) =>
-    rows.map((row) => pip(suit, x, 31 + row * 13, row > 3 ? -0.185 : 0.185));
-  const sides = [35.5, 64.5].flatMap((x) => column(x, SIDE_PIPS[rank]));
+    rows.map((row) => pip(suit, x, 34 + row * 12, row > 3 ? -0.17 : 0.17));
+  const sides = [37.5, 62.5].flatMap((x) => column(x, SIDE_PIPS[rank]));
   return svg("g", { class: "pips" }, ...sides, ...column(50, MIDDLE_PIPS[rank]));
 }
 

@@ -30,7 +30,7 @@ export function openPublicTables(enterTable) {
 
   const list = (pageToken = "") =>
     dialog.load(async () => {
-      const request = { includeFull: true, pageToken };
+      const request = { includeFull: true, knowsNewerRules: true, pageToken };
       const { tables = [], nextPageToken } = await call("ListTables", request, { attempts: 3 });
       dialog.offer(
         button(tr("Refresh"), () => list(), { icon: "redeal" }),

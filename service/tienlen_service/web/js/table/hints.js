@@ -26,7 +26,8 @@ export class Hints {
     this.#shown = 0;
     this.#moves = isChoice ? undefined : legalMoves;
     // If the search fails, as on a busy server, the instant hint takes its place.
-    const search = allowed.hints && isChoice ? this.#ask(true).catch(() => undefined) : undefined;
+    const search =
+      allowed.hints && isChoice ? this.#ask({ search: true }).catch(() => undefined) : undefined;
     this.#search = Promise.resolve(search);
   }
 
@@ -35,20 +36,15 @@ export class Hints {
     const search = this.#search;
     const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_SECONDS * 1000));
     /** @type {string[][]} */
-    const moves =
-      this.#moves ?? (await Promise.race([search, timeout])) ?? (await this.#ask(false));
+    const moves = this.#moves ?? (await Promise.race([search, timeout])) ?? (await this.#ask({}));
     if (search !== this.#search) return []; // the turn has gone
     this.#moves = moves;
     return moves[this.#shown++ % moves.length] ?? [];
   }
 
-  /** @param {boolean} search */
-  async #ask(search) {
-    const { moves = [] } = await this.#game.connection.call(
-      "GetHints",
-      { search },
-      { attempts: 1 },
-    );
+  /** @param {Api.Request<"GetHints">} request */
+  async #ask(request) {
+    const { moves = [] } = await this.#game.connection.call("GetHints", request, { attempts: 1 });
     return moves.map(cardsOf);
   }
 }

@@ -20,7 +20,11 @@ export function avatar({ number, name, bot, vacant, isNameless }) {
   const botFace = () => svg("svg", { viewBox: "0 0 24 24" }, svg("use", { href: "#bot" }));
   const initial = name.match(/[\p{L}\p{N}]\p{M}*/u)?.[0].toUpperCase();
   const attributes = { class: "avatar", "data-seat": number, "aria-hidden": true };
-  return html("span", attributes, bot ? botFace() : (!vacant && !isNameless && initial) || icon("person"));
+  return html(
+    "span",
+    attributes,
+    bot ? botFace() : (!vacant && !isNameless && initial) || icon("person"),
+  );
 }
 
 /** @param {number} place */

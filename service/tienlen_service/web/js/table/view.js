@@ -12,7 +12,7 @@ export function readView(view = {}) {
     number,
     name: player.displayName ?? "",
     isNameless: !player.name,
- isMine: number === view.seat,
+    isMine: number === view.seat,
     isHost: number === hosting.host,
     isOffline: Boolean(player.id && !player.connected),
     coins: Number(deal.coins?.[number] ?? 0),
