@@ -37,7 +37,7 @@ def chromium():
 
 class WebServer(ServerProcess):
     def __init__(self, db, *flags):
-        self.http_port = spare_port()
+        self.db, self.http_port = str(db), spare_port()
         self.url = f"http://127.0.0.1:{self.http_port}/"
         super().__init__(db, "--http-port", self.http_port, *flags)
 
@@ -129,14 +129,12 @@ class Visitor:
         self.page.locator(".hand .card").first.wait_for(state="attached")
         return self
 
-    def open_table(self, name, people=2, deals=None, script="seed 42", **fields):
+    def open_table(self, name, people=2, script="seed 42", **fields):
         """Opens a table for friends, and returns the address from its invitation."""
         self.open().arrange(script, **fields)
         self.press("Open a table for friends")
         self.control("Your name", "textbox").fill(name)
         self.pick("People", str(people))
-        if deals:
-            self.pick("Number of deals", str(deals))
         self.press("Open the table")
         self.page.locator(".qr").wait_for()
         return self.control("Link", "textbox").input_value().removeprefix(self.server.url)

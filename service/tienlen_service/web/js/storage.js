@@ -30,7 +30,11 @@ export const saved = { ...defaults, ...read() };
 /** @returns {Partial<typeof defaults>} */
 function read() {
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    const known = Object.entries(defaults).filter(
+      ([name, value]) => stored[name]?.constructor === value.constructor,
+    );
+    return Object.fromEntries(known.map(([name]) => [name, stored[name]]));
   } catch {
     return {}; // The browser allows no storage, or what it holds is damaged.
   }

@@ -1,0 +1,198 @@
+"""One person against bots."""
+
+from pathlib import Path
+
+import pytest
+
+import tienlen
+from tests.web import positions
+from tests.web.browser import DESKTOP, HOLD_MOMENTS
+
+pytestmark = pytest.mark.slow
+
+HAND = "3s 4h 5d 6s 6c 6d 7s 7d 9s 10s Qd Kh 2c".split()  # of seat 0, with seed 42
+
+
+def payments(visitor):
+    lines = visitor.dialog.locator(".payments li").all_inner_texts()
+    return [" ".join(line.split()) for line in lines]
+
+
+def test_a_whole_deal_by_touch_ends_as_its_record_does(visit):
+    player = visit().play_now()
+    player.play_deal()
+    shown = player.dialog.locator(".mine .figures b").inner_text()
+    player.close_dialog()
+    with player.page.expect_download() as download:
+        player.choose_from_menu("Download the record")
+    (deal,) = tienlen.read_record(Path(download.value.path()).read_text(encoding="utf-8")).deals
+    assert int(shown.replace("−", "-")) == deal.net[0] != 0
+    player.see(f"{1000 + deal.net[0]:,}", ".seat.bottom")
+    player.press("Next deal")
+    player.see("Deal 2", ".bar")
+
+
+def test_a_whole_deal_by_keyboard_alone(visit):
+    player = visit(size=DESKTOP, reduced_motion="no-preference").open()
+    player.arrange("seed 42")
+    keys = player.page.keyboard
+
+    def press(*names):
+        for name in names:
+            keys.press(name)
+
+    press("Tab", "Tab", "Tab", "Enter")
+    player.until(lambda: player.has_turn)
+    assert player.hand == HAND
+    press("ArrowRight", "Space", "ArrowRight", "Space", "ArrowLeft", "ArrowLeft", "Space")
+    assert player.raised == ["3s", "4h", "2c"]
+    press("Escape", "x")
+    assert player.raised == []
+    assert player.hand != HAND and sorted(player.hand) == sorted(HAND)
+    press("x", "g")
+    assert player.hand == HAND
+    first = player.until(lambda: player.raised)
+    press("g")
+    player.until(lambda: player.raised != first, "another hint")
+    press("Escape", "b")
+    player.see("cannot pass", ".prompt")
+
+    player.play_deal()
+    told = player.page.get_by_role("log", include_hidden=True).text_content()
+    assert "Result:" in told
+    press("Enter")
+    player.see("Deal 2", ".bar")
+
+
+def test_play_is_lit_only_for_a_legal_selection_and_otherwise_says_why(visit):
+    player = visit().play_now()
+    player.wait_for_turn()
+    play = player.control("Play")
+    assert not play.is_enabled()
+    player.touch_cards("4h")
+    player.see("must include 3♠", ".prompt")
+    player.touch_cards("3s")
+    player.see("3♠ 4♥ is not a combination", ".prompt")
+    assert not play.is_enabled()
+    player.touch_cards("5d")
+    player.see("Straight of 3", ".prompt")
+    assert play.is_enabled()
+    player.touch_cards("5d")
+    assert player.raised == ["3s", "4h"] and not play.is_enabled()
+    assert not any(request.url.endswith("/Play") for request in player.requests)
+
+
+def test_the_hand_takes_two_rows_on_a_narrow_screen_and_the_bots_sit_around(visit):
+    player = visit().play_now()
+
+    def box(selector):
+        return player.page.locator(selector).bounding_box()
+
+    def rows():
+        return round((box("[data-card='2c']")["y"] - box(".hand [data-card='3s']")["y"]) / 70) + 1
+
+    assert rows() == 2
+    right, top, left = (box(f".avatar[data-seat='{seat}']") for seat in (1, 2, 3))
+    assert left["x"] < top["x"] < right["x"] and top["y"] < left["y"] == right["y"]
+    player.page.set_viewport_size({"width": 844, "height": 390})
+    player.until(lambda: rows() == 1, "one row")
+
+
+def test_the_bots_take_their_time_until_a_tap(visit):
+    player = visit()
+    player.page.add_init_script(HOLD_MOMENTS)
+    player.play_now().wait_for_turn()
+    player.page.evaluate("window.holding = 'body'")  # no pause ends by itself
+    player.play("3s")
+    player.see("Tap the table", ".prompt")
+    assert player.cards(".pile .card") == ["3s"]
+    player.page.touchscreen.tap(195, 300)
+    player.until(lambda: player.has_turn)
+    assert player.cards(".pile .card")[-1] != "3s"
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_nothing_moves_for_someone_who_asks_for_reduced_motion(visit, motion, moves):
+    player = visit(reduced_motion=motion)
+    watch = "(function look() { window.moved ||= document.getAnimations().length > 0;"
+    player.page.add_init_script(watch + " requestAnimationFrame(look); })()")
+    player.play_now(positions.CHOP).play(positions.BOMB)
+    player.see("CHOP", ".moment")
+    player.see("Hoa pays you 20: 2♥ chopped", ".moment")
+    assert player.page.evaluate("window.moved") is moves
+
+
+def test_a_freeze_has_its_moment_and_the_settlement_says_why_each_coin_moved(visit):
+    player = visit().play_now(positions.FREEZE)
+    player.play("2s 2h")
+    player.until(lambda: player.page.locator(".moment.freeze").count())
+    assert not player.wait_for_turn()
+    assert [line for line in payments(player) if line.startswith("Lan")] == [
+        "Lan → You Last place 20",
+        "Lan → You Fine for being frozen 20",
+        "Lan → You 2♦ left in hand 20",
+    ]
+
+
+def test_an_instant_win_is_shown_with_its_cards_in_the_browsers_language(visit):
+    player = visit(language="vi")
+    player.page.add_init_script(HOLD_MOMENTS + "window.holding = '.moment';")
+    player.play_now(positions.INSTANT_WIN)
+    player.see("TỚI TRẮNG", ".moment")
+    player.see("Sảnh rồng", ".moment")
+    assert len(player.cards(".moment .card")) == 13
+    assert not player.wait_for_turn()
+    assert payments(player)[0].endswith("→ Bạn Tới trắng 30")
+    assert player.page.locator("html").get_attribute("lang") == "vi"
+
+
+def test_the_level_the_sound_the_language_and_a_redeal(visit):
+    player = visit()
+    player.page.add_init_script("AudioScheduledSourceNode.prototype.stop = () => window.heard++")
+    player.play_now().wait_for_turn()
+
+    def makes_a_sound():
+        player.page.evaluate("window.heard = 0")
+        player.touch_cards("3s")
+        return player.page.evaluate("window.heard") > 0
+
+    assert makes_a_sound()
+    player.press("Sound")
+    assert not makes_a_sound()
+    player.press("Menu")
+    player.pick("The bots' level", "Hard")
+    player.see("Hard", ".bar")
+    player.press("Redeal")
+    player.press("Redeal")
+    player.see("Deal 2", ".bar")
+    player.choose_from_menu("English")
+    player.press("Français")
+    player.see("Donne 2", ".bar")
+    assert player.page.get_by_role("button", name="Son").get_attribute("aria-pressed") == "false"
+
+
+def test_what_the_first_version_stored_is_read(visit):
+    (seat,) = visit().play_now().saved["seats"]
+    sample = Path(__file__).with_name("storage-v1.json").read_text(encoding="utf-8")
+    sample = sample.replace("TABLE", seat["tableId"]).replace("TOKEN", seat["token"])
+    player = visit()
+    player.context.add_init_script(f"localStorage.tienlen ??= {sample!r}")
+    player.language = "vi"
+    player.open().press("Continue")
+    player.wait_for_turn()
+    assert player.hand != HAND and sorted(player.hand) == sorted(HAND)
+
+
+@pytest.mark.parametrize(
+    "storage",
+    [
+        "localStorage.tienlen = '{'",
+        "localStorage.tienlen = 'null'",
+        """localStorage.tienlen = '{"seats": 3, "language": null}'""",
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})",
+    ],
+)
+def test_a_game_starts_whatever_the_state_of_the_storage(visit, storage):
+    player = visit()
+    player.context.add_init_script(storage)
+    assert player.play_now().hand == HAND

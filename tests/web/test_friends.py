@@ -1,0 +1,168 @@
+"""An evening with friends."""
+
+import pytest
+
+from tests.cli.terminal import terminal
+from tests.web.browser import DESKTOP, play_together
+
+pytestmark = pytest.mark.slow
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_two_browsers_and_a_terminal_share_a_match_and_a_rematch(visit, server):
+    host, guest = visit(), visit(size=DESKTOP, language="fr")
+    address = host.open_table("An", people=3, deals=1, hints=True, turnSeconds=900)
+    guest.join(address, "Zoé")
+    table = address.removeprefix("?table=")
+    flags = ["--server", server.address, "--table", table, "--name", "Bình", "--pace", 0]
+    with terminal("play", *flags) as friend:
+        host.see("Bình", ".arena")
+        friend.wait("Zoé")
+        friend.enter("say bonsoir")
+        guest.see("bonsoir", ".bubble")
+        host.press("Talk")
+        host.press("👋 Hello!")
+        guest.see(guest.words("Hello!"), ".bubble")
+        friend.wait("Hello!")
+
+        def terminal_moves():
+            if "Bình" in host.prompt and not host.sees_result:
+                friend.wait("Your ")
+                friend.enter("g")
+                friend.wait("Hint: ")
+                friend.enter("b" if "Hint: pass" in friend.text else "")
+                host.until(lambda: "Bình" not in host.prompt, "the terminal's move")
+
+        play_together(host, guest, others=terminal_moves)
+        for visitor in (host, guest):
+            visitor.press("Final standings")
+            visitor.page.locator(".chart").wait_for()
+            assert visitor.dialog.locator(".ranking li").count() == 4
+            visitor.press("Rematch")
+        host.see("Waiting for Bình", ".prompt")
+        friend.enter("rematch")
+        host.until(lambda: host.skip_ahead() or len(host.hand) == 13, "the rematch")
+        host.see("1,000", ".seat.bottom")
+
+
+def test_names_and_talk_stay_text_and_secrets_stay_out_of_addresses(visit):
+    host, guest = visit(), visit()
+    address = host.open_table("An")
+    guest.join(address, MARKUP)
+    host.see(MARKUP, ".arena")
+    host.wait_for_turn()
+    host.touch_cards("3s")
+    guest.press("Talk")
+    guest.control("Message", "textbox").fill(MARKUP)
+    guest.page.keyboard.press("Enter")
+    host.see(MARKUP, ".bubble")
+    assert host.raised == ["3s"]
+    host.press("Talk")
+    host.see(MARKUP, ".said")
+    assert host.page.locator("img").count() == 0
+
+    (seat,) = guest.saved["seats"]
+    first, *others = guest.requests
+    assert first.url.endswith(address) and guest.page.url == first.url
+    for request in others:
+        assert request.url.startswith(guest.server.url) and "?" not in request.url
+        assert not request.headers.get("referer")
+        assert seat["token"] not in request.url and seat["tableId"] not in request.url
+
+
+def test_the_host_starts_pauses_allows_hints_and_removes(visit):
+    host, guest = visit(), visit()
+    guest.join(host.open_table("An", people=4), "Zoé")
+    guest.see("Waiting for 2 more players")
+    assert not guest.control("Start now, with bots").count()
+    host.close_dialog()
+    host.press("Start now, with bots")
+    host.wait_for_turn()
+    assert not host.control("Hint").count()
+
+    host.choose_from_menu("Players")
+    host.press("Hints", "switch")
+    guest.see("Hints on", ".bar")
+    host.press("Pause")
+    guest.see("The game is paused.", ".notice")
+    assert not guest.control("Resume").count()
+    host.press("Resume")
+    host.wait_for_turn()
+
+    guest.press("Redeal")
+    guest.press("Redeal")
+    host.see("redeal?", ".arena")
+    host.press("Redeal")
+    host.press("Redeal")
+    guest.see("Deal 2", ".bar")
+
+    host.choose_from_menu("Players")
+    host.press("Remove {name}", name="Zoé")
+    host.press("Remove {name}", name="Zoé")
+    guest.see("Watching", ".bar")
+    assert guest.hand == [] and guest.saved["seats"] == []
+
+
+def test_a_public_table_is_watched_then_joined_at_the_next_deal(visit):
+    host, guest = visit(), visit()
+    host.open_table("Public host", public=True)
+    host.close_dialog()
+    host.press("Start now, with bots")
+    guest.open().press("Join or watch")
+    guest.see("Public host", "dialog")
+    guest.press("Watch")
+    guest.see("Watching", ".bar")
+    assert guest.hand == []
+    guest.press("Take a seat")
+    guest.control("Your name", "textbox").fill("Zoé")
+    guest.press("Take a seat")
+    guest.see("You get the next seat", ".prompt")
+    host.press("Redeal")
+    host.press("Redeal")
+    guest.until(lambda: len(guest.hand) == 13)
+    guest.see("Zoé", ".seat.bottom")
+
+    guest.choose_from_menu("Home")
+    host.see("away", ".arena")
+    guest.press("Back to your friends")
+    guest.see("Zoé", ".seat.bottom")
+    guest.choose_from_menu("Give up my seat")
+    guest.press("Give up my seat")
+    host.see("Zoé has left")
+
+
+def test_a_bot_stands_in_when_the_clock_runs_out(visit):
+    host, guest = visit(), visit()
+    guest.join(host.open_table("An", turnSeconds=3), "Zoé")
+    guest.page.get_by_role("timer").wait_for()
+    host.see("A bot is playing for you.")
+    host.until(lambda: "3s" not in host.hand)
+    host.press("I am back")
+    guest.see("An is back.", "[role=log]")
+
+
+def test_a_host_sets_seats_house_rules_and_prices(visit):
+    host = visit().open()
+    host.press("Open a table for friends")
+    host.pick("Seats", "3")
+    for title in ("House rules", "Prices"):
+        host.dialog.locator("summary", has_text=title).click()
+    count_cards = host.dialog.get_by_role("switch", name="Đếm lá")
+    count_cards.click()
+    host.dialog.get_by_role("switch", name="Nhất ăn tất").click()
+    assert not count_cards.is_checked()
+    price = host.dialog.get_by_role("spinbutton", name="Red 2")
+    price.fill("-1")
+    host.press("Open the table")
+    assert not any(request.url.endswith("/CreateTable") for request in host.requests)
+    price.fill("45")
+    with host.page.expect_response("**/CreateTable") as created:
+        host.press("Open the table")
+    view = created.value.json()["view"]
+    assert view["rules"] == ["three-players", "winner-takes-all", "red-two=45"]
+    assert [player.get("vacant", False) for player in view["players"]] == [False, True, True]
+    host.page.locator(".qr").wait_for()
+    host.close_dialog()
+    host.choose_from_menu("Rules and tips")
+    host.see("Red 2: 45", "dialog")

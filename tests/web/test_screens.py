@@ -1,0 +1,46 @@
+"""Every screen fits at every size, and axe-core finds nothing serious in it."""
+
+import pytest
+
+from tests.support import ROOT, absent
+from tests.web.screens import every_screen
+
+pytestmark = pytest.mark.slow
+
+AXE = ROOT / "service/node_modules/axe-core/axe.min.js"
+FINDINGS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+}"""
+# Whatever leaves the screen, has text wider than itself, or makes the page scroll.
+MISFITS = """() => {
+  const parts = "main :is(.button, .card, .plate, .held, .tag, .bubble, .notice, h1, .prompt span)";
+  const outside = [...document.querySelectorAll(`${parts}, dialog`)].filter((part) => {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  });
+  const cramped = [...document.querySelectorAll("html, .button, .content, .options, footer")]
+    .filter((part) => part.scrollWidth > part.clientWidth + 1);
+  const page = document.documentElement;
+  return [...outside, ...cramped, ...(page.scrollHeight > innerHeight ? [page] : [])]
+    .map((part) => part.outerHTML.slice(0, 100));
+}"""
+
+
+@pytest.mark.parametrize("part", ["alone", "friends"])
+def test_every_screen_fits_and_is_accessible(browser, server, part):
+    if not AXE.exists():
+        absent("axe-core, which `make test-slow` installs")
+    problems, names = [], set()
+    for name, size, page in every_screen(browser, server, "fr", [part]):  # the longest words
+        found = page.evaluate(MISFITS)
+        if name not in names:
+            if not page.evaluate("'axe' in window"):
+                page.evaluate(AXE.read_text(encoding="utf-8"))
+            found += page.evaluate(FINDINGS)
+        names.add(name)
+        problems += [f"{name} at {size}: {problem}" for problem in found]
+    assert len(names) > 10
+    assert problems == []
