@@ -1,12 +1,13 @@
-# Needs only Python 3.11+ and make. Each target installs what it needs into $(VENV).
+# Needs Python 3.11+ and make, and npm to check the page. Each target installs what else it needs.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
 FUZZ_SECONDS ?= 60
+PAGE_TOOLS := service/node_modules/.package-lock.json
 
-.PHONY: help play test test-slow test-all test-oldest lint format proto bench train fuzz picture translations lock
+.PHONY: help play test test-slow test-all test-oldest lint format proto bench train fuzz picture screenshots translations lock
 .DEFAULT_GOAL := help
 
 help: ## List these targets
@@ -19,7 +20,7 @@ play: $(VENV)/.base ## Play against three bots; flags go in ARGS="--level hard"
 test: $(VENV)/.with-test ## Run the quick tests
 	$(PYTEST) -m "not slow" $(ARGS)
 
-test-slow: $(addprefix $(VENV)/.with-,test dev postgres cluster train fuzz) ## Run the slow tests
+test-slow: $(addprefix $(VENV)/.with-,test dev postgres cluster train fuzz browser) $(PAGE_TOOLS) ## Run the slow tests
 	$(PYTEST) -m slow $(ARGS)
 
 test-all: test test-slow ## Run every test
@@ -29,7 +30,7 @@ test-oldest: $(VENV)/.with-dev ## Run the quick tests on the lowest stated versi
 	$(BIN)/uv pip install --quiet --python $(VENV)-oldest --resolution lowest-direct -e ".[test]"
 	$(VENV)-oldest/bin/python -m pytest -n 2 --dist worksteal -m "not slow" $(ARGS)
 
-lint: $(addprefix $(VENV)/.with-,test dev postgres train) ## Check style, types, import direction, the proto and its stubs
+lint: $(addprefix $(VENV)/.with-,test dev postgres train) $(PAGE_TOOLS) ## Check style, types, import direction, the proto, its stubs and the page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -37,10 +38,12 @@ lint: $(addprefix $(VENV)/.with-,test dev postgres train) ## Check style, types,
 	$(BIN)/buf lint
 	$(BIN)/buf breaking --against proto/released.binpb
 	$(BIN)/python proto/generate.py --check
+	cd service && $(abspath $(BIN))/buf generate && npm run --silent lint
 
-format: $(VENV)/.with-dev ## Format the code
+format: $(VENV)/.with-dev $(PAGE_TOOLS) ## Format the code
 	$(BIN)/ruff check --fix --select I .
 	$(BIN)/ruff format .
+	cd service && npm run --silent format
 
 proto: $(VENV)/.with-dev ## Write the Python stubs from proto/
 	$(BIN)/python proto/generate.py
@@ -56,15 +59,19 @@ fuzz: $(VENV)/.with-test $(VENV)/.with-fuzz ## Fuzz the parsers and the service,
 	for file in tests/fuzz/fuzz_*.py; do \
 		$(BIN)/python -m tests.fuzz.$$(basename $$file .py) -max_total_time=$(FUZZ_SECONDS) || exit 1; done
 
-picture: $(VENV)/.with-test ## Draw the README's picture from a real game
+picture: $(VENV)/.with-test $(VENV)/.with-browser ## Make the README's pictures from real games
 	$(BIN)/python -m docs.picture
+	$(BIN)/python -m docs.phones
+
+screenshots: $(VENV)/.with-test $(VENV)/.with-browser ## Save every screen of the page in build/screenshots
+	$(BIN)/python -m tests.web.screens build/screenshots $(ARGS)
 
 translations: $(VENV)/.base ## Update and compile the message catalogues
 	$(BIN)/python -m tienlen.wording.catalogues
 
 lock: $(VENV)/.with-dev ## Pin the development versions in constraints.txt
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--extra test --extra dev --extra postgres --extra cluster --extra bench \
+		--extra test --extra dev --extra postgres --extra cluster --extra bench --extra browser \
 		pyproject.toml -o constraints.txt $(ARGS)
 
 $(VENV)/.base: pyproject.toml constraints.txt
@@ -73,6 +80,9 @@ $(VENV)/.base: pyproject.toml constraints.txt
 	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	@$(INSTALL) -e .
 	@touch $@
+
+$(PAGE_TOOLS): service/package-lock.json
+	cd service && npm ci --silent
 
 $(VENV)/.with-%: $(VENV)/.base
 	$(INSTALL) -e ".[$*]" $(PINS)
