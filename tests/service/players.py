@@ -9,7 +9,7 @@ from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_status import rpc_status
 
-from tests.service.servers import PATIENCE
+from tests.service.servers import PATIENCE, wait_until
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.game_service_pb2_grpc import GameServiceStub
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING, Move
@@ -150,6 +150,13 @@ class Player:
         return self.call("WatchEvents", **fields)
 
 
+def friends(api, *names, **fields):
+    """A hosted table's people, by seat."""
+    fields = {"humans": len(names), "seed": "42", "level": "greedy"} | fields
+    host = api.create(hosted=True, name=names[0], **fields)
+    return [host, *(api.join(host.table_id, name=name) for name in names[1:])]
+
+
 def finish_deal(people):
     """Plays out a deal at which several people sit."""
     while (view := people[0].look()).phase == PHASE_PLAYING:
@@ -158,6 +165,18 @@ def finish_deal(people):
         mover.play_any()
     for person in people:
         person.look()
+
+
+def poll_until(table, condition):
+    """The events of a command line's table, until its scene meets the condition."""
+    events = []
+
+    def met():
+        events.extend(table.poll(0.05))
+        return condition(table.scene)
+
+    wait_until(met)
+    return events
 
 
 def read_until(stream, sequence):

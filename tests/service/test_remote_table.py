@@ -7,30 +7,22 @@ from contextlib import closing
 
 import pytest
 
+from tests.cli.playing import run, written
+from tests.service.players import poll_until
 from tests.service.servers import PATIENCE, wait_until
 from tienlen import Deal, IllegalMove, Move
 from tienlen.deal import rewound
 from tienlen.match import Match
 from tienlen.rules import Rules
 from tienlen.script import cut_at, read_script
-from tienlen_cli.tables import TableError
+from tienlen_cli.tables import TableError, Talk
 from tienlen_cli.tables.local import LocalTable
 from tienlen_cli.tables.remote import Server
+from tienlen_service.client import Client
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
 
 SCRIPT = "seed 42\nseats human easy greedy easy\n3s\n3d\n3h\n5c\n6s"
-
-
-def poll_until(table, condition):
-    events = []
-
-    def met():
-        events.extend(table.poll(0.05))
-        return condition(table.scene)
-
-    wait_until(met)
-    return events
 
 
 def session(table, deals):
@@ -162,4 +154,93 @@ def test_it_gives_up_on_a_server_that_stays_away(sqlite, monkeypatch):
         table = Server(f"127.0.0.1:{port}").open_table()
     with closing(table), pytest.raises(TableError) as caught:
         poll_until(table, lambda scene: False)
+    assert caught.value.fatal
+
+
+def test_an_evening_through_the_table_interface(shared_api):
+    server = Server(shared_api.address)
+    with (
+        closing(server.open_table(humans=3, name="An", seed="42", hosted=True, deals=1)) as host,
+        closing(server.join_table(host.table_id, name="Bình")) as guest,
+    ):
+        poll_until(host, lambda scene: scene.players[1].connected)
+        assert [(notice.type, notice.name) for notice in host.notices()] == [("join", "Bình")]
+        assert host.scene.allowed.start and not guest.scene.allowed.start
+        guest.say("chào")
+        guest.react("wow")
+        heard = []
+        poll_until(host, lambda _: heard.extend(host.talk()) or len(heard) == 2)
+        assert heard == [Talk(1, "Bình", "chào"), Talk(1, "Bình", reaction="wow")]
+        for attempt, code in [
+            (guest.start, "not_host"),
+            (lambda: guest.say("\udcff"), "bad_text"),
+            (lambda: host.update(deals=10**30), "bad_request"),
+        ]:
+            with pytest.raises(TableError) as caught:
+                attempt()
+            assert (caught.value.code, caught.value.fatal) == (code, False)
+        host.start()
+        host.update(hints=True)
+        with closing(server.join_table(host.table_id, name="Chi")) as late:
+            assert late.scene.seat is None and late.token
+            host.remove(guest.scene.player_id)
+            with pytest.raises(TableError, match="the host has removed you"):
+                poll_until(guest, lambda scene: False)
+            while not host.scene.hosting.match_over:
+                if not host.poll(0) and host.scene.view.turn == 0:
+                    host.move(host.hints()[0])
+            assert {row.name for row in host.standings()} == {"An", "Bình", "Minh", "Hoa"}
+            host.rematch()
+            poll_until(late, lambda scene: scene.seat == 1)
+            late.leave()
+        poll_until(host, lambda scene: scene.players[1].vacant)
+
+
+def test_a_guest_takes_back_a_seat_that_was_freed_while_it_was_cut_off(shared_api):
+    host = shared_api.create(humans=3, hosted=True)
+    with closing(Server(shared_api.address).join_table(host.table_id)) as guest:
+        shared_api.call("LeaveTable", guest.token, table_id=host.table_id)  # as a lapse does
+        seen = []
+        poll_until(guest, lambda _: seen.extend(n.type for n in guest.notices()) or "join" in seen)
+        assert seen == ["leave", "join"] and guest.scene.seat == 1 and guest.scene.connected
+
+
+@pytest.fixture
+def newer_server(monkeypatch):
+    """Lets a test edit a table's first reply, as if a later release had sent it."""
+
+    def edit(change):
+        def call(self, request, *arguments, **options):
+            reply = real_call(self, request, *arguments, **options)
+            for event in getattr(reply, "events", ()):
+                change(event, reply)
+            return reply
+
+        real_call = Client.call
+        monkeypatch.setattr(Client, "call", call)
+
+    return edit
+
+
+@pytest.mark.parametrize("flags", [["--json"], []])
+def test_a_reason_or_a_kind_from_a_later_release_is_shown_as_it_came(
+    shared_api, newer_server, tmp_path, flags
+):
+    def change(event, reply):
+        if event.HasField("payment"):
+            event.payment.reason = "jack{pot}\x1b"
+        elif event.HasField("instant_win"):
+            event.instant_win.kind = "royal"
+
+    newer_server(change)
+    script = written(tmp_path, "seed 1\nhand 0: 2s 2c 2d 2h")
+    result = run("play", "--server", shared_api.address, "--from", script, "--deals", 1, *flags)
+    assert result.exit_code == 0 and "\x1b" not in result.stdout
+    assert "jack{pot}" in result.stdout and "royal" in result.stdout
+
+
+def test_a_play_that_this_release_cannot_read_is_a_plain_error(shared_api, newer_server):
+    newer_server(lambda event, reply: reply.view.deal.table.cards.extend(["3s", "Kh"]))
+    with pytest.raises(TableError, match="upgrade tienlen") as caught:
+        Server(shared_api.address).open_table(seed="42")
     assert caught.value.fatal

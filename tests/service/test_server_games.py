@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 from tests.cli import playing
-from tests.service.test_remote_table import poll_until
+from tests.service.players import poll_until
 from tienlen.script import read_script
 from tienlen_cli.storage import records
 from tienlen_cli.storage.server_games import keep_deal

@@ -100,8 +100,10 @@ def why_paid(payment: Payment, seats: int) -> str:
         )
     elif payment.reason == Reason.PLACE and 0 < payment.place < seats:
         why = tr(_PLACES_BEFORE_LAST[payment.place])
-    else:
+    elif payment.reason in _REASONS:
         why = tr(_REASONS[payment.reason], cards=_bill(payment))
+    else:  # only a newer server knows it
+        why = payment.reason
     if payment.carried:
         why += tr(", with {coins} from the chop before", coins=amount(payment.carried))
     return why

@@ -51,7 +51,8 @@ def level_name(level: str) -> str:
 
 
 def winning_hand_name(kind: WinningHand) -> str:
-    return tr(_WINNING_HANDS[kind])
+    """A kind that only a newer server knows is shown as it came."""
+    return tr(_WINNING_HANDS[kind]) if kind in _WINNING_HANDS else kind
 
 
 def card_count(count: int) -> str:

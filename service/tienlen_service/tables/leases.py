@@ -31,10 +31,12 @@ def shorten(table: TableState, token: str) -> None:
 def expire(table: TableState, now: float, after_outage: bool) -> None:
     """Acts on the leases that have run out. Just after an outage, nobody becomes absent."""
     for person_id, ends in table.leases.items():
-        if ends > now or (viewer := seating.find_person(table, person_id)) is None:
+        if ends > now:
             continue
-        if seating.person_of(table, viewer).connected or after_outage:
-            was_connected = seating.person_of(table, viewer).connected
+        viewer = seating.find_person(table, person_id)
+        assert viewer is not None  # a lease ends when its person leaves
+        was_connected = seating.person_of(table, viewer).connected
+        if was_connected or after_outage:
             seating.change_person(table, viewer, connected=False)
             seating.set_lease(table, person_id, now + ABSENCE_SECONDS)
             if was_connected and viewer.seat is not None:

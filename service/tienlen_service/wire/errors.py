@@ -10,6 +10,7 @@ from google.rpc import error_details_pb2, status_pb2
 from grpc_status import rpc_status
 
 from tienlen.errors import IllegalMove
+from tienlen.wording.language import tr
 from tienlen.wording.refusals import REASONS
 from tienlen.wording.text import plain_text
 from tienlen_service.refusals import STATUSES, Refusal
@@ -50,8 +51,10 @@ def read_error(error: grpc.RpcError, address: str) -> Refusal | IllegalMove:
     message = _short(error.details() or error.code().name)
     if info.domain != DOMAIN:
         if error.code() not in _NOT_WORTH_A_RETRY:
-            return Refusal(UNREACHABLE, f"cannot reach {address}: {_cause(error)}", 0)
-        return Refusal(error.code().name.lower(), f"{address} refused the call: {message}")
+            text = tr("cannot reach {address}: {cause}", address=address, cause=_cause(error))
+            return Refusal(UNREACHABLE, text, 0)
+        text = tr("{address} refused the call: {cause}", address=address, cause=message)
+        return Refusal(error.code().name.lower(), text)
     params = {name: _short(value) for name, value in info.metadata.items()}
     if info.reason in REASONS:
         try:
@@ -73,16 +76,18 @@ def _cause(error: grpc.RpcError) -> str:
     """gRPC's long account of a failed connection, in a few words."""
     account = (error.details() or "").lower()
     causes = {
-        "refused": "nothing is listening there",
-        "certificate": "its certificate is not trusted, or is for another name (see --tls-ca)",
-        "hostname verification": "its certificate is for another name",
-        "handshake": "the TLS handshake failed (does the server use TLS?)",
-        "resolv": "there is no such host",
-        "dns": "there is no such host",
-        "closed": "it closed the connection (does it need --tls?)",
-        "reset": "it closed the connection (does it need --tls?)",
+        "refused": tr("nothing is listening there"),
+        "certificate": tr("its certificate is not trusted, or is for another name (see --tls-ca)"),
+        "hostname verification": tr("its certificate is for another name"),
+        "handshake": tr("the TLS handshake failed (does the server use TLS?)"),
+        "resolv": tr("there is no such host"),
+        "dns": tr("there is no such host"),
+        "closed": tr("it closed the connection (does it need --tls?)"),
+        "reset": tr("it closed the connection (does it need --tls?)"),
     }
-    return next((cause for sign, cause in causes.items() if sign in account), "it does not answer")
+    return next(
+        (cause for sign, cause in causes.items() if sign in account), tr("it does not answer")
+    )
 
 
 def _short(text: str) -> str:
