@@ -6,11 +6,22 @@ from contextlib import closing
 
 import pytest
 
-from tests.fuzz import fuzz_cards, fuzz_http, fuzz_replies, fuzz_script, fuzz_service, fuzz_typed
+from tests.fuzz import (
+    fuzz_cards,
+    fuzz_http,
+    fuzz_replies,
+    fuzz_rules,
+    fuzz_script,
+    fuzz_service,
+    fuzz_typed,
+    fuzz_unknown,
+)
 from tests.support import ROOT, need_module
 
 
-@pytest.mark.parametrize("fuzzer", [fuzz_cards, fuzz_replies, fuzz_script, fuzz_typed])
+@pytest.mark.parametrize(
+    "fuzzer", [fuzz_cards, fuzz_replies, fuzz_rules, fuzz_script, fuzz_typed, fuzz_unknown]
+)
 def test_parsers(fuzzer):
     for data in fuzzer.SAMPLES:
         fuzzer.check(data)
@@ -31,7 +42,9 @@ def test_http_requests():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["cards", "script", "service", "http", "typed", "replies"])
+@pytest.mark.parametrize(
+    "name", ["cards", "script", "service", "http", "typed", "replies", "rules", "unknown"]
+)
 def test_each_fuzzer_runs(name, tmp_path, monkeypatch):
     need_module("atheris")
     monkeypatch.setenv("TMPDIR", str(tmp_path))

@@ -6,6 +6,7 @@ import asyncio
 import time
 from functools import partial
 
+from tienlen.rules import first_release_knows
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
 from tienlen_service.calls.base import Calls, Token, bad_page_token, page_size
@@ -48,7 +49,8 @@ class LobbyCalls(Calls):
         rows = await self._store.listed(listing, since, request.page_token, size + 1)
         reply = pb.ListTablesResponse(next_page_token=rows[size - 1].id if rows[size:] else "")
         for row in rows[:size]:
-            if table := self._hub.listed_table(row):
+            table = self._hub.listed_table(row)
+            if table and (request.knows_newer_rules or first_release_knows(table.match.rules)):
                 reply.tables.append(summary(table))
             await asyncio.sleep(0)  # loading replays a deal, so let other calls in
         return reply

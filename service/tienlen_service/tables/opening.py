@@ -13,7 +13,7 @@ from tienlen.wording.language import tr
 from tienlen.wording.numbers import amount
 from tienlen_service.bots import checked_level
 from tienlen_service.names import checked_name
-from tienlen_service.positions import load_position
+from tienlen_service.positions import fill_hands, load_position
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.tables import seating
 from tienlen_service.tables.hosting import checked_length
@@ -110,8 +110,11 @@ def _tidy(match: Match) -> None:
     if max(setup.number, *map(abs, setup.coins)) > _LARGEST_START:
         message = tr("a table starts with no number above {most}", most=amount(_LARGEST_START))
         raise Refusal("bad_script", message)
-    if match.entry.abandoned:
+    fill_hands(match)
+    if match.entry.abandoned or match.entry.setup.unknown:
         match.next_deal()
+    # A table's record and reviews need whole hands.
+    match.entries = [entry for entry in match.entries if not entry.setup.unknown]
     match.notes = []
     for entry in match.entries:
         entry.notes, entry.recorded_net = [], None
