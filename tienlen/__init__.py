@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from tienlen.api import Match, read_record
 from tienlen.bots import Bot, make_bot
 from tienlen.cards import Card
+from tienlen.coach import review
 from tienlen.deal import Deal
 from tienlen.errors import IllegalMove
 from tienlen.events import Event
@@ -31,6 +32,7 @@ __all__ = [
     "arena",
     "make_bot",
     "read_record",
+    "review",
 ]
 
 

@@ -30,7 +30,9 @@ SECTIONS = {
     },
     "Get better": {
         "analyze": "Review a deal: the moves that cost most, and why.",
-        "stats": "Show your places and coins over time.",
+        "hint": "Say what to play in a position, and why.",
+        "drill": "Solve positions: your own mistakes, then fresh ones.",
+        "stats": "Show your places, coins and mistakes over time.",
     },
     "Write a bot": {
         "replay": "Run a script or a record with all hands shown.",

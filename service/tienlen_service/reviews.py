@@ -1,51 +1,64 @@
-"""The coach's review of a finished deal, as a reply. It runs in a worker."""
+"""The coach's work for a client: a review of a deal, or a hint. Both run in a worker."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from tienlen.cards import with_symbols
+from tienlen import coach
+from tienlen.findings import MoveValue, Verdict
+from tienlen.move import Move
 from tienlen.script import read_script
 from tienlen.v1 import review_pb2 as pb
 from tienlen.v1.game_service_pb2 import ReviewDealResponse
+from tienlen.view import View
+from tienlen.wording.coach import mistake_text, split_text
 from tienlen_service.wire.views import add_deal, write_move
 
-if TYPE_CHECKING:
-    from tienlen.coach.analysis import Option, Verdict
 
-
-def review(script: str, seat: int) -> ReviewDealResponse:
-    from tienlen.coach.analysis import review_deal  # the server itself never loads the compiler
-
-    found = review_deal(read_script(script).deal, seat)
+def review(script: str, seat: int, names: Sequence[str]) -> ReviewDealResponse:
+    """`names` has what each seat is called."""
+    found = coach.review(read_script(script).deal, seat)
     return ReviewDealResponse(
         deal_number=found.number,
         seat=seat,
-        verdicts=map(_verdict, found.verdicts),
+        verdicts=[_verdict(verdict, names) for verdict in found.choices],
         coins_lost=found.coins_lost,
-        coins_lost_ci95=found.coins_lost_ci95,
+        coins_lost_ci95=found.ci95,
         net=found.net,
+        coins_from_cards=found.coins_from_cards,
+        luck=found.luck,
+        summary=split_text(found),
     )
 
 
-def _verdict(verdict: Verdict) -> pb.Verdict:
-    from tienlen.coach.reasons import WORDINGS
+def best_move(view: View) -> Move:
+    from tienlen.coach.analysis import advise  # the server itself never loads the compiler
 
+    return advise(view).best
+
+
+def _verdict(verdict: Verdict, names: Sequence[str]) -> pb.Verdict:
     message = pb.Verdict(
         move_number=verdict.number,
         played=_value(verdict.played),
         best=_value(verdict.best),
         loss=verdict.loss,
-        loss_ci95=verdict.loss_ci95,
+        loss_ci95=verdict.ci95,
+        repeat_of=verdict.repeat_of,
     )
     add_deal(message.position, verdict.view)
     if why := verdict.reason:
-        words = WORDINGS[why.code].format(cards=with_symbols(why.cards), seat=why.seat)
         message.mistake.CopyFrom(
-            pb.Explanation(code=why.code, message=words, cards=why.cards, seat=why.seat)
+            pb.Explanation(
+                code=why.code,
+                message=mistake_text(verdict, names),
+                cards=why.cards,
+                seat=why.seat,
+                figures=[pb.Figure(what=f.what, played=f.played, best=f.best) for f in why.figures],
+            )
         )
     return message
 
 
-def _value(option: Option) -> pb.MoveValue:
-    return pb.MoveValue(move=write_move(option.move), coins=option.coins, ci95=option.ci95)
+def _value(value: MoveValue) -> pb.MoveValue:
+    return pb.MoveValue(move=write_move(value.move), coins=value.coins, ci95=value.ci95)

@@ -1,22 +1,53 @@
-"""What search adds to `hard`. Takes two counts of deals: against `hard`, and against `medium`."""
+"""What search adds to `hard`, in the same seat of the same deals.
+
+Takes two counts of deals: against the fallible opponents that are kept aside, and against `hard`.
+
+Wherever `expert` departs from `hard`, both moves are played out in the true deal, with `hard`
+playing on. Those gains add up, on average, to exactly the difference between the two bots, and they
+vary much less than the difference between two whole games does.
+"""
 
 import sys
+import time
 
-from tests.bench.bench_strength import play
+from tests.bench import opponents
 from tests.bench.measure import report
+from tienlen import Deal, make_bot
+
+SEED = "kept-aside"
+HARD = opponents.steady("hard")
 
 
-def main(against_hard=100, against_medium=100):
-    if against_hard:
-        coins, scores = play("expert", "hard", against_hard)
-        report(f"expert against hard, {against_hard} deals", coins, "coins", "+2")
-        clock = scores.times["expert"]
-        print(f"  a move: {clock.seconds / clock.moves:.3f} s, at most {clock.longest:.2f} s")
-    if against_medium:
-        expert, hard = (play(bot, "medium", against_medium)[0] for bot in ("expert", "hard"))
-        report(f"expert against medium, {against_medium} deals", expert, "coins")
-        gains = [ours - theirs for ours, theirs in zip(expert, hard, strict=True)]
-        report("more than hard wins on the same deals", gains, "coins", "+0.5")
+def gain_over_hard(number, table, seconds):
+    """In one deal. Adds the CPU time of each of `expert`'s real choices to `seconds`."""
+    deal, seat, gain = Deal.from_seed(SEED, number), number % 4, 0.0
+    table = opponents.with_player(table, seat, HARD)
+    times = 64 if any(player != HARD for player in table) else 1
+    while not opponents.play_until(deal, table, -number, seat).is_over:
+        view, started = deal.view(seat), time.process_time()
+        move, usual = make_bot("expert").choose(view), make_bot("hard").choose(view)
+        if len(view.legal_moves()) > 1:
+            seconds.append(time.process_time() - started)
+        if move != usual:
+            gain += opponents.true_gain(deal, move, usual, table, times)
+        deal.apply(move)
+    return gain
+
+
+def main(against_fallible=25, against_hard=25):
+    seconds = []
+    for label, deals, table in (
+        (
+            "fallible opponents",
+            against_fallible,
+            lambda n: opponents.draw_table(opponents.KEPT_ASIDE, f"{SEED}/{n}"),
+        ),
+        ("three hard", against_hard, lambda n: [HARD] * 4),
+    ):
+        if deals:
+            gains = [gain_over_hard(n, table(n), seconds) for n in range(1, deals + 1)]
+            report(f"expert over hard, against {label}, {deals} deals", gains, "coins a deal", "+2")
+    report("CPU for a move that is not forced", seconds[1:], "s", "at most 0.3 s")  # 0 compiles
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ SIGNATURES = {
     "easy": "3f7e2722fe76e893",
     "medium": "d220d69b832a317f",
     "hard": "e159e7dc01a8aa1a",
-    "expert": "4ae5b20a7f7f62c1",
+    "expert": "5c1c886458e27299",
 }
 
 

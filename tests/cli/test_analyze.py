@@ -14,11 +14,7 @@ from tests.cli.playing import of_type, play, run, written
 from tests.cli.terminal import terminal
 from tests.cli.test_saves import SAMPLE
 from tests.support import ROOT
-from tienlen import Card
-from tienlen.coach import reasons
-from tienlen.wording.language import LANGUAGES, speak
-from tienlen_cli.coach import report
-from tienlen_cli.storage.reviewed import KEPT_SECONDS, keep_copy
+from tienlen_cli.storage.reviews import KEPT_SECONDS, keep_copy
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
 
@@ -44,16 +40,6 @@ def keys_in(value):
     return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
 
 
-@pytest.mark.parametrize("code", reasons.WORDINGS)
-def test_every_reason_has_words_in_every_language(code):
-    reason, texts = reasons.Explanation(code, (Card("2h"),), seat=1), set()
-    for language in sorted(LANGUAGES, reverse=True):  # ends in English
-        speak(language)
-        texts.add(report.reason_text(reason, ["You", "Lan"]))
-    assert len(texts) == len(LANGUAGES)
-    assert all(("Lan" in text) == (code == "left_unblocked") for text in texts)
-
-
 def test_copies_of_reviewed_deals_expire_and_other_files_do_not():
     old, again, recent = (Path(keep_copy(text)) for text in ("old", "again", "recent"))
     (own := old.with_name("mine.txt")).write_text("mine")
@@ -71,6 +57,7 @@ def test_what_cannot_be_reviewed_is_refused(tmp_path):
         ([script, "--seat", 2], 2),
         ([script, "--deal", 2], 2),
         (["--deal", 2], 2),
+        ([script, "--new"], 2),
     ]:
         result = run("analyze", *flags)
         assert (result.exit_code, result.stdout) == (status, "")
@@ -102,6 +89,9 @@ def test_the_json_is_as_documented_and_follows_the_language():
     assert best > 20  # first place, and whatever 2s and bombs the other hand may hold
     assert choice["loss"] == pytest.approx(best - played, abs=0.02)
     assert found["coins_lost_per_deal"] == deal["coins_lost"] >= choice["loss"]
+    assert deal["coins_from_cards"] - deal["coins_lost"] + deal["luck"] == pytest.approx(
+        -40, abs=0.02
+    )
     assert "hết bài" in choice["mistake"]["message"]
     assert play(*shlex.split(choice["mistake"]["retry"])[2:])[-1]["hand"] == ["2h"]
     documented = re.findall(r"`(\w+)`", (ROOT / "docs" / "coach.md").read_text(encoding="utf-8"))
@@ -121,7 +111,7 @@ def test_a_deal_that_was_only_dealt_does_not_lower_the_mean(tmp_path):
 @pytest.mark.slow
 def test_an_unfinished_deal_has_no_result(tmp_path):
     page = run("analyze", written(tmp_path, BLUNDER.partition("pass")[0])).stdout
-    assert "unfinished" in page and "result" not in page
+    assert "unfinished" in page and "Result" not in page
 
 
 @pytest.mark.slow
@@ -139,7 +129,9 @@ def test_why_and_review_answer_alike_locally_and_on_a_server(tmp_path):
     events = play(*flags, typed=typed)
     why, review = (event["text"] for event in of_type(events, "message"))
     assert [event["code"] for event in of_type(events, "error")] == ["nothing_to_review"]
-    assert re.fullmatch(r".*\n2♥ +\+\d+\.\d ± \d\.\d\npass .*", why)
+    assert re.fullmatch(
+        r".*\n2♥ +\+\d+\.\d ± \d\.\d\npass .*Why not pass\? 2♥ is a sure.*", why, re.S
+    )
     assert "Move 5 lost" in review
     with background_server(Settings(port=0, db=str(tmp_path / "tables.db"))) as port:
         remote = play(*flags, "--server", f"127.0.0.1:{port}", typed=typed)

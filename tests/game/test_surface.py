@@ -40,6 +40,7 @@ CALLS = {
     "arena": "(bot,opponents,*,baseline=None,deals=1000,seed='arena',rules='standard',jobs=1)",
     "make_bot": "(name,seed=0)",
     "read_record": "(text)",
+    "review": "(deal,seat=0)",
 }
 EVENTS = {
     "deal": "number opener hands",
@@ -100,13 +101,15 @@ JSON_FIELDS = {
     " coins_per_deal ci95 places baseline edge edge_ci95 settled",
     "ladder greedy easy --deals 2 --jobs 1": "rules seed deals ranking",
     "stats": "deals net undone places chops_made chops_suffered freezes_made frozen instant_wins"
-    " redeals levels coins winnings server",
+    " redeals levels coins winnings mistakes server",
 }
 FLAGS = {
     "play": "level seed rules from at seat mouse json pace deals record force lang ascii new server"
     " table humans name public clock tls tls-ca hosted length hints",
     "replay": "at finish deal step explain seed deals level rules record force json lang ascii",
-    "analyze": "seat deal json lang ascii",
+    "analyze": "seat deal new json lang ascii",
+    "hint": "at json lang ascii",
+    "drill": "seed rules positions lang ascii",
     "stats": "json lang ascii",
     "rules": "rules lang ascii",
     "host": "hosted length hints humans name public clock "

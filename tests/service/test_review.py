@@ -55,7 +55,7 @@ def test_a_review_is_the_coachs_own_under_the_tables_rules(api, expert):
     reply = api.stub.ReviewDeal(request, timeout=EXPERT_PATIENCE)
     expected = review_deal(read_script(BLUNDER).deal, 0)
     assert [(v.move_number, v.loss) for v in reply.verdicts] == [
-        (verdict.number, verdict.loss) for verdict in expected.verdicts
+        (verdict.number, verdict.loss) for verdict in expected.choices
     ]
     assert (reply.coins_lost, reply.net) == (expected.coins_lost, -40)
     worst = max(reply.verdicts, key=lambda verdict: verdict.loss)
@@ -65,6 +65,27 @@ def test_a_review_is_the_coachs_own_under_the_tables_rules(api, expert):
         ["2h"],
     )
     assert text_of(worst.best.move) == "2h" and "2♥" in worst.mistake.message
+    assert worst.mistake.figures[0].what == "out_next" and worst.mistake.figures[0].best == 1
+    assert reply.coins_from_cards - reply.coins_lost + reply.luck == pytest.approx(-40)
+    in_french = api.call("ReviewDeal", table_id=me.table_id, deal_number=1, seat=0, language="fr")
+    assert "chance" in in_french.summary and "luck" in reply.summary
+
+
+@pytest.mark.slow
+def test_a_hint_is_the_coachs_move_only_when_asked(api, expert):
+    from tienlen.bots.hints import hints
+    from tienlen.coach.analysis import advise
+
+    views = (read_script(f"seed {seed}\nopener 0").deal.view(0) for seed in range(99))
+    seed, view = next(
+        (seed, view)
+        for seed, view in enumerate(views)
+        if view.turn == 0 and advise(view).best != hints(view)[0]
+    )
+    me = api.create(script=f"seed {seed}\nopener 0")
+    assert text_of(me.call("GetHints").moves[0]) == str(hints(view)[0])
+    moves = [text_of(move) for move in me.call("GetHints", search=True).moves]
+    assert moves[:2] == [str(advise(view).best), str(hints(view)[0])]
 
 
 def test_reviews_leave_room_for_the_experts_at_tables():

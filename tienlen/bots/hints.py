@@ -19,3 +19,8 @@ def hints(view: View) -> list[Move]:
     liked = shared_bot("hard").weigh(view)
     best_play = next((move for move, _ in liked if move.cards), None)
     return [move for move, odds in liked if odds >= WORST_ODDS or move == best_play][:MAX_HINTS]
+
+
+def led_by(best: Move | None, moves: list[Move]) -> list[Move]:
+    """The hints with the coach's move first, if it has one."""
+    return moves if best is None else list(dict.fromkeys([best, *moves]))[:MAX_HINTS]

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from tienlen.bots.kernel import UNDEALT, Evidence, new_scratch, new_walk, try_moves
-from tienlen.bots.network import Array, shipped_weights
+from tienlen.bots.kernel import (
+    PLAY_ON,
+    UNDEALT,
+    Evidence,
+    OpponentModel,
+    new_scratch,
+    new_walk,
+    try_moves,
+)
+from tienlen.bots.network import Array, load_weights, shipped_weights
+from tienlen.bots.playouts import COINS, PLAYOUT_SIZE
 from tienlen.bots.position import POSITION_SIZE, mix, position_of, random_bits, remember
 from tienlen.cards import mask_of
 from tienlen.core import state, turns
@@ -19,10 +30,24 @@ from tienlen.rules import rule_flags, rules_row
 from tienlen.sampling import hidden_cards
 from tienlen.view import View, played_by_seat
 
+FALLIBLE_WEIGHTS = Path(__file__).with_name("fallible.npz")
+
+# The styles that an opponent may have. Each row is the chance of the style, then the share of its
+# moves that are those of `hard`, of `medium` and of the network that imitates fallible players.
+STYLES = (
+    (0.25, 0.97, 0.00, 0.03),
+    (0.10, 0.00, 0.97, 0.03),
+    (0.10, 0.60, 0.00, 0.40),
+    (0.10, 0.00, 0.60, 0.40),
+    (0.45, 0.00, 0.00, 1.00),
+)
+
 WALKS = 2  # fixed, so that the result does not depend on the machine's cores
 WORLDS_A_BLOCK = 8  # neighbours on a walk are alike, so errors are taken between blocks
 WORLDS_A_ROUND = WALKS * WORLDS_A_BLOCK * 3
-_WARM_UP = 150
+_WARM_UP = 100  # swaps before the first world
+
+Measure = Callable[[Array], Array]  # from rows of playouts to a whole number for each
 
 
 class Estimate(NamedTuple):
@@ -30,60 +55,81 @@ class Estimate(NamedTuple):
     error: float  # its standard error
 
 
+def coins(playouts: Array) -> Array:
+    return playouts[:, COINS]
+
+
 class Search:
-    """Every move is played out in the same worlds, so luck largely cancels between them."""
+    """Plays every move out in the same worlds, so that luck largely cancels between them.
+
+    In place of a move, None plays the deal out as it stands, whoever is to move.
+    """
 
     def __init__(self, view: View, seed: int) -> None:
         rng = random_bits(position_of(view), seed)
         hands = [_any_world(view, mix(rng, walk)) for walk in range(WALKS)]
-        self._seen = _evidence(view, hands[0])
+        self._seen, self._model = _evidence(view, hands[0]), opponent_model()
         self._walks = [
-            new_walk(world, mix(rng, WALKS + walk) >> 1, self._seen.now)
+            new_walk(world, mix(rng, WALKS + walk) >> 1, self._seen.now, self._model)
             for walk, world in enumerate(hands)
         ]
         self._scratches = [new_scratch() for _ in range(WALKS)]
-        self._blocks: dict[Move, list[int]] = {}
-        self.playouts = 0
+        self._playouts: dict[Move | None, Array] = {}
+        self.playout_count = 0
         self.worlds = 0
 
-    def play_round(self, moves: Sequence[Move]) -> None:
+    def play_round(self, moves: Sequence[Move | None]) -> None:
         """Tries the moves in more worlds. A move that misses a round must not come back."""
-        masks = np.array([move_mask(move) for move in moves], np.int64)
-        coins = np.zeros((WALKS, WORLDS_A_ROUND // WALKS, len(moves)), np.int64)
-        # With little to explain a swap is cheap, and more of them keep the worlds apart.
-        stride = max(5, 100 // (len(self._seen.moves) + 2))
+        masks = _row([PLAY_ON if move is None else move_mask(move) for move in moves])
+        results = np.zeros((WALKS, WORLDS_A_ROUND // WALKS, len(moves), PLAYOUT_SIZE), np.int64)
+        # A swap is cheap when there are few moves to explain, so more of them part the worlds.
+        stride = max(4, 60 // (len(self._seen.moves) + 2))
         warm_up = 0 if self.worlds else _WARM_UP
 
-        def walk_on(i: int, results: Array) -> None:
-            walk, scratch, weights = self._walks[i], self._scratches[i], shipped_weights()
-            try_moves(self._seen, walk, warm_up, stride, masks, weights, scratch, results)
+        def walk_on(i: int, rows: Array) -> None:
+            walk, scratch = self._walks[i], self._scratches[i]
+            try_moves(self._seen, walk, warm_up, stride, masks, self._model, scratch, rows)
 
         if not self.worlds:
-            walk_on(0, coins[0, :0])  # in no world: Ctrl-C can end a wait to compile only here
+            # This call plays nothing. It waits for the compiler in the caller's own thread, where
+            # Ctrl-C can end the wait.
+            walk_on(0, results[0, :0])
         with ThreadPoolExecutor(WALKS) as threads:
-            list(threads.map(walk_on, range(WALKS), coins))
-        blocks = coins.reshape(-1, WORLDS_A_BLOCK, len(moves)).sum(axis=1)
-        for move, totals in zip(moves, blocks.T.tolist(), strict=True):
-            self._blocks.setdefault(move, []).extend(totals)
+            list(threads.map(walk_on, range(WALKS), results))
+        for i, move in enumerate(moves):
+            rows = results[:, :, i].reshape(-1, PLAYOUT_SIZE)
+            self._playouts[move] = np.concatenate([self._playouts.get(move, rows[:0]), rows])
         self.worlds += WORLDS_A_ROUND
-        self.playouts += coins.size
+        self.playout_count += WORLDS_A_ROUND * len(moves)
 
-    def value(self, move: Move) -> Estimate:
-        """The coins that the seat can expect from the whole deal after this move."""
-        return _estimate(self._blocks[move])
+    def playouts(self, move: Move | None) -> Array:
+        """A row for each world in which the move was tried, as `bots.playouts` lays it out."""
+        return self._playouts[move]
 
-    def edge(self, move: Move, other: Move) -> Estimate:
-        """How much more `move` is worth than `other`, over the worlds that tried both."""
-        pairs = zip(self._blocks[move], self._blocks[other], strict=False)
-        return _estimate([ours - theirs for ours, theirs in pairs])
+    def value(self, move: Move | None, measure: Measure = coins) -> Estimate:
+        """The mean of a measure after this move: by default, the coins from the whole deal."""
+        return _estimate(measure(self._playouts[move]))
+
+    def edge(self, move: Move, other: Move, measure: Measure = coins) -> Estimate:
+        """How much more of it `move` gives than `other`, over the worlds that tried both."""
+        ours, theirs = self._playouts[move], self._playouts[other]
+        shared = min(len(ours), len(theirs))
+        return _estimate(measure(ours[:shared]).astype(np.int64) - measure(theirs[:shared]))
 
 
-def _estimate(blocks: list[int]) -> Estimate:
-    # Whole numbers up to the last step, so that no order of summing can change the result.
+@cache
+def opponent_model() -> OpponentModel:
+    table = np.array(STYLES)
+    fallible = load_weights(FALLIBLE_WEIGHTS)
+    return OpponentModel(shipped_weights(), fallible, table[:, 0].copy(), table[:, 1:].copy())
+
+
+def _estimate(samples: Array) -> Estimate:
+    # The sums are whole numbers, so the result is the same on every machine.
+    blocks = samples.reshape(-1, WORLDS_A_BLOCK).sum(axis=1).tolist()
     n, total = len(blocks), sum(blocks)
     spread = n * sum(block * block for block in blocks) - total * total
-    worlds = n * WORLDS_A_BLOCK
-    return Estimate(total / worlds, math.sqrt(spread / (n - 1)) / worlds)
+    return Estimate(total / len(samples), math.sqrt(spread / (n - 1)) / len(samples))
 
 
 def _any_world(view: View, rng: int) -> list[int]:
@@ -105,8 +151,8 @@ def _evidence(view: View, world: list[int]) -> Evidence:
     s[: state.RULES_SIZE] = rules_row(view.rules)
     for seat, played in enumerate(played_by_seat(view)):
         s[state.HAND + seat] = played | (mask_of(view.hand) if seat == view.seat else world[seat])
-    # This world may hold an instant win; the walk leaves such worlds at its first step.
     opener = state.NOBODY if view.lowest_opens else view.opener
+    # This world may hold an instant win, which must not end the deal. The walk soon leaves it.
     s[state.RULES] |= state.NO_INSTANT_WINS
     turns.open_deal(s, opener)
     s[state.RULES] = rules
@@ -118,7 +164,9 @@ def _evidence(view: View, world: list[int]) -> Evidence:
         remember(s, seat, move_mask(move))
         turns.advance(s, move_mask(move))
     holders = [holder for holder, hand in enumerate(world) if hand]
-    return Evidence(_row(s), _row(past).reshape(-1, POSITION_SIZE), _row(moves), _row(holders))
+    assert view.seat is not None
+    positions = _row(past).reshape(-1, POSITION_SIZE)
+    return Evidence(view.seat, _row(s), positions, _row(moves), _row(holders))
 
 
 def _row(numbers: Sequence[object]) -> Array:

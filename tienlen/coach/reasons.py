@@ -1,151 +1,196 @@
-"""Names what sets a mistake apart from the better move, from the position alone."""
+"""Finds why one move is worse than another, in what the playouts of the two show.
+
+A reason is given only if the playouts bear it out, and it carries the figures that do.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
-from tienlen.bots.candidates import is_sure, room_to_answer
-from tienlen.bots.planner import PLAY, group_hand, hand_cost
-from tienlen.bots.position import fewest_cards, opponents, position_of, unseen_cards
-from tienlen.bots.threats import choppers, rivals
-from tienlen.cards import Cards, cards_of
-from tienlen.core.bits import TWOS, rank_counts, ranks_of
+from tienlen.bots import playouts
+from tienlen.bots.candidates import is_sure
+from tienlen.bots.network import Array
+from tienlen.bots.position import position_of
+from tienlen.bots.search import Measure, Search
+from tienlen.cards import cards_of, mask_of
+from tienlen.core.bits import TWOS, rank_counts
 from tienlen.core.combinations import is_chop
-from tienlen.core.prices import leftovers
-from tienlen.core.state import HAND, PASSED, PLAYED, RULES, TABLE, TURN, State, cards_left
+from tienlen.findings import Explanation, Figure, Verdict
 from tienlen.move import Move, move_mask
 from tienlen.view import View
-from tienlen.wording.language import later
 
-# The English wording of each code. A front end words them in its own language.
-WORDINGS = {
-    "missed_sure_win": later("{cards} was a sure way to go out"),
-    "missed_chop": later("you could have chopped with {cards}"),
-    "risked_freeze": later("you had played no card yet, and risked being frozen"),
-    "left_unblocked": "seat {seat} was about to go out, and you did not block",
-    "risked_chop": later("{cards} could be chopped"),
-    "broke_combination": later("it broke up {cards}"),
-    "spent_two_early": later("it spent {cards} early"),
-    "kept_leftovers": later("it left you holding {cards}, which cost coins if you come last"),
-    "needless_pass": later("passing gave up a chance to shed {cards}"),
-    "should_wait": later("{cards} was worth more later in the deal"),
-    "gave_up_lead": later("{cards} was more likely to win the round"),
-    "spent_high": later("{cards} would have done, and kept your higher cards"),
-    "wrong_order": later("{cards} was the better one to get rid of first"),
-}
+FIGURE_ERRORS = 2.5  # a figure is quoted when its gap is this many standard errors
+SMALLEST_GAP = 0.03  # and at least this share of the playouts
+ROUND_GAP = 0.15  # what happens in one round must differ by this much to be the cause
+SHARE_OF_LOSS = 1 / 3  # a payment is blamed only if it accounts for this much of the loss
+USUALLY = 0.5
+
+# Missing one of these on several turns is missing one chance, whatever the better move was.
+_LASTING = {"missed_sure_win", "risked_freeze", "left_unblocked", "kept_leftovers"}
 
 
-@dataclass(frozen=True)
-class Explanation:
-    code: str  # a key of WORDINGS
-    cards: Cards = ()
-    seat: int | None = None
+def explain(view: View, played: Move, best: Move, search: Search) -> Explanation:
+    """The first cause that the playouts show, then the place whose chance differs most clearly."""
+    comparison = _Comparison(view, played, best, search)
+    reason = next(comparison.causes(), None) or comparison.description()
+    said = {(figure.played, figure.best) for figure in reason.figures}
+    places = [f for f in comparison.place_figures() if (f.played, f.best) not in said]
+    return replace(reason, figures=(*reason.figures, *places))
 
 
-def explain(view: View, played: Move, better: Move) -> Explanation:
-    s, ours, theirs = position_of(view), move_mask(played), move_mask(better)
-    found = (test(s, ours, theirs) for test in _TESTS)
-    return next((reason for reason in found if reason), None) or _in_general(s, ours, theirs)
+def is_same_chance(one: Verdict, other: Verdict) -> bool:
+    """Whether two mistakes of one deal let the same chance go."""
+    assert one.reason and other.reason
+    if one.reason.code == other.reason.code and one.reason.code in _LASTING:
+        return one.reason.seat == other.reason.seat
+    ranks = [rank_counts(move_mask(verdict.best.move)) for verdict in (one, other)]
+    both_lead = one.view.table is None and other.view.table is None
+    return ranks[0] == ranks[1] != 0 and (both_lead or one.reason.code == other.reason.code)
 
 
-def _missed_sure_win(s: State, played: int, better: int) -> Explanation | None:
-    if is_sure(s, better, {}) and not is_sure(s, played, {}):
-        return Explanation("missed_sure_win", cards_of(better))
-    return None
+def measure_of(what: str, view: View, cards: int = 0, seat: int | None = None) -> Measure:
+    """Whether what a figure names happens in each playout. `cards` and `seat` are the reason's."""
+    me, won = view.seat, playouts.WON_ROUND
+    measures: dict[str, Measure] = {
+        "first": lambda rows: rows[:, playouts.PLACE] == 1,
+        "top_two": lambda rows: rows[:, playouts.PLACE] <= 2,
+        "last": lambda rows: rows[:, playouts.PLACE] == view.rules.seats,
+        "out_next": lambda rows: rows[:, playouts.NEXT_OUT] == me,
+        "round": lambda rows: rows[:, playouts.ROUND_WINNER] == me,
+        "chop": lambda rows: rows[:, playouts.CHOP_INCOME] > 0,
+        "chopped": lambda rows: rows[:, playouts.CHOP_COST] > 0,
+        "frozen": lambda rows: rows[:, playouts.FROZEN] == 1,
+        "leftovers": lambda rows: rows[:, playouts.LEFTOVERS_COST] > 0,
+        "seat_out": lambda rows: rows[:, playouts.OUT_THIS_ROUND] >> seat & 1 == 1,
+        "played_whole": lambda rows: (_plays(rows) & ~won == cards).any(axis=1),
+        "wins_later": lambda rows: ((_plays(rows) & cards > 0) & (_plays(rows) > won)).any(axis=1),
+    }
+    return measures[what]
 
 
-def _missed_chop(s: State, played: int, better: int) -> Explanation | None:
-    if is_chop(better, s[TABLE]) and not is_chop(played, s[TABLE]):
-        return Explanation("missed_chop", cards_of(better))
-    return None
+class _Comparison:
+    def __init__(self, view: View, played: Move, best: Move, search: Search) -> None:
+        self._view, self._search, self._moves = view, search, (best, played)
+        self._played, self._best = move_mask(played), move_mask(best)
+        self._table = move_mask(view.table) if view.table else 0
+        worlds = min(len(search.playouts(move)) for move in self._moves)
+        self._after_best, self._after_played = (search.playouts(m)[:worlds] for m in self._moves)
+
+    def causes(self) -> Iterator[Explanation]:
+        """Those that hold, the most telling first."""
+        played, best, s = self._played, self._best, position_of(self._view)
+        if is_sure(s, best, {}) and (figure := self._more("out_next")) and figure.best == 1:
+            yield Explanation("missed_sure_win", cards_of(best), None, (figure,))
+        gave_up_chop = is_chop(best, self._table) and not is_chop(played, self._table)
+        if gave_up_chop and (figure := self._more("chop")):
+            yield Explanation("missed_chop", cards_of(best), None, (figure,))
+        if (figure := self._fewer("frozen")) and self._accounts_for_loss(_coins_when_frozen):
+            yield Explanation("risked_freeze", (), None, (figure,))
+        for seat in range(self._view.rules.seats):
+            is_blocked = best and seat != self._view.seat
+            if is_blocked and (figure := self._fewer("seat_out", ROUND_GAP, seat)):
+                yield Explanation("left_unblocked", (), seat, (figure,))
+        for code, what, cost, cards in (
+            ("risked_chop", "chopped", playouts.CHOP_COST, playouts.CHOPPED_CARDS),
+            ("kept_leftovers", "leftovers", playouts.LEFTOVERS_COST, playouts.LEFTOVER_CARDS),
+        ):
+            if (figure := self._fewer(what)) and self._accounts_for_loss(_paid(cost)):
+                yield Explanation(code, cards_of(self._costliest(cost, cards)), None, (figure,))
+        if group := self._broken_combination():
+            figure = self._figure("played_whole", group)
+            yield Explanation("broke_combination", cards_of(group), None, (figure,))
+        if (played & TWOS).bit_count() > (best & TWOS).bit_count():
+            yield from self._kept_for_later("spent_two_early", played & TWOS & ~best)
+        if best and (figure := self._more("round", ROUND_GAP)):
+            code = "gave_up_lead" if played else "needless_pass"
+            yield Explanation(code, cards_of(best), None, (figure,))
+        if not best:
+            yield from self._kept_for_later("should_wait", played)
+
+    def description(self) -> Explanation:
+        """Says only how the moves differ, for when the playouts show no one cause."""
+        played, best = self._played, self._best
+        if not played:
+            return Explanation("needless_pass", cards_of(best))
+        if not best:
+            return Explanation("should_wait", cards_of(played))
+        is_higher = played.bit_count() == best.bit_count() and played > best
+        return Explanation(
+            "spent_high" if self._table and is_higher else "wrong_order", cards_of(best)
+        )
+
+    def place_figures(self) -> tuple[Figure, ...]:
+        """The place whose chance the best move improves most, if it clearly improves any."""
+        found = [self._more("first"), self._fewer("last")]
+        if self._view.rules.seats == 4:
+            found.append(self._more("top_two"))
+        return tuple(sorted(filter(None, found), key=lambda f: -abs(f.best - f.played))[:1])
+
+    def _kept_for_later(self, code: str, cards: int) -> Iterator[Explanation]:
+        figure = self._figure("wins_later", cards)
+        if figure.best >= USUALLY:
+            yield Explanation(code, cards_of(cards), None, (figure,))
+
+    def _broken_combination(self) -> int:
+        """The longest that is usually played whole after the best move, and cannot be now."""
+        counts = Counter((_plays(self._after_best) & ~playouts.WON_ROUND).ravel().tolist())
+        left = mask_of(self._view.hand) ^ self._played
+        broken = [
+            group
+            for group, count in counts.items()
+            if count >= USUALLY * len(self._after_best)
+            and group & ~TWOS
+            and not _has_ranks(left, group)
+            and not _has_ranks(self._played, group)
+            # To play one straight in place of another is not to break it up.
+            and (group != self._best or group.bit_count() > self._played.bit_count())
+        ]
+        return max(broken, key=lambda group: (group.bit_count(), counts[group]), default=0)
+
+    def _costliest(self, cost: int, cards: int) -> int:
+        """The cards that cost most in the worlds where the move played pays more for them."""
+        extra = (self._after_played[:, cost] - self._after_best[:, cost]).tolist()
+        totals = Counter[int]()
+        for priced, coins in zip(self._after_played[:, cards].tolist(), extra, strict=True):
+            totals[priced] += max(coins, 0)
+        return totals.most_common(1)[0][0]
+
+    def _accounts_for_loss(self, measure: Measure) -> bool:
+        loss = self._search.edge(*self._moves).mean
+        return self._search.edge(*self._moves, measure).mean >= SHARE_OF_LOSS * loss
+
+    def _more(self, what: str, least: float = SMALLEST_GAP) -> Figure | None:
+        """The figure, if this happens clearly more often after the best move."""
+        gap, error = self._search.edge(*self._moves, measure_of(what, self._view))
+        return self._figure(what) if gap >= max(least, FIGURE_ERRORS * error) else None
+
+    def _fewer(
+        self, what: str, least: float = SMALLEST_GAP, seat: int | None = None
+    ) -> Figure | None:
+        gap, error = self._search.edge(*self._moves, measure_of(what, self._view, seat=seat))
+        return self._figure(what, seat=seat) if -gap >= max(least, FIGURE_ERRORS * error) else None
+
+    def _figure(self, what: str, cards: int = 0, seat: int | None = None) -> Figure:
+        measure = measure_of(what, self._view, cards, seat)
+        played, best = (int(measure(rows).sum()) for rows in (self._after_played, self._after_best))
+        return Figure(what, played / len(self._after_best), best / len(self._after_best))
 
 
-def _risked_freeze(s: State, played: int, better: int) -> Explanation | None:
-    return Explanation("risked_freeze") if not played and not s[PLAYED + s[TURN]] else None
+def _plays(rows: Array) -> Array:
+    return rows[:, playouts.PLAYS :]
 
 
-def _left_unblocked(s: State, played: int, better: int) -> Explanation | None:
-    waiting = opponents(s) & ~s[PASSED]
-    size = (played or s[TABLE]).bit_count()
-    if size > 2 or not better:
-        return None
-    unseen = unseen_cards(s)
-    easier = rivals(played or s[TABLE], unseen, size) > (
-        rivals(better, unseen, size) if better.bit_count() == size else 0
-    )
-    for seat in range(4):
-        if easier and waiting >> seat & 1 and cards_left(s, seat) == size:
-            return Explanation("left_unblocked", seat=seat)
-    return None
+def _paid(cost: int) -> Measure:
+    return lambda rows: -rows[:, cost]
 
 
-def _risked_chop(s: State, played: int, better: int) -> Explanation | None:
-    unseen, room = unseen_cards(s), room_to_answer(s)
-    # With 2s a chop is nearly always possible. Blame it only when the better move is a cheaper 2,
-    # or when there was nothing to gain by saving the cards for later.
-    cheaper = better & TWOS and leftovers(s, better)[0] < leftovers(s, played)[0]
-    could_wait = played & TWOS and not cheaper and _plays(s, played) > 2
-    may_be_chopped = choppers(played, unseen, room, s[RULES])
-    if may_be_chopped and not could_wait and (cheaper or not better & TWOS):
-        return Explanation("risked_chop", cards_of(played))
-    return None
+def _coins_when_frozen(rows: Array) -> Array:
+    return rows[:, playouts.COINS] * rows[:, playouts.FROZEN]
 
 
-def _broke_combination(s: State, played: int, better: int) -> Explanation | None:
-    hand = s[HAND + s[TURN]]
-    if not played & ~TWOS or _plays(s, played) + 1 <= _plays(s, better) + (better != 0):
-        return None
-    for group in sorted(group_hand(cards_of(hand)), key=lambda move: -len(move.cards)):
-        cards = move_mask(group)
-        if _breaks(played, cards, hand) and not _breaks(better, cards, hand):
-            return Explanation("broke_combination", group.cards)
-    return None
-
-
-def _spent_two_early(s: State, played: int, better: int) -> Explanation | None:
-    if (played & TWOS).bit_count() > (better & TWOS).bit_count():
-        return Explanation("spent_two_early", cards_of(played & TWOS))
-    return None
-
-
-def _kept_leftovers(s: State, played: int, better: int) -> Explanation | None:
-    hand = s[HAND + s[TURN]]
-    (price, cards), (lower, _) = leftovers(s, hand ^ played), leftovers(s, hand ^ better)
-    if price > lower and fewest_cards(s, opponents(s)) <= 5:
-        return Explanation("kept_leftovers", cards_of(cards))
-    return None
-
-
-def _in_general(s: State, played: int, better: int) -> Explanation:
-    if not played:
-        return Explanation("needless_pass", cards_of(better))
-    if not better:
-        return Explanation("should_wait", cards_of(played))
-    if not s[TABLE]:
-        return Explanation("wrong_order", cards_of(better))
-    return Explanation("gave_up_lead" if better > played else "spent_high", cards_of(better))
-
-
-def _plays(s: State, cards: int) -> int:
-    """The fewest plays that empty the hand after this move."""
-    return hand_cost(s[HAND + s[TURN]] ^ cards, {}) // PLAY
-
-
-def _breaks(move: int, group: int, hand: int) -> bool:
-    """Whether a move leaves too few cards of some rank to make the group, without being it."""
-    left, needed = rank_counts(hand ^ move), rank_counts(group)
-    short = any(left >> at & 15 < needed >> at & 15 for at in range(0, 52, 4))
-    return short and ranks_of(move) * 15 & group != 0 and rank_counts(move) != needed
-
-
-_TESTS: tuple[Callable[[State, int, int], Explanation | None], ...] = (
-    _missed_sure_win,
-    _missed_chop,
-    _risked_freeze,
-    _left_unblocked,
-    _broke_combination,
-    _risked_chop,
-    _spent_two_early,
-    _kept_leftovers,
-)
+def _has_ranks(cards: int, group: int) -> bool:
+    """Whether the cards can make the group, in any suits."""
+    held, needed = rank_counts(cards), rank_counts(group)
+    return all(held >> at & 15 >= needed >> at & 15 for at in range(0, 52, 4))

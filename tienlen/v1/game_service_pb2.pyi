@@ -212,10 +212,12 @@ class PlayResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., already_made: bool = ..., move_views: _Optional[_Iterable[_Union[_view_pb2.View, _Mapping]]] = ...) -> None: ...
 
 class GetHintsRequest(_message.Message):
-    __slots__ = ("table_id",)
+    __slots__ = ("table_id", "search")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    SEARCH_FIELD_NUMBER: _ClassVar[int]
     table_id: str
-    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+    search: bool
+    def __init__(self, table_id: _Optional[str] = ..., search: bool = ...) -> None: ...
 
 class GetHintsResponse(_message.Message):
     __slots__ = ("moves", "turn_id")
@@ -420,20 +422,26 @@ class ReviewDealRequest(_message.Message):
     def __init__(self, table_id: _Optional[str] = ..., deal_number: _Optional[int] = ..., seat: _Optional[int] = ...) -> None: ...
 
 class ReviewDealResponse(_message.Message):
-    __slots__ = ("deal_number", "seat", "verdicts", "coins_lost", "coins_lost_ci95", "net")
+    __slots__ = ("deal_number", "seat", "verdicts", "coins_lost", "coins_lost_ci95", "net", "coins_from_cards", "luck", "summary")
     DEAL_NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     VERDICTS_FIELD_NUMBER: _ClassVar[int]
     COINS_LOST_FIELD_NUMBER: _ClassVar[int]
     COINS_LOST_CI95_FIELD_NUMBER: _ClassVar[int]
     NET_FIELD_NUMBER: _ClassVar[int]
+    COINS_FROM_CARDS_FIELD_NUMBER: _ClassVar[int]
+    LUCK_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_FIELD_NUMBER: _ClassVar[int]
     deal_number: int
     seat: int
     verdicts: _containers.RepeatedCompositeFieldContainer[_review_pb2.Verdict]
     coins_lost: float
     coins_lost_ci95: float
     net: int
-    def __init__(self, deal_number: _Optional[int] = ..., seat: _Optional[int] = ..., verdicts: _Optional[_Iterable[_Union[_review_pb2.Verdict, _Mapping]]] = ..., coins_lost: _Optional[float] = ..., coins_lost_ci95: _Optional[float] = ..., net: _Optional[int] = ...) -> None: ...
+    coins_from_cards: float
+    luck: float
+    summary: str
+    def __init__(self, deal_number: _Optional[int] = ..., seat: _Optional[int] = ..., verdicts: _Optional[_Iterable[_Union[_review_pb2.Verdict, _Mapping]]] = ..., coins_lost: _Optional[float] = ..., coins_lost_ci95: _Optional[float] = ..., net: _Optional[int] = ..., coins_from_cards: _Optional[float] = ..., luck: _Optional[float] = ..., summary: _Optional[str] = ...) -> None: ...
 
 class ReplayScriptRequest(_message.Message):
     __slots__ = ("position", "after_sequence")

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from tienlen.v1 import view_pb2 as tienlen_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17tienlen/v1/review.proto\x12\ntienlen.v1\x1a\x15tienlen/v1/view.proto\"H\n\tMoveValue\x12\x1e\n\x04move\x18\x01 \x01(\x0b\x32\x10.tienlen.v1.Move\x12\r\n\x05\x63oins\x18\x02 \x01(\x01\x12\x0c\n\x04\x63i95\x18\x03 \x01(\x01\"W\n\x0b\x45xplanation\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\r\n\x05\x63\x61rds\x18\x03 \x03(\t\x12\x11\n\x04seat\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_seat\"\xdd\x01\n\x07Verdict\x12\x13\n\x0bmove_number\x18\x01 \x01(\x05\x12&\n\x08position\x18\x02 \x01(\x0b\x32\x14.tienlen.v1.DealView\x12%\n\x06played\x18\x03 \x01(\x0b\x32\x15.tienlen.v1.MoveValue\x12#\n\x04\x62\x65st\x18\x04 \x01(\x0b\x32\x15.tienlen.v1.MoveValue\x12\x0c\n\x04loss\x18\x05 \x01(\x01\x12\x11\n\tloss_ci95\x18\x06 \x01(\x01\x12(\n\x07mistake\x18\x07 \x01(\x0b\x32\x17.tienlen.v1.ExplanationB\x18P\x01Z\x14tienlen/v1;tienlenv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17tienlen/v1/review.proto\x12\ntienlen.v1\x1a\x15tienlen/v1/view.proto\"H\n\tMoveValue\x12\x1e\n\x04move\x18\x01 \x01(\x0b\x32\x10.tienlen.v1.Move\x12\r\n\x05\x63oins\x18\x02 \x01(\x01\x12\x0c\n\x04\x63i95\x18\x03 \x01(\x01\"4\n\x06\x46igure\x12\x0c\n\x04what\x18\x01 \x01(\t\x12\x0e\n\x06played\x18\x02 \x01(\x01\x12\x0c\n\x04\x62\x65st\x18\x03 \x01(\x01\"|\n\x0b\x45xplanation\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\r\n\x05\x63\x61rds\x18\x03 \x03(\t\x12\x11\n\x04seat\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12#\n\x07\x66igures\x18\x05 \x03(\x0b\x32\x12.tienlen.v1.FigureB\x07\n\x05_seat\"\x83\x02\n\x07Verdict\x12\x13\n\x0bmove_number\x18\x01 \x01(\x05\x12&\n\x08position\x18\x02 \x01(\x0b\x32\x14.tienlen.v1.DealView\x12%\n\x06played\x18\x03 \x01(\x0b\x32\x15.tienlen.v1.MoveValue\x12#\n\x04\x62\x65st\x18\x04 \x01(\x0b\x32\x15.tienlen.v1.MoveValue\x12\x0c\n\x04loss\x18\x05 \x01(\x01\x12\x11\n\tloss_ci95\x18\x06 \x01(\x01\x12(\n\x07mistake\x18\x07 \x01(\x0b\x32\x17.tienlen.v1.Explanation\x12\x16\n\trepeat_of\x18\x08 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_repeat_ofB\x18P\x01Z\x14tienlen/v1;tienlenv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,8 +35,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024tienlen/v1;tienlenv1'
   _globals['_MOVEVALUE']._serialized_start=62
   _globals['_MOVEVALUE']._serialized_end=134
-  _globals['_EXPLANATION']._serialized_start=136
-  _globals['_EXPLANATION']._serialized_end=223
-  _globals['_VERDICT']._serialized_start=226
-  _globals['_VERDICT']._serialized_end=447
+  _globals['_FIGURE']._serialized_start=136
+  _globals['_FIGURE']._serialized_end=188
+  _globals['_EXPLANATION']._serialized_start=190
+  _globals['_EXPLANATION']._serialized_end=314
+  _globals['_VERDICT']._serialized_start=317
+  _globals['_VERDICT']._serialized_end=576
 # @@protoc_insertion_point(module_scope)

@@ -17,20 +17,32 @@ class MoveValue(_message.Message):
     ci95: float
     def __init__(self, move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ..., coins: _Optional[float] = ..., ci95: _Optional[float] = ...) -> None: ...
 
+class Figure(_message.Message):
+    __slots__ = ("what", "played", "best")
+    WHAT_FIELD_NUMBER: _ClassVar[int]
+    PLAYED_FIELD_NUMBER: _ClassVar[int]
+    BEST_FIELD_NUMBER: _ClassVar[int]
+    what: str
+    played: float
+    best: float
+    def __init__(self, what: _Optional[str] = ..., played: _Optional[float] = ..., best: _Optional[float] = ...) -> None: ...
+
 class Explanation(_message.Message):
-    __slots__ = ("code", "message", "cards", "seat")
+    __slots__ = ("code", "message", "cards", "seat", "figures")
     CODE_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     CARDS_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    FIGURES_FIELD_NUMBER: _ClassVar[int]
     code: str
     message: str
     cards: _containers.RepeatedScalarFieldContainer[str]
     seat: int
-    def __init__(self, code: _Optional[str] = ..., message: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., seat: _Optional[int] = ...) -> None: ...
+    figures: _containers.RepeatedCompositeFieldContainer[Figure]
+    def __init__(self, code: _Optional[str] = ..., message: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., seat: _Optional[int] = ..., figures: _Optional[_Iterable[_Union[Figure, _Mapping]]] = ...) -> None: ...
 
 class Verdict(_message.Message):
-    __slots__ = ("move_number", "position", "played", "best", "loss", "loss_ci95", "mistake")
+    __slots__ = ("move_number", "position", "played", "best", "loss", "loss_ci95", "mistake", "repeat_of")
     MOVE_NUMBER_FIELD_NUMBER: _ClassVar[int]
     POSITION_FIELD_NUMBER: _ClassVar[int]
     PLAYED_FIELD_NUMBER: _ClassVar[int]
@@ -38,6 +50,7 @@ class Verdict(_message.Message):
     LOSS_FIELD_NUMBER: _ClassVar[int]
     LOSS_CI95_FIELD_NUMBER: _ClassVar[int]
     MISTAKE_FIELD_NUMBER: _ClassVar[int]
+    REPEAT_OF_FIELD_NUMBER: _ClassVar[int]
     move_number: int
     position: _view_pb2.DealView
     played: MoveValue
@@ -45,4 +58,5 @@ class Verdict(_message.Message):
     loss: float
     loss_ci95: float
     mistake: Explanation
-    def __init__(self, move_number: _Optional[int] = ..., position: _Optional[_Union[_view_pb2.DealView, _Mapping]] = ..., played: _Optional[_Union[MoveValue, _Mapping]] = ..., best: _Optional[_Union[MoveValue, _Mapping]] = ..., loss: _Optional[float] = ..., loss_ci95: _Optional[float] = ..., mistake: _Optional[_Union[Explanation, _Mapping]] = ...) -> None: ...
+    repeat_of: int
+    def __init__(self, move_number: _Optional[int] = ..., position: _Optional[_Union[_view_pb2.DealView, _Mapping]] = ..., played: _Optional[_Union[MoveValue, _Mapping]] = ..., best: _Optional[_Union[MoveValue, _Mapping]] = ..., loss: _Optional[float] = ..., loss_ci95: _Optional[float] = ..., mistake: _Optional[_Union[Explanation, _Mapping]] = ..., repeat_of: _Optional[int] = ...) -> None: ...

@@ -1,1 +1,1 @@
-"""The coach at the terminal, for `analyze` and for `review` and `why` in a game."""
+"""The coach at the terminal: for `analyze`, `hint`, `drill` and `stats`, and within a game."""

@@ -4,41 +4,42 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import click
 from rich.text import Text
 
+from tienlen.findings import Review
 from tienlen.match import Match
-from tienlen.script import only_deal
+from tienlen.script import ScriptError, only_deal
+from tienlen.view import knows_hand
+from tienlen.wording.coach import unknown_hand_text
 from tienlen.wording.language import tr, trn
 from tienlen_cli import files, flags, values
 from tienlen_cli.coach import report
+from tienlen_cli.coach.json_output import review_fields, rounded
+from tienlen_cli.coach.played_deal import PlayedDeal
 from tienlen_cli.files.scripts import load_script
 from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.render.text import (
-    paragraph,
-    unglued,
-)
-from tienlen_cli.storage import records
+from tienlen_cli.render.text import paragraph
+from tienlen_cli.storage import records, reviews
+from tienlen_cli.storage.outcomes import saved_outcomes
 from tienlen_cli.storage.settings import choose_language
-
-if TYPE_CHECKING:
-    from tienlen.coach.analysis import Option, Review, Verdict
-    from tienlen_cli.coach.lesson import Lesson
 
 
 @click.command()
 @click.argument("file", type=values.FILE, required=False)
 @flags.seat(help="Whose moves to review.  [default: the first person's, or 0]")
 @click.option("--deal", type=values.NUMBER, help="Review only the deal with this number.")
+@click.option("--new", is_flag=True, help="Review every saved deal that has no review yet.")
 @flags.json(help="Print one JSON object.")
 @flags.reading
 def analyze(
     file: str | None,
     seat: int | None,
     deal: int | None,
+    new: bool,
     as_json: bool,
     lang: str | None,
     ascii_only: bool,
@@ -49,37 +50,70 @@ def analyze(
     could know at the time.
     """
     choose_language(lang or ("en" if as_json else None))
-    match = _last_deal(deal) if file is None else _from_file(file, deal)
-    flags.check_seat(seat, match.rules)
-    from tienlen_cli.coach.lesson import Lesson  # slow to load, so only once the flags are good
-
+    if new and (file, seat, deal) != (None, None, None):
+        raise click.UsageError("--new reviews your saved deals: it takes no FILE, --seat or --deal")
     terminal, errors = Terminal(ascii_only), Terminal(ascii_only, stderr=True)
-    width = terminal.width
-    path = None if file == files.STANDARD_STREAM else file
-    lessons = [Lesson(match, entry, seat, path) for entry in match.entries]
-    # A record often ends with a deal that was only dealt, and that would lower the mean.
-    lessons = [lesson for lesson in lessons if lesson.is_finished or lesson.choices] or lessons
-    reviews, objects = [], []
-    for lesson in lessons:
-        reviews.append(review := _reviewed(lesson, errors))
+    deals = list(_not_reviewed()) if new else _chosen(file, seat, deal)
+    found, objects = [], []
+    for played in deals:
+        with errors.progress(played.title, played.choice_count) as show:
+            found.append(review := played.review(show))
         if as_json:
-            objects.append(_review_json(review, lesson))
+            objects.append(review_fields(review, played))
         else:
-            terminal.show([*report.review_page(review, lesson, width), Text()])
-    count = len(reviews)
-    lost = math.fsum(review.coins_lost for review in reviews) / count
-    ci95 = math.hypot(*(review.coins_lost_ci95 for review in reviews)) / count
+            terminal.show([*report.review_page(review, played, terminal.width), Text()])
+    lost, ci95 = _mean_loss(found)
     if as_json:
-        summary = {"coins_lost_per_deal": _round(lost), "ci95": _round(ci95)}
-        click.echo(json.dumps(summary | {"rules": match.rules.names, "deals": objects}))
-    elif any(review.verdicts for review in reviews):
+        summary = {"coins_lost_per_deal": rounded(lost), "ci95": rounded(ci95)}
+        rules = deals[0].deal.rules.names if deals else ()
+        click.echo(json.dumps(summary | {"rules": rules, "deals": objects}))
+    elif not deals:
+        terminal.show(paragraph(tr("No saved deal is waiting for a review."), terminal.width))
+    elif any(review.choices for review in found):
         text = trn(
             "Coins lost per deal: {coins}, over {count} deal.",
             "Coins lost per deal: {coins}, over {count} deals.",
-            count,
+            len(found),
             coins=report.estimate(lost, ci95),
         )
-        terminal.show(paragraph(text, width, "bold"))
+        terminal.show(paragraph(text, terminal.width, "bold"))
+
+
+def _mean_loss(found: list[Review]) -> tuple[float, float]:
+    count = len(found) or 1
+    lost = math.fsum(review.coins_lost for review in found)
+    return lost / count, math.hypot(*(review.ci95 for review in found)) / count
+
+
+def _chosen(file: str | None, seat: int | None, number: int | None) -> list[PlayedDeal]:
+    match = _last_deal(number) if file is None else _from_file(file, number)
+    flags.check_seat(seat, match.rules)
+    path = None if file == files.STANDARD_STREAM else file
+    every = [PlayedDeal(match, entry, seat, path) for entry in match.entries]
+    deals = [played for played in every if knows_hand(played.deal.view(played.seat))]
+    if not deals:
+        raise click.ClickException(unknown_hand_text(every[0].seat))
+    # A record often ends with a deal that was only dealt, and that would lower the mean.
+    return [played for played in deals if played.deal.is_over or played.choice_count] or deals
+
+
+def _not_reviewed() -> Iterator[PlayedDeal]:
+    """The finished deals of the saved games that have no review, the latest first."""
+    reviewed = reviews.summaries()
+    waiting = {
+        outcome.key: path
+        for path, outcome in saved_outcomes()
+        if outcome and outcome.place and outcome.key not in reviewed
+    }
+    for path in reversed(dict.fromkeys(waiting.values())):
+        with suppress(OSError), open(path, "rb") as file:
+            header = records.header_of(file)
+            for part in records.parts_backwards(file):
+                with suppress(ScriptError, IndexError):
+                    match = records.read_parts(path, header, part)
+                    played = PlayedDeal(match, match.entry)
+                    if waiting.pop(played.key, None):
+                        yield played
 
 
 def _from_file(file: str, number: int | None) -> Match:
@@ -100,50 +134,3 @@ def _last_deal(number: int | None) -> Match:
     if number is not None:
         raise click.BadParameter(f"no saved game has finished deal {number}", param_hint="'--deal'")
     raise click.ClickException(tr("No finished deal yet. Start one with: tienlen play"))
-
-
-def _reviewed(lesson: Lesson, errors: Terminal) -> Review:
-    with errors.progress(lesson.title, lesson.choices) as show:
-        return lesson.review(show)
-
-
-def _review_json(review: Review, lesson: Lesson) -> dict[str, object]:
-    return {
-        "number": review.number,
-        "seat": review.seat,
-        "net": review.net,
-        "coins_lost": _round(review.coins_lost),
-        "ci95": _round(review.coins_lost_ci95),
-        "choices": [_verdict_json(verdict, lesson) for verdict in review.verdicts],
-    }
-
-
-def _verdict_json(verdict: Verdict, lesson: Lesson) -> dict[str, object]:
-    view, mistake = verdict.view, None
-    if reason := verdict.reason:
-        mistake = {
-            "code": reason.code,
-            "message": unglued(report.reason_text(reason, lesson.names)),
-            "cards": reason.cards,
-            "seat": reason.seat,
-            "retry": lesson.retry(verdict),
-        }
-    return {
-        "move": verdict.number,
-        "hand": view.hand,
-        "table": view.table.cards if view.table else (),
-        "counts": view.counts,
-        "played": _option_json(verdict.played),
-        "best": _option_json(verdict.best),
-        "loss": _round(verdict.loss),
-        "ci95": _round(verdict.loss_ci95),
-        "mistake": mistake,
-    }
-
-
-def _option_json(option: Option) -> dict[str, object]:
-    return {"cards": option.move.cards, "coins": _round(option.coins), "ci95": _round(option.ci95)}
-
-
-def _round(coins: float) -> float:
-    return round(coins, 2)

@@ -12,6 +12,7 @@ from tienlen.wording import labels
 from tienlen.wording.language import later, tr, trn
 from tienlen.wording.numbers import amount, percent, signed
 from tienlen_cli import flags
+from tienlen_cli.coach.progress import Progress
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import (
@@ -41,7 +42,7 @@ _COUNTS = {
 @flags.json(help="Print one JSON object.")
 @flags.reading
 def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
-    """Show your places and coins over time, in local games and on servers."""
+    """Show your places, coins and mistakes over time, in local games and on servers."""
     choose_language(lang)
     local, on_servers = gather()
     for path, count in (local.damaged + on_servers.damaged).items():
@@ -62,7 +63,7 @@ def _as_json(found: Statistics) -> dict[str, object]:
     levels = {level: fields(tally) for level, tally in found.levels.items()}
     counts = {name: found.counts[name] for name in _COUNTS}
     rest = {"levels": levels, "coins": found.balance, "winnings": found.winnings[1:]}
-    return fields(found.total) | counts | rest
+    return fields(found.total) | counts | rest | {"mistakes": Progress(found.keys).fields()}
 
 
 def _pages(local: Statistics, on_servers: Statistics, width: int) -> list[Text]:
@@ -92,6 +93,7 @@ def _page(found: Statistics, width: int, folder: str) -> list[Text]:
         *columns(counts, width, "<>"),
         ruled(tr("Coins won, deal by deal"), width),
         *chart(found.winnings, width, signed),
+        *Progress(found.keys).page(width),
         *paragraph(tr("Records: {path}", path=data_folder(folder)), width, "dim"),
     ]
 

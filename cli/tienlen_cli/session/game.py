@@ -33,6 +33,7 @@ class Game:
         self.scene = table.scene  # as far as the player has been shown
         self.events: list[Event] = []  # those of this deal
         self.hints: deque[Move] = deque()  # the first is the one on show
+        self.questioned: tuple[View, Move] | None = None  # the last move that the tutor looked at
         self.deals_left = deals
         self.done = False
         self.has_quit = False  # as against running out of deals or of input

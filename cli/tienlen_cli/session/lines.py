@@ -8,6 +8,7 @@ from tienlen.wording.language import spoken, tr
 from tienlen.wording.refusals import move_refusal
 from tienlen.wording.text import plain_text
 from tienlen_cli.parsing import BadLine
+from tienlen_cli.session.controls import coaching
 from tienlen_cli.session.game import Game
 
 
@@ -21,7 +22,7 @@ def act(game: Game, line: str) -> None:
     from tienlen_cli.parsing.moves import read_move
 
     readings(line, spoken() == "fr")  # nonsense is called so, whoever's turn it is
-    game.table.move(read_move(line, game.view_at_turn()))
+    coaching.play(game, read_move(line, game.view_at_turn()))
 
 
 def explain(game: Game, line: str, error: IllegalMove | BadLine) -> str:
@@ -50,6 +51,6 @@ def _enter_alone(game: Game) -> None:
     if game.scene.is_between_deals and game.scene.seat is not None:
         game.table.next_deal()
     elif game.hints and game.hints[0].cards:
-        game.table.move(game.hints[0])
+        coaching.play(game, game.hints[0])
     elif game.is_my_turn:
         raise BadLine("empty_move", tr("choose cards to play; b passes, and g gives a hint"))

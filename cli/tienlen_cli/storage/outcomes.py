@@ -16,12 +16,14 @@ from tienlen import __version__, events
 from tienlen.match import HUMAN, SUBJECT_NOTE, UNDO_NOTE, Entry
 from tienlen.script import ScriptError
 from tienlen_cli.storage import data_folder, records, write_private
+from tienlen_cli.storage.reviews import deal_key
 
 MIXED = "mixed"  # the level changed during the deal
 PEOPLE = "people"  # in place of a level, where other people played
 
 
 class Outcome(NamedTuple):
+    key: str  # of its review
     level: str
     place: int  # 0 unless the deal was played out
     net: int
@@ -77,6 +79,7 @@ def _outcome(entry: Entry) -> Outcome:
             case events.Redeal():
                 counts["redeals"] += 1
     return Outcome(
+        key=deal_key(deal, seat),
         level=_level(entry),
         place=deal.places[seat] if deal.is_over else 0,
         net=deal.net[seat],

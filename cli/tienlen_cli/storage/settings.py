@@ -34,6 +34,7 @@ class Settings:
     sort: str = SORTS[0]
     sound: bool = False
     autopass: bool = False
+    tutor: bool = False
     welcomed: bool = False
 
     def __init__(self, reads: Collection[str] = (), writes: Collection[str] = ()) -> None:

@@ -31,6 +31,7 @@ class Statistics:
     levels: dict[str, Tally] = field(default_factory=dict)
     counts: Counter[str] = field(default_factory=Counter)
     winnings: list[int] = field(default_factory=lambda: [0])  # in all, after each deal
+    keys: list[str] = field(default_factory=list)  # of the finished deals' reviews
     balance: int | None = None  # in the latest game
     damaged: Counter[str] = field(default_factory=Counter)  # deals left out, by file
 
@@ -38,6 +39,7 @@ class Statistics:
         self.counts.update(outcome.counts)
         if outcome.place:
             self.total.add(outcome)
+            self.keys.append(outcome.key)
             self.levels.setdefault(outcome.level, Tally()).add(outcome)
         if outcome.place or "redeals" in outcome.counts:  # chops stay paid after a redeal
             self.winnings.append(self.winnings[-1] + outcome.net)

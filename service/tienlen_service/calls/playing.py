@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from tienlen.bots.hints import hints
+from tienlen.bots.hints import hints, led_by
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen_service.calls.base import Calls, Token
+from tienlen_service.reviews import best_move
 from tienlen_service.tables import actions
 from tienlen_service.wire.views import named_move, write_move
 
@@ -23,7 +24,11 @@ class PlayingCalls(Calls):
 
     async def GetHints(self, request: pb.GetHintsRequest, token: Token) -> pb.GetHintsResponse:
         table = await self._table(request.table_id)
-        moves = hints(actions.view_for_hints(table, token))
+        view = actions.view_for_hints(table, token)
+        moves = hints(view)
+        if request.search and len(view.legal_moves()) > 1:
+            self._workers.admit()
+            moves = led_by(await self._workers.run(best_move, view), moves)
         return pb.GetHintsResponse(moves=map(write_move, moves), turn_id=table.turn_id)
 
     async def Redeal(self, request: pb.RedealRequest, token: Token) -> pb.RedealResponse:

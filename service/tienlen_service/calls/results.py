@@ -60,7 +60,7 @@ class ResultCalls(Calls):
         if seat not in range(len(table.seats)):
             raise IllegalMove("no_such_seat", seat=seat)
         script = await self._one_deal(table, request.deal_number)
-        return await self._workers.run_long(review, script, seat)
+        return await self._workers.run_long(review, script, seat, _names(table))
 
     async def _one_deal(self, table: TableState, number: int) -> str:
         """The record of a finished deal alone. Number 0 is the last."""
@@ -68,6 +68,15 @@ class ResultCalls(Calls):
         if script is None:
             raise Refusal("no_such_deal", tr("this table has finished no such deal"))
         return _header(table) + script
+
+
+def _names(table: TableState) -> list[str]:
+    """What the table's views call each seat."""
+    people = [person.display_name for person in (*table.people, *table.latecomers)]
+    bots = nicknames(len(table.seats), people)
+    return [
+        seat.display_name if seat.has_person else bots[at] for at, seat in enumerate(table.seats)
+    ]
 
 
 def _header(table: TableState) -> str:

@@ -8,6 +8,7 @@ from tienlen.bots import planner
 from tienlen.bots.kernel.compiler import substitute
 from tienlen.bots.kernel.deals import duplicate_results
 from tienlen.bots.kernel.intrinsics import add_bit_methods
+from tienlen.bots.kernel.opponents import OpponentModel
 from tienlen.bots.kernel.policy import new_scratch
 from tienlen.bots.kernel.selfplay import (
     CRITIC_ROWS,
@@ -17,12 +18,14 @@ from tienlen.bots.kernel.selfplay import (
     scatter_rows,
     self_play,
 )
-from tienlen.bots.kernel.worlds import UNDEALT, Evidence, new_walk, try_moves
+from tienlen.bots.kernel.worlds import PLAY_ON, UNDEALT, Evidence, new_walk, try_moves
 
 __all__ = [
     "CRITIC_ROWS",
+    "PLAY_ON",
     "UNDEALT",
     "Evidence",
+    "OpponentModel",
     "duplicate_results",
     "fill_returns",
     "gather_rows",

@@ -1,8 +1,8 @@
-"""Walks through the worlds that a seat may be in, each as often as the play so far makes likely.
+"""Walks through the worlds that a seat may be in, and plays moves out in each.
 
-A world deals out the hidden cards. The walk is a Metropolis chain: two holders swap some cards, and
-the swap is kept by how well it explains their moves. Each opponent is taken to play either like the
-network or like `medium`, and to stray now and then.
+A world is one way to deal the hidden cards. The walk is a Metropolis chain, which visits each world
+as often as the play so far makes it likely: two holders swap some cards, and the swap is kept or
+undone according to how well it explains their moves.
 """
 
 from __future__ import annotations
@@ -11,178 +11,195 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tienlen.bots.heuristics import rate_medium
-from tienlen.bots.kernel.compiler import entry_point, jitable
+from tienlen.bots.kernel.compiler import entry_point
+from tienlen.bots.kernel.opponents import (
+    FALLIBLE,
+    HARD,
+    MEDIUM,
+    OpponentModel,
+    draw_index,
+    source_chances,
+    source_move,
+)
 from tienlen.bots.kernel.playout import below, copy_row, step
-from tienlen.bots.kernel.policy import Scratch, best_of, fill_chances, rate_hard
-from tienlen.bots.network import Array, Weights
+from tienlen.bots.kernel.policy import Scratch
+from tienlen.bots.network import Array
+from tienlen.bots.playouts import record_move, start_playout
 from tienlen.bots.position import HASH_RANGE, mix
-from tienlen.core.bits import lowest, rank_counts
+from tienlen.core.bits import lowest
+from tienlen.core.combinations import strands_twos
 from tienlen.core.instant_wins import NO_INSTANT_WIN, instant_win
 from tienlen.core.state import (
     HAND,
     LOWEST_OPENS,
     MAX_SEATS,
-    NET,
+    NO_LAST_TWO,
     NOBODY,
+    OWNER,
     PLAYED,
     RULES,
     TURN,
 )
 
 UNDEALT = MAX_SEATS  # the holder of the cards that two or three players leave out
-MEDIUM_SHARE = 0.2  # of opponents, before they have moved
-STRAY = 0.02  # the chance of any move that the model would not make
+PLAY_ON = -1  # in place of a move: the deal is played out from where it stands
+_LEAST_CHANCE = 0.002  # of any legal move, so that one odd move cannot rule out the true world
 _SWAP_SIZES = (1, 1, 1, 1, 1, 2, 2, 5)
-_MEMO_SIZE = 1 << 12
+_CACHE_SIZE = 1 << 12
 
 
 class Evidence(NamedTuple):
-    """What the seat has seen. Hidden hands in these positions mean nothing."""
+    """What the seat has seen. The other hands in these positions are placeholders."""
 
+    seat: int
     now: Array
     past: Array  # the position before each move of an opponent who still holds cards
-    moves: Array  # and that move
+    moves: Array  # the move made in each of those
     holders: Array  # who holds hidden cards
 
 
-class Walk(NamedTuple):
+class WorldWalk(NamedTuple):
     hands: Array  # the hidden cards, by holder
+    styles: Array  # the style of each holder in this world
     rng: Array  # one number
     s: Array
-    like_medium: Array  # by holder, in this world
-    memo_keys: Array
-    memo: Array  # the likelihood of a seat's moves, as the network and as `medium`
+    cached_hands: Array
+    cached_fits: Array  # for each cached hand and style, the chance of that style and those moves
 
 
-def new_walk(hands: list[int], rng: int, position: Array) -> Walk:
-    return Walk(
+def new_walk(hands: list[int], rng: int, position: Array, model: OpponentModel) -> WorldWalk:
+    return WorldWalk(
         hands=np.array(hands, np.int64),
+        styles=np.zeros(len(hands), np.int64),
         rng=np.array([rng], np.int64),
         s=position.copy(),
-        like_medium=np.zeros(len(hands), np.bool_),
-        memo_keys=np.zeros(_MEMO_SIZE, np.int64),
-        memo=np.zeros((_MEMO_SIZE, 2), np.float64),
+        cached_hands=np.zeros(_CACHE_SIZE, np.int64),
+        cached_fits=np.zeros((_CACHE_SIZE, len(model.priors)), np.float64),
     )
 
 
 @entry_point
 def try_moves(
     seen: Evidence,
-    walk: Walk,
+    walk: WorldWalk,
     warm_up: int,
     stride: int,
     moves: Array,
-    weights: Weights,
+    model: OpponentModel,
     scratch: Scratch,
-    coins: Array,
+    playouts: Array,
 ) -> None:
-    """Plays each move out in worlds `stride` swaps apart, to fill `coins[world, move]`."""
-    me, s = seen.now[TURN], walk.s
-    for world in range(len(coins)):
+    """Plays each move out in worlds `stride` swaps apart, to fill `playouts[world, move]`."""
+    for world in range(len(playouts)):
         for _ in range(stride if world else stride + warm_up):
-            _swap(seen, walk, weights, scratch)
+            _swap(seen, walk, model, scratch)
         for seat in seen.holders:
-            as_network, as_medium = _likelihoods(seen, walk, seat, weights, scratch)
-            walk.like_medium[seat] = _uniform(walk) * (as_network + as_medium) < as_medium
+            if _likelihood(seen, walk, seat, model, scratch) and seat != UNDEALT:
+                fits = walk.cached_fits[_cache_slot(walk.hands[seat], seat)]
+                walk.styles[seat] = draw_index(fits, len(fits), _next_random(walk))
+        rng = _next_random(walk)
         for i in range(len(moves)):
-            copy_row(seen.now, s)
-            for seat in range(MAX_SEATS):
-                if seat != me:
-                    s[HAND + seat] = walk.hands[seat]
-            step(s, moves[i])
-            while s[TURN] != NOBODY:
-                if walk.like_medium[s[TURN]]:
-                    step(s, _medium_move(s, scratch))
-                else:
-                    step(s, scratch.moves[best_of(scratch.scores, rate_hard(s, weights, scratch))])
-            coins[world, i] = s[NET + me]
+            _play_out(seen, walk, moves[i], rng, model, scratch, playouts[world, i])
 
 
-@jitable
-def _swap(seen: Evidence, walk: Walk, weights: Weights, scratch: Scratch) -> None:
+def _play_out(
+    seen: Evidence,
+    walk: WorldWalk,
+    move: int,
+    rng: int,
+    model: OpponentModel,
+    scratch: Scratch,
+    row: Array,
+) -> None:
+    """After `move`, the seat plays like `hard` and each opponent in its style.
+
+    An opponent's nth turn uses the same random number whichever move is tried, so that the
+    opponents' slips largely cancel when two moves are compared.
+    """
+    s, turns = walk.s, 0
+    copy_row(seen.now, s)
+    for seat in range(MAX_SEATS):
+        if seat != seen.seat:
+            s[HAND + seat] = walk.hands[seat]
+    start_playout(row)
+    while s[TURN] != NOBODY:
+        mover, cards = s[TURN], move
+        if move == PLAY_ON:
+            turns += 1 << 8 * mover  # a byte for each seat
+            draw = mix(mix(rng, turns & 255 << 8 * mover), 0)
+            shares = model.styles[walk.styles[mover]]
+            source = HARD if mover == seen.seat else draw_index(shares, len(shares), draw)
+            cards = source_move(s, source, draw, model, scratch)
+        owner, move = mover if cards else s[OWNER], PLAY_ON
+        step(s, cards)
+        record_move(row, seen.seat, s, mover, cards, owner)
+
+
+def _swap(seen: Evidence, walk: WorldWalk, model: OpponentModel, scratch: Scratch) -> None:
     holders, hands = seen.holders, walk.hands
     if len(holders) < 2:
         return
-    first = below(_roll(walk), len(holders))
+    first = below(_next_random(walk), len(holders))
     a = holders[first]
-    b = holders[(first + 1 + below(_roll(walk), len(holders) - 1)) % len(holders)]
+    b = holders[(first + 1 + below(_next_random(walk), len(holders) - 1)) % len(holders)]
     old_a, old_b = hands[a], hands[b]
-    bar = _uniform(walk)
+    needed = _next_random(walk) / HASH_RANGE
     for holder in (a, b):
-        as_network, as_medium = _likelihoods(seen, walk, holder, weights, scratch)
-        bar *= as_network + as_medium
-    for _ in range(_SWAP_SIZES[below(_roll(walk), len(_SWAP_SIZES))]):
-        pair = _any_card(hands[a], walk) | _any_card(hands[b], walk)
+        needed *= _likelihood(seen, walk, holder, model, scratch)
+    for _ in range(_SWAP_SIZES[below(_next_random(walk), len(_SWAP_SIZES))]):
+        pair = _any_card(hands[a], _next_random(walk)) | _any_card(hands[b], _next_random(walk))
         hands[a] ^= pair
         hands[b] ^= pair
     likelihood = 1.0
     for holder in (a, b):
-        as_network, as_medium = _likelihoods(seen, walk, holder, weights, scratch)
-        likelihood *= as_network + as_medium
-        if likelihood < bar:
+        likelihood *= _likelihood(seen, walk, holder, model, scratch)
+        if likelihood < needed:
             hands[a], hands[b] = old_a, old_b
             return
 
 
-@jitable
-def _likelihoods(
-    seen: Evidence, walk: Walk, seat: int, weights: Weights, scratch: Scratch
-) -> tuple[float, float]:
-    """The chance that the seat has each style and, with its hand here, moved as it did."""
+def _likelihood(
+    seen: Evidence, walk: WorldWalk, seat: int, model: OpponentModel, scratch: Scratch
+) -> float:
+    """The chance that the seat, with its hand in this world, would have moved as it did."""
     if seat == UNDEALT:
-        return 1.0, 0.0
-    dealt = walk.hands[seat] | seen.now[PLAYED + seat]
-    if instant_win(dealt, seen.now[RULES], seen.now[LOWEST_OPENS]) != NO_INSTANT_WIN:
-        return 0.0, 0.0
-    key = dealt << 2 | seat
-    slot = mix(key, 0) % _MEMO_SIZE
-    if walk.memo_keys[slot] != key:
-        as_network, as_medium, s = 1 - MEDIUM_SHARE, MEDIUM_SHARE, walk.s
+        return 1.0
+    hand, flags = walk.hands[seat], seen.now[RULES]
+    dealt = hand | seen.now[PLAYED + seat]
+    if instant_win(dealt, flags, seen.now[LOWEST_OPENS]) != NO_INSTANT_WIN:
+        return 0.0
+    if flags & NO_LAST_TWO and strands_twos(hand, 0):
+        return 0.0
+    slot = _cache_slot(hand, seat)
+    fits, s = walk.cached_fits[slot], walk.s
+    if walk.cached_hands[slot] != hand << 2 | seat:
+        walk.cached_hands[slot] = hand << 2 | seat
+        for style in range(len(fits)):
+            fits[style] = model.priors[style]
         for k in range(len(seen.moves)):
             if seen.past[k, TURN] == seat:
                 copy_row(seen.past[k], s)
                 s[HAND + seat] = dealt & ~s[PLAYED + seat]
-                ranks = rank_counts(seen.moves[k])
-                as_network *= max(_network_chance(s, ranks, weights, scratch), STRAY)
-                if rank_counts(_medium_move(s, scratch)) != ranks:
-                    as_medium *= STRAY
-        walk.memo_keys[slot] = key
-        walk.memo[slot, 0], walk.memo[slot, 1] = as_network, as_medium
-    return walk.memo[slot, 0], walk.memo[slot, 1]
+                hard, medium, fallible = source_chances(s, seen.moves[k], model, scratch)
+                for style in range(len(fits)):
+                    shares = model.styles[style]
+                    chance = shares[HARD] * hard + shares[MEDIUM] * medium
+                    fits[style] *= max(chance + shares[FALLIBLE] * fallible, _LEAST_CHANCE)
+    total = 0.0
+    for style in range(len(fits)):
+        total += fits[style]
+    return total
 
 
-@jitable
-def _network_chance(s: Array, ranks: int, weights: Weights, scratch: Scratch) -> float:
-    """That the network plays these ranks, in any suits."""
-    n = rate_hard(s, weights, scratch)
-    fill_chances(n, scratch)
-    chance = 0.0
-    for i in range(n):
-        if rank_counts(scratch.moves[i]) == ranks:
-            chance += scratch.chances[i]
-    return chance
+def _cache_slot(hand: int, seat: int) -> int:
+    return mix(hand << 2 | seat, 0) % _CACHE_SIZE
 
 
-@jitable
-def _medium_move(s: Array, scratch: Scratch) -> int:
-    n = rate_medium(s, scratch.moves, scratch.scores, scratch.stack)
-    cards: int = scratch.moves[best_of(scratch.scores, n)]
-    return cards
-
-
-@jitable
-def _any_card(cards: int, walk: Walk) -> int:
-    rest = cards ^ lowest(cards, below(_roll(walk), cards.bit_count()))
+def _any_card(cards: int, rng: int) -> int:
+    rest = cards ^ lowest(cards, below(rng, cards.bit_count()))
     return rest & -rest
 
 
-@jitable
-def _uniform(walk: Walk) -> float:
-    return _roll(walk) / HASH_RANGE
-
-
-@jitable
-def _roll(walk: Walk) -> int:
+def _next_random(walk: WorldWalk) -> int:
     walk.rng[0] += 1
     return mix(mix(walk.rng[0], 0), 0)

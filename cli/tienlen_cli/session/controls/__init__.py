@@ -101,7 +101,7 @@ CONTROLS = Controls(
     Control(
         ("why", "pourquoi", "tại sao"),
         coaching.why,
-        later("what your best moves are worth"),
+        later("your best moves, the reason and the plan"),
         key="w",
         has_button=True,
         timing=Timing.AT_TURN,
@@ -116,6 +116,13 @@ CONTROLS = Controls(
         has_button=True,
         offered=_is_seated,
         useful=lambda scene: scene.is_between_deals,
+    ),
+    Control(
+        ("tutor", "tuteur", "kèm"),
+        coaching.tutor,
+        later("stop you before a costly move"),
+        argument=_on_or_off,
+        offered=_is_alone,
     ),
     Control(("next", "suivante", "tiếp"), playing.next_deal, offered=_is_seated),
     Control(

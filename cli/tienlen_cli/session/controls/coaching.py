@@ -1,66 +1,121 @@
-"""The controls that ask the coach."""
+"""The controls that ask the coach, and the tutor, which looks at each move before it is made."""
 
 from __future__ import annotations
 
 import io
 from collections.abc import Callable
+from typing import TypeVar
 
 from rich.text import Text
 
+from tienlen.bots.stakes import stakes
+from tienlen.findings import Verdict
+from tienlen.move import Move
+from tienlen.view import View
+from tienlen.wording import labels
 from tienlen.wording.language import tr
+from tienlen.wording.numbers import amount
 from tienlen_cli.parsing import BadLine
+from tienlen_cli.render.names import seat_names
+from tienlen_cli.session.controls.preferences import switched
 from tienlen_cli.session.game import Game
+
+T = TypeVar("T")
+
+COSTLY = 3.0  # the tutor stops a move that loses this many coins, at the standard prices
 
 
 def why(game: Game, argument: str) -> None:
-    if game.scene.is_shared:
-        raise BadLine("not_alone", tr("the coach stays silent while you play other people"))
+    _check_alone(game)
     view = game.view_at_turn()
-    game.frontend.progress(tr("Thinking…"))  # the import alone takes a second
-    from tienlen.coach.analysis import value_moves
-    from tienlen_cli.coach import report
 
     def work() -> list[Text]:
-        _show_progress(game, tr("Thinking…"))
-        return report.options_page(value_moves(view), game.frontend.width)
+        from tienlen.coach.analysis import advise
+        from tienlen_cli.coach import report
 
-    _await_coach(game, work)
+        names = seat_names(game.scene.players, view.seat)
+        return report.advice_page(advise(view), names, game.frontend.width)
+
+    if page := _await_coach(game, work):
+        game.frontend.page(page)
 
 
 def review(game: Game, argument: str) -> None:
+    from tienlen_cli.coach import report
+    from tienlen_cli.coach.played_deal import PlayedDeal
     from tienlen_cli.storage.records import find_deal
 
     seat = game.seated_view().seat
     match = find_deal(io.BytesIO(game.table.record().encode()), "record")
     if match is None:
         raise BadLine("nothing_to_review", tr("no deal has finished yet"))
-    game.frontend.progress(tr("Thinking…"))
-    from tienlen_cli.coach import report
-    from tienlen_cli.coach.lesson import Lesson
-
-    lesson = Lesson(match, match.entry, seat, None)
+    played = PlayedDeal(match, match.entry, seat)
 
     def work() -> list[Text]:
-        review = lesson.review(
-            lambda done: _show_progress(game, f"{lesson.title} {done}/{lesson.choices}")
+        found = played.review(
+            lambda done: _show_progress(game, f"{played.title} {done}/{played.choice_count}")
         )
-        return report.review_page(review, lesson, game.frontend.width)
+        return report.review_page(found, played, game.frontend.width)
 
-    _await_coach(game, work)
+    if page := _await_coach(game, work):
+        game.frontend.page(page)
+
+
+def tutor(game: Game, argument: str) -> None:
+    _check_alone(game)
+    game.settings.change(tutor=(on := switched(game.settings.tutor, argument)))
+    text = (
+        tr("The tutor is on: it stops you before a costly move.") if on else tr("The tutor is off.")
+    )
+    game.frontend.note(text, "accent")
+
+
+def play(game: Game, move: Move) -> None:
+    """Makes a legal move. The tutor stops a costly one, but only the first time it is entered."""
+    view = game.view_at_turn()
+    is_watched = game.settings.tutor and not game.scene.is_shared and len(view.legal_moves()) > 1
+    if is_watched and game.questioned != (view, move):
+        game.questioned = view, move
+        verdict = _await_coach(game, lambda: _judged(view, move))
+        if verdict is None:
+            return
+        if verdict.reason and verdict.loss >= COSTLY * stakes(view.rules):
+            warning = tr(
+                "Tutor: {move} loses about {coins} coins. Think again, ask why, or enter it again"
+                " to play it.",
+                move=labels.move_name(move),
+                coins=amount(verdict.loss),
+            )
+            return game.frontend.refuse("costly_move", warning)
+    game.table.move(move)
+
+
+def _judged(view: View, move: Move) -> Verdict:
+    from tienlen.coach.analysis import judge
+
+    return judge(view, move)
+
+
+def _check_alone(game: Game) -> None:
+    if game.scene.is_shared:
+        raise BadLine("not_alone", tr("the coach stays silent while you play other people"))
 
 
 def _show_progress(game: Game, text: str) -> None:
     game.frontend.progress(text + " " + tr("(Ctrl-C stops it)"))
 
 
-def _await_coach(game: Game, work: Callable[[], list[Text]]) -> None:
-    """For a person at the keys, Ctrl-C stops the coach and not the game."""
+def _await_coach(game: Game, work: Callable[[], T]) -> T | None:
+    """None if a person at the keys stops the coach with Ctrl-C. The game then goes on."""
+    game.frontend.progress(tr("Thinking…"))
+    import tienlen.coach.analysis  # noqa: F401 (an import that Ctrl-C cuts short cannot be retried)
+
     try:
-        page = work()
+        _show_progress(game, tr("Thinking…"))
+        return work()
     except KeyboardInterrupt:
         if not game.frontend.attended:
             raise
-        page = []
-    game.frontend.progress(None)
-    if page:
-        game.frontend.page(page)
+        return None
+    finally:
+        game.frontend.progress(None)

@@ -6,11 +6,12 @@ from tienlen.move import PASS
 from tienlen.view import View, checked_move
 from tienlen.wording.language import tr
 from tienlen_cli.parsing import BadLine
+from tienlen_cli.session.controls import coaching
 from tienlen_cli.session.game import Game
 
 
 def pass_turn(game: Game, argument: str) -> None:
-    game.table.move(checked_move(game.view_at_turn(), PASS))
+    coaching.play(game, checked_move(game.view_at_turn(), PASS))
 
 
 def hint(game: Game, argument: str) -> None:

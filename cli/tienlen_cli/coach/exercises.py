@@ -1,0 +1,87 @@
+"""The positions that `tienlen drill` sets, and their order. Importing this loads the compiler."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tienlen.coach.drills import fresh_position
+from tienlen.deal import Deal, rewound
+from tienlen.match import Entry, Match
+from tienlen.rules import Rules
+from tienlen.script import read_script, write_record
+from tienlen.view import knows_hand
+from tienlen_cli.storage import reviews
+from tienlen_cli.storage.drills import DrillLog
+from tienlen_cli.storage.outcomes import saved_outcomes
+
+MOST_BARREN_DEALS = 50  # in a row. With every price at 0, no move is ever better than another.
+
+
+class Origin(Enum):
+    MISSED = auto()  # in an earlier drill
+    OWN = auto()  # a mistake in one of the player's games
+    FRESH = auto()
+
+
+class Exercise(NamedTuple):
+    origin: Origin
+    deal: Deal  # stopped at the turn to solve
+
+    @property
+    def key(self) -> str:
+        assert self.deal.turn is not None
+        return reviews.deal_key(self.deal, self.deal.turn)
+
+    @property
+    def script(self) -> str:
+        match = Match(None, self.deal.rules)
+        match.entries.append(Entry(self.deal))
+        return write_record(match)
+
+
+def personal_exercises(log: DrillLog, rules: Rules) -> Iterator[Exercise]:
+    """The missed positions that are due, then the player's own mistakes, then fresh positions."""
+    for script in log.due():
+        yield from _stored(Origin.MISSED, script)
+    for script, move in _own_mistakes():
+        for exercise in _stored(Origin.OWN, script, move):
+            if exercise.key not in log.answered:
+                yield exercise
+    for exercise in fresh_exercises(log.seed, rules, log.next_number):
+        log.next_number = exercise.deal.view(None).number + 1
+        yield exercise
+
+
+def fresh_exercises(seed: str, rules: Rules, number: int = 1) -> Iterator[Exercise]:
+    """From the seed's deal of that number on."""
+    last_found = number
+    while number < last_found + MOST_BARREN_DEALS:
+        if deal := fresh_position(seed, number, rules):
+            last_found = number
+            yield Exercise(Origin.FRESH, deal)
+        number += 1
+
+
+def _own_mistakes() -> list[tuple[str, int]]:
+    """The script and the move of each mistake in a saved game, the costliest first."""
+    saved = {outcome.key for _, outcome in saved_outcomes() if outcome}
+    mistakes = [
+        (-mistake.loss, summary.script, mistake.move)
+        for key, summary in reviews.summaries().items()
+        if key in saved
+        for mistake in summary.mistakes
+    ]
+    return [(script, move) for _, script, move in sorted(mistakes)]
+
+
+def _stored(origin: Origin, script: str, move: int | None = None) -> list[Exercise]:
+    """The position before that move, or at the script's end. A damaged script gives none."""
+    with suppress(ValueError, IndexError):
+        deal = read_script(script).deal
+        deal = deal if move is None else rewound(deal, move - 1)
+        if deal.turn is not None and knows_hand(deal.view(deal.turn)):
+            return [Exercise(origin, deal)]
+    return []

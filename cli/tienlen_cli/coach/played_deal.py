@@ -1,0 +1,88 @@
+"""One seat's part in a recorded deal: who played, its review, and the way back to a move."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+from collections.abc import Callable
+from functools import cached_property
+
+from tienlen.findings import Review, Verdict
+from tienlen.match import HUMAN, SUBJECT_NOTE, Entry, Match
+from tienlen.script import write_entry, write_header
+from tienlen.wording.language import tr
+from tienlen_cli.render.names import seat_names
+from tienlen_cli.storage import reviews
+from tienlen_cli.tables import Player
+
+
+class PlayedDeal:
+    """`path` is the file that holds the deal, if there is one."""
+
+    def __init__(
+        self, match: Match, entry: Entry, seat: int | None = None, path: str | None = None
+    ) -> None:
+        self.deal, self.entry, self._match, self._path = entry.deal, entry, match, path
+        self._seats = entry.seats_at(0) or (HUMAN,) * match.rules.seats
+        self._notes = {note.key: note.text for note in match.notes + entry.notes}
+        self.seat = self._default_seat() if seat is None else seat
+
+    @property
+    def names(self) -> list[str]:
+        """As the game showed them."""
+        players = [
+            Player(self._notes.get(f"name-{at}", ""), None if name == HUMAN else name)
+            for at, name in enumerate(self._seats)
+        ]
+        return seat_names(players, self.seat)
+
+    @property
+    def key(self) -> str:
+        return reviews.deal_key(self.deal, self.seat)
+
+    @property
+    def title(self) -> str:
+        return tr("Reviewing deal {number}…", number=self.entry.setup.number)
+
+    @cached_property
+    def choice_count(self) -> int:
+        from tienlen.coach.analysis import real_choices  # it is slow to load
+
+        return len(real_choices(self.deal, self.seat))
+
+    def review(self, on_progress: Callable[[int], None]) -> Review:
+        """A person's finished deal is remembered, for `stats` and `drill`."""
+        from tienlen.coach.analysis import review_deal
+
+        on_progress(0)
+        review = review_deal(self.deal, self.seat, on_progress)
+        if review.is_finished and self._seats[self.seat] == HUMAN:
+            reviews.remember(self.key, review, self._script())
+        return review
+
+    def retry(self, verdict: Verdict) -> str:
+        """The command that puts the player back just before that move."""
+        self._path = self._path or self._own_file()
+        # A hand that nobody wrote down cannot be played on, but the position can be looked at.
+        command = ["tienlen", "hint"] if self.entry.setup.unknown else ["tienlen", "play", "--from"]
+        command += [self._path, "--at", f"{self.entry.setup.number}:{verdict.number}"]
+        command += ["--seat", str(self.seat)] if self.seat and "play" in command[:2] else []
+        return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
+
+    def _default_seat(self) -> int:
+        """The one that the record is about; else the first person's whose hand is known."""
+        seats, unknown = range(len(self._seats)), self.entry.setup.unknown
+        subject = self._notes.get(SUBJECT_NOTE)
+        return min(
+            seats, key=lambda at: (at in unknown, str(at) != subject, self._seats[at] != HUMAN)
+        )
+
+    def _script(self) -> str:
+        return write_header(self._match, with_seed=False) + write_entry(self.entry)
+
+    def _own_file(self) -> str:
+        try:
+            return reviews.keep_copy(self._script())
+        except OSError:
+            return "FILE"  # the findings are worth showing even so

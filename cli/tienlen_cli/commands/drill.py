@@ -1,0 +1,160 @@
+"""`tienlen drill`."""
+
+from __future__ import annotations
+
+import sys
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import click
+from rich.text import Text
+
+from tienlen.bots import DEFAULT_LEVEL
+from tienlen.cards import cards_of, with_symbols
+from tienlen.errors import IllegalMove
+from tienlen.move import PASS, Move
+from tienlen.rules import Rules
+from tienlen.view import View, checked_move, played_by_seat
+from tienlen.wording import coach, labels
+from tienlen.wording.language import later, tr, trn
+from tienlen.wording.refusals import move_refusal
+from tienlen.wording.text import sentence
+from tienlen_cli import flags, values
+from tienlen_cli.coach import report
+from tienlen_cli.files.piped import piped_lines
+from tienlen_cli.parsing import BadLine
+from tienlen_cli.parsing.moves import read_move
+from tienlen_cli.render.cards import hand_in_boxes
+from tienlen_cli.render.names import seat_names
+from tienlen_cli.render.terminal import Terminal
+from tienlen_cli.render.text import paragraph, ruled
+from tienlen_cli.session.controls import CONTROLS
+from tienlen_cli.storage.drills import DrillLog
+from tienlen_cli.storage.settings import choose_language
+from tienlen_cli.tables import Player
+
+if TYPE_CHECKING:
+    from tienlen_cli.coach.exercises import Exercise
+
+_ORIGINS = {
+    "MISSED": later("Position {number}: you missed it before"),
+    "OWN": later("Position {number}: from one of your games"),
+    "FRESH": later("Position {number}"),
+}
+
+
+@click.command()
+@flags.seed(help="Set only fresh positions: the same ones for everyone who gives this seed.")
+@flags.rules(help="The house rules and prices of the fresh positions.")
+@click.option(
+    "--positions", type=values.NUMBER, default=10, show_default=True, help="How many to set."
+)
+@flags.reading
+def drill(
+    seed: str | None, rules: Rules | None, positions: int, lang: str | None, ascii_only: bool
+) -> None:
+    """Solve positions: your own past mistakes, then fresh ones.
+
+    Type your move as in a game. `hint` gives up and shows the answer, and `quit` stops. The
+    positions that you miss come back in a later drill.
+    """
+    choose_language(lang)
+    from tienlen_cli.coach.exercises import Origin, fresh_exercises, personal_exercises
+
+    log, rules, quiz = DrillLog(), rules or Rules(), _Quiz(Terminal(ascii_only))
+    exercises = personal_exercises(log, rules) if seed is None else fresh_exercises(seed, rules)
+    results: list[bool] = []
+    try:
+        for exercise in islice(exercises, positions):
+            results.append(quiz.ask(exercise, len(results) + 1))
+            log.record(exercise.key, exercise.script, results[-1], exercise.origin is Origin.OWN)
+        if len(results) < positions:
+            quiz.say(tr("No more positions with a clearly best move were found under these rules."))
+    except EOFError:
+        pass
+    if results:
+        score = tr("Solved: {solved} of {count}.", solved=sum(results), count=len(results))
+        quiz.say(score, "bold")
+    if missed := results.count(False):
+        quiz.say(
+            trn(
+                "The one that you missed will come back.",
+                "Those that you missed will come back.",
+                missed,
+            )
+        )
+
+
+class _Quiz:
+    """Sets positions on a terminal, and reads the answers from standard input."""
+
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+        self._lines = piped_lines(click.get_binary_stream("stdin"))  # type: ignore[arg-type]
+
+    def say(self, text: str, style: str = "") -> None:
+        self._terminal.show(paragraph(text, self._terminal.width, style))
+
+    def ask(self, exercise: Exercise, number: int) -> bool:
+        """Whether the player solved it. Raises `EOFError` if they stop instead."""
+        from tienlen.coach.analysis import advise, judge
+
+        view, width = exercise.deal.view(exercise.deal.turn), self._terminal.width
+        names = seat_names([Player(bot=DEFAULT_LEVEL)] * view.rules.seats, view.seat)
+        title = tr(_ORIGINS[exercise.origin.name], number=number)
+        self._terminal.show([ruled(title, width, "bold"), *_position(view, names, width)])
+        move = self._read_answer(view)
+        advice, verdict = advise(view), move and judge(view, move)
+        best = labels.move_name(advice.best)
+        if verdict is None:
+            self.say(tr("The best move is {move}.", move=best), "warning")
+        elif verdict.reason:
+            loss = report.estimate(verdict.loss, verdict.ci95)
+            self.say(
+                tr("That loses {coins} coins. The best move is {move}.", coins=loss, move=best),
+                "warning",
+            )
+        elif move == advice.best:
+            self.say(tr("Right: {move}.", move=best), "gain bold")
+        else:
+            self.say(tr("Good enough: that is about as good as {move}.", move=best), "gain bold")
+        is_wrong = verdict is not None and verdict.reason is not None
+        self.say(
+            coach.mistake_text(verdict, names)
+            if verdict and is_wrong
+            else coach.advice_text(advice, names)
+        )
+        self.say(coach.plan_text(advice.plan, advice.best))
+        self._terminal.show([Text()])
+        return verdict is not None and not is_wrong
+
+    def _read_answer(self, view: View) -> Move | None:
+        """None if the player asks for the answer."""
+        while True:
+            click.echo(self._terminal.text(tr("Your move (or hint, quit):")) + " ", nl=False)
+            line = next(self._lines, None)
+            if line is None or not sys.stdin.isatty():
+                click.echo()  # a person's Enter has ended the line already
+            command = CONTROLS.read(line) if line else None
+            word = command.control.name if command else ""
+            if line is None or word == "quit":
+                raise EOFError
+            if word in ("hint", "why"):
+                return None
+            try:
+                return checked_move(view, PASS) if word == "pass" else read_move(line, view)
+            except IllegalMove as error:
+                self.say(sentence(move_refusal(error.code, error.params)), "warning")
+            except BadLine as error:
+                self.say(sentence(str(error)), "warning")
+
+
+def _position(view: View, names: list[str], width: int) -> list[Text]:
+    """With the cards that each seat has played, since the best move can depend on them."""
+    lines = paragraph(" · ".join(view.rules.names), width, "dim") if view.rules.names else []
+    for name, cards in zip(names, played_by_seat(view), strict=True):
+        if cards:
+            text = tr("Played · {name}: {cards}", name=name, cards=with_symbols(cards_of(cards)))
+            lines += paragraph(text, width, "dim", indent=2)
+    lines += paragraph(report.table_text(view, names), width, "bold", indent=2)
+    return lines + hand_in_boxes((view.hand,), (), width, None)

@@ -1,0 +1,179 @@
+"""`tienlen hint`, `drill`, the tutor, and the mistakes in `stats`."""
+
+import json
+import re
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.cli.playing import of_type, play, run, written
+from tests.cli.test_analyze import BLUNDER, keys_in
+from tests.support import ROOT, TIENLEN
+from tienlen.script import read_script, write_record
+from tienlen_cli.storage import reviews
+from tienlen_cli.storage.drills import WAIT_SECONDS, DrillLog
+
+SAMPLE = Path(__file__).with_name("samples") / "practice-1"  # a saved BLUNDER, reviewed and drilled
+REAL_TABLE = """\
+hand 0: 3s 4h 5d 6s 6c 6d 7s 7d 9s 10s Qd Kh 2c
+hand 1: ?
+hand 2: ?
+hand 3: ?
+0: 3s 4h 5d
+1: 8c 9c 10c
+2: pass
+3: pass
+0: pass
+1: 4s
+2: 8d
+3: Jd
+"""
+
+
+@pytest.fixture
+def saved(private_home):
+    """A home with one saved deal, in which the player passed instead of going out."""
+    (private_home / "games").mkdir(parents=True, exist_ok=True)
+    (private_home / "games" / "game-0001.txt").write_text(write_record(read_script(BLUNDER)))
+    return private_home
+
+
+def mistakes():
+    return json.loads(run("stats", "--json").stdout)["mistakes"]
+
+
+def test_hint_refuses_where_it_has_nothing_to_say(tmp_path):
+    for text, flags, words in [
+        (BLUNDER, [], "--at"),
+        ("seed 1", [], "--at"),
+        (REAL_TABLE, ["--at", "1:2"], "seat 1 is not known"),
+    ]:
+        result = run("hint", written(tmp_path, text), *flags)
+        assert (result.exit_code, result.stdout) == (1, "") and words in result.stderr
+    assert "not known" in run("analyze", written(tmp_path, REAL_TABLE), "--seat", 2).stderr
+
+
+@pytest.mark.slow
+def test_hint_says_what_why_says(tmp_path):
+    script = written(tmp_path, BLUNDER)
+    [why] = of_type(play("--from", script, "--at", "1:5", typed="why\n"), "message")
+    assert (
+        why["text"].split()
+        == run("hint", script, "--at", "1:5").stdout.split()[-len(why["text"].split()) :]
+    )
+    found = json.loads(run("hint", script, "--at", "1:5", "--json").stdout)
+    assert [move["cards"] for move in found["moves"]] == [["2h"], []]
+    assert (found["reason"]["code"], found["plan"]["places"]) == ("missed_sure_win", [1, 0])
+    documented = re.findall(r"`(\w+)`", (ROOT / "docs" / "coach.md").read_text(encoding="utf-8"))
+    assert keys_in(found) <= set(documented)
+
+
+@pytest.mark.slow
+def test_the_coach_needs_only_one_hand_and_shows_no_other(tmp_path):
+    script = written(tmp_path, REAL_TABLE)
+    seen = set(re.findall(r"\b(?:10|[2-9JQKA])[scdh]\b", REAL_TABLE))
+    for command in ("hint", "analyze"):
+        text = run(command, script, "--json").stdout + run(command, script, "--ascii").stdout
+        assert {"6s"} < set(re.findall(r"\b(?:10|[2-9JQKA])[scdh]\b", text)) <= seen
+
+
+def test_stats_never_reviews_and_says_how_to(saved):
+    command = [TIENLEN[0], "-X", "importtime", *TIENLEN[1:], "stats"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    assert "tienlen analyze --new" in done.stdout and "numba" not in done.stderr
+    assert (mistakes()["not_reviewed"], mistakes()["coins_lost_per_deal"]) == (1, None)
+
+
+@pytest.mark.slow
+def test_a_review_is_remembered_for_stats(saved):
+    found = json.loads(run("analyze", "--new", "--json").stdout)
+    assert (mistakes()["reviewed"], mistakes()["not_reviewed"]) == (1, 0)
+    assert mistakes()["coins_lost"] == [pytest.approx(found["coins_lost_per_deal"], abs=0.02)]
+    assert "missed_sure_win" in [kind["code"] for kind in mistakes()["kinds"]]
+    assert "No saved deal is waiting" in run("analyze", "--new").stdout
+    size = (saved / "reviews.jsonl").stat().st_size
+    run("analyze")
+    assert (saved / "reviews.jsonl").stat().st_size == size
+
+
+def test_the_first_formats_of_reviews_and_drills_open(private_home):
+    shutil.copytree(SAMPLE, private_home, dirs_exist_ok=True)
+    page = run("stats").stdout
+    assert re.search(r"Missing a sure way out +×1", page) and re.search(
+        r"You, over 1 deal +\d", page
+    )
+    log = DrillLog()
+    [script] = log.due()
+    assert read_script(script).deal.hands[0] == ("2h",) and len(log.answered) == 2
+
+
+@pytest.mark.parametrize(
+    "damage", [b'{"version": 1, "deal": "x", "mis', b"\xff\xfe", b"[]", b"null"]
+)
+def test_damage_costs_only_what_is_damaged(private_home, damage, capsys):
+    shutil.copytree(SAMPLE, private_home, dirs_exist_ok=True)
+    whole = reviews.summaries()
+    path = private_home / "reviews.jsonl"
+    path.write_bytes(damage + path.read_bytes())
+    assert reviews.summaries() == whole != {}
+    (private_home / "drills.json").write_bytes(damage)
+    assert DrillLog().due() == [] and "drills.json" in capsys.readouterr().err
+    assert (private_home / "drills.json.damaged").read_bytes() == damage
+
+
+def test_a_missed_position_comes_back_until_it_is_solved_twice(monkeypatch):
+    def answer(is_solved):
+        DrillLog().record("key", "script", is_solved, is_own=False)
+        return DrillLog().due()
+
+    assert [answer(True), answer(False), answer(True)] == [[], ["script"], []]
+    later = time.time() + WAIT_SECONDS[-1]
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert DrillLog().due() == ["script"]
+    assert answer(True) == [] and DrillLog().missed == {}
+
+
+@pytest.mark.slow
+def test_a_drill_sets_your_own_mistake_first_and_again_if_you_miss_it(saved):
+    run("analyze", "--new")
+    first = run("drill", "--positions", 1, typed="nonsense\n3s\nhint\n").stdout
+    assert "from one of your games" in first and first.count("Your move") == 3
+    assert "The best move is 2♥" in first and "0 of 1" in first
+    second = run("drill", "--positions", 1, typed="2h\n").stdout
+    assert "missed it before" in second and "Right: 2♥" in second and "1 of 1" in second
+    assert "missed it before" not in run("drill", typed="quit\n").stdout
+
+
+@pytest.mark.slow
+def test_a_wrong_answer_gets_its_price_and_its_reason(private_home):
+    shutil.copytree(SAMPLE, private_home, dirs_exist_ok=True)
+    page = run("drill", "--positions", 1, typed="b\n").stdout
+    assert re.search(r"That loses \d+\.\d ± ", page) and "2♥ is a sure way" in page
+
+
+@pytest.mark.slow
+def test_a_seed_sets_everyone_the_same_positions(saved):
+    def drilled(seed):
+        return run("drill", "--seed", seed, "--positions", 2, typed="hint\nhint\n").stdout
+
+    first = drilled("club")
+    run("analyze", "--new")
+    assert first.count("The best move is") == 2
+    assert drilled("club") == first != drilled("other")
+
+
+@pytest.mark.slow
+def test_the_tutor_stops_a_costly_move_once(tmp_path):
+    def moves(typed):
+        events = play("--from", written(tmp_path, BLUNDER), "--at", "1:5", typed=typed)
+        start = events.index(of_type(events, "turn")[0])
+        mine = [e for e in of_type(events[start:], "play", "pass", "error") if not e.get("seat")]
+        return [event.get("code", event["type"]) for event in mine]
+
+    assert moves("tutor on\npass\n2h\n") == ["costly_move", "play"]
+    assert moves("tutor on\npass\npass\n") == ["costly_move", "pass"]
+    assert moves("tutor on\n2h\n") == ["play"]
+    assert moves("tutor on\ntutor off\npass\n") == ["pass"]

@@ -1,0 +1,172 @@
+"""The coach: planted blunders, and what it must not know."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+import tienlen
+from tests.bots.positions import dealt, seat_one_on_a_last_card
+from tienlen import Deal, Move, make_bot
+from tienlen.coach.analysis import advise, counted_once, judge, real_choices, review_deal
+from tienlen.coach.drills import fresh_position
+from tienlen.findings import Explanation, MoveValue, Verdict
+
+RUN = "3c 4c 5c 6c 7c 8c 9c 10c Jc Qc Kc"
+
+
+def unblocked():
+    return seat_one_on_a_last_card("3s 5s 5h 7s 7h 9s 9h Js Jh Qs Ks Kh")
+
+
+def about_to_freeze():
+    hand = "3s 3h 3d 5s 5h 5d 7s 7h 7d 9s 9h Js As"
+    return dealt(hand, f"{RUN} 4d 10d", opener=1, rules="two-players", moves=[RUN, "pass", "4d"])
+
+
+def a_two_to_chop():
+    return dealt("2h", "4s 4c 5s 5c 6s 6c 8s 9s 10s Qs Qc Ks As", moves=["2h"])
+
+
+def a_long_straight():
+    return dealt("3s 4s 5s 6s 7s 8s 9s 10s Js Qs Ac 2d 2h")
+
+
+BLUNDERS = [
+    (unblocked, "3s", "left_unblocked"),
+    (about_to_freeze, "pass", "risked_freeze"),
+    (a_two_to_chop, "pass", "missed_chop"),
+    (a_long_straight, "7s", "broke_combination"),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("position", "blunder", "code"), BLUNDERS)
+def test_a_planted_blunder_is_found_and_the_better_move_is_none(position, blunder, code):
+    deal = position()
+    view = deal.view(deal.turn)
+    verdict = judge(view, Move(blunder))
+    assert verdict.loss > verdict.ci95
+    assert verdict.reason.code == code
+    assert not judge(view, advise(view).best).reason
+
+
+def played_out(level):
+    deal, bot = Deal.from_seed(42), make_bot(level)
+    while not deal.is_over:
+        deal.apply(bot.choose(deal.view(deal.turn)))
+    return deal
+
+
+@pytest.mark.slow
+def test_a_review_is_the_same_whatever_the_seat_never_saw():
+    deal = played_out("greedy")
+    review, rng = review_deal(deal, 0), random.Random(1)
+    assert [verdict.number for verdict in review.choices] == real_choices(deal, 0)
+    assert review.coins_lost == pytest.approx(sum(verdict.loss for verdict in review.mistakes))
+    last = review.choices[-1]
+    other = last.view.sample(rng)
+    other.apply(last.played.move)
+    assert other.hands[1:] != deal.hands[1:]
+    advise.cache_clear()
+    again = tienlen.review(other, seat=0)
+    assert (again.choices, again.coins_from_cards) == (review.choices, review.coins_from_cards)
+    assert again.luck is None or other.is_over
+    assert review.coins_from_cards - review.coins_lost + review.luck == pytest.approx(deal.net[0])
+
+
+def test_a_forced_move_is_no_choice():
+    deal = played_out("greedy")
+    again, numbers = Deal.from_seed(42), real_choices(deal, 2)
+    assert numbers
+    for number, (seat, move) in enumerate(deal.history, 1):
+        if number in numbers:
+            assert seat == 2 and len(again.legal_moves()) > 1
+        again.apply(move)
+
+
+def missed(number, code, best, leads=False, *, loss, seat=None):
+    value, view = (
+        MoveValue(Move(best), 0, 0),
+        (a_long_straight() if leads else a_two_to_chop()).view(0),
+    )
+    return Verdict(number, view, value, value, loss, 0, Explanation(code, seat=seat))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_one_chance"),
+    [
+        (("needless_pass", "9s 9h"), ("needless_pass", "9s 9d"), True),
+        (("gave_up_lead", "9s 9h", True), ("wrong_order", "9s 9h", True), True),
+        (("wrong_order", "2h", True), ("missed_sure_win", "2h"), False),
+        (("risked_freeze", "5s"), ("risked_freeze", "Kh"), True),
+        (("needless_pass", "9s"), ("needless_pass", "Js"), False),
+        (("should_wait", "pass"), ("should_wait", "pass"), False),
+    ],
+)
+def test_a_chance_counts_once_where_it_cost_most(first, second, is_one_chance):
+    early, late = missed(3, *first, loss=4), missed(7, *second, loss=9)
+    expected = replace(early, reason=None, repeat_of=7) if is_one_chance else early
+    assert counted_once([early, late]) == (expected, late)
+
+
+def test_two_seats_left_unblocked_are_two_chances():
+    both = (
+        missed(3, "left_unblocked", "Ks", loss=4, seat=1),
+        missed(7, "left_unblocked", "As", loss=9, seat=2),
+    )
+    assert counted_once(both) == both
+
+
+@pytest.mark.slow
+def test_a_deal_played_on_the_coachs_moves_is_charged_nothing():
+    deal, bot = Deal.from_seed("n1"), make_bot("hard")
+    while not deal.is_over:
+        view = deal.view(deal.turn)
+        is_mine = deal.turn == 0 and len(view.legal_moves()) > 1
+        deal.apply(advise(view).best if is_mine else bot.choose(view))
+    advise.cache_clear()
+    review = tienlen.review(deal)
+    assert len(review.choices) > 3
+    assert {verdict.loss for verdict in review.choices} == {0}
+
+
+@pytest.mark.slow
+def test_a_plan_plays_out_the_hand_that_the_best_move_leaves():
+    view = a_long_straight().view(0)
+    advice = advise(view)
+    plays = advice.best, *advice.plan.plays
+    assert sorted(card for move in plays for card in move.cards) == sorted(view.hand)
+    assert max(len(move.cards) for move in plays) >= 9
+    assert advice.plan.places[0] > 0.8 and sum(advice.plan.places) == pytest.approx(1)
+    assert [value.coins for value in advice.moves] == sorted(v.coins for v in advice.moves)[::-1]
+
+
+@pytest.mark.slow
+def test_the_cards_dealt_are_worth_more_in_a_better_hand():
+    strong, weak = a_long_straight(), dealt("3s 3c 4s 4c 6s 6c 7d 9s 9c 10d Qs Qc Kd")
+    assert tienlen.review(strong).coins_from_cards > 10 > 0 > tienlen.review(weak).coins_from_cards
+
+
+@pytest.mark.slow
+def test_an_instant_win_is_all_in_the_cards():
+    deal = next(d for n in range(1, 999) if (d := Deal.from_seed("wins", n)).is_over)
+    review = tienlen.review(deal, deal.places.index(1))
+    assert (review.choices, review.coins_from_cards, review.luck) == ((), 90, 0)
+
+
+def test_only_a_deal_and_a_seat_whose_hand_is_known_can_be_reviewed():
+    deal = tienlen.read_record("hand 0: ?\nhand 1: ?\nhand 2: ?\nhand 3: ?\nopener 0\n0: 3s").deal
+    with pytest.raises(ValueError, match="not known"):
+        tienlen.review(deal, 0)
+    with pytest.raises(ValueError, match="no seat 4"):
+        tienlen.review(Deal.from_seed(1), 4)
+    with pytest.raises(TypeError):
+        tienlen.review(tienlen.Match(1))
+
+
+@pytest.mark.slow
+def test_a_fresh_drill_has_one_clearly_best_move():
+    deal = next(filter(None, (fresh_position("1", n, tienlen.Rules()) for n in range(1, 20))))
+    view = deal.view(deal.turn)
+    assert all(judge(view, value.move).loss > 0.5 for value in advise(view).moves[1:])

@@ -1,0 +1,209 @@
+"""Every reason that the coach gives is true of the position, and holds in other playouts too."""
+
+import random
+from collections import Counter
+from itertools import permutations
+from pathlib import Path
+
+import pytest
+
+import tienlen
+from tests.support import random_rules
+from tienlen import Card, Deal, Move, events, make_bot
+from tienlen.bots import playouts
+from tienlen.bots.search import Search
+from tienlen.cards import mask_of
+from tienlen.coach.analysis import judge
+from tienlen.coach.reasons import explain, measure_of
+from tienlen.core.state import OWNER
+from tienlen.findings import Explanation, Figure
+from tienlen.move import move_mask
+from tienlen.wording.coach import REASON_CODES, reason_text
+from tienlen.wording.language import LANGUAGES, speaking
+
+FINDINGS = 2000
+ONE_SIDED = {"played_whole", "wins_later"}  # figures that are quoted for the better move alone
+MORE_IS_BETTER = {"first", "top_two", "out_next", "round", "chop"}
+NEEDS = {
+    "missed_sure_win": "out_next",
+    "missed_chop": "chop",
+    "risked_freeze": "frozen",
+    "left_unblocked": "seat_out",
+    "risked_chop": "chopped",
+    "kept_leftovers": "leftovers",
+    "broke_combination": "played_whole",
+    "spent_two_early": "wins_later",
+    "gave_up_lead": "round",
+}
+
+
+def ranks(cards):
+    return Counter(card.rank for card in cards)
+
+
+def chops(deal, move):
+    paid = [event for event in deal.copy().apply(move) if isinstance(event, events.Payment)]
+    return any(payment.reason == "chop" for payment in paid)
+
+
+def holds_in_position(reason, deal, played, best):
+    """What each sentence claims about the cards, checked without the coach's own code."""
+    view, named = deal.view(deal.turn), set(reason.cards)
+    after_played, after_best = (set(view.hand) - set(move.cards) for move in (played, best))
+    match reason.code:
+        case "missed_chop":
+            return named == set(best.cards) and chops(deal, best) and not chops(deal, played)
+        case "risked_freeze":
+            return len(view.hand) == 13 and not played.cards
+        case "left_unblocked":
+            return reason.seat != view.seat and view.counts[reason.seat] and best.cards
+        case "risked_chop":
+            return named <= set(view.hand) and (ranks(named).keys() == {"2"} or len(named) >= 4)
+        case "kept_leftovers":
+            return named and named <= after_played
+        case "broke_combination":
+            is_kept = named <= after_best or named == set(best.cards)
+            is_lost = ranks(named) - ranks(after_played) and ranks(named) - ranks(played.cards)
+            return len(Move(reason.cards).cards) > 1 and is_kept and is_lost
+        case "spent_two_early":
+            return ranks(named).keys() == {"2"} and named <= set(played.cards) & after_best
+        case "needless_pass":
+            return not played.cards and named == set(best.cards)
+        case "should_wait":
+            return not best.cards and named == set(played.cards)
+        case "spent_high":
+            return view.table and named == set(best.cards) and played.cards[-1] > best.cards[-1]
+    return named == set(best.cards)
+
+
+def positions():
+    rng = random.Random(1)
+    for number in range(1, 10_000):
+        rules = ["standard", "standard", "count-cards", "three-players"][number % 4]
+        deal = Deal.from_seed("reasons", number, rules=rules)
+        while not deal.is_over:
+            if len(deal.legal_moves()) > 2 and rng.random() < 0.3:
+                yield deal.copy()
+            bot = make_bot(rng.choice(["easy", "medium", "medium", "random"]), number)
+            deal.apply(bot.choose(deal.view(deal.turn)))
+
+
+def searched(view, seed, moves):
+    search = Search(view, seed)
+    for _ in range(2):
+        search.play_round(moves)
+    return search
+
+
+def findings():
+    """For each pair of moves of which one is clearly better: the reason, and a second search."""
+    rng = random.Random(2)
+    for deal in positions():
+        view, legal = deal.view(deal.turn), deal.legal_moves()
+        moves = [*rng.sample(legal[:-1], min(len(legal) - 1, 7)), legal[-1]]
+        search, second = searched(view, 1, moves), searched(view, 2, moves)
+        for played, best in permutations(moves, 2):
+            loss, error = search.edge(best, played)
+            if loss >= max(3 * error, 1):
+                yield explain(view, played, best, search), deal, played, best, second
+
+
+@pytest.mark.slow
+def test_every_stated_reason_holds_over_thousands_of_findings():
+    codes, quoted, repeated = Counter(), Counter(), Counter()
+    for _, (reason, deal, played, best, second) in zip(range(FINDINGS), findings(), strict=False):
+        assert holds_in_position(reason, deal, played, best), (reason, deal, played, best)
+        codes[reason.code] += 1
+        if reason.code in NEEDS:
+            assert reason.figures[0].what == NEEDS[reason.code]
+        for figure in reason.figures:
+            happens = measure_of(
+                figure.what, deal.view(deal.turn), mask_of(reason.cards), reason.seat
+            )
+            sign = 1 if figure.what in MORE_IS_BETTER else -1
+            if figure.what in ONE_SIDED:
+                assert figure.best >= 0.5
+                holds = second.value(best, happens).mean >= 0.35
+            else:
+                assert sign * (figure.best - figure.played) > 0
+                holds = sign * second.edge(best, played, happens).mean > 0
+            quoted[figure.what] += 1
+            repeated[figure.what] += holds
+        if reason.code == "missed_sure_win":
+            assert set(second.playouts(best)[:, playouts.NEXT_OUT]) == {deal.turn}
+    assert codes.total() == FINDINGS and len(codes) >= len(REASON_CODES) - 2
+    # A figure comes from a sample, so now and then another sample does not bear it out.
+    assert repeated.total() >= 0.98 * quoted.total()
+    assert all(repeated[what] >= 0.9 * count - 1 for what, count in quoted.items())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("sample", "move", "false_reason"),
+    [
+        ("split", 4, "broke_combination"),
+        ("third", 37, "kept_leftovers"),
+        ("spare", 2, "broke_combination"),
+    ],
+)
+def test_reasons_that_were_once_guessed_wrongly(sample, move, false_reason):
+    match = tienlen.read_record(
+        (Path(__file__).with_name("samples") / f"{sample}.txt").read_bytes()
+    )
+    deal = match.at(match.deal.view(0).number, move).deal
+    played = match.deal.history[move - 1][1]
+    verdict = judge(deal.view(0), played)
+    assert verdict.reason is None or verdict.reason.code != false_reason
+
+
+def test_a_playouts_row_agrees_with_the_deals_own_events():
+    from tests.bench.opponents import position_in
+    from tienlen.bots.kernel.playout import step
+
+    rng, seen = random.Random(3), Counter()
+    for number in range(1, 150):
+        deal = Deal.from_seed("rows", number, rules=random_rules(rng) if number % 2 else "standard")
+        s, row, told = position_in(deal), [0] * playouts.PLAYOUT_SIZE, []
+        playouts.start_playout(row)
+        while not deal.is_over:
+            mover, move = deal.turn, rng.choice(deal.legal_moves())
+            owner = mover if move.cards else s[OWNER]
+            told += deal.apply(move)
+            step(s, move_mask(move))
+            playouts.record_move(row, 0, s, mover, move_mask(move), owner)
+        if not told:
+            continue
+        paid = [event for event in told if isinstance(event, events.Payment)]
+        plays = [event for event in told if isinstance(event, events.Play | events.Round)]
+        ends = [not isinstance(after, events.Play) for after in [*plays[1:], None]]
+        expected = {
+            playouts.COINS: deal.net[0],
+            playouts.PLACE: deal.places[0],
+            playouts.FROZEN: deal.view(0).frozen[0],
+            playouts.ROUND_WINNER: plays[ends.index(True)].seat,
+            playouts.NEXT_OUT: deal.places.index(1),
+            playouts.CHOP_INCOME: sum(p.coins for p in paid if (p.reason, p.payee) == ("chop", 0)),
+            playouts.CHOP_COST: sum(p.coins for p in paid if (p.reason, p.payer) == ("chop", 0)),
+            playouts.LEFTOVERS_COST: sum(
+                p.coins for p in paid if (p.reason, p.payer) == ("leftovers", 0)
+            ),
+        }
+        assert {field: row[field] for field in expected} == expected
+        assert row[playouts.PLAYS :][: row[playouts.PLAY_COUNT]] == [
+            mask_of(play.cards) | playouts.WON_ROUND * is_last
+            for play, is_last in zip(plays, ends, strict=True)
+            if isinstance(play, events.Play) and play.seat == 0
+        ]
+        seen.update(field for field, value in expected.items() if value)
+    assert seen[playouts.CHOP_COST] and seen[playouts.LEFTOVERS_COST]
+
+
+@pytest.mark.parametrize("code", REASON_CODES)
+def test_every_reason_has_words_in_every_language_and_quotes_its_figures(code):
+    reason, texts = Explanation(code, (Card("2h"),), 1, (Figure("last", 0.42, 0.17),)), set()
+    for language in LANGUAGES:
+        with speaking(language):
+            texts.add(reason_text(reason, Move("Ks"), ["You", "Lan"]))
+    assert len(texts) == len(LANGUAGES)
+    assert all(("Lan" in text) == (code == "left_unblocked") for text in texts)
+    assert all(text.index("42") < text.index("17") and "K♠" in text for text in texts)

@@ -1,0 +1,80 @@
+"""How the search expects an opponent to move.
+
+Each move comes from one of three sources: `hard`, `medium`, or a network that imitates fallible
+players. An opponent has a style, which says how often it uses each source.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tienlen.bots.candidates import distinct_moves
+from tienlen.bots.heuristics import rate_medium
+from tienlen.bots.kernel.policy import Scratch, best_of, fill_chances, rate_hard, score_candidates
+from tienlen.bots.network import Array, Weights
+from tienlen.bots.position import HASH_RANGE, mix
+from tienlen.core.bits import rank_counts
+
+HARD, MEDIUM, FALLIBLE = range(3)
+
+
+class OpponentModel(NamedTuple):
+    hard: Weights
+    fallible: Weights
+    priors: Array  # the chance of each style, before the opponent has moved
+    styles: Array  # for each style, the share of its moves that comes from each source
+
+
+def source_chances(
+    s: Array, cards: int, model: OpponentModel, scratch: Scratch
+) -> tuple[float, float, float]:
+    """The chance that each source plays the ranks of `cards` here, in any suits."""
+    n = distinct_moves(s, scratch.moves)
+    if n == 1:
+        return 1.0, 1.0, 1.0
+    ranks = rank_counts(cards)
+    score_candidates(s, n, model.fallible, scratch)
+    fallible = _chance_of(ranks, n, scratch)
+    hard = _chance_of(ranks, rate_hard(s, model.hard, scratch), scratch)
+    n = rate_medium(s, scratch.moves, scratch.scores, scratch.stack)
+    medium = 1.0 if rank_counts(scratch.moves[best_of(scratch.scores, n)]) == ranks else 0.0
+    return hard, medium, fallible
+
+
+def source_move(s: Array, source: int, rng: int, model: OpponentModel, scratch: Scratch) -> int:
+    """The move of one source. Only the fallible network draws its move at random."""
+    if source == HARD:
+        chosen = best_of(scratch.scores, rate_hard(s, model.hard, scratch))
+    elif source == MEDIUM:
+        n = rate_medium(s, scratch.moves, scratch.scores, scratch.stack)
+        chosen = best_of(scratch.scores, n)
+    else:
+        n, chosen = distinct_moves(s, scratch.moves), 0
+        if n > 1:
+            score_candidates(s, n, model.fallible, scratch)
+            fill_chances(n, scratch)
+            chosen = draw_index(scratch.chances, n, mix(rng, 1))
+    cards: int = scratch.moves[chosen]
+    return cards
+
+
+def draw_index(weights: Array, n: int, rng: int) -> int:
+    """An index under `n`, drawn in proportion to the weights, from a result of `mix`."""
+    total = 0.0
+    for i in range(n):
+        total += weights[i]
+    left = total * (rng / HASH_RANGE)
+    for i in range(n - 1):
+        left -= weights[i]
+        if left < 0:
+            return i
+    return n - 1
+
+
+def _chance_of(ranks: int, n: int, scratch: Scratch) -> float:
+    fill_chances(n, scratch)
+    chance = 0.0
+    for i in range(n):
+        if rank_counts(scratch.moves[i]) == ranks:
+            chance += scratch.chances[i]
+    return chance

@@ -1,0 +1,29 @@
+"""How much is at stake under a table's rules and prices."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from tienlen.rules import Rules
+
+
+@lru_cache(maxsize=64)
+def stakes(rules: Rules) -> float:
+    """How many coins here matter as much as one coin does under the standard rules."""
+    return coin_spread(rules) / coin_spread(Rules())
+
+
+def coin_spread(rules: Rules) -> float:
+    """About how far a deal's coins spread. It is never less than 1."""
+    price = rules.prices
+    if "count-cards" in rules:
+        places = 5 * price["card"] + price["frozen-card"] / 4
+    elif "winner-takes-all" in rules:
+        places = price["last"] / 2 + price["frozen"] / 20
+    else:
+        places = (price["last"] + price["third"]) / 3 + price["frozen"] / 20
+    twos = (price["black-two"] + price["red-two"]) / 6
+    bombs = (price["three-pairs"] + price["quad"] + price["four-pairs"]) / 30
+    threes = (price["out-on-three-spades"] + price["left-with-three-spades"] / 4) / 5
+    everyone_pays = "count-cards" in rules or "winner-takes-all" in rules
+    return max((places + twos + bombs) * (2 if everyone_pays else 1) + threes, 1)
