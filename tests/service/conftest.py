@@ -16,6 +16,8 @@ GRPC_ONLY = {
     "test_server_games",
     "test_damage",
     "test_db_commands",
+    "test_libraries",
+    "test_released_databases",
     "test_examples",
     "test_migrations",
     "test_remote_table",

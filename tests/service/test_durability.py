@@ -323,6 +323,18 @@ def test_a_clock_that_ran_out_in_an_outage_leaves_time_to_move(serve, sqlite):
 
 
 @pytest.mark.slow
+def test_a_clock_that_ran_out_while_the_process_was_suspended_leaves_time_to_move(spawn, db):
+    server, api = spawn(db)
+    me = api.company(2, seed="42", turn_seconds=3)[0]
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(3.2)
+    resumed = time.monotonic()
+    server.process.send_signal(signal.SIGCONT)
+    wait_until(lambda: me.look().deal.history)
+    assert time.monotonic() - resumed >= 3
+
+
+@pytest.mark.slow
 def test_a_full_postgres(serve, cluster):
     db = cluster.new_database()
     api = serve(db)

@@ -1,0 +1,99 @@
+"""What the last release wrote, and a frozen sample of each schema, open whole and play on."""
+
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.released import released_env
+from tests.service.players import Api, kinds
+from tests.service.servers import ServerProcess, load_sample, query
+from tests.service.test_db_commands import done, listed
+from tienlen.script import read_script
+from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING
+from tienlen_service.stores.migrations import SCHEMA_VERSION
+
+
+def assert_holds(new, old):
+    """Every field that the old message has is the same in the new one, which may have more."""
+    for field, value in old.ListFields():
+        ours = getattr(new, field.name)
+        if field.name == "seconds_left":
+            continue
+        if field.message_type is None:
+            assert ours == value, field.full_name
+        elif hasattr(value, "ListFields"):
+            assert new.HasField(field.name)
+            assert_holds(ours, value)
+        else:
+            for one, other in zip(ours, value, strict=True):
+                assert_holds(one, other)
+
+
+@pytest.mark.slow
+def test_a_database_that_the_last_release_wrote_opens_whole(serve, db):
+    with ServerProcess(db, env=released_env()) as old, Api(old.address) as api:
+        solo = api.create(seed="42", name="Lân", rules=["count-cards"], level="greedy")
+        while solo.view.deal.number < 3 or solo.view.phase != PHASE_PLAYING:
+            solo.step()
+        first, second, third = api.company(3, seed="42", public=True, turn_seconds=3600)
+        turn_id = first.look().turn_id
+        move = first.view.deal.legal_moves[0]
+        first.call("Play", turn_id=turn_id, move=move)
+        second.redeal()
+        third.call("LeaveTable")
+        waiting = api.create(humans=2, public=True, request_id="0123456789abcdef")
+        bots = api.create(humans=0, level="greedy", seed="7")
+        bots.next_deal()
+        people = [solo, first, second, waiting, bots]
+        before = [(one.look(), one.history(), one.call("GetRecord").text) for one in people]
+        # Leaving the block kills the server, as a crash would.
+
+    for one, (_, _, record) in zip(people, before, strict=True):
+        assert done(db, "export", one.table_id[:6]) == record
+    assert done(db, "check") == "Checked 4 tables. Damaged: 0.\n"
+    assert set(listed(db)) == {one.table_id for one in people}
+    assert query(db, "SELECT value FROM tienlen_meta WHERE name = 'schema'") == [("1",)]
+
+    api = serve(db)
+    for one, (view, history, record) in zip(people, before, strict=True):
+        one.api = api
+        assert_holds(one.look(), view)
+        for event, old_event in zip(one.history(), history, strict=True):
+            assert_holds(event, old_event)
+        assert one.call("GetRecord").text == record
+    listing = {table.table_id for table in api.call("ListTables").tables}
+    assert listing == {first.table_id, waiting.table_id}
+    assert first.call("Play", turn_id=turn_id, move=move).already_made
+    assert third.through(api).call("JoinTable").view.seat == 2
+    assert api.create(humans=2, public=True, request_id="0123456789abcdef").token == waiting.token
+    assert api.join(waiting.table_id).view.deal.number == 1
+    solo.finish_deal()
+    assert len(read_script(solo.call("GetRecord").text).entries) == 3
+    assert done(db, "check") == "Checked 4 tables. Damaged: 0.\n"
+
+
+def test_each_version_of_the_schema_has_a_frozen_sample():
+    samples = {path.name for path in Path(__file__).parent.glob("sample-v*.db")}
+    assert samples == {f"sample-v{version + 1}.db" for version in range(SCHEMA_VERSION)}
+
+
+def test_the_sample_of_version_2_plays_on(serve, db, tmp_path):
+    load_sample(Path(__file__).with_name("sample-v2.db"), db, tmp_path)
+    assert done(db, "check") == "Checked 2 tables. Damaged: 0.\n"
+    query(db, f"UPDATE tienlen_tables SET touched = {time.time()}")  # so that none has expired
+    ids = {facts["phase"]: table_id for table_id, facts in listed(db).items()}
+    assert query(db, "SELECT id FROM tienlen_tables WHERE started = 0") == [(ids["waiting"],)]
+    api = serve(db)
+    lan = api.join(ids["playing"], request_id="the frozen sample's host")
+    view, hosting = lan.view, lan.view.hosting
+    assert (view.seat, view.deal.number, list(view.deal.coins)) == (0, 2, [1020, 990, 1010, 980])
+    assert [player.name for player in view.players] == ["Lân", "Minh", "", ""]
+    assert view.players[1].stepped_out and list(view.rules) == ["chain-refund", "red-two=30"]
+    assert (hosting.host, hosting.paused, hosting.deals, hosting.deals_finished) == (0, True, 2, 1)
+    assert [one.name for one in hosting.latecomers] == ["Chloé"]
+    assert kinds(lan.history()).count("deal_end") == 1
+    lan.call("UpdateTable", paused=False)
+    lan.finish_deal()
+    assert lan.view.phase == PHASE_DEAL_OVER and lan.view.hosting.match_over
+    assert lan.call("GetStandings").deals == 2
