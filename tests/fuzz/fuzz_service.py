@@ -30,7 +30,7 @@ from tienlen_service.workers import Workers
 
 METHODS = list(pb.DESCRIPTOR.services_by_name["GameService"].methods)
 # The switches fill in what a fuzzer could never guess.
-REAL_TABLE, REAL_TOKEN, REAL_TURN, NEW_TABLE = 1, 2, 4, 8
+REAL_TABLE, REAL_TOKEN, REAL_TURN, NEW_TABLE, HOSTED, GUEST = 1, 2, 4, 8, 16, 32
 INPUTS_A_DATABASE = 500
 SCRIPT = "seed 42\nseats human easy easy easy\nnote name-0 Lan\n3s\npass"
 POSITION = {"rules": ["standard"], "seed": "42", "script": SCRIPT, "at_deal": 1, "at_move": 2}
@@ -38,8 +38,8 @@ FIELDS = {
     "CreateTable": {"name": "Lan", "start": POSITION, "humans": 2, "seat": 0, "turn_seconds": 30},
     "ListTables": {"page_size": 1, "include_full": True},
     "JoinTable": {"request_id": "0123456789abcdef", "name": "Minh", "seat": 1},
-    "GetView": {"after_sequence": 0, "wait_seconds": 1},
-    "WatchEvents": {"after_sequence": 1},
+    "GetView": {"after_sequence": 0, "wait_seconds": 1, "view_each_move": True},
+    "WatchEvents": {"after_sequence": 1, "view_each_move": True, "talk": True},
     "Play": {"move": {"play": {"cards": ["3s"]}}},
     "CheckMove": {"move": {"play": {"cards": ["3s", "4h"]}}},
     "GetRules": {"rules": ["count-cards", "red-two=40"]},
@@ -47,16 +47,39 @@ FIELDS = {
     "Redeal": {"deal_number": 1},
     "NextDeal": {"deal_number": 1},
     "SetLevel": {"level": "greedy"},
+    "LeaveTable": {"give_up": True},
+    "Rematch": {"deal_number": 1},
+    "Say": {"text": "chào"},
+    "UpdateTable": {
+        "paused": True,
+        "hints": True,
+        "admits_latecomers": False,
+        "deals": 1,
+        "host": 0,
+    },
+    "RemovePlayer": {"player_id": 2},
     "GetRecord": {"page_token": "1", "page_size": 1},
     "ReplayScript": {"position": POSITION, "after_sequence": 1},
     "SuggestMove": {"position": POSITION, "level": "greedy", "bot_seed": "1"},
 }
 SAMPLES = [
-    bytes([index, REAL_TABLE | REAL_TOKEN | REAL_TURN])
+    bytes([index, REAL_TABLE | REAL_TOKEN | REAL_TURN | switches])
     + GetMessageClass(method.input_type)(**FIELDS.get(method.name, {})).SerializeToString()
     for index, method in enumerate(METHODS)
+    for switches in (0, NEW_TABLE | HOSTED, HOSTED | GUEST)
 ]
-WORDS = [*HOUSE_RULES, "human", "medium", "random", "os:system", "pass", "♠", "\x1b", "\u202e"]
+WORDS = [
+    *HOUSE_RULES,
+    "human",
+    "medium",
+    "random",
+    "os:system",
+    "pass",
+    "wow",
+    "♠",
+    "\x1b",
+    "\u202e",
+]
 
 
 class Rig:
@@ -64,11 +87,11 @@ class Rig:
 
     def __init__(self, service, guide):
         self._service, self._guide = service, guide
-        self._table = None
+        self._table = self._guest = None
 
     async def check(self, data):
-        current_account.set(Account("fuzzer", Limits()))
         """Any request gets a reply or a refusal that can be sent, and never a fault."""
+        current_account.set(Account("fuzzer", Limits()))
         if len(data) < 2 or b"expert" in data.lower():  # it would only slow the search down
             return
         method, switches = METHODS[data[0] % len(METHODS)], data[1]
@@ -77,10 +100,9 @@ class Rig:
         except DecodeError:
             return
         if self._table is None or switches & NEW_TABLE:
-            self._table = await self._service.CreateTable(
-                pb.CreateTableRequest(start={"seed": "42"}, level="easy", public=True), None
-            )
-        token = self._table.token if switches & REAL_TOKEN else None
+            await self._open_table(hosted=bool(switches & HOSTED))
+        person = self._guest if switches & GUEST else self._table
+        token = person.token if switches & REAL_TOKEN else None
         if switches & REAL_TABLE and hasattr(request, "table_id"):
             request.table_id = self._table.view.table_id
         if switches & REAL_TURN and hasattr(request, "turn_id"):
@@ -91,6 +113,16 @@ class Rig:
         except (Refusal, IllegalMove) as refusal:
             status = write_status(refusal)
             assert refusal.code != "internal" and status.message.isprintable()
+
+    async def _open_table(self, hosted):
+        """A hosted table has a latecomer."""
+        request = pb.CreateTableRequest(
+            start={"seed": "42"}, level="easy", public=True, hosted=hosted
+        )
+        self._table = self._guest = await self._service.CreateTable(request, None)
+        if hosted:
+            joining = pb.JoinTableRequest(table_id=self._table.view.table_id)
+            self._guest = await self._service.JoinTable(joining, None)
 
     async def _call(self, method, request, token):
         async def reply():

@@ -1,5 +1,6 @@
 """Clients built from the generated stubs alone, as a stranger's would be."""
 
+import re
 from contextlib import contextmanager
 
 import grpc
@@ -15,6 +16,7 @@ from tienlen.v1.game_service_pb2_grpc import GameServiceStub
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING, Move
 
 SERVICE = pb.DESCRIPTOR.services_by_name["GameService"]
+CARD = re.compile(r"\b(?:10|[2-9JQKA])[scdh♠♣♦♥](?!\w)")
 OPTIONS = [
     ("grpc.enable_http_proxy", 0),
     ("grpc.use_local_subchannel_pool", 1),
@@ -29,6 +31,12 @@ def move(text):
 
 def text_of(message):
     return " ".join(message.play.cards) or "pass"
+
+
+def cards_in(*things):
+    """Whatever field they are in, so that a new field is covered too."""
+    found = CARD.findall(" ".join(map(str, things)))
+    return {card.translate(str.maketrans("♠♣♦♥", "scdh")) for card in found}
 
 
 def kinds(events):

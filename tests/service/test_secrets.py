@@ -1,24 +1,16 @@
 """Nothing that leaves the server shows a hidden card, a live seed or a token."""
 
-import re
 
 import grpc
 import pytest
 
-from tests.service.players import finish_deal, read_until
+from tests.service.players import cards_in, finish_deal, read_until
 from tests.service.servers import query, wait_until
 from tienlen import Deal
 from tienlen.script import read_script
 from tienlen.v1.view_pb2 import PHASE_PLAYING
 
-CARD = re.compile(r"\b(?:10|[2-9JQKA])[scdh♠♣♦♥](?!\w)")
 SEED = "a seed that must stay hidden"
-
-
-def cards_in(*things):
-    """Whatever field they are in, so that a new field is covered too."""
-    found = CARD.findall(" ".join(map(str, things)))
-    return {card.translate(str.maketrans("♠♣♦♥", "scdh")) for card in found}
 
 
 def all_that_is_shown(person):

@@ -6,7 +6,9 @@ import pytest
 
 from tests.service.players import kinds, read_until, refused
 from tests.service.servers import query
+from tienlen import Deal
 from tienlen_service.wire.events import unpack
+from tienlen_service.wire.views import read_deal
 
 
 def played(api, deals):
@@ -87,3 +89,27 @@ def test_a_row_holds_one_deal_however_long_the_match(api, db):
     [(script, events)] = query(db, "SELECT script, events FROM tienlen_tables")
     assert script.count("\ndeal ") == 1
     assert [event.type for event in unpack(events)].count("deal") == 1
+
+
+def test_a_client_can_ask_for_the_view_after_each_move(shared_api):
+    me = shared_api.create(seed="42", level="greedy", hosted=True, deals=1)
+    stream = me.watch(view_each_move=True)
+    assert not next(stream).move_views
+    replies = []
+    while me.view.deal.legal_moves:
+        fields = {"turn_id": me.view.turn_id, "move": me.view.deal.legal_moves[0]}
+        replies.append(me.call("Play", view_each_move=True, **fields))
+        assert next(stream).move_views == replies[-1].move_views
+    views = [view for reply in replies for view in (*reply.move_views, reply.view)]
+    moves = [event for event in me.history() if event.WhichOneof("type") in ("play", "pass")]
+    assert [view.sequence + 1 for view in views[:-1]] == [event.sequence for event in moves[1:]]
+    assert [view.turn_id for view in views] == list(range(2, len(moves) + 2))
+    deal = Deal.from_seed(42)
+    for view, event in zip(views, moves, strict=True):
+        deal.apply(" ".join(event.play.cards) or "pass")
+        assert read_deal(view.deal, 0, deal.view(0).rules) == deal.view(0)
+        assert view.hosting.match_over == deal.is_over
+    assert not any(view.deal.legal_moves for reply in replies for view in reply.move_views)
+    whole = shared_api.spectate(me.table_id).call("GetView", view_each_move=True).move_views
+    assert [len(view.deal.history) for view in whole] == list(range(len(moves)))
+    assert not any(view.deal.hand for view in whole)

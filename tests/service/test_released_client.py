@@ -1,0 +1,85 @@
+"""The command line of version 1.0, unchanged, at the tables of today's server."""
+
+import json
+
+import pytest
+
+from tests.cli.playing import running
+from tests.released import released_env
+from tests.service.players import friends, kinds
+from tests.service.servers import PATIENCE, wait_until
+from tienlen.v1.view_pb2 import PHASE_PLAYING
+
+pytestmark = pytest.mark.slow
+
+
+def released(api, *flags):
+    return running("play", "--json", "--server", api.address, *flags, env=released_env())
+
+
+def play_deal(old, person):
+    """Plays until the deal ends, for the released client and for a person of today."""
+    while (view := person.look()).phase == PHASE_PLAYING:
+        if view.deal.legal_moves:
+            person.play_any()
+        else:
+            old.send(" ".join(old.event("turn")["legal"][0]) or "pass")
+            wait_until(lambda: person.look().turn_id != view.turn_id)
+    assert old.event("deal_end")["net"] == list(view.deal.net)
+
+
+def test_it_plays_at_a_plain_table_with_its_hints_and_its_level(shared_api):
+    friend = shared_api.create(humans=2, seat=1, seed="42", level="greedy")
+    with released(shared_api, "--table", friend.table_id, "--deals", 1) as old:
+        wait_until(lambda: friend.look().phase == PHASE_PLAYING)
+        if friend.view.deal.legal_moves:
+            friend.play_any()
+        old.event("turn")
+        friend.call("Say", text="it must not stumble on this")
+        old.send("hint")
+        old.event("hint")
+        old.send("level easy")
+        old.event("turn")
+        wait_until(lambda: friend.look().level == "easy")
+        play_deal(old, friend)
+        assert old.child.wait(PATIENCE) == 0
+    assert friend.look().players[2].vacant
+
+
+def test_it_opens_a_table_of_its_own(shared_api):
+    with released(shared_api, "--seed", "42", "--level", "greedy", "--deals", 2) as old:
+        assert sum(old.play_out()["net"]) == sum(old.play_out()["net"]) == 0
+        assert old.child.wait(PATIENCE) == 0
+
+
+def test_it_plays_a_hosted_evening_and_keeps_its_seat_when_it_quits(shared_api):
+    [host] = friends(shared_api, "An", humans=3, deals=1)
+    flags = ["--table", host.table_id, "--name", "Old"]
+    with released(shared_api, *flags) as old:
+        wait_until(lambda: host.look().players[1].name == "Old")
+        host.call("Say", reaction="hello")
+        for change in ({"paused": True}, {"paused": False}, {"admits_latecomers": False}):
+            host.call("UpdateTable", **change)
+        host.call("StartMatch")
+        shared_api.join(host.table_id).call("LeaveTable")
+        play_deal(old, host)
+        wait_until(lambda: host.look().players[1].ready)
+        assert "rematch" in kinds(host.call("Rematch", deal_number=1).events)
+        hand = old.event("deal")["hands"][1]
+        host.call("UpdateTable", paused=True)
+        old.send("quit")
+        assert old.child.wait(PATIENCE) == 0
+    assert host.look().players[1].stepped_out and not host.view.players[1].vacant
+    assert not any(json.loads(line)["type"] == "error" for line in old.seen)
+    with released(shared_api, *flags) as again:
+        assert again.event("deal")["hands"][1] == hand
+        assert not host.look().players[1].stepped_out
+
+
+def test_it_comes_late_watches_and_then_plays(shared_api):
+    [host] = friends(shared_api, "An")
+    with released(shared_api, "--table", host.table_id) as old:
+        assert old.event("deal")["hands"] == [[]] * 4
+        host.redeal()
+        assert len(old.event("deal")["hands"][1]) == 13
+        play_deal(old, host)
