@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tienlen.deal import coins_of, has_unknown_leftovers
-from tienlen.deal_setup import starting_coins
 from tienlen.match import (
     REMATCH_NOTE,
     SUBJECT_NOTE,
@@ -42,7 +41,5 @@ def _coins_follow(before: Entry, entry: Entry) -> bool:
     starts_afresh = any(note.key in (REMATCH_NOTE, SUBJECT_NOTE) for note in entry.notes)
     if starts_afresh or has_unknown_leftovers(before.deal):
         return True
-    if any(note.key == REMATCH_NOTE for note in entry.notes):
-        return entry.setup.coins == starting_coins(entry.setup.rules)
     # A wrong `note net` is reported once, whichever of the two figures the coins go on from.
     return entry.setup.coins in map(carried_over, (before.paid_coins, coins_of(before.deal)))
