@@ -23,13 +23,15 @@ GRPC_ONLY = {
     "test_remote_table",
     "test_serve",
 }
+# This one narrows a window that only HTTP/2 has.
+GRPC_ONLY.add("test_a_reader_that_has_stopped_holds_nobody_up_and_misses_nothing")
 
 
 def pytest_generate_tests(metafunc):
     """Runs each quick test that has a server in this process again over HTTP, as a slow test."""
     if "transport" in metafunc.fixturenames:
         test, transports = metafunc.definition, ["grpc"]
-        if not (test.path.stem in GRPC_ONLY or test.get_closest_marker("slow")):
+        if not ({test.path.stem, test.name} & GRPC_ONLY or test.get_closest_marker("slow")):
             transports.append(pytest.param("http", marks=pytest.mark.slow))
         metafunc.parametrize("transport", transports, scope="module")
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import threading
+from contextvars import copy_context
 from dataclasses import replace
 
 import click
 
+from tienlen.wording.language import tr
 from tienlen_cli.commands.serve import announce
 from tienlen_cli.storage import data_folder
+from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.values import FILE, PORT
 from tienlen_service.settings import HttpStartError, Limits, Listening, Settings, StartError
 
@@ -38,11 +41,15 @@ def web(no_browser: bool, http_port: int | None, port: int, db: str | None) -> N
     """
     from tienlen_service.server import serve
 
+    choose_language(None)
+
     def on_listening(listening: Listening) -> None:
         announce(listening)
         if not no_browser:
+            click.echo(tr("Ctrl-C stops the table, and your game is kept."), err=True)
             # On a thread, since opening a browser may last as long as the browser does.
-            threading.Thread(target=_open, args=[listening.web_url()], daemon=True).start()
+            arguments = _open, listening.web_url()
+            threading.Thread(target=copy_context().run, args=arguments, daemon=True).start()
 
     settings = Settings(
         db=db or data_folder("web.db"),
@@ -56,11 +63,12 @@ def web(no_browser: bool, http_port: int | None, port: int, db: str | None) -> N
         except HttpStartError as error:
             if http_port is not None:
                 raise
-            click.echo(
-                f"Warning: {error}. Is tienlen web running there already? Your browser keeps your"
+            warning = tr(
+                "Warning: {cause}. Is tienlen web running there already? Your browser keeps your"
                 " game under that address, so this one starts a separate game.",
-                err=True,
+                cause=error,
             )
+            click.echo(warning, err=True)
             serve(replace(settings, http_port=0), on_listening)
     except StartError as error:
         raise click.ClickException(str(error)) from None
@@ -69,6 +77,5 @@ def web(no_browser: bool, http_port: int | None, port: int, db: str | None) -> N
 def _open(url: str) -> None:
     import webbrowser
 
-    opened = webbrowser.open(url)
-    advice = "" if opened else f"Open {url} in a browser. "
-    click.echo(f"{advice}Ctrl-C stops the table, and your game is kept.", err=True)
+    if not webbrowser.open(url):
+        click.echo(tr("Open {url} in a browser.", url=url), err=True)
