@@ -62,6 +62,8 @@ def _check_deals(table: TableState, deals: list[FinishedDeal]) -> None:
             [entry] = read_script(header + deal.script).entries
         if not entry.deal.is_over or entry.setup.number != deal.number:
             raise DamageError(f"finished deal {deal.number} does not replay to its end")
+        if entry.paid_net != entry.deal.net:
+            raise DamageError(f"finished deal {deal.number} did not pay what its moves come to")
 
 
 def _check_events(table: TableState, pages: list[EventPage]) -> None:

@@ -127,7 +127,7 @@ async def running(
 
             http_port = await parts.enter_async_context(serving(methods, settings, _DRAIN_SECONDS))
             facts["http_port"] = http_port
-        parts.callback(hub.stop)  # or the transports would wait on their streams
+        parts.callback(hub.stop)  # first, or the transports would wait for their streams
         parts.callback(health.stop)
         guard = ConnectionGuard({port, http_port, metrics_port}, accounts)
 
@@ -171,6 +171,6 @@ def _metrics(hub: Hub, store: Store, maintenance: Maintenance, workers: Workers)
 
 
 def _load_bots() -> None:
-    """Now, rather than on the event loop in the middle of someone's move."""
+    """Imports the bots at the start, so that nobody's move waits for that."""
     deal = Deal.from_seed("load", rules="no-instant-wins")
     hints(deal.view(deal.turn))

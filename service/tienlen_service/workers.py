@@ -104,7 +104,7 @@ class Workers:
             raise
         # Once it has begun, the work keeps its worker even if the caller hangs up.
         task = asyncio.create_task(self._run(job, work, arguments))
-        task.add_done_callback(lambda _: task.cancelled() or task.exception())  # nobody else may
+        task.add_done_callback(lambda _: task.cancelled() or task.exception())  # marks it as seen
         return await asyncio.shield(task)
 
     def _start_jobs(self) -> None:

@@ -35,6 +35,7 @@ ARCHIVE_DAMAGE = [
     "DELETE FROM tienlen_deals WHERE ordinal = 2",
     "UPDATE tienlen_deals SET script = script || '0: 2h' WHERE ordinal = 2",
     "UPDATE tienlen_deals SET script = substr(script, 1, 300) WHERE ordinal = 2",
+    "UPDATE tienlen_deals SET script = replace(script, 'note net ', 'note net 1 2 3 -6 # ')",
     "DELETE FROM tienlen_events",
     "UPDATE tienlen_events SET events = substr(events, 1, 5)",
 ]

@@ -1,6 +1,5 @@
 """Nothing that leaves the server shows a hidden card, a live seed or a token."""
 
-
 import grpc
 import pytest
 

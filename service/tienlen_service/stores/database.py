@@ -22,7 +22,7 @@ T = TypeVar("T")
 POSTGRES_SCHEMES = ("postgresql://", "postgres://")
 MAX_PARAMETERS = 999  # of a statement, in SQLite before 3.32
 MAX_BATCH = MAX_PARAMETERS // len(Row._fields)
-_AT_ONCE_SECONDS = 1  # a connection that has died fails sooner, and a wait for a lock later
+_AT_ONCE_SECONDS = 1  # a dead connection fails within this time, and a wait for a lock after it
 
 _NEW_VALUES = ", ".join(f"{column} = excluded.{column}" for column in Row._fields[1:])
 _IF_NEXT_VERSION = (
@@ -159,7 +159,7 @@ class Database(ABC):
         return [True] * len(changes)
 
     def interrupt(self) -> None:
-        """Fails all the work in progress. None of it is committed, unless that is under way."""
+        """Fails all the work in progress. Only a commit that has begun may still succeed."""
         self._interruptions += 1
         with self._closing:
             for connection in list(self._connections.values()):
@@ -219,7 +219,7 @@ class Database(ABC):
         return found
 
     def _save_all(self, changes: Sequence[Change]) -> None:
-        # In one order, so that two servers never each hold a lock that the other is waiting for.
+        # Always in the same order, so that two servers cannot deadlock.
         rows = sorted(change.row for change in changes)
         if self._insert("tienlen_tables", rows, _IF_NEXT_VERSION) != len(rows):
             raise _Overtaken
@@ -257,7 +257,7 @@ class Database(ABC):
     def _attempt(self, work: Callable[[], T]) -> T:
         """Tries again on a new connection if an old one fails at once, as it will after a restart.
 
-        A save that did reach the disk the first time is then merely overtaken by itself.
+        A save that did reach the disk the first time is not repeated, since its version is taken.
         """
         began, interruptions = time.monotonic(), self._interruptions
         while True:

@@ -45,7 +45,7 @@ class StoredTable(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Written whole, and only over the version before it."""
+    """It is written in one transaction, and only if the stored row is the version before it."""
 
     row: Row
     deals: tuple[FinishedDeal, ...] = ()

@@ -227,7 +227,7 @@ class Store:
         except StorageError as raised:
             error = raised
         except TimeoutError:
-            self._database.interrupt()  # or a move refused now might be saved much later
+            self._database.interrupt()  # otherwise a move that is refused now might be saved later
             error = StorageError("no answer")
         if self.healthy:
             self.healthy = False

@@ -63,7 +63,7 @@ class Hub:
         return time.monotonic() - max(self._awake_since, self._store.healthy_since)
 
     async def room(self, table_id: str) -> Room:
-        """From memory if it is there, so perhaps out of date."""
+        """The table's room, from memory if it is there, so it may be out of date."""
         room = self.rooms.get(table_id)
         # An old or a waiting table may have expired, and a save would bring back only its row.
         expiry = time.time() - self._limits.expire_seconds
@@ -73,7 +73,7 @@ class Hub:
         return room
 
     async def fresh_room(self, table_id: str) -> Room:
-        """With every change that any server had acknowledged before this call."""
+        """The table's room, with every change that any server had acknowledged before this call."""
         if not table_id:
             raise bad_request("table_id", tr("is missing"))
         known = self.rooms[table_id].table if table_id in self.rooms else None
@@ -119,7 +119,7 @@ class Hub:
                 try:
                     action(table)
                 except (Refusal, IllegalMove):
-                    # Only the latest version can say no, or that there is nothing to do.
+                    # A stale copy may refuse wrongly, so check that this one is the latest.
                     if (room := await self.fresh_room(table_id)).table is before:
                         raise
                     continue

@@ -37,10 +37,10 @@ class Maintenance:
         self.tables = 0  # as last counted, plus those made here since
 
     def chores(self) -> list[tuple[float, Callable[[], Awaitable[None]]]]:
-        """Each with the pause between two runs."""
+        """Each chore, with the seconds to pause between two runs of it."""
         return [
             (_CLOCK_SECONDS, self._run_clocks),
-            (_CLOCK_SECONDS, self._stay_awake),
+            (_CLOCK_SECONDS, self._notice_suspension),
             (CHECK_SECONDS, self.presence.check),
             (0, self._follow_other_servers),
             (5, self._catch_up),  # also covers a write that failed and yet reached the disk
@@ -84,7 +84,7 @@ class Maintenance:
             raise Refusal("script_too_large", message, limit=limit)
 
     async def count(self, unless_within: float = 0) -> None:
-        """Counting reads a whole index, so a count of the last few seconds may do."""
+        """Counting reads a whole index, so it is skipped if the last count is that recent."""
         if time.monotonic() - self._counted_at >= unless_within:
             self._counted_at = time.monotonic()
             self.tables = await self._store.count()
@@ -97,7 +97,7 @@ class Maintenance:
         for table_id in await self._store.due(time.time(), self._hub.advancing + _DUE_AT_ONCE):
             self._hub.advance(table_id)
 
-    async def _stay_awake(self) -> None:
+    async def _notice_suspension(self) -> None:
         self._hub.seconds_up()
 
     async def _follow_other_servers(self) -> None:

@@ -38,7 +38,7 @@ _USABLE_KEYS = {
 def grpc_server(limits: Limits) -> grpc.aio.Server:
     """An asyncio server: on the threaded kind, each open stream would hold a worker."""
     options = {
-        "grpc.so_reuseport": 0,  # or a second server would share the port without a word
+        "grpc.so_reuseport": 0,  # or a second server would share the port with no error
         "grpc.max_receive_message_length": limits.max_message_bytes,
         "grpc.enable_channelz": 0,  # it counts every call, for a service that is not offered
         # Past these, gRPC cancels calls that are only waiting for the event loop.
