@@ -20,7 +20,7 @@ from tienlen.script import read_script, write_record
 from tienlen_cli.storage import outcomes, records
 from tienlen_cli.storage.saves import Save
 from tienlen_cli.storage.seats import SeatKeeper
-from tienlen_cli.storage.settings import EVERY_CHOICE, Settings
+from tienlen_cli.storage.settings import EVERY_CHOICE, UserSettings
 from tienlen_cli.tables.local import LocalTable
 
 SAMPLE = Path(__file__).parent / "samples" / "home-1"
@@ -60,7 +60,7 @@ def test_version_1_of_each_stored_format_opens(saved):
         view = save.match.deal.view(0)
     assert (view.number, view.coins) == (5, (1020, 970, 1020, 990))
     assert " ".join(view.hand) == "3s 5d 8d 9d Jd Qc Qh Kh 2s 2d 2h"
-    found = Settings(EVERY_CHOICE)
+    found = UserSettings(EVERY_CHOICE)
     assert (found.level, found.rules, found.language) == ("greedy", "standard", "fr")
     assert (found.name, found.sort, found.sound, found.welcomed) == ("Thảo", "groups", True, True)
     with closing(SeatKeeper("192.0.2.7:50051")) as keeper:
@@ -143,7 +143,7 @@ def test_a_damaged_game_under_other_rules_does_not_hide_a_good_one(saved, damage
 def test_a_new_file_is_followed_by_a_sync_of_its_folder(private_home, monkeypatch):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
-    Settings(EVERY_CHOICE, EVERY_CHOICE).change(name="Lan")
+    UserSettings(EVERY_CHOICE, EVERY_CHOICE).change(name="Lan")
     assert synced == [(private_home / name).stat().st_ino for name in ("settings.json", ".")]
     with resumed() as save:
         play_on(save, 1)
@@ -189,7 +189,7 @@ def test_new_keeps_the_old_record_and_choices_are_remembered(saved):
     with terminal(*PLAY, "--new", "--rules", "standard") as game:
         game.wait("Deal 1")
     assert saved.read_bytes() == before
-    assert Settings(EVERY_CHOICE).sort == "value"
+    assert UserSettings(EVERY_CHOICE).sort == "value"
     assert len(records.saved_games()) == 3
 
 
@@ -243,10 +243,10 @@ def test_seeded_scripted_piped_and_json_games_touch_nothing(saved, private_home)
 )
 def test_bad_settings_give_the_defaults_and_are_kept(text, private_home):
     (private_home / "settings.json").write_text(text)
-    settings = Settings(EVERY_CHOICE, EVERY_CHOICE)
+    settings = UserSettings(EVERY_CHOICE, EVERY_CHOICE)
     assert vars(settings).keys() == {"_writes"}
     settings.change(name="Lan")
-    assert Settings(EVERY_CHOICE).name == "Lan"
+    assert UserSettings(EVERY_CHOICE).name == "Lan"
     assert any(
         text[:-1] in path.read_text() or "os:abort" in path.read_text()
         for path in private_home.iterdir()
@@ -263,7 +263,7 @@ def test_bad_settings_give_the_defaults_and_are_kept(text, private_home):
 )
 def test_bad_settings_get_one_line_with_the_file_and_the_cause(text, cause, private_home, capsys):
     (path := private_home / "settings.json").write_text(text)
-    Settings(EVERY_CHOICE, EVERY_CHOICE).change(welcomed=True)
+    UserSettings(EVERY_CHOICE, EVERY_CHOICE).change(welcomed=True)
     (line,) = capsys.readouterr().err.splitlines()
     assert str(path) in line and cause in line
     assert list(private_home.iterdir()) == [path]
@@ -323,4 +323,4 @@ def test_any_name_that_a_server_takes_is_remembered():
     persian, decomposed = "علی\u200cرضا", "e\u0302\u0301" * 32
     for typed, name in [(persian, persian), (decomposed, "ế" * 32)]:
         assert run("play", "--name", typed).exit_code == 0
-        assert Settings(EVERY_CHOICE).name == name
+        assert UserSettings(EVERY_CHOICE).name == name

@@ -11,7 +11,7 @@ from tienlen_cli import flags
 from tienlen_cli.render import pages
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import definitions, paragraph, ruled
-from tienlen_cli.storage.settings import Settings, choose_language
+from tienlen_cli.storage.settings import UserSettings, choose_language
 
 
 @click.command()
@@ -19,7 +19,7 @@ from tienlen_cli.storage.settings import Settings, choose_language
 @flags.reading
 def rules(rules: Rules | None, lang: str | None, ascii_only: bool) -> None:
     """Explain the rules and list the house rules and prices."""
-    settings = Settings(["language", "rules"])
+    settings = UserSettings(["language", "rules"])
     choose_language(lang, settings)
     terminal = Terminal(ascii_only)
     width = terminal.width

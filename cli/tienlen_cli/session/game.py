@@ -15,7 +15,7 @@ from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import Controls
 from tienlen_cli.render.board import Frame
-from tienlen_cli.storage.settings import Settings
+from tienlen_cli.storage.settings import UserSettings
 from tienlen_cli.tables import Table
 
 
@@ -25,7 +25,7 @@ class Game:
         table: Table,
         frontend: Frontend,
         controls: Controls,
-        settings: Settings,
+        settings: UserSettings,
         deals: int | None,
     ) -> None:
         self.table, self.frontend, self.settings = table, frontend, settings

@@ -15,7 +15,7 @@ from tienlen_cli.flags import check_seat
 from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.session.controls import CONTROLS
-from tienlen_cli.storage.settings import EVERY_CHOICE, Settings, choose_language
+from tienlen_cli.storage.settings import EVERY_CHOICE, UserSettings, choose_language
 from tienlen_cli.values import Position
 
 
@@ -69,23 +69,23 @@ class PlayOptions(NamedTuple):
                 flag = "from" if name == "script" else name.replace("_", "-")
                 raise click.UsageError(f"--{flag} {why}")
 
-    def settings(self) -> Settings:
+    def settings(self) -> UserSettings:
         """Also sets the language. A pipe changes nothing but the name, and never has autopass."""
         reads, writes = set(EVERY_CHOICE), set(EVERY_CHOICE)
         if not self.is_everyday:
             reads = writes = reads - {"level", "rules"}
         if not self.is_attended:
             reads, writes = {"name"} if self.as_json else {"name", "language", "sort"}, {"name"}
-        settings = Settings(reads, writes)
+        settings = UserSettings(reads, writes)
         choose_language(self.lang or ("en" if self.as_json else None), settings)
         return settings
 
-    def remember(self, settings: Settings) -> None:
+    def remember(self, settings: UserSettings) -> None:
         rules = None if self.rules is None else str(self.rules)
         given = {"level": self.level, "rules": rules, "language": self.lang, "name": self.name}
         settings.change(**{key: value for key, value in given.items() if value is not None})
 
-    def starting_match(self, settings: Settings) -> Match:
+    def starting_match(self, settings: UserSettings) -> Match:
         """The script's match, or one that has yet to be dealt."""
         if self.table is not None:
             opening = ["level", "seed", "rules", "script", "seat", "humans", "public", "clock"]

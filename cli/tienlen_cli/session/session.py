@@ -20,7 +20,7 @@ from tienlen_cli.session.controls.reading import welcome
 from tienlen_cli.session.game import Game
 from tienlen_cli.session.loop import Loop
 from tienlen_cli.session.options import PlayOptions
-from tienlen_cli.storage.settings import Settings
+from tienlen_cli.storage.settings import UserSettings
 from tienlen_cli.tables import Table, TableError
 from tienlen_cli.tables.local import LocalTable
 
@@ -49,7 +49,7 @@ def open_session(options: PlayOptions) -> Iterator[Session]:
 
 class Session:
     def __init__(
-        self, options: PlayOptions, settings: Settings, frontend: Frontend, exits: ExitStack
+        self, options: PlayOptions, settings: UserSettings, frontend: Frontend, exits: ExitStack
     ) -> None:
         self.options, self.settings, self.frontend, self.exits = options, settings, frontend, exits
         self.match = options.starting_match(self.settings)

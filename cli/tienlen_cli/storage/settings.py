@@ -24,7 +24,7 @@ _CHOICES = {"level": BOT_NAMES, "language": LANGUAGES, "sort": SORTS}
 _READERS: dict[str, Callable[[str], object]] = {"rules": Rules, "name": person_name}
 
 
-class Settings:
+class UserSettings:
     """The class's values are the defaults. A choice that cannot be read gets a warning."""
 
     level: str = ""
@@ -64,12 +64,12 @@ class Settings:
                 print(message, file=sys.stderr)
 
 
-EVERY_CHOICE = frozenset(Settings.__annotations__)
+EVERY_CHOICE = frozenset(UserSettings.__annotations__)
 
 
-def choose_language(asked: str | None, settings: Settings | None = None) -> None:
+def choose_language(asked: str | None, settings: UserSettings | None = None) -> None:
     """Speaks the language of `--lang`, or else the remembered one, or else the locale's."""
-    speak(asked or (settings or Settings(["language"])).language or locale_language())
+    speak(asked or (settings or UserSettings(["language"])).language or locale_language())
 
 
 def _path() -> str:
@@ -110,7 +110,7 @@ def _store(choices: dict[str, str | bool]) -> None:
 
 
 def _is_valid(key: str, value: object) -> bool:
-    if type(value) is not type(getattr(Settings, key)):
+    if type(value) is not type(getattr(UserSettings, key)):
         return False
     if key in _READERS:
         with suppress(ValueError):
