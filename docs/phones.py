@@ -1,4 +1,4 @@
-"""`python -m docs.phones` plays the browser table on a phone's screen and writes docs/phones.jpg."""
+"""`python -m docs.phones` plays the page at a phone's size and writes docs/phones.jpg."""
 
 import base64
 import tempfile

@@ -21,6 +21,13 @@ window.setTimeout = (action, delay) => {
 };
 """
 
+# The coach's search is costly, so most tests make it fail, and get the instant hint in its place.
+NO_SEARCH = """
+const send = window.fetch;
+window.fetch = (address, options) =>
+  options?.body?.includes?.('"search"') ? Promise.reject(new TypeError()) : send(address, options);
+"""
+
 
 @contextmanager
 def chromium():
@@ -28,7 +35,9 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=need("chromium"))
+        # Without a graphics card, drawing is much cheaper than emulating one.
+        flags = ["--disable-gpu"]
+        browser = playwright.chromium.launch(executable_path=need("chromium"), args=flags)
         try:
             yield browser
         finally:
@@ -45,7 +54,7 @@ class WebServer(ServerProcess):
 class Visitor:
     """One person's browser. It has a touch screen unless it is of a desktop's size."""
 
-    def __init__(self, browser, server, size=PHONE, language="en", **options):
+    def __init__(self, browser, server, size=PHONE, language="en", search=False, **options):
         self.server, self.language, self.has_touch = server, language, size != DESKTOP
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
@@ -54,6 +63,8 @@ class Visitor:
             **{"reduced_motion": "reduce"} | options,
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        if not search:
+            self.context.add_init_script(NO_SEARCH)
         self.faults, self.requests = [], []
         self.context.on("request", lambda request: self.requests.append(request))
         self.context.on("weberror", lambda fault: self.faults.append(fault.error.stack))

@@ -10,7 +10,7 @@ from tests.web.browser import DESKTOP, HOLD_MOMENTS
 
 pytestmark = pytest.mark.slow
 
-HAND = "3s 4h 5d 6s 6c 6d 7s 7d 9s 10s Qd Kh 2c".split()  # of seat 0, with seed 42
+HAND = [str(card) for card in tienlen.Deal.from_seed(42).view(0).hand]
 
 
 def payments(visitor):
@@ -62,6 +62,18 @@ def test_a_whole_deal_by_keyboard_alone(visit):
     assert "Result:" in told
     press("Enter")
     player.see("Deal 2", ".bar")
+
+
+def test_the_coach_searches_while_the_player_thinks_and_its_move_is_the_hint(visit):
+    player = visit(search=True)
+    tienlen.make_bot("expert").choose(tienlen.Deal.from_seed(42).view(0))  # compiles it, if need be
+    with player.page.expect_response("**/GetHints") as search:
+        player.play_now()
+    assert search.value.request.post_data_json["search"]
+    best = search.value.json()["moves"][0]["play"]["cards"]
+    player.press("Hint")
+    assert player.until(lambda: player.raised) == best
+    assert sum(request.url.endswith("/GetHints") for request in player.requests) == 1
 
 
 def test_play_is_lit_only_for_a_legal_selection_and_otherwise_says_why(visit):

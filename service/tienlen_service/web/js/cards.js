@@ -22,6 +22,12 @@ function parts(card) {
   return { rank: card.slice(0, -1), suit, red: "dh".includes(suit) };
 }
 
+/** A card within a sentence, such as "10♥". @param {string} card */
+export function cardText(card) {
+  const { rank, suit } = parts(card);
+  return rank + "♠♣♦♥".charAt("scdh".indexOf(suit));
+}
+
 /** What a screen reader calls a card. @param {string} card */
 export function cardName(card) {
   const parsed = parts(card);

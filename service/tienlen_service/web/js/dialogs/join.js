@@ -4,12 +4,13 @@ import { call } from "../api.js";
 import { assign, button, html } from "../dom.js";
 import { tr } from "../language.js";
 import { joinTable } from "../seating.js";
+import { saved } from "../storage.js";
 import { Dialog } from "./dialog.js";
 import { nameField } from "./fields.js";
 import { tableSummary } from "./table-summary.js";
 
 /** @param {string} tableId @param {import("../main.js").EnterTable} enterTable */
-export function askToJoin(tableId, enterTable) {
+export async function askToJoin(tableId, enterTable) {
   const dialog = new Dialog(tr("Join the table"));
   const join = async () => {
     await joinTable(tableId);
@@ -17,7 +18,8 @@ export function askToJoin(tableId, enterTable) {
     enterTable(tableId);
   };
   const watch = dialog.closing(() => enterTable(tableId, { watching: true }));
-  dialog.load(async () => {
+  const name = nameField();
+  await dialog.load(async () => {
     const { view = {} } = await call("GetView", { tableId }, { attempts: 4 });
     const joinButton = button(tr("Take a seat"), join, { class: "primary" });
     dialog.offer(button(tr("Watch"), watch, { icon: "eye" }), joinButton);
@@ -25,9 +27,7 @@ export function askToJoin(tableId, enterTable) {
       event.preventDefault();
       joinButton.click();
     };
-    return [
-      assign(tableSummary(view), { class: "box stack" }),
-      html("form", { onsubmit }, nameField()),
-    ];
+    return [assign(tableSummary(view), { class: "box stack" }), html("form", { onsubmit }, name)];
   });
+  if (!saved.name) name.querySelector("input")?.focus();
 }

@@ -31,7 +31,12 @@ export function openTalk(game) {
     dialog.close();
   };
   const attributes = { type: "text", maxlength: 200, "aria-label": tr("Message"), value: draft };
-  const input = html("input", { ...attributes, autocomplete: "off", enterkeyhint: "send" });
+  const input = html("input", {
+    ...attributes,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    placeholder: tr("Message"),
+  });
   input.addEventListener("input", () => {
     draft = input.value;
   });

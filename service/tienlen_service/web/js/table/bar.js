@@ -34,13 +34,14 @@ export class Bar {
     this.#title.textContent = title(table);
     const facts = [
       !table.me && !table.playerId && tr("Watching"),
-      seats.some((seat) => seat.bot) && levelName(table.level),
+      !isShared && levelName(table.level),
       isShared && hosting.hints && tr("Hints on"),
       table.arranged && tr("Chosen cards"),
     ];
     this.#facts.textContent = facts.filter(Boolean).join(" · ");
-    this.#redeal.hidden = !allowed.redeal || table.isDealOver;
     const isAsked = seats.some((seat) => seat.wantsRedeal) && !table.me?.wantsRedeal;
+    // Among friends it is in the menu, until one of them asks.
+    this.#redeal.hidden = !allowed.redeal || table.isDealOver || (isShared && !isAsked);
     this.#redeal.classList.toggle("primary", isAsked);
     this.#talk.hidden = !isShared;
   }

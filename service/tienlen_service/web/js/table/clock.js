@@ -1,4 +1,4 @@
-// The clock: a ring around whoever must move, and the seconds left once they are few.
+// The clock: a ring with the seconds left, on whoever must move. Between deals it is on the player.
 
 import { assign, classes, html } from "../dom.js";
 import { tr } from "../language.js";
@@ -10,9 +10,7 @@ const URGENT_SECONDS = 10;
 const TICKING_SECONDS = 5;
 
 export class Clock {
-  /** The seconds left, for the top of the screen. */
-  element = html("span", { class: "seconds", role: "timer" });
-  #ring = html("i");
+  #ring = html("span", { role: "timer" });
   #lastSecond = 0;
   #game;
 
@@ -24,20 +22,22 @@ export class Clock {
 
   show() {
     const { table, seats } = this.#game;
-    const { clock, turn, allowed } = table;
-    this.element.hidden = !clock;
-    if (!clock) return this.#ring.remove();
+    const { clock, allowed } = table;
+    const seat = table.isDealOver ? table.me?.number : table.turn;
+    if (!clock || seat === undefined) return this.#ring.remove();
     const left = Math.max(0, clock.endsAt - Date.now()) / 1000;
     const seconds = Math.ceil(left);
-    const urgent = seconds <= URGENT_SECONDS;
-    assign(this.#ring, { class: classes({ clock: true, urgent }), "--left": left / clock.seconds });
-    if (turn === undefined) this.#ring.remove();
-    else seats.portraitOf(turn)?.append(this.#ring);
-    this.element.textContent = tr("{seconds} s", { seconds });
-    this.element.classList.toggle("urgent", urgent);
+    const label = tr("{seconds} s left", { seconds });
+    assign(this.#ring, {
+      class: classes({ clock: true, urgent: seconds <= URGENT_SECONDS }),
+      "aria-label": label,
+      "--left": left / clock.seconds,
+    });
+    this.#ring.textContent = `${seconds}`;
+    seats.portraitOf(seat)?.append(this.#ring);
 
     if (allowed.play && seconds !== this.#lastSecond) {
-      if (seconds === URGENT_SECONDS) this.#game.announce(tr("{seconds} s left", { seconds }));
+      if (seconds === URGENT_SECONDS) this.#game.announce(label);
       if (seconds <= TICKING_SECONDS) sounds.tick();
     }
     this.#lastSecond = seconds;

@@ -58,7 +58,6 @@ export class Game extends EventTarget {
     super();
     this.#isNew = isNew;
     this.#arena.append(this.pile.element, this.#notice.element);
-    this.turn.prompt.append(this.#clock.element);
     this.turn.actions.lastElementChild?.append(this.#notice.joinButton);
     this.element.append(
       html("div", { class: "felt" }),
@@ -94,7 +93,7 @@ export class Game extends EventTarget {
   draw(table) {
     this.table = table;
     const { toBeat, owner = 0 } = table;
-    this.element.classList.toggle("watching", !table.me);
+    this.element.classList.toggle("no-hand", !table.me || table.isWaiting);
     this.seats.show(table);
     this.hand.show(table.hand, table.groups);
     if (toBeat) this.pile.add(toBeat, seatName(table.seats[owner]), this.seats.sideOf(owner));

@@ -111,7 +111,7 @@ function draw(element, seat, side, table) {
     html(
       "div",
       { class: "plate" },
-      html("b", { dir: "auto" }, seat.isMine && !table.isShared ? tr("You") : name),
+      html("b", { dir: "auto" }, seat.isMine ? tr("You") : name),
       !table.isWaiting && html("span", { class: "coins" }, amount(seat.coins)),
     ),
     !seat.isMine && seat.count > 0 && heldCards(seat.count),

@@ -1,7 +1,7 @@
 // The player's own move: the buttons, the hints, and the line that says what to do or why not.
 
 import { CallError } from "../api.js";
-import { cardName } from "../cards.js";
+import { cardName, cardText } from "../cards.js";
 import { assign, button, fill, html, icon } from "../dom.js";
 import { capitalised, tr } from "../language.js";
 import { sounds } from "../sound.js";
@@ -131,6 +131,7 @@ export class Turn {
 
   /** Asks the server what a move is, or why it cannot be made. @param {string} tone */
   async #check(tone, cards = this.#game.hand.selection) {
+    if (this.#game.isOffline) return;
     const situation = this.#situation;
     const request = { move: moveOf(cards) };
     const verdict = await this.#game.connection.call("CheckMove", request, { attempts: 1 });
@@ -158,7 +159,7 @@ export class Turn {
   #instruction() {
     const { toBeat, legalMoves, opensWithLowest, hand } = this.#game.table;
     if (opensWithLowest)
-      return tr("You open: your play must include the {card}.", { card: cardName(hand[0] ?? "") });
+      return tr("You open: your play must include {card}.", { card: cardText(hand[0] ?? "") });
     if (!toBeat) return tr("Your lead: play anything.");
     if (legalMoves.every((cards) => !cards.length)) return tr("You cannot beat that.");
     return tr("Your turn: beat it, or pass.");
