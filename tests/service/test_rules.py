@@ -46,7 +46,7 @@ def test_a_table_pays_its_own_prices_and_its_record_says_so(shared_api):
     assert player.look().rules == ["last=7", "third=3", "coins=50"]
     paid = [event.payment for event in player.history() if event.payment.reason == "place"]
     assert sorted((payment.place, payment.coins) for payment in paid) == [(3, 3), (4, 7)]
-    record, net = player.call("GetRecord").script, player.look().deal.net
+    record, net = player.call("GetRecord").text, player.look().deal.net
     assert f"note net {' '.join(map(str, net))}\n" in record
     assert list(read_record(record).coins) == player.look().deal.coins
 
@@ -78,7 +78,7 @@ def test_playing_an_unknown_hand_needs_a_seed(shared_api):
     assert shared_api.call("SuggestMove", position={"script": REAL_TABLE, "seed": "1"}).seat == 1
     player = shared_api.create(script=REAL_TABLE, seed="1")
     player.finish_deal()
-    assert "?" not in player.call("GetRecord").script
+    assert "?" not in player.call("GetRecord").text
 
 
 def test_a_table_goes_on_from_a_finished_deal_with_the_next(shared_api):
