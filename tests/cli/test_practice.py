@@ -48,7 +48,6 @@ def mistakes():
 def test_hint_refuses_where_it_has_nothing_to_say(tmp_path):
     for text, flags, words in [
         (BLUNDER, [], "--at"),
-        ("seed 1", [], "--at"),
         (REAL_TABLE, ["--at", "1:2"], "seat 1 is not known"),
     ]:
         result = run("hint", written(tmp_path, text), *flags)

@@ -23,11 +23,12 @@ from tienlen.wording.language import LANGUAGES, speaking
 
 FINDINGS = 2000
 ONE_SIDED = {"played_whole", "wins_later"}  # figures that are quoted for the better move alone
-MORE_IS_BETTER = {"first", "top_two", "out_next", "round", "chop"}
+MORE_IS_BETTER = {"first", "top_two", "out_next", "round", "chop", "freeze"}
 NEEDS = {
     "missed_sure_win": "out_next",
     "missed_chop": "chop",
     "risked_freeze": "frozen",
+    "missed_freeze": "freeze",
     "left_unblocked": "seat_out",
     "risked_chop": "chopped",
     "kept_leftovers": "leftovers",
@@ -55,6 +56,8 @@ def holds_in_position(reason, deal, played, best):
             return named == set(best.cards) and chops(deal, best) and not chops(deal, played)
         case "risked_freeze":
             return len(view.hand) == 13 and not played.cards
+        case "missed_freeze":
+            return any(count == 13 for seat, count in enumerate(view.counts) if seat != view.seat)
         case "left_unblocked":
             return reason.seat != view.seat and view.counts[reason.seat] and best.cards
         case "risked_chop":
@@ -179,7 +182,9 @@ def test_a_playouts_row_agrees_with_the_deals_own_events():
         expected = {
             playouts.COINS: deal.net[0],
             playouts.PLACE: deal.places[0],
-            playouts.FROZEN: deal.view(0).frozen[0],
+            playouts.FROZEN: sum(
+                is_frozen << at for at, is_frozen in enumerate(deal.view(0).frozen)
+            ),
             playouts.ROUND_WINNER: plays[ends.index(True)].seat,
             playouts.NEXT_OUT: deal.places.index(1),
             playouts.CHOP_INCOME: sum(p.coins for p in paid if (p.reason, p.payee) == ("chop", 0)),

@@ -9,9 +9,9 @@ from tienlen.core.state import NOBODY, State
 
 COINS = 0  # from the whole deal
 PLACE = 1
-FROZEN = 2  # 1 if the seat was frozen
+FROZEN = 2  # the seats that were frozen, one bit a seat
 ROUND_WINNER = 3  # who won the round in progress
-OUT_THIS_ROUND = 4  # the seats that went out before it ended, one bit a seat
+OUT_THIS_ROUND = 4  # the seats that went out before it ended
 NEXT_OUT = 5  # the next seat to go out
 CHOP_INCOME = 6
 CHOP_COST = 7
@@ -59,4 +59,4 @@ def record_move(row: State, me: int, s: State, mover: int, cards: int, owner: in
             row[LEFTOVER_CARDS] = priced
     row[COINS] = s[state.NET + me]
     row[PLACE] = s[state.PLACE + me]
-    row[FROZEN] = s[state.FROZEN] >> me & 1
+    row[FROZEN] = s[state.FROZEN]

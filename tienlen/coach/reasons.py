@@ -61,7 +61,8 @@ def measure_of(what: str, view: View, cards: int = 0, seat: int | None = None) -
         "round": lambda rows: rows[:, playouts.ROUND_WINNER] == me,
         "chop": lambda rows: rows[:, playouts.CHOP_INCOME] > 0,
         "chopped": lambda rows: rows[:, playouts.CHOP_COST] > 0,
-        "frozen": lambda rows: rows[:, playouts.FROZEN] == 1,
+        "frozen": lambda rows: rows[:, playouts.FROZEN] >> me & 1 == 1,
+        "freeze": lambda rows: (rows[:, playouts.FROZEN] > 0) & (rows[:, playouts.PLACE] == 1),
         "leftovers": lambda rows: rows[:, playouts.LEFTOVERS_COST] > 0,
         "seat_out": lambda rows: rows[:, playouts.OUT_THIS_ROUND] >> seat & 1 == 1,
         "played_whole": lambda rows: (_plays(rows) & ~won == cards).any(axis=1),
@@ -86,8 +87,10 @@ class _Comparison:
         gave_up_chop = is_chop(best, self._table) and not is_chop(played, self._table)
         if gave_up_chop and (figure := self._more("chop")):
             yield Explanation("missed_chop", cards_of(best), None, (figure,))
-        if (figure := self._fewer("frozen")) and self._accounts_for_loss(_coins_when_frozen):
+        if (figure := self._fewer("frozen")) and self._accounts_for_loss(self._coins_if("frozen")):
             yield Explanation("risked_freeze", (), None, (figure,))
+        if (figure := self._more("freeze")) and self._accounts_for_loss(self._coins_if("freeze")):
+            yield Explanation("missed_freeze", (), None, (figure,))
         for seat in range(self._view.rules.seats):
             is_blocked = best and seat != self._view.seat
             if is_blocked and (figure := self._fewer("seat_out", ROUND_GAP, seat)):
@@ -157,6 +160,10 @@ class _Comparison:
             totals[priced] += max(coins, 0)
         return totals.most_common(1)[0][0]
 
+    def _coins_if(self, what: str) -> Measure:
+        happens = measure_of(what, self._view)
+        return lambda rows: rows[:, playouts.COINS] * happens(rows)
+
     def _accounts_for_loss(self, measure: Measure) -> bool:
         loss = self._search.edge(*self._moves).mean
         return self._search.edge(*self._moves, measure).mean >= SHARE_OF_LOSS * loss
@@ -184,10 +191,6 @@ def _plays(rows: Array) -> Array:
 
 def _paid(cost: int) -> Measure:
     return lambda rows: -rows[:, cost]
-
-
-def _coins_when_frozen(rows: Array) -> Array:
-    return rows[:, playouts.COINS] * rows[:, playouts.FROZEN]
 
 
 def _has_ranks(cards: int, group: int) -> bool:

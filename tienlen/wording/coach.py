@@ -20,6 +20,7 @@ _REASONS = {
         later("Risking a freeze"),
         later("you have played no card, and risk being frozen"),
     ),
+    "missed_freeze": (later("Missing a freeze"), later("it is less likely to freeze an opponent")),
     "left_unblocked": (later("Not blocking"), later("it makes it easier for {name} to go out")),
     "risked_chop": (later("Risking a chop"), later("it risks having {cards} chopped")),
     "kept_leftovers": (
@@ -60,6 +61,7 @@ _FIGURES = {
     "chop": later("you make a chop in {played} of playouts, against {best} after {move}"),
     "chopped": later("you are chopped in {played} of playouts, against {best} after {move}"),
     "frozen": later("you are frozen in {played} of playouts, against {best} after {move}"),
+    "freeze": later("you freeze someone in {played} of playouts, against {best} after {move}"),
     "leftovers": later("you pay leftovers in {played} of playouts, against {best} after {move}"),
     "seat_out": later(
         "{name} goes out this round in {played} of playouts, against {best} after {move}"
