@@ -339,7 +339,7 @@ def test_a_flag_loads_a_bot_and_a_file_never_does(tmp_path):
 
 
 def test_a_built_in_bot_that_fails_is_reported_like_any_other(monkeypatch):
-    monkeypatch.setattr("tienlen.bots.yardsticks.rate_greedy", lambda *_: 1 / 0)
+    monkeypatch.setattr("tienlen.bots.simple.rate_greedy", lambda *_: 1 / 0)
     result = run("play", "--seed", 42, "--level", "greedy", typed="3s\n")
     assert result.exit_code == 1 and "the bot greedy in seat 1" in result.stderr
     assert "0: 3s" in result.stderr

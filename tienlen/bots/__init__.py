@@ -20,10 +20,10 @@ class _Entry(NamedTuple):
 
 
 _REGISTRY = {
-    "random": _Entry("yardsticks", "RandomBot", is_level=False),
-    "greedy": _Entry("yardsticks", "GreedyBot", is_level=False),
-    "easy": _Entry("heuristics", "EasyBot"),
-    "medium": _Entry("heuristics", "MediumBot"),
+    "random": _Entry("simple", "RandomBot", is_level=False),
+    "greedy": _Entry("simple", "GreedyBot", is_level=False),
+    "easy": _Entry("simple", "EasyBot"),
+    "medium": _Entry("medium", "MediumBot"),
     "hard": _Entry("hard", "HardBot"),
     "expert": _Entry("expert", "ExpertBot", is_slow=True, is_compiled=False),
 }

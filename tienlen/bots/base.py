@@ -45,12 +45,39 @@ class BuiltInBot(ABC):
 
     def weigh(self, view: View) -> list[Candidate]:
         """The moves that the bot considers, its choice first."""
-        if not is_to_move(view):
-            raise ValueError("a bot needs the view of the seat whose turn it is")
+        _check_turn(view)
         return self._weigh(view)
 
     @abstractmethod
     def _weigh(self, view: View) -> list[Candidate]: ...
+
+
+class ScoringBot(BuiltInBot):
+    """Plays the move with the most points, by a `rate_` function that the kernel also compiles.
+
+    Such a function fills `moves` and `scores`, and returns how many moves there are.
+    """
+
+    unit = "points"
+
+    def choose(self, view: View) -> Move:
+        _check_turn(view)
+        moves: Moves = {}
+        scores: Scores = {}
+        return move_of(moves[max(range(self._rate(view, moves, scores)), key=scores.__getitem__)])
+
+    def _weigh(self, view: View) -> list[Candidate]:
+        moves: Moves = {}
+        scores: Scores = {}
+        return ranked(moves, scores, self._rate(view, moves, scores))
+
+    @abstractmethod
+    def _rate(self, view: View, moves: Moves, scores: Scores) -> int: ...
+
+
+def _check_turn(view: View) -> None:
+    if not is_to_move(view):
+        raise ValueError("a bot needs the view of the seat whose turn it is")
 
 
 def seed_number(seed: str | int) -> int:

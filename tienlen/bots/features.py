@@ -23,19 +23,20 @@ from tienlen.bots.position import (
     DECLINED_SINGLE,
     DECLINED_STRAIGHT,
     LATEST,
+    STANDARD_STAKE,
     declined_field,
     fewest_cards,
     most_cards,
     opponents,
+    stake,
+    top_rank,
     unseen_cards,
 )
 from tienlen.bots.rule_features import (
     RULE_MOVE_ROWS,
     RULE_VIEW_ROWS,
-    STANDARD_STAKE,
     rule_move_facts,
     rule_view_facts,
-    stake,
 )
 from tienlen.bots.threats import choppers, rivals
 from tienlen.core.bits import ranks_of, ranks_with, run_starts
@@ -198,7 +199,7 @@ def _seat_facts(s: State, seat: int, base: int, out: Facts, n: int) -> int:
         (DECLINED_STRAIGHT, _DECLINED_STRAIGHT),
     ):
         if s[memory + seat]:
-            out[n] = base + rows + _top_rank(s[memory + seat])
+            out[n] = base + rows + top_rank(s[memory + seat])
             n += 1
     if count == 13:
         return n
@@ -212,10 +213,5 @@ def _seat_facts(s: State, seat: int, base: int, out: Facts, n: int) -> int:
     return n
 
 
-def _top_rank(cards: int) -> int:
-    """From 1 for a 3 to 13 for a 2; 0 for no cards."""
-    return (cards.bit_length() + 3) >> 2
-
-
 def _kind_and_top(cards: int) -> int:
-    return kind_of(cards) * 14 + _top_rank(cards)
+    return kind_of(cards) * 14 + top_rank(cards)

@@ -25,7 +25,7 @@ from tienlen.core.state import (
     cards_left,
 )
 from tienlen.move import move_mask
-from tienlen.rules import rules_row
+from tienlen.rules import STANDARD_ROW, rules_row
 from tienlen.view import View, played_by_seat, situation
 
 TRAIL = STATE_SIZE  # a hash of the moves so far
@@ -36,6 +36,9 @@ DECLINED_PAIR = DECLINED_SINGLE + MAX_SEATS
 DECLINED_STRAIGHT = DECLINED_PAIR + MAX_SEATS
 LATEST = DECLINED_STRAIGHT + MAX_SEATS  # the seat's latest play
 POSITION_SIZE = LATEST + MAX_SEATS
+
+_STAKE_PARTS = 32
+STANDARD_STAKE = _STAKE_PARTS * STANDARD_ROW[state.PRICE_LAST]
 
 HASH_RANGE = 1 << 62
 _HALF = (1 << 31) - 1
@@ -97,6 +100,11 @@ def random_bits(s: State, seed: int) -> int:
     return mix(mix(seed, s[TRAIL]), s[HAND + s[TURN]])
 
 
+def top_rank(cards: int) -> int:
+    """From 1 for a 3 to 13 for a 2, and 0 for no cards."""
+    return (cards.bit_length() + 3) >> 2
+
+
 def own_moves(s: State, every_suit: bool, out: Moves) -> int:
     seat = s[TURN]
     has_passed = s[PASSED] >> seat & 1 == 1
@@ -111,6 +119,24 @@ def unseen_cards(s: State) -> int:
 
 def opponents(s: State) -> int:
     return s[ACTIVE] & ~(1 << s[TURN])
+
+
+def stake(rules: state.RulesRow) -> int:
+    """What a better place is worth, in small parts of a coin. It is never far below any price."""
+    if rules[state.RULES] & state.COUNT_CARDS:
+        places = 10 * rules[state.PRICE_CARD]
+    elif third_pays(rules[state.RULES]):
+        places = max(rules[state.PRICE_LAST], 2 * rules[state.PRICE_THIRD])
+    else:
+        places = rules[state.PRICE_LAST]
+    parts = max(places * _STAKE_PARTS, 1)
+    for field in range(state.PRICE_BLACK_TWO, state.PRICE_FOUR_PAIRS + 1):
+        parts = max(parts, rules[field])
+    return parts
+
+
+def third_pays(flags: int) -> bool:
+    return state.seat_count(flags) == MAX_SEATS and not flags & state.ENDS_AT_FIRST_OUT
 
 
 def three_spades_prize(s: State) -> int:

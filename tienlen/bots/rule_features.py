@@ -8,7 +8,15 @@ from __future__ import annotations
 
 from tienlen.bots.hand_features import Facts, Layout
 from tienlen.bots.planner import PLAY, bomb_worth
-from tienlen.bots.position import fewest_cards, opponents, three_spades_prize, unseen_cards
+from tienlen.bots.position import (
+    STANDARD_STAKE,
+    fewest_cards,
+    opponents,
+    stake,
+    third_pays,
+    three_spades_prize,
+    unseen_cards,
+)
 from tienlen.core import state
 from tienlen.core.bits import THREE_OF_SPADES, TWOS
 from tienlen.core.combinations import is_chop
@@ -17,14 +25,11 @@ from tienlen.core.state import (
     COUNT_CARDS,
     ENDS_AT_FIRST_OUT,
     HAND,
-    MAX_SEATS,
     NO_LAST_TWO,
     RULES,
     TABLE,
     TURN,
-    RulesRow,
     State,
-    seat_count,
 )
 from tienlen.rules import STANDARD_ROW
 
@@ -41,9 +46,6 @@ _RULE_FACTS = (
     state.LEFTOVERS_TO_THIRD,
     state.WEAK_QUAD,
 )
-
-_STAKE_PARTS = 32
-STANDARD_STAKE = _STAKE_PARTS * STANDARD_ROW[state.PRICE_LAST]
 
 # A price has a row for each time that it is doubled, and for each time that it is halved.
 _DOUBLINGS = 4
@@ -68,20 +70,6 @@ _LEAVES_ONLY_THREE = _move.block(_PRICE_ROWS)
 _SHEDS_THREE = _move.block(_PRICE_ROWS)
 _KEEPS_BARRED_TWOS = _move.block(4)
 RULE_MOVE_ROWS = _move.size
-
-
-def stake(rules: RulesRow) -> int:
-    """What a better place is worth, in small parts of a coin. It is never far below any price."""
-    if rules[RULES] & COUNT_CARDS:
-        places = 10 * rules[state.PRICE_CARD]
-    elif _third_pays(rules[RULES]):
-        places = max(rules[state.PRICE_LAST], 2 * rules[state.PRICE_THIRD])
-    else:
-        places = rules[state.PRICE_LAST]
-    parts = max(places * _STAKE_PARTS, 1)
-    for field in range(state.PRICE_BLACK_TWO, state.PRICE_FOUR_PAIRS + 1):
-        parts = max(parts, rules[field])
-    return parts
 
 
 def rule_view_facts(s: State, base: int, out: Facts, n: int) -> int:
@@ -145,14 +133,10 @@ def _has_standard_prices(s: State) -> bool:
     return True
 
 
-def _third_pays(flags: int) -> bool:
-    return seat_count(flags) == MAX_SEATS and not flags & ENDS_AT_FIRST_OUT
-
-
 def _is_charged(field: int, flags: int) -> bool:
     """Whether a price can still fall due under these house rules, once a deal is being played."""
     if field == state.PRICE_THIRD:
-        return _third_pays(flags)
+        return third_pays(flags)
     if field in (state.PRICE_CARD, state.PRICE_FROZEN_CARD):
         return flags & COUNT_CARDS != 0
     if field in (state.PRICE_LAST, state.PRICE_FROZEN):

@@ -8,12 +8,12 @@ import numpy as np
 
 from tienlen.bots import COMPILED_BOTS
 from tienlen.bots.base import seed_number
-from tienlen.bots.heuristics import rate_easy, rate_medium
 from tienlen.bots.kernel.compiler import entry_point
 from tienlen.bots.kernel.playout import begin, new_position, step
 from tienlen.bots.kernel.policy import Scratch, best_of, new_scratch, rate_hard
+from tienlen.bots.medium import rate_medium
 from tienlen.bots.network import Array, Weights, shipped_weights
-from tienlen.bots.yardsticks import rate_greedy, rate_random
+from tienlen.bots.simple import rate_easy, rate_greedy, rate_random
 from tienlen.core.state import HAND, NET, NOBODY, PLACE, TURN, RulesRow
 
 _GREEDY, _EASY, _MEDIUM, _HARD = map(COMPILED_BOTS.index, ("greedy", "easy", "medium", "hard"))
