@@ -4,10 +4,11 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
+TRAIN := $(BIN)/python -m tienlen.lab.training
 FUZZ_SECONDS ?= 60
 PAGE_TOOLS := service/node_modules/.package-lock.json
 
-.PHONY: help play test test-slow test-all test-oldest lint format proto bench train fuzz picture screenshots translations lock
+.PHONY: help play test test-slow test-all test-oldest lint format proto bench train pool fuzz picture screenshots translations lock
 .DEFAULT_GOAL := help
 
 help: ## List these targets
@@ -51,9 +52,15 @@ proto: $(VENV)/.with-dev ## Write the Python stubs from proto/
 bench: $(VENV)/.with-test $(VENV)/.with-bench ## Measure speed and strength; ARGS="speed" picks some
 	$(BIN)/python -m tests.bench $(ARGS)
 
-train: $(VENV)/.with-train ## Train the network from nothing, or resume, and install its weights
-	$(BIN)/python -m tienlen.lab.training --folder build/training
+train: $(VENV)/.with-train ## Train the shipped network further, or resume, and install its weights
+	$(TRAIN) --folder build/training --start tienlen/bots/weights.npz --seed 2
 	cp build/training/weights.npz tienlen/bots/weights.npz
+
+pool: $(VENV)/.with-train ## Train the small networks that the coach is measured against
+	for run in 1:40 2:40 3:130 4:130 5:20 6:20; do n=$${run%:*}; \
+	  $(TRAIN) --folder build/pool/$$n --shape small --seed 10$$n --rounds $${run#*:} && \
+	  cp build/pool/$$n/weights.npz tests/bench/pool/$$n.npz || exit 1; \
+	done
 
 fuzz: $(VENV)/.with-test $(VENV)/.with-fuzz ## Fuzz the parsers and the service, FUZZ_SECONDS each
 	for file in tests/fuzz/fuzz_*.py; do \

@@ -14,7 +14,7 @@ from tienlen.bots.network import SHAPES, Weights, load_weights, save_weights, sh
 from tienlen.rules import STANDARD_ROW
 from tienlen.shuffle import deal_hands
 
-ROUNDS = 3000
+ROUNDS = 1000
 ROUNDS_A_CHECKPOINT = 200
 
 

@@ -35,7 +35,7 @@ class Schedule(NamedTuple):
 
 
 FROM_SCRATCH = Schedule((2e-3, 5e-5), (2e-3, 1e-4), (0.06, 0.01), 16, 0.0)
-FROM_WEIGHTS = Schedule((1.6e-4, 2e-6), (1e-3, 5e-5), (0.014, 0.006), 6, 0.125)
+FROM_WEIGHTS = Schedule((1.6e-4, 2e-6), (1e-3, 5e-5), (0.014, 0.006), 6, 0.2)
 
 
 @dataclass
