@@ -20,15 +20,23 @@ def dealt(*hands, opener=0, rules="no-instant-wins", moves=(), seed="positions")
     return deal
 
 
+def after(seed, moves):
+    """The seed's first deal after these moves, which commas separate."""
+    deal = Deal.from_seed(seed)
+    for move in moves.split(","):
+        deal.apply(move.strip())
+    return deal
+
+
 def choice(name, deal):
     return str(make_bot(name).choose(deal.view(deal.turn)))
 
 
-def views(count, rules="standard", level="medium"):
+def views(count, rules="standard", level="medium", seed="views"):
     """Each turn of some deals, played partly at random so that odd positions come up too."""
     rng, bot = random.Random(7), make_bot(level)
     for number in range(1, count + 1):
-        deal = Deal.from_seed("views", number, rules=rules)
+        deal = Deal.from_seed(seed, number, rules=rules)
         while not deal.is_over:
             view = deal.view(deal.turn)
             yield view

@@ -11,17 +11,27 @@ import pytest
 from tests.bots.positions import choice, dealt, views
 from tests.support import every_mix
 from tienlen import Deal, make_bot
-from tienlen.bots import BOT_NAMES, COMPILED_BOTS, built_in_bot
+from tienlen.bots import BOT_NAMES, COMPILED_BOTS, SLOW_BOTS, built_in_bot
+from tienlen.bots.base import ranked
+from tienlen.bots.candidates import sensible_moves
+from tienlen.bots.hard import rate_moves
 from tienlen.bots.hints import hints
+from tienlen.bots.medium import rate_medium
+from tienlen.bots.position import position_of
+from tienlen.bots.simple import rate_easy, rate_greedy, rate_random
+from tienlen.cards import mask_of
+from tienlen.core.state import HAND
 
-EVERY_BOT = [*COMPILED_BOTS, pytest.param("expert", marks=pytest.mark.slow)]
+EVERY_BOT = [
+    pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW_BOTS)) for name in BOT_NAMES
+]
 
 # These change only when a bot's play does. Change one only with an arena run that justifies it.
 SIGNATURES = {
     "random": "63e586adf4918e1b",
     "greedy": "81656e196f8776e6",
     "easy": "3f7e2722fe76e893",
-    "medium": "d220d69b832a317f",
+    "medium": "ea541509e8e37372",
     "hard": "e159e7dc01a8aa1a",
     "expert": "5c1c886458e27299",
 }
@@ -65,10 +75,44 @@ def test_it_plays_legally_under_every_mix(name, monkeypatch):
 
 
 @pytest.mark.parametrize("name", EVERY_BOT)
-def test_it_ignores_hidden_cards_and_earlier_calls(name):
-    bot, rng = make_bot(name), random.Random(1)
-    for view in views(1):
-        assert make_bot(name).choose(view.sample(rng).view(view.seat)) == bot.choose(view)
+def test_its_move_does_not_depend_on_earlier_calls(name):
+    bot, asked = make_bot(name), list(views(1))
+    forwards = [bot.choose(view) for view in asked]
+    assert [make_bot(name).choose(view) for view in reversed(asked)] == forwards[::-1]
+
+
+@pytest.mark.parametrize("name", COMPILED_BOTS)
+def test_it_chooses_the_first_move_that_it_weighs(name):
+    bot = built_in_bot(name)
+    for view in views(2):
+        assert bot.choose(view) == bot.weigh(view)[0].move
+
+
+@pytest.mark.parametrize("name", COMPILED_BOTS)
+def test_in_the_kernels_position_it_reads_no_hidden_card(name):
+    """A view has no hidden cards to read, but there the same functions get all four hands."""
+    rng = random.Random(1)
+    rate = {
+        "random": lambda s, moves, scores: rate_random(s, 0, moves, scores),
+        "greedy": rate_greedy,
+        "easy": lambda s, moves, scores: rate_easy(s, 0, moves, scores),
+        "medium": lambda s, moves, scores: rate_medium(s, moves, scores, {}),
+    }
+
+    def ratings(s):
+        moves, scores = {}, {}
+        if name == "hard":
+            return rate_moves(s, moves, sensible_moves(s, moves, {}))
+        return ranked(moves, scores, rate[name](s, moves, scores))
+
+    changed = 0
+    for rules in ("standard", "no-last-two red-two=200 out-on-three-spades=30"):
+        for view in views(1, rules):
+            blind, dealt_out = position_of(view), position_of(view)
+            dealt_out[HAND : HAND + 4] = map(mask_of, view.sample(rng).hands)
+            changed += blind != dealt_out
+            assert ratings(dealt_out) == ratings(blind)
+    assert changed > 50
 
 
 @pytest.mark.parametrize("name", EVERY_BOT)
@@ -76,12 +120,14 @@ def test_it_opens_with_the_lowest_card(name):
     assert "3s" in choice(name, Deal.from_seed(42)).split()
 
 
-@pytest.mark.parametrize("name", EVERY_BOT)
-def test_it_finds_the_straight_that_wins_by_suit(name):
-    deal = dealt("Jd Qd Kd", "Js Qs Ks Kh 3s 3c 3d 4s 4c 5s 5c 7s 7c", moves=["Jd Qd Kd"])
-    weighed = {str(move) for move, _ in built_in_bot(name).weigh(deal.view(1))}
-    assert "Js Qs Kh" in weighed <= {"Js Qs Kh", "pass"}
-    assert "Js Qs Kh" in map(str, hints(deal.view(1)))
+@pytest.mark.parametrize("name", EVERY_BOT[1:])  # `random` may as well pass
+def test_it_plays_the_straight_that_wins_by_suit(name):
+    """Seat 0 is left with two cards, so seat 1 may be frozen unless it beats the straight."""
+    ranks = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+    lead, answer = " ".join(f"{rank}d" for rank in ranks), [f"{rank}s" for rank in ranks[:-1]]
+    hands = f"{lead} 2d 2h", " ".join([*answer, "Ks", "Kh", "3c"])
+    deal = dealt(*hands, moves=[lead])
+    assert choice(name, deal) == str(hints(deal.view(1))[0]) == " ".join([*answer, "Kh"])
 
 
 @pytest.mark.parametrize("name", ["easy", "medium", "hard"])

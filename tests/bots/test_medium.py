@@ -1,11 +1,13 @@
 """The planner, and the advice that `medium` follows."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
-from tests.bots.positions import choice, dealt, seat_one_on_a_last_card
+from tests.bots.positions import after, choice, dealt, seat_one_on_a_last_card, views
+from tienlen import Rules, make_bot
 from tienlen.bots.planner import PLAY, group_hand, hand_cost, plan_cost
 from tienlen.cards import cards_of
 from tienlen.core.bits import rank_counts
@@ -56,6 +58,51 @@ def test_it_saves_a_two_early_on():
 def test_it_does_not_break_a_long_straight_for_one_card():
     deal = dealt("7c", "3s 3c 3d 4c 4d 6s 7s 8s 9s 10s Js Qs Ks", moves=["7c"])
     assert choice("medium", deal) in {"pass", "Ks"}
+
+
+@pytest.mark.parametrize("name", ["medium", "hard"])
+def test_it_does_not_pass_with_nothing_but_aces_and_twos(name):
+    deal = after(
+        15,
+        """3s 3h, 9s 9h, Qc Qd, pass, Kc Kh, 2s 2d, pass, pass, 3c 4h 5s 6c 7c, pass,
+        4c 5h 6d 7s 8s, pass, pass, 7d 8h 9c 10s, pass, 10h Jh Qh Kd, pass, pass, 3d, 9d, 10d, Ks,
+        pass, pass, 8c 8d, pass, Js Jc, pass, 7h, Ac, pass""",
+    )
+    assert " ".join(map(str, deal.hands[deal.turn])) == "As Ad Ah 2c 2h"
+    assert choice(name, deal) != "pass"
+
+
+@pytest.mark.parametrize("name", ["medium", "hard"])
+def test_it_splits_three_twos_to_stop_the_last_opponent(name):
+    deal = after(
+        13,
+        """3s 4d 5s 6s, 4h 5d 6c 7d, pass, pass, pass, 3d 3h, 4s 4c, Kd Kh, pass, As Ah, pass, pass,
+        6d, 10s, Jd, Ks, pass, Ad, pass, pass, 3c, 5h, 9s, Js, Qh, Ac, pass, pass, pass, 6h, 8s,
+        pass, pass, 2s, pass, 8c 8d 9c 9h 10d 10h, pass, pass, pass, 8h, pass, pass, Jc Qs Kc,
+        pass, pass, Qc Qd, pass""",
+    )
+    assert choice(name, deal) in {"2c 2d", "2c 2h", "2d 2h"}
+
+
+@pytest.mark.parametrize("name", ["medium", "hard"])
+def test_it_chops_a_player_who_is_nearly_out(name):
+    deal = after(
+        85,
+        """3s 3d, 6s 6d, 7s 7h, 10d 10h, pass, Kd Kh, pass, pass, 4c 4d 4h, pass, 9s 9d 9h, pass,
+        pass, 3c 4s 5h 6h, pass, pass, pass, Jc, Jh, Ac, pass, 2c""",
+    )
+    assert choice(name, deal) == "Qs Qc Qd Qh"
+
+
+def test_it_spends_dear_twos_sooner():
+    def twos_played(rules):
+        bot, count = make_bot("medium"), 0
+        for view in views(10):
+            move = bot.choose(replace(view, rules=Rules(rules)))
+            count += any(card.rank == "2" for card in move.cards)
+        return count
+
+    assert twos_played("red-two=200 black-two=100") > twos_played("standard")
 
 
 def test_it_chops():

@@ -1,53 +1,106 @@
 """The shipped weights, and what the network is given to weigh."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from tests.bots.positions import choice, dealt, views
 from tests.game.games import gapless_shapes, hand_of_shape
-from tienlen import make_bot
+from tests.support import ROOT, every_mix
+from tienlen import Deal, make_bot
 from tienlen.bots import features, network
 from tienlen.bots.candidates import MAX_CANDIDATES, distinct_moves, is_sure
+from tienlen.bots.hard import HardBot
 from tienlen.bots.planner import hand_cost
 from tienlen.bots.position import position_of
-from tienlen.bots.threats import can_be_beaten
+from tienlen.bots.threats import can_be_beaten, runs_out
 from tienlen.cards import mask_of
+from tienlen.core.movegen import legal_moves
+from tienlen.core.state import NO_LAST_TWO, WEAK_QUAD
 from tienlen.move import list_moves, move_mask
+from tienlen.notation import parse_cards
+from tienlen.rules import HOUSE_RULES, PRICES, Rules
 
 
 def test_the_weights_are_small_whole_numbers_whose_sums_cannot_overflow():
     assert network.WEIGHTS_FILE.stat().st_size <= 2_000_000
     w = network.shipped_weights()
-    assert {array.dtype for array in w} == {np.dtype(np.int16), np.dtype(np.int32)}
-    layers = [(w.trunk, w.trunk_bias), (w.context, w.context_bias), (w.head, w.head_bias)]
-    for matrix, bias in [*layers, (w.score[None], 0)]:
+    assert network.shape_of(w) == network.SHAPES["full"]
+    for matrix, bias in [*w.view_layers, *w.move_layers, (w.score[None], 0)]:
         reach = np.abs(matrix.astype(np.int64)).sum(axis=1) * network.MAX_ACTIVATION
         assert (reach + np.abs(bias)).max() < 2**31
 
 
-def test_weights_that_would_run_code_or_do_not_fit_are_refused(tmp_path):
-    arrays = network.shipped_weights()._asdict()
-    np.savez(tmp_path / "code.npz", version=1, **arrays | {"score": np.array([print], object)})
-    with pytest.raises(ValueError, match="pickle"):
-        network.load_weights(tmp_path / "code.npz")
-    np.savez(tmp_path / "newer.npz", version=2, **arrays)
-    with pytest.raises(ValueError, match="another version"):
-        network.load_weights(tmp_path / "newer.npz")
+def test_a_network_of_another_shape_is_stored_whole_and_plays(tmp_path):
+    small = network.load_weights(ROOT / "tests/bench/pool/1.npz")
+    assert network.shape_of(small) == network.SHAPES["small"]
+    network.save_weights(small, tmp_path / "copy.npz")
+    bots = HardBot(weights=small), HardBot(weights=network.load_weights(tmp_path / "copy.npz"))
+    first, copy, hard = ([bot.weigh(view) for view in views(1)] for bot in (*bots, HardBot()))
+    assert first == copy != hard
 
 
-@pytest.mark.parametrize("rules", ["standard", "two-players", "three-players four-pairs-anytime"])
-def test_facts_are_distinct_rows_that_fit_their_lists(rules):
-    for view in views(6, rules):
-        s, seen, moves = position_of(view), {}, {}
-        assert features.view_facts(s, seen, {}) == len(set(seen.values())) < features.MAX_VIEW_FACTS
-        assert all(0 <= fact < features.VIEW_ROWS for fact in seen.values())
-        for i in range(distinct_moves(s, moves)):
-            facts, cost = {}, hand_cost(mask_of(view.hand), {})
-            count = features.move_facts(s, moves[i], cost, facts, {})
-            assert count == len(set(facts.values())) < features.MAX_MOVE_FACTS
-            assert all(0 <= fact < features.MOVE_ROWS for fact in facts.values())
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"score": np.array([print], object)}, "pickle"),
+        ({"version": 1}, "another version"),
+        ({"view_widths": [256, 64, 96]}, "another version"),
+        ({"move_widths": [96, 32, 32]}, "another version"),
+        ({"move_rows": np.zeros((features.MOVE_ROWS - 1, 96), np.int16)}, "another version"),
+        ({"score": np.zeros(32, np.float32)}, "another version"),
+    ],
+)
+def test_weights_that_would_run_code_or_do_not_fit_are_refused(tmp_path, change, reason):
+    with np.load(network.WEIGHTS_FILE) as stored:
+        np.savez(tmp_path / "changed.npz", **dict(stored) | change)
+    with pytest.raises(ValueError, match=reason):
+        network.load_weights(tmp_path / "changed.npz")
+
+
+def facts_of(view, rules=None):
+    """The facts of the view, then those of each move."""
+    s, moves = position_of(replace(view, rules=Rules(rules)) if rules else view), {}
+    lists, cost = [{}], hand_cost(mask_of(view.hand), {})
+    assert features.view_facts(s, lists[0], {}) == len(lists[0])
+    for i in range(distinct_moves(s, moves)):
+        lists.append({})
+        assert features.move_facts(s, moves[i], cost, lists[-1], {}) == len(lists[-1])
+    return [list(facts.values()) for facts in lists]
+
+
+def test_facts_are_distinct_rows_that_fit_their_lists_under_any_rules():
+    for number, rules in enumerate(every_mix()):
+        for view in views(1, rules, seed=number):
+            seen, *moves = facts_of(view)
+            assert len(seen) == len(set(seen)) < features.MAX_VIEW_FACTS
+            assert 0 <= min(seen) <= max(seen) < features.VIEW_ROWS
+            for facts in moves:
+                assert len(facts) == len(set(facts)) < features.MAX_MOVE_FACTS
+                assert 0 <= min(facts) <= max(facts) < features.MOVE_ROWS
+
+
+@pytest.mark.parametrize("rules", ["standard", "count-cards red-two=90 out-on-three-spades=15"])
+def test_prices_are_read_as_ratios(rules):
+    rules = Rules(rules)
+    dearer = [name for name in rules.names if "=" not in name]
+    dearer += [f"{name}={700 * coins}" for name, coins in rules.prices.items()]
+    for view in views(2, rules):
+        scaled = replace(view, chain=700 * view.chain)
+        assert facts_of(scaled, dearer) == facts_of(view)
+
+
+def test_each_rule_and_price_that_can_change_a_choice_changes_the_facts():
+    idle = {"one-colour-wins", "four-triples-win", "four-threes-win", "instant-win", "coins"}
+    view = Deal.from_seed(42).view(0)  # it holds 3♠
+    for name in HOUSE_RULES.keys() - {"two-players", "three-players"}:
+        assert (facts_of(view, name) == facts_of(view)) == (name in idle), name
+    for name in PRICES:
+        base = "count-cards" if "card" in name else "standard"
+        same = facts_of(view, f"{base} {name}=500") == facts_of(view, base)
+        assert same == (name in idle), name
 
 
 def test_no_hand_has_more_candidates_than_the_kernel_has_room_for():
@@ -56,21 +109,36 @@ def test_no_hand_has_more_candidates_than_the_kernel_has_room_for():
     assert MAX_CANDIDATES // 2 < most <= MAX_CANDIDATES
 
 
-def test_threats_agree_with_the_move_generator():
+@pytest.mark.parametrize("flags", [0, WEAK_QUAD])
+def test_threats_agree_with_the_move_generator(flags):
     rng = random.Random(5)
     for _ in range(150):
         deck = rng.sample(range(rng.choice([0, 20]), 52), 30)
         hand = sum(1 << card for card in deck[:13])
         unseen, room = sum(1 << card for card in deck[13:]), rng.randint(1, 13)
-        for move in list_moves(hand, 0, 0, False, every_suit=False):
-            answers = list_moves(unseen, move_mask(move), 0, False, every_suit=False)
-            expected = any(0 < len(answer.cards) <= room for answer in answers)
-            assert can_be_beaten(move_mask(move), unseen, room, 0, True) == expected
+        for cards in moves_of(hand, 0, flags):
+            expected = any(
+                0 < answer.bit_count() <= room for answer in moves_of(unseen, cards, flags)
+            )
+            assert can_be_beaten(cards, unseen, room, flags, True) == expected
 
 
-def test_hard_takes_a_sure_way_out_and_it_is_sure():
+def moves_of(hand, table, flags):
+    moves = {}
+    return [moves[i] for i in range(legal_moves(hand, table, 0, False, flags, False, moves))]
+
+
+def test_a_two_that_can_be_beaten_is_no_last_play_where_nobody_goes_out_on_twos():
+    hand, unseen = parse_cards("As Ah 2s"), parse_cards("3s 4s 2h")
+    assert runs_out(hand, unseen, 3, 0, True, {})
+    assert not runs_out(hand, unseen, 3, NO_LAST_TWO, True, {})
+    assert runs_out(parse_cards("5s 2h"), parse_cards("6s 2s"), 2, NO_LAST_TWO, True, {})
+
+
+@pytest.mark.parametrize("rules", ["standard", "no-last-two weak-quad"])
+def test_hard_takes_a_sure_way_out_and_it_is_sure(rules):
     hard, rng, seen = make_bot("hard"), random.Random(2), 0
-    for view in views(25):
+    for view in views(25, rules):
         s = position_of(view)
         sure = [move for move in view.legal_moves() if is_sure(s, move_mask(move), {})]
         if sure and len(view.hand) > len(sure[0].cards):

@@ -7,15 +7,29 @@ import numpy as np
 import pytest
 
 from tests.support import need_module
-from tienlen.bots.network import ONE, load_weights, score_moves
+from tienlen.bots.network import ONE, SHAPES, WEIGHTS_FILE, score_moves
 
 pytestmark = pytest.mark.slow
 
 
 def train(folder, *flags):
     need_module("torch")
-    command = [sys.executable, "-m", "tienlen.lab.training", "--folder", folder, *flags]
+    command = [
+        sys.executable,
+        "-m",
+        "tienlen.lab.training",
+        "--folder",
+        folder,
+        "--shape",
+        "small",
+        *flags,
+    ]
     return subprocess.run(command, capture_output=True, text=True)
+
+
+def arrays(path):
+    with np.load(path) as stored:
+        return {name: array.tolist() for name, array in stored.items()}
 
 
 def test_it_learns_and_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
@@ -24,10 +38,18 @@ def test_it_learns_and_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
     assert float(whole.stderr.split()[-1]) > 0  # against greedy; at random it is about -16
 
     train(tmp_path / "parts", "--rounds", "12", "--stop-after", "5")
-    assert "another seed or length" in train(tmp_path / "parts", "--rounds", "13").stderr
+    assert "other options" in train(tmp_path / "parts", "--rounds", "13").stderr
     assert "resuming after round 5" in train(tmp_path / "parts", "--rounds", "12").stderr
-    ends = [load_weights(tmp_path / name / "weights.npz") for name in ("whole", "parts")]
-    assert all(np.array_equal(a, b) for a, b in zip(*ends, strict=True))
+    assert arrays(tmp_path / "whole/weights.npz") == arrays(tmp_path / "parts/weights.npz")
+
+
+def test_it_goes_on_from_given_weights_and_first_trains_only_the_critic(tmp_path):
+    flags = "--start", WEIGHTS_FILE, "--rounds", "5", "--stop-after"
+    assert train(tmp_path, *flags, "1").returncode == 0
+    assert arrays(tmp_path / "weights.npz") == arrays(WEIGHTS_FILE)
+    moved_on = train(tmp_path, *flags, "2")
+    assert arrays(tmp_path / "weights.npz") != arrays(WEIGHTS_FILE)
+    assert float(moved_on.stderr.split()[-1]) > 10
 
 
 def test_the_rounded_network_scores_as_the_trained_one_does():
@@ -37,7 +59,7 @@ def test_the_rounded_network_scores_as_the_trained_one_does():
     from tienlen.lab.training.model import Policy
 
     torch.manual_seed(0)
-    policy, rng = Policy(), np.random.default_rng(0)
+    policy, rng = Policy(SHAPES["full"]), np.random.default_rng(0)
     view, moves = rng.permutation(500)[None, :70], rng.integers(0, 300, (9, 20))
     with torch.no_grad():
         policy.score.weight *= 10

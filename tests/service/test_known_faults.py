@@ -74,10 +74,14 @@ def test_suits_break_a_tie(shared_api):
     assert me.play("Kh Qs Js").events[0].play.cards == ["Js", "Qs", "Kh"]
 
 
-@pytest.mark.parametrize("level", QUICK_BOTS)
-def test_a_bot_finds_the_straight_that_wins_by_its_suit(shared_api, level):
-    reply = shared_api.call("SuggestMove", position={"script": SUITS_DECIDE}, level=level)
-    assert "Js Qs Kh" in [text_of(candidate.move) for candidate in reply.candidates]
+@pytest.mark.parametrize("level", [name for name in QUICK_BOTS if name != "random"])
+def test_a_bot_plays_the_straight_that_wins_by_its_suit(shared_api, level):
+    """Seat 0 is left with two cards, so seat 1 may be frozen unless it beats the straight."""
+    lead, body = "3d 4d 5d 6d 7d 8d 9d 10d Jd Qd Kd", "3s 4s 5s 6s 7s 8s 9s 10s Js Qs"
+    hands = f"hand 0: {lead} 2d 2h\nhand 1: {body} Ks Kh 3c"
+    script = f"seed 1\nrules no-instant-wins\nopener 0\n{hands}\n0: {lead}\n"
+    reply = shared_api.call("SuggestMove", position={"script": script}, level=level)
+    assert text_of(reply.move) == f"{body} Kh"
 
 
 @pytest.mark.parametrize("level", QUICK_BOTS)

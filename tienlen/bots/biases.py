@@ -1,31 +1,54 @@
 """Settles the network's close calls the way a player would.
 
 Self-play leaves it indifferent where the coins are the same, and unsure in rare positions. It may
-still feed a player on one card or hold back a chop, but only where it sees a clear reason to.
+still feed a player on one card or hold back an early chop, but only where it sees a clear gain.
 """
 
 from __future__ import annotations
 
-from tienlen.bots.position import fewest_cards, opponents
-from tienlen.core.bits import ranks_of
+from tienlen.bots.position import STANDARD_STAKE, fewest_cards, opponents, stake
+from tienlen.bots.threats import choppers
+from tienlen.core.bits import HAND_SIZE, TWOS, ranks_of
 from tienlen.core.combinations import is_chop
-from tienlen.core.state import HAND, PLAYED, TABLE, TURN, State
+from tienlen.core.prices import bombs_price, chop_price, twos_price
+from tienlen.core.state import HAND, PLAYED, RULES, TABLE, TURN, State
 
-# In log-odds. Past these gaps, search mostly sides with the network.
+# In log-odds.
 FEEDING = 3
 CHOPPING = 5
 RISKING_A_FREEZE = 7
+HOARDING = 20
 NEVER = 100
+
+_ACES_AND_TWOS = TWOS | TWOS >> 4
+_DEAR_TWOS = 60  # coins at the standard stake, from which the fear of a chop may be wise
 
 
 def bias(s: State, cards: int) -> int:
     """What to add to the log-odds of a move."""
-    hand, others = s[HAND + s[TURN]], opponents(s)
+    if not cards:
+        return -_against_passing(s)
     if s[TABLE]:
-        if cards:
-            return CHOPPING if is_chop(cards, s[TABLE]) else 0
-        return -RISKING_A_FREEZE if not s[PLAYED + s[TURN]] and fewest_cards(s, others) <= 5 else 0
+        return CHOPPING if is_chop(cards, s[TABLE]) and _chop_pays(s) else 0
+    hand, others = s[HAND + s[TURN]], opponents(s)
     if cards.bit_count() == 1 and hand >= ranks_of(cards) << 4 and fewest_cards(s, others) == 1:
         # With nobody else to think of, a lone card that is not the highest can always wait.
         return -NEVER if others.bit_count() == 1 else -FEEDING
     return 0
+
+
+def _against_passing(s: State) -> int:
+    hand, others = s[HAND + s[TURN]], opponents(s)
+    nearest = fewest_cards(s, others)
+    if nearest <= 3 and choppers(s[TABLE], hand, HAND_SIZE, s[RULES]) and _chop_pays(s):
+        return NEVER  # there may be no later chance, and a bomb left in hand is paid for
+    if not hand & ~_ACES_AND_TWOS and twos_price(s, hand) * STANDARD_STAKE < _DEAR_TWOS * stake(s):
+        return HOARDING  # it has nothing to save them for
+    if nearest <= 3 and others.bit_count() == 1 and hand & TWOS and s[TABLE].bit_count() == 1:
+        return HOARDING
+    return RISKING_A_FREEZE if not s[PLAYED + s[TURN]] and nearest <= 5 else 0
+
+
+def _chop_pays(s: State) -> bool:
+    """Whether the prices make a chop worth the risk of being chopped back, as standard ones do."""
+    return 12 * chop_price(s, s[TABLE]) >= bombs_price(s, s[HAND + s[TURN]])

@@ -116,7 +116,8 @@ def _answer(s: State, cards: int, cost: int, left: int, spoils_bomb: bool, neare
     score = _ANSWER + _ANSWER_SIZE * cards.bit_count() - _ANSWER_RANK * top_rank(cards)
     score += _ANSWER_ODDS * (cost % PLAY - left % PLAY) + _ANSWER_DANGER * max(7 - nearest, 0)
     if cards & TWOS:
-        unaided = max(plays_left - 1 - (hand & ~cards & TWOS).bit_count(), 0)
+        other_twos = (hand & ~cards & TWOS).bit_count()
+        unaided = max(plays_left - 1 - other_twos, 0) if nearest > 1 else 0
         score -= _ANSWER_TWO + _ANSWER_TWO_SAVED * min(unaided, 4)
         score += _ANSWER_TWO_DANGER * pressure
     else:
