@@ -9,8 +9,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tienlen.bots.candidates import distinct_moves
-from tienlen.bots.medium import rate_medium
 from tienlen.bots.kernel.policy import Scratch, best_of, fill_chances, rate_hard, score_candidates
+from tienlen.bots.medium import rate_medium
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.position import HASH_RANGE, mix
 from tienlen.core.bits import rank_counts

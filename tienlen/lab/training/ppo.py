@@ -12,8 +12,9 @@ from torch import Tensor
 from tienlen.bots.kernel import fill_returns, new_experience, self_play
 from tienlen.bots.network import Array, Shape, Weights
 from tienlen.bots.position import HASH_RANGE
+from tienlen.bots.stakes import coin_spread
 from tienlen.lab.training.model import Policy, new_critic
-from tienlen.lab.training.variants import draw_rules, reward_unit
+from tienlen.lab.training.variants import draw_rules
 from tienlen.rules import rules_row
 
 CHOICES_A_ROUND = 32768
@@ -94,7 +95,7 @@ class Learner:
 
     def _play(self, rng: np.random.Generator) -> tuple[int, int]:
         rules = [draw_rules(rng) for _ in range(RULES_A_ROUND)]
-        rows, units = list(map(rules_row, rules)), list(map(reward_unit, rules))
+        rows, units = list(map(rules_row, rules)), list(map(coin_spread, rules))
         seed = int(rng.integers(HASH_RANGE))
         return self_play(self.policy.rounded(), rows, units, self._seen, seed)
 

@@ -50,19 +50,3 @@ def draw_rules(rng: np.random.Generator) -> Rules:
                 usual = PRICES[name].default or _USUAL_EXTRA
                 prices[name] = round(usual * factor * 2 ** rng.normal(0, 0.35))
     return Rules(names + [f"{name}={coins}" for name, coins in prices.items()])
-
-
-def reward_unit(rules: Rules) -> float:
-    """About how far a deal's coins spread, so that dear tables do not drown out the others."""
-    price = rules.prices
-    if "count-cards" in rules:
-        places = 5 * price["card"] + price["frozen-card"] / 4
-    elif "winner-takes-all" in rules:
-        places = price["last"] / 2 + price["frozen"] / 20
-    else:
-        places = (price["last"] + price["third"]) / 3 + price["frozen"] / 20
-    twos = (price["black-two"] + price["red-two"]) / 6
-    bombs = (price["three-pairs"] + price["quad"] + price["four-pairs"]) / 30
-    threes = (price["out-on-three-spades"] + price["left-with-three-spades"] / 4) / 5
-    everyone_pays = "count-cards" in rules or "winner-takes-all" in rules
-    return max((places + twos + bombs) * (2 if everyone_pays else 1) + threes, 1)
