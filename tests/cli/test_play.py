@@ -300,7 +300,7 @@ def test_a_bad_file_is_status_1_and_nothing_is_overwritten(tmp_path):
     for flags in (["--from", script], ["--from", tmp_path], ["--record", script]):
         result = run("play", *flags)
         assert (result.exit_code, result.stdout) == (1, "")
-    assert "position.txt:6: you do not hold 9♥" in run("play", "--from", script).stderr
+    assert "position.txt:6: seat 0 does not hold 9♥" in run("play", "--from", script).stderr
     assert script.read_text() == LEAD + "0: 9h\n"
 
 

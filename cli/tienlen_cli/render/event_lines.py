@@ -78,7 +78,7 @@ def _result(end: events.DealEnd, names: list[str], me: int | None, width: int) -
     order = sorted(range(len(names)), key=end.places.__getitem__)
     rows = [
         (
-            labels.place_name(end.places[seat]),
+            styled(labels.place_name(end.places[seat])),
             seat_label(names, seat, me),
             gain(end.net[seat]),
             styled(amount(end.coins[seat]), "dim"),
@@ -88,13 +88,13 @@ def _result(end: events.DealEnd, names: list[str], me: int | None, width: int) -
     lines = [ruled(tr("Result"), width, "bold")]
     hands = [in_text(end.hands[seat]) for seat in order]
     drawn = columns(rows, width, "<<>>")
-    if len(drawn) > len(rows):  # so narrow that the rows have wrapped
-        return lines + drawn
+    if len(drawn) > len(rows):  # so narrow that the balances must give way
+        drawn = [joined(row[:3]) for row in rows]
     for row, hand in zip(drawn, hands, strict=True):
         if row.cell_len + hand.cell_len + 2 <= width:
             lines.append(joined([row, hand], "  "))
         else:
-            lines += [row, *(wrap(Text(" " * 5) + hand, width, 5) if hand else [])]
+            lines += [*wrap(row, width), *(wrap(Text(" " * 5) + hand, width, 5) if hand else [])]
     return lines
 
 
