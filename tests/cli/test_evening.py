@@ -1,6 +1,7 @@
 """An evening at a hosted table, and the tally of any game."""
 
 import json
+import re
 import shlex
 from contextlib import ExitStack
 
@@ -54,10 +55,10 @@ def text_of(lines):
 
 
 def joining(game):
-    """The arguments of the line to paste, which the terminal may have folded."""
-    game.wait("--table ")
+    """The arguments of the line to paste."""
+    game.wait("Waiting for 1 more player")
     row = game.find("tienlen play")[0]
-    return shlex.split("".join(game.screen.display[row : row + 2])[: game.screen.columns * 2])[1:6]
+    return shlex.split(game.lines[row])[1:]
 
 
 def test_no_word_and_no_key_belongs_to_two_controls():
@@ -187,6 +188,8 @@ def test_an_evening_at_three_terminals(server):
             host.wait("> 3s 4")
             host.send("\x15zz" + ENTER)
             host.wait(lambda: "neither cards" in host.text and "s left)" in host.text)
+            guest.enter("g")
+            guest.wait("Hints are off")
             host.enter("pause")
             guest.wait("Paused.")
             host.enter("resume")
@@ -215,10 +218,11 @@ def test_the_last_deal_ends_in_standings_and_a_rematch(server):
     with terminal("play", *flags, rows=50) as game:
         for made, line in enumerate(lines_of(match).splitlines()):
             game.wait(lambda made=made: game.transcript.count("\nYou   ") >= made)
-            game.wait(lambda: "Waiting for" not in game.text and "You 1," in game.text)
+            game.wait(lambda: re.search("You open|Your lead|Your turn|cannot beat", game.text))
             game.enter(line)
         game.wait("Press Enter for a rematch")
-        assert "Final standings" in game.text and "Coins won, deal by deal" in game.text
+        game.wait("Final standings")
+        game.wait("Coins won, deal by deal")
         game.enter("")
         game.wait("Rematch: a new match begins")
         game.wait("Deal 2 (1/1)")

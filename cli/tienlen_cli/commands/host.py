@@ -74,9 +74,12 @@ def host(interface: str, port: int | None, http_port: int | None, **given: Any) 
         table = online.take_seat(session, server, "host")
         game = session.play(table, lambda: _invite(session, listening, table.table_id))
         table.close()
-        if online.keeps_seat(game):
+        if online.keeps_seat(game) and _has_people(game.scene):
             online.offer_way_back(session, table, join_address(own, listening.port))
         _serve_on(session, server, table.table_id)
+        if online.keeps_seat(game):
+            reopen = f"tienlen host --table {table.table_id}"
+            session.frontend.farewell(tr("The table is closed. To reopen it:"), reopen)
 
 
 def _listen(exits: ExitStack, interface: str, port: int | None, http_port: int | None) -> Listening:
@@ -148,5 +151,6 @@ def _serve_on(session: Session, server: Server, table_id: str) -> None:
 
 
 def _has_people(scene: Scene) -> bool:
-    present = any(not (player.bot or player.vacant or player.away) for player in scene.players)
+    others = (player for seat, player in enumerate(scene.players) if seat != scene.seat)
+    present = any(not (player.bot or player.vacant or player.away) for player in others)
     return present and scene.view is not None

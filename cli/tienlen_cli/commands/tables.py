@@ -54,7 +54,7 @@ def tables(
         if as_json:
             click.echo(json.dumps(_as_json(table)))
         else:
-            verb = "play" if _free_seats(table) else "watch"
+            verb = "play" if _free_seats(table) or _admits_latecomers(table) else "watch"
             command = table_command(verb, server, table.table_id, tls, tls_ca)
             terminal.show([*_summary(table, width), styled("  " + command, "accent")])
     if not found and not as_json:
@@ -63,6 +63,11 @@ def tables(
 
 def _free_seats(table: Listed) -> int:
     return sum(player.vacant for player in table.players)
+
+
+def _admits_latecomers(table: Listed) -> bool:
+    has_bots = any(player.bot for player in table.players)
+    return table.hosting is not None and table.hosting.admits_latecomers and has_bots
 
 
 def _as_json(table: Listed) -> dict[str, object]:
@@ -82,4 +87,8 @@ def _summary(table: Listed, width: int) -> list[Text]:
     free = trn("{count} free seat", "{count} free seats", _free_seats(table))
     parts = [people, free, *levels, *table.rules.names]
     parts += [tr("under way")] * table.started + [tr("chosen cards")] * table.arranged
+    if hosting := table.hosting:
+        parts += [trn("{count} deal", "{count} deals", hosting.deals)] * bool(hosting.deals)
+        parts += [tr("hints on") if hosting.hints else tr("hints off")]
+        parts += [tr("latecomers get a seat")] * (table.started and _admits_latecomers(table))
     return paragraph(" · ".join(filter(None, parts)), width, "bold", indent=2)

@@ -60,6 +60,9 @@ class LiveFrontend(Frontend):
         self._page_rows = 0  # of the page being read, to which the table gives way
         self._entered: SimpleQueue[str | BaseException] = SimpleQueue()
         self._exits = ExitStack()
+        self._drawn_for: tuple[Frame, int, str] | None = None  # with a width and a language
+        self._drawn: list[Text] = []
+        self._drawn_fragments: dict[int, StyleAndTextTuples] = {}  # by the id of a drawn line
         output = create_output()
         self._size = output.get_size()
         self._seconds: int | None = None  # on the clock, when it was last drawn
@@ -105,7 +108,8 @@ class LiveFrontend(Frontend):
         return line
 
     def draw(self, frame: Frame) -> None:
-        if self._frame and self._frame.scene.view != frame.scene.view:
+        before, after = self._frame.scene if self._frame else frame.scene, frame.scene
+        if (before.view, before.is_paused) != (after.view, after.is_paused):
             self._remark, self._page_rows = None, 0
         self._frame, self._language = frame, spoken()
         self._app.invalidate()
@@ -172,7 +176,7 @@ class LiveFrontend(Frontend):
         """The table and what it is waiting for, as text if the drawing needs more room."""
         width = self.width
         last = wrap(status(frame.scene, self._remark), width)
-        lines = draw_table(frame, width)
+        lines = self._drawing(frame, width)
         if self._page_rows and lines and len(lines) + len(last) + self._page_rows > rows:
             remark = styled(tr("Esc shows the table again."), "accent")
             lines, last = [], wrap(status(frame.scene, remark), width)
@@ -180,7 +184,17 @@ class LiveFrontend(Frontend):
             lines = draw_compact(frame, width)
         return (lines + last)[-rows:]
 
+    def _drawing(self, frame: Frame, width: int) -> list[Text]:
+        """Kept with its fragments, as most redraws change only the clock or the prompt."""
+        if self._drawn_for != (frame, width, spoken()):
+            self._drawn_for, self._drawn = (frame, width, spoken()), draw_table(frame, width)
+            self._drawn_fragments = {id(line): self._convert(line) for line in self._drawn}
+        return self._drawn
+
     def _fragments(self, line: Text) -> StyleAndTextTuples:
+        return self._drawn_fragments.get(id(line)) or self._convert(line)
+
+    def _convert(self, line: Text) -> StyleAndTextTuples:
         """A line as prompt_toolkit takes it, which then draws it in any kind of console."""
         parts = self._terminal.segments(line)
         text = "".join(style.render(text) if style else text for text, style, _ in parts)

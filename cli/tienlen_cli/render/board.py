@@ -175,7 +175,7 @@ def _state(scene: Scene, view: View, seat: int) -> Text:
         states.append(absent)
     elif player.wants_redeal:
         states.append(styled(tr("redeal?"), "warning"))
-    return joined(states)
+    return joined(states, ", ")
 
 
 def _play(scene: Scene, view: View, width: int) -> list[Text]:

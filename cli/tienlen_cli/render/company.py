@@ -111,7 +111,7 @@ def standings_page(rows: Sequence[Standing], scene: Scene, width: int) -> list[T
 
 
 def _figures(rows: Sequence[Standing], names: list[Text], width: int) -> list[Text]:
-    """On a narrow screen, the places and the chops go on a second line."""
+    """On a narrow screen, the coins, the places and the chops go on a second line."""
     places = [labels.place_name(place + 1) for place in range(len(rows[0].places))]
     if width >= _WIDE:
         head = ["", "", tr("won"), tr("coins"), *places, tr("chops")]
@@ -122,7 +122,8 @@ def _figures(rows: Sequence[Standing], names: list[Text], width: int) -> list[Te
         return columns([[styled(text, "dim") for text in head], *body], width, "><>>>>>>>")
     lines = []
     for row, name in zip(rows, names, strict=True):
-        facts = [f"{n}× {place}" for place, n in zip(places, row.places, strict=True) if n]
+        facts = [tr("{coins} coins", coins=amount(row.coins))]
+        facts += [f"{n}× {place}" for place, n in zip(places, row.places, strict=True) if n]
         facts += [trn("{count} chop", "{count} chops", row.chops)] * bool(row.chops)
         lines += wrap(joined([Text(f"{row.rank}."), name, gain(row.net)]), width, 3)
         lines += paragraph("   " + ", ".join(map(glued, facts)), width, "dim", 3)

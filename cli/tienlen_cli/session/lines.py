@@ -52,5 +52,7 @@ def _enter_alone(game: Game) -> None:
         game.table.next_deal()
     elif game.hints and game.hints[0].cards:
         coaching.play(game, game.hints[0])
+    elif game.is_my_turn and not game.scene.allowed.hints:
+        raise BadLine("empty_move", tr("choose cards to play; b passes"))
     elif game.is_my_turn:
         raise BadLine("empty_move", tr("choose cards to play; b passes, and g gives a hint"))

@@ -15,7 +15,7 @@ from tienlen_cli.storage.seats import SeatKeeper
 from tienlen_cli.storage.server_games import keep_deal
 from tienlen_cli.tables.remote import RemoteTable, Server
 
-_SEAT_IS_KEPT = later("Your seat is kept, and a bot plays it. To come back:")
+_SEAT_IS_KEPT = later("Your seat is kept. To come back:")
 
 
 def play_online(session: Session, address: str) -> None:
@@ -42,7 +42,7 @@ def keeps_seat(game: Game) -> bool:
     scene = game.scene
     is_under_way = scene.hosting and scene.view and not scene.is_match_over
     is_mine = scene.seat is not None and not game.gives_seat_up
-    return bool(is_under_way and is_mine and scene.is_shared and game.frontend.attended)
+    return bool(is_under_way and is_mine and game.frontend.attended)
 
 
 def offer_way_back(session: Session, table: RemoteTable, address: str) -> None:

@@ -35,9 +35,8 @@ class LocalTable:
         self._reseat(level)
         if not match.entries or match.entry.abandoned:
             match.next_deal()
-        self._first_entry = (
-            len(match.entries) - 1 + (match.deal.is_over and bool(match.deal.history))
-        )
+        is_played_out = match.deal.is_over and bool(match.deal.history)
+        self._first_entry = len(match.entries) - 1 + is_played_out  # of this run's standings
         self._unshown: list[Event] = []
         self._changed(match.entry.events())
 

@@ -50,7 +50,7 @@ def help_page(controls: Controls, scene: Scene, width: int) -> list[Text]:
     return [ruled(tr("Help"), width), *how, *definitions(rows, width)]
 
 
-def welcome(width: int, mouse: bool) -> list[Text]:
+def welcome(width: int, mouse: bool, hints: bool) -> list[Text]:
     """All that a first game needs, in three lines."""
     how = (
         tr("Click cards to raise them, then press Enter to play.")
@@ -60,6 +60,6 @@ def welcome(width: int, mouse: bool) -> list[Text]:
     texts = (
         tr("Be first to empty your hand. Ranks rise 3 to A, then 2; suits ♠ ♣ ♦ ♥."),
         tr("Beat the table with a higher single, pair or straight of the same size."),
-        how + " " + tr("Stuck? g gives a hint."),
+        how + " " + tr("Stuck? g gives a hint.") if hints else how,
     )
     return [line for text in texts for line in paragraph(text, width)]
