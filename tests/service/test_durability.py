@@ -1,5 +1,6 @@
 """No acknowledged move is lost, and none is half made, whatever fails."""
 
+import asyncio
 import os
 import random
 import resource
@@ -23,8 +24,9 @@ from tienlen.v1.view_pb2 import PHASE_DEAL_OVER
 from tienlen_service.refusals import Refusal
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
+from tienlen_service.stores.schema import Change, Row
 from tienlen_service.stores.sqlite import Sqlite
-from tienlen_service.stores.store import open_database
+from tienlen_service.stores.store import Store, open_database
 
 SAMPLE = Path(__file__).with_name("sample-v1.db")
 NO_ANSWER = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
@@ -367,6 +369,27 @@ def test_a_move_whose_client_hung_up_still_reaches_the_streams(serve, sqlite):
             )
     reply = until_answered(lambda: me.call("Play", turn_id=request.turn_id, move=request.move))
     assert read_until(stream, reply.view.sequence) == reply.events
+
+
+@pytest.mark.parametrize(("tables", "waits"), [(1, False), (20, True)])
+def test_only_a_busy_server_lets_changes_gather_for_a_commit(sqlite, monkeypatch, tables, waits):
+    monkeypatch.setattr("tienlen_service.stores.store._LATELY_SECONDS", PATIENCE)
+    pauses = []
+
+    async def pause(seconds):
+        pauses.append(seconds)
+
+    async def save_one_by_one():
+        store = Store(open_database(sqlite))
+        for number in range(20):
+            version, table = divmod(number, tables)
+            row = Row(str(table), version + 1, 0, None, 0, "", "", b"")
+            assert await store.save(Change(row), lambda: None)
+        await store.close()
+
+    monkeypatch.setattr("asyncio.sleep", pause)
+    asyncio.run(save_one_by_one())
+    assert bool(pauses) == waits and max(pauses, default=0) <= 0.01
 
 
 def test_a_commit_waits_for_the_disk(db):

@@ -7,6 +7,7 @@ import math
 import os
 import re
 import time
+from collections import deque
 from collections.abc import Callable, Container, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -25,6 +26,11 @@ T = TypeVar("T")
 _READERS = 2
 _POLL_SECONDS = 0.1
 _PATIENCE_SECONDS = 10  # for a database that neither answers nor fails
+# A commit costs more than a move does. So a busy server lets changes gather before each commit,
+# for a time that grows with the number of tables that have changed lately.
+_LATELY_SECONDS = 0.05
+_GATHER_SECONDS_A_TABLE = 0.0003
+_BUSY_TABLES = range(6, 33)
 _DAMAGE_LOG_SECONDS = 3600
 _EXPIRED_AT_ONCE = 50  # so that moves get their turn between the deletions
 
@@ -61,6 +67,7 @@ class Store:
         self._listener = ThreadPoolExecutor(1, "tienlen-listener")
         self._waiting: list[_Waiting] = []
         self._committing: asyncio.Task[None] | None = None
+        self._last_saves: deque[tuple[float, str]] = deque(maxlen=_BUSY_TABLES[-1])
         self._damage_logged: dict[str, float] = {}  # when, by table
 
     @contextmanager
@@ -82,6 +89,7 @@ class Store:
         """
         outcome = asyncio.get_running_loop().create_future()
         self._waiting.append(_Waiting(change, on_saved, outcome))
+        self._last_saves.append((time.monotonic(), change.row.id))
         if self._committing is None:
             self._committing = asyncio.create_task(self._commit_all())
         return outcome
@@ -180,6 +188,7 @@ class Store:
     async def _commit_all(self) -> None:
         try:
             while self._waiting:
+                await self._gather()
                 batch: dict[str, _Waiting] = {}
                 later = []
                 for one in self._waiting:
@@ -191,6 +200,12 @@ class Store:
                 await self._commit(list(batch.values()))
         finally:
             self._committing = None
+
+    async def _gather(self) -> None:
+        since = time.monotonic() - _LATELY_SECONDS
+        busy = len({table_id for when, table_id in self._last_saves if when > since})
+        if busy in _BUSY_TABLES and len(self._waiting) < busy / 2:
+            await asyncio.sleep(busy * _GATHER_SECONDS_A_TABLE)
 
     async def _commit(self, batch: list[_Waiting]) -> None:
         try:
