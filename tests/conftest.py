@@ -1,9 +1,12 @@
+import os
 import signal
 
 import pytest
 
 # A run started in the background ignores Ctrl-C, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Else every game and server under test would start a compiler of its own.
+os.environ["TIENLEN_PRECOMPILE"] = "0"
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 from tienlen import Deal, __version__
+from tienlen.bots import precompile
 from tienlen.bots.hints import hints
 from tienlen_service import dispatch
 from tienlen_service.accounts import Accounts
@@ -171,6 +172,7 @@ def _metrics(hub: Hub, store: Store, maintenance: Maintenance, workers: Workers)
 
 
 def _load_bots() -> None:
-    """Imports the bots at the start, so that nobody's move waits for that."""
+    """Imports the bots at the start, and has the search compiled, so that no move waits."""
+    precompile.start()
     deal = Deal.from_seed("load", rules="no-instant-wins")
     hints(deal.view(deal.turn))

@@ -2,72 +2,105 @@
 
 import os
 import resource
-import shutil
 import signal
 import subprocess
 import sys
 import time
 
 import pytest
+from filelock import FileLock
 
-from tests.support import ROOT, TIENLEN
-from tienlen.bots.kernel.cache import KEPT_SECONDS, cache_folder
+from tests.support import TIENLEN
+from tienlen.bots.kernel.cache import cache_folder
+from tienlen.bots.precompile import KEPT_SECONDS
 
-LAST_PLACE = """
-import numpy as np, tienlen
-from tienlen.bots.kernel.playout import random_playouts
-from tienlen.core.state import NET
-ended = np.array([tienlen.Deal.from_seed(42)._state])
-random_playouts(ended, ended[0].copy(), np.zeros(1024, np.int64), 1)
-print(ended[0, NET : NET + 4].min())
+# A small kernel, in two files, that compiles in a second.
+PRICES = """
+PRICE = 20
+def doubled(count):
+    return 2 * count * PRICE
+def never_compiled():
+    return 1
+"""
+PROGRAM = """
+from prices import doubled
+from tienlen.bots.kernel.compiler import entry_point
+@entry_point
+def total(cards):
+    return doubled(cards.bit_count())
+print(total(7))
 """
 
 
-def run(cache, cwd=None, prepare=None, **settings):
-    """The loser's coins, and how often the run said that it was compiling."""
-    done = subprocess.run(
-        [sys.executable, "-c", LAST_PLACE],
-        cwd=cwd,
-        env=os.environ | {"NUMBA_CACHE_DIR": str(cache)} | settings,
+def start(folder, prices=PRICES, cache=None, prepare=None, program=PROGRAM, **settings):
+    folder.mkdir(exist_ok=True)
+    (folder / "prices.py").write_text(prices)
+    return subprocess.Popen(
+        [sys.executable, "-B", "-c", program],
+        cwd=folder,
+        env=os.environ | {"NUMBA_CACHE_DIR": str(cache or folder / "cache")} | settings,
         preexec_fn=prepare,
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         text=True,
     )
-    assert done.returncode == 0, done.stderr
-    return int(done.stdout), done.stderr.count("Compiling")
+
+
+def run(*arguments, **options):
+    """What the kernel gave, and how often the run said that it was compiling."""
+    with start(*arguments, **options) as child:
+        output, errors = child.communicate()
+    assert child.returncode == 0, errors
+    return int(output), errors.count("Compiling")
 
 
 @pytest.mark.slow
-def test_the_cache_is_reused_notices_an_edit_to_the_rules_and_may_be_unwritable(tmp_path):
-    shutil.copytree(ROOT / "tienlen", tmp_path / "tienlen")
-    loss, notices = run(tmp_path / "cache", tmp_path)
-    assert notices == 1
-    assert run(tmp_path / "cache", tmp_path) == (loss, 0)
-
-    scoring = tmp_path / "tienlen/core/scoring.py"
-    scoring.write_text(scoring.read_text().replace("s[PRICE_LAST], ", "s[PRICE_LAST] + 480, "))
-    assert run(tmp_path / "cache", tmp_path) == (loss - 480, 1)
-
-    assert run(scoring / "not-a-folder", tmp_path) == (loss - 480, 1)
-    assert not list((tmp_path / "tienlen").rglob("*.nb[ci]"))
+def test_the_cache_notices_only_an_edit_to_compiled_code_and_may_be_unwritable(tmp_path):
+    assert run(tmp_path) == (120, 1)
+    idle_edits = "# A comment.\n" + PRICES.replace("return 1", "return 2")
+    assert run(tmp_path / "elsewhere", idle_edits, tmp_path / "cache") == (120, 0)
+    assert run(tmp_path, PRICES.replace("= 20", "= 30")) == (180, 1)
+    assert run(tmp_path, PRICES.replace("2 * count", "2 + count")) == (62, 1)
+    assert run(tmp_path / "plain", cache=tmp_path / "prices.py/not-a-folder") == (120, 1)
+    assert not list((tmp_path / "plain").rglob("*.nb[ci]"))
 
 
 @pytest.mark.slow
 def test_a_full_disk_and_a_damaged_cache_cost_only_time(tmp_path):
     full = run(tmp_path, prepare=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
     assert not list(tmp_path.rglob("*.nbc"))
-    loss, notices = run(tmp_path)
-    assert full == (loss, notices) == (loss, 1)
+    assert full == run(tmp_path) == (120, 1)
     [code] = tmp_path.rglob("*.nbc")
     code.write_bytes(code.read_bytes()[:100])
-    assert run(tmp_path) == (loss, 1)
-    assert run(tmp_path) == (loss, 0)
+    assert run(tmp_path) == (120, 1)
+    assert run(tmp_path) == (120, 0)
 
 
 @pytest.mark.slow
 def test_numbas_debugging_settings_neither_stop_it_nor_stay_in_the_cache(tmp_path):
-    loss, _ = run(tmp_path, NUMBA_DISABLE_JIT="1", NUMBA_BOUNDSCHECK="1", NUMBA_OPT="0")
-    assert run(tmp_path) == (loss, 1)
+    assert run(tmp_path, NUMBA_DISABLE_JIT="1", NUMBA_BOUNDSCHECK="1", NUMBA_OPT="0") == (120, 1)
+    assert run(tmp_path) == (120, 1)
+
+
+@pytest.mark.slow
+def test_it_shows_the_progress_of_another_process_and_takes_over_if_that_stalls(tmp_path):
+    run(tmp_path)
+    [code] = tmp_path.rglob("*.nbc")
+    [progress] = tmp_path.rglob("progress")
+    code.unlink()
+    progress.write_text("37")
+    showing = f"""
+import sys, tienlen.bots.kernel.compiler as compiler, tienlen.bots.precompile as precompile
+def show(text):
+    print(text, file=sys.stderr, flush=True)
+    compiler.STALLED_SECONDS = 0
+with precompile.showing_waits(show):
+    exec({PROGRAM!r})
+"""
+    with FileLock(progress.with_name("lock")), start(tmp_path, program=showing) as child:
+        output, errors = child.communicate()
+    shown = errors.splitlines()
+    assert (output, shown[0][-3:], shown[-1]) == ("120\n", "37%", "None")
 
 
 @pytest.mark.parametrize(

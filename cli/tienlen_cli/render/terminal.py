@@ -13,6 +13,7 @@ from rich.control import Control
 from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
+from tienlen.bots.precompile import showing_waits
 from tienlen_cli.render.text import THEME, styled, unglued
 from tienlen_cli.transliterate import in_ascii
 
@@ -89,7 +90,10 @@ class Terminal:
         parts = TextColumn("{task.description}", markup=False), *bar, MofNCompleteColumn()
         with Progress(*parts, console=self.console, transient=True, redirect_stdout=False) as shown:
             task = shown.add_task(self.text(label), total=total)
-            yield lambda done: shown.update(task, completed=done)
+            with showing_waits(
+                lambda text: shown.update(task, description=self.text(text or label))
+            ):
+                yield lambda done: shown.update(task, completed=done)
 
 
 def usable_width(columns: int) -> int:

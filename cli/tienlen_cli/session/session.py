@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import click
 
+from tienlen.bots import precompile
 from tienlen.bots.lineup import BotFault, Lineup
 from tienlen.match import Match
 from tienlen.wording.language import tr
@@ -98,8 +99,13 @@ class Session:
             game, self.options.pace, lambda: self._keep_record(table, game.scene.is_between_deals)
         )
         try:
-            with self.frontend:
+            with (
+                self.frontend,
+                precompile.showing_waits(self.frontend.progress if self.frontend.live else None),
+            ):
                 self._welcome(game)
+                if self.frontend.attended:
+                    precompile.start()
                 greet()
                 loop.run()
         finally:

@@ -15,10 +15,9 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numba
-import platformdirs
 
-KEPT_SECONDS = 30 * 24 * 3600  # after its last use
-_DIGITS = 16
+from tienlen.bots.precompile import KEPT_SECONDS, KEY_DIGITS, cache_root, numba_settings
+
 _INTRINSICS = Path(__file__).with_name("intrinsics.py")  # it writes code, so all its text counts
 
 Function = Callable[..., Any]
@@ -26,15 +25,14 @@ Function = Callable[..., Any]
 
 def cache_folder(key: str) -> Path | None:
     """A writable folder for this key alone, or None if there can be none."""
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("tienlen")
-    folder = Path(root, "kernel", key)
+    folder = cache_root() / key
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
         os.utime(folder)
     except OSError:
         return None
-    for other in folder.parent.glob("[0-9a-f]" * _DIGITS):
+    for other in folder.parent.glob("[0-9a-f]" * KEY_DIGITS):
         with suppress(OSError):
             if other.stat().st_mtime < time.time() - KEPT_SECONDS:
                 shutil.rmtree(other)
@@ -47,8 +45,7 @@ def cache_key(functions: list[Function], arguments: object, options: object) -> 
     Numba's own key misses an edit to a function that is called from another file, and a change to
     its settings. This one ignores comments, file names and whatever is not compiled.
     """
-    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    parts: list[object] = [numba.__version__, sys.version, settings, options]
+    parts: list[object] = [numba.__version__, sys.version, numba_settings(), options]
     parts += [_field_names(arguments), _INTRINSICS.read_bytes()]
     for function in functions:
         parts += _instructions(function.__code__, function.__doc__)
@@ -57,7 +54,7 @@ def cache_key(functions: list[Function], arguments: object, options: object) -> 
                 parts += [name, value]
             elif isinstance(value, FunctionType) and value in functions:
                 parts += [name, functions.index(value)]
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:_DIGITS]
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:KEY_DIGITS]
 
 
 def reachable_functions(function: Function, substitutes: Mapping[Any, Function]) -> list[Function]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import atexit
 import shutil
-import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
@@ -15,10 +15,12 @@ from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
 
 import numba
+from filelock import FileLock, Timeout
 from numba.core import errors, event
 from numba.extending import overload
 
 from tienlen.bots.kernel.cache import Function, cache_folder, cache_key, reachable_functions
+from tienlen.bots.precompile import wait_display
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -28,6 +30,8 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_rewrites": True, "no_cfun
 # LLVM optimises each function alone, and again inside each of its callers. Only the last time
 # counts, so the others get these settings.
 _QUICK_SETTINGS = {"OPT": 1, "LOOP_VECTORIZE": 0}
+STALLED_SECONDS = 20  # without progress, after which another process is no longer waited for
+_GLANCE = 0.1  # seconds
 
 _substitutes: dict[Function, Function] = {}
 _registered: set[Function] = set()
@@ -42,76 +46,124 @@ def substitute(function: Callable[P, R], replacement: Callable[P, R]) -> None:
     _register(function, replacement)
 
 
-def jitable(function: Callable[P, R]) -> Callable[P, R]:
-    """Marks a function that runs only in compiled code."""
-    return function
-
-
 def entry_point(function: Callable[P, R]) -> Callable[P, R]:
     """Compiles a function, with all that it calls, at its first call, or loads it from disk.
 
     The result runs without the GIL. The compiler has its own thread: Ctrl-C then ends the caller's
     wait, and cannot land inside LLVM's callbacks, which would swallow it and lose the code.
     """
-    job: Future[Callable[[object], R]] | None = None
+    job: _Job | None = None
 
     @wraps(function)
     def call(*args: P.args, **_: P.kwargs) -> R:
         nonlocal job
         with _starting:
             if job is None:
-                job = Future()
-                threading.Thread(target=_work, args=(job, function, args), daemon=True).start()
-        while not job.done():
-            wait([job], 0.1)  # on Windows, Ctrl-C cannot end a wait that has no timeout
-        return job.result()(args)
+                job = _Job(function, args)
+                threading.Thread(target=job.run, daemon=True).start()
+        result: R = job.compiled()(args)
+        return result
 
     return call
+
+
+class _Job:
+    """Loads or compiles one entry point, for arguments of the same types as these."""
+
+    def __init__(self, function: Function, arguments: object) -> None:
+        self._function, self._arguments = function, arguments
+        self._outcome: Future[Function] = Future()
+        self._percent: int | None = None  # None unless this process or another is compiling it
+
+    def compiled(self) -> Function:
+        """Waits for the code, and shows the progress of a compile."""
+        while not self._is_done() and self._percent is None:
+            pass
+        if not self._outcome.done():
+            with wait_display() as show:
+                while not self._is_done():
+                    show(self._percent or 0)
+        return self._outcome.result()
+
+    def run(self) -> None:
+        try:
+            with _compiling:
+                self._outcome.set_result(self._load_or_compile())
+        except BaseException as error:
+            self._outcome.set_exception(error)
+
+    def _is_done(self) -> bool:
+        """Waits a moment. On Windows, Ctrl-C cannot end a wait that has no timeout."""
+        return self._outcome.done() or bool(wait([self._outcome], _GLANCE).done)
+
+    def _load_or_compile(self) -> Function:
+        functions = reachable_functions(self._function, _substitutes)
+        for each in functions:
+            _register(each, each)
+        key = cache_key(functions, self._arguments, [_OPTIONS, _QUICK_SETTINGS])
+        folder = cache_folder(key)
+        try:
+            with self._turn_to_compile(folder):
+                return self._compile(folder)
+        except Exception as error:
+            if folder is None or isinstance(error, errors.NumbaError):
+                raise
+        # Numba unpickles its cache unchecked, so a damaged file may raise anything, in every run.
+        shutil.rmtree(folder, ignore_errors=True)
+        return self._compile(None if folder.exists() else cache_folder(key))
+
+    @contextmanager
+    def _turn_to_compile(self, folder: Path | None) -> Iterator[None]:
+        """Waits while another process compiles the same code, for as long as it makes progress."""
+        if folder is None or any(folder.rglob("*.nbc")):
+            yield
+            return
+        lock, last_step = FileLock(folder / "lock"), time.monotonic()
+        while time.monotonic() - last_step < STALLED_SECONDS:
+            with suppress(Timeout):
+                lock.acquire(_GLANCE)
+                break
+            _end_if_exiting()
+            percent = self._percent or 0
+            with suppress(OSError, ValueError):  # the other process may be writing it
+                percent = int((folder / "progress").read_text())
+            if percent != self._percent:
+                self._percent, last_step = percent, time.monotonic()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _compile(self, folder: Path | None) -> Function:
+        def report(percent: int) -> None:
+            if percent != self._percent and folder:
+                with suppress(OSError):
+                    (folder / "progress").write_text(str(percent))
+            self._percent = percent
+
+        wrapper = _wrapper(self._function, folder)
+        # The kernel has no plain form, so NUMBA_DISABLE_JIT is only for the user's own code.
+        with _configured(CACHE_DIR=str(folder or ""), DISABLE_JIT=0):
+            dispatcher: Any = numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(wrapper)
+            passes, functions = _PassListener(), _ProgressListener(self._function, report)
+            try:
+                with (
+                    _configured(**_QUICK_SETTINGS),
+                    event.install_listener("numba:run_pass", passes),
+                    event.install_listener("numba:compile", functions),
+                ):
+                    dispatcher.compile((numba.typeof(self._arguments),))
+            except OSError:
+                if not dispatcher.signatures:  # else only the saving failed, as on a full disk
+                    raise
+        compiled: Function = dispatcher
+        return compiled
 
 
 def _register(function: Function, compiled: Function) -> None:
     if function not in _registered:
         _registered.add(function)
         overload(function, jit_options=_OPTIONS, strict=False)(lambda *_: compiled)
-
-
-def _work(job: Future[Any], function: Function, arguments: object) -> None:
-    try:
-        with _compiling:
-            job.set_result(_load_or_compile(function, arguments))
-    except BaseException as error:
-        job.set_exception(error)
-
-
-def _load_or_compile(function: Function, arguments: object) -> Any:
-    functions = reachable_functions(function, _substitutes)
-    for each in functions:
-        _register(each, each)
-    key = cache_key(functions, arguments, [_OPTIONS, _QUICK_SETTINGS])
-    folder = cache_folder(key)
-    try:
-        return _compile(function, arguments, folder)
-    except Exception as error:
-        if folder is None or isinstance(error, errors.NumbaError):
-            raise
-    # Numba unpickles its cache unchecked, so a damaged file may raise anything, and in every run.
-    shutil.rmtree(folder, ignore_errors=True)
-    return _compile(function, arguments, None if folder.exists() else cache_folder(key))
-
-
-def _compile(function: Function, arguments: object, folder: Path | None) -> Any:
-    wrapper = _wrapper(function, folder)
-    # The kernel has no plain form, so NUMBA_DISABLE_JIT is only for the user's own code.
-    with _configured(CACHE_DIR=str(folder or ""), DISABLE_JIT=0):
-        dispatcher = numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(wrapper)
-        listener = _PassListener({name: getattr(numba.config, name) for name in _QUICK_SETTINGS})
-        try:
-            with _configured(**_QUICK_SETTINGS), event.install_listener("numba:run_pass", listener):
-                dispatcher.compile((numba.typeof(arguments),))
-        except OSError:
-            if not dispatcher.signatures:  # else only the saving failed, as on a full disk
-                raise
-    return dispatcher
 
 
 def _wrapper(function: Function, folder: Path | None) -> Function:
@@ -141,26 +193,49 @@ def _configured(**settings: object) -> Iterator[None]:
 
 
 class _PassListener(event.Listener):  # type: ignore[misc]
-    """Runs before each of the compiler's passes."""
+    """Puts LLVM's usual settings back before the outermost function is turned into code."""
 
-    has_spoken = False
-
-    def __init__(self, final_settings: dict[str, object]) -> None:
-        self._final_settings = final_settings
+    def __init__(self) -> None:
+        self._usual = {name: getattr(numba.config, name) for name in _QUICK_SETTINGS}
         self._depth = 0
 
     def on_start(self, step: Any) -> None:
-        if _exiting.is_set():
-            raise SystemExit
-        if not _PassListener.has_spoken:
-            _PassListener.has_spoken = True
-            print("Compiling the fast engine, once: this takes up to a minute…", file=sys.stderr)
+        _end_if_exiting()
         if not self._depth and "lowering" in step.data["name"]:
-            vars(numba.config).update(self._final_settings)
+            vars(numba.config).update(self._usual)
         self._depth += 1
 
     def on_end(self, _: object) -> None:
         self._depth -= 1
+
+
+class _ProgressListener(event.Listener):  # type: ignore[misc]
+    """Reports the percentage done. A function takes longer the more functions it calls."""
+
+    def __init__(self, entry: Function, report: Callable[[int], None]) -> None:
+        self._entry, self._report = entry, report
+        self._weights: dict[Function, int] = {}
+        self._done = self._total = 0
+
+    def on_start(self, _: object) -> None:
+        if not self._total:
+            functions = reachable_functions(self._entry, _substitutes)
+            self._weights = {
+                each: 6 + len(reachable_functions(each, _substitutes)) for each in functions
+            }
+            self._total = sum(self._weights.values()) + 2 * len(
+                functions
+            )  # the last is the wrapper
+            self._report(0)
+
+    def on_end(self, step: Any) -> None:
+        self._done += self._weights.pop(step.data["dispatcher"].py_func, 0)
+        self._report(100 * self._done // self._total)
+
+
+def _end_if_exiting() -> None:
+    if _exiting.is_set():
+        raise SystemExit
 
 
 @atexit.register

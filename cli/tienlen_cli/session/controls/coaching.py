@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from rich.text import Text
 
+from tienlen.bots.precompile import showing_waits
 from tienlen.bots.stakes import stakes
 from tienlen.findings import Verdict
 from tienlen.move import Move
@@ -101,8 +103,8 @@ def _check_alone(game: Game) -> None:
         raise BadLine("not_alone", tr("the coach stays silent while you play other people"))
 
 
-def _show_progress(game: Game, text: str) -> None:
-    game.frontend.progress(text + " " + tr("(Ctrl-C stops it)"))
+def _show_progress(game: Game, text: str | None) -> None:
+    game.frontend.progress((text or tr("Thinking…")) + " " + tr("(Ctrl-C stops it)"))
 
 
 def _await_coach(game: Game, work: Callable[[], T]) -> T | None:
@@ -112,7 +114,8 @@ def _await_coach(game: Game, work: Callable[[], T]) -> T | None:
 
     try:
         _show_progress(game, tr("Thinking…"))
-        return work()
+        with showing_waits(partial(_show_progress, game) if game.frontend.live else None):
+            return work()
     except KeyboardInterrupt:
         if not game.frontend.attended:
             raise
