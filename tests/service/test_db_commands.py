@@ -166,6 +166,7 @@ def test_a_restore_gives_exactly_the_backup_and_keeps_what_it_replaced(tmp_path,
     assert set(listed(db)) == early and "Damaged: 0" in done(db, "check")
     assert make_tables(db, 1) | early == set(listed(db))
     if ending in ("stopped", "crashed"):
+        assert len(list(tmp_path.glob("*.replaced-*"))) == 1
         assert set(listed(output.rpartition(" is now ")[2].rstrip(".\n"))) == early | late
 
 

@@ -116,6 +116,7 @@ def _keep(path: Path) -> Path | None:
             kept.hardlink_to(path)
         except OSError:  # a file system with no hard links
             shutil.copy2(path, kept)
+    Path(f"{path}-shm").unlink(missing_ok=True)  # only an index, which SQLite rebuilds
     for suffix in _SIDE_FILES:
         with suppress(FileNotFoundError):
             os.rename(f"{path}{suffix}", f"{kept}{suffix}")
