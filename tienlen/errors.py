@@ -23,6 +23,7 @@ class CodedError(ValueError):
             super().__init__(self._worded())
 
     def _worded(self) -> str:
+        """The message in the reader's language."""
         raise NotImplementedError
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -41,3 +42,8 @@ class RulesError(CodedError):
 
     def _worded(self) -> str:
         return rules_refusal(self.code, self.params)
+
+
+def worded(error: ValueError) -> str:
+    """An error's message, in the reader's language if it has a code to word."""
+    return error._worded() if isinstance(error, CodedError) else str(error)

@@ -83,6 +83,8 @@ def _payments(s: State) -> list[Payment]:
         reason = _REASONS[number]
         place = 0 if reason in _PAID_AT_ONCE else s[state.PLACE + payer]
         items = _bill(s, reason, cards)
+        if reason == Reason.THREE_SPADES and cards & s[HAND + payer]:
+            items = (BillItem(cards_of(cards), coins),)
         priced = () if cards & UNSEEN else cards_of(cards)
         payments.append(Payment(payer, payee, coins, reason, priced, carried, place, items))
     return payments

@@ -33,7 +33,7 @@ class WinningHand(StrEnum):
 
 @dataclass(frozen=True)
 class BillItem:
-    """One 2 or one bomb, and its price."""
+    """A 2, a bomb or the 3♠ that the payer played or was left with, and its price."""
 
     cards: Cards
     coins: int
@@ -89,7 +89,7 @@ class Payment(Event):
     carried: int  # the part of the coins that comes from earlier chops in the chain
     # Events that version 1.0 stored or sent lack these two.
     place: int = 0  # the payer's place; 0 for a chop or a refund
-    items: tuple[BillItem, ...] = ()  # for a chop or leftovers; they add up to `coins - carried`
+    items: tuple[BillItem, ...] = ()  # if there are any, they add up to `coins - carried`
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from tienlen.deal_setup import Setup, starting_coins
 from tienlen.events import Event, Redeal
 from tienlen.rules import Rules, rules_row
 from tienlen.shuffle import MAX_NUMBER, deal_hands, normal_seed, random_seed
+from tienlen.wording.language import tr
 
 HUMAN = "human"
 UNDO_NOTE = "undo"  # the key of the note that marks a deal in which a move was taken back
@@ -137,8 +138,12 @@ class Match:
         seats = [seat for seat in setup.unknown if setup.hands[seat].bit_count() < HAND_SIZE]
         if seats and self.seed is None:
             raise ValueError(
-                f"hand {seats[0]} of deal {setup.number} is unknown, so nobody can play it:"
-                " give a seed to deal the cards that were not seen"
+                tr(
+                    "hand {seat} of deal {number} is unknown, so nobody can play it: give a"
+                    " seed to deal the cards that were not seen",
+                    seat=seats[0],
+                    number=setup.number,
+                )
             )
         self.entry.deal = filled(self.deal, self.seed or "")
         if seats:

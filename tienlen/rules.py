@@ -36,8 +36,8 @@ class Price(NamedTuple):
 HOUSE_RULES = {
     rule.name: rule
     for rule in (
-        HouseRule("two-players", state.TWO_PLAYERS, "Hai người", "three-players"),
-        HouseRule("three-players", state.THREE_PLAYERS, "Ba người", "two-players"),
+        HouseRule("two-players", state.TWO_PLAYERS, "Chơi tay đôi", "three-players"),
+        HouseRule("three-players", state.THREE_PLAYERS, "Chơi tay ba", "two-players"),
         HouseRule("four-pairs-anytime", state.FOUR_PAIRS_ANYTIME, "Bốn đôi thông không cần vòng"),
         HouseRule("chain-refund", state.CHAIN_REFUND, "Chặt chồng, người cuối đền"),
         HouseRule("count-cards", state.COUNT_CARDS, "Đếm lá", "winner-takes-all"),
@@ -181,8 +181,11 @@ def _unknown(name: str) -> RulesError:
     from difflib import get_close_matches  # only a mistake pays for loading it
 
     name = name[:_LONGEST_QUOTE]
-    [nearest] = get_close_matches(name, [STANDARD, *HOUSE_RULES, *PRICES], n=1, cutoff=0)
-    return RulesError("unknown_rule", text=name, nearest=nearest)
+    known: list[HouseRule | Price] = [*HOUSE_RULES.values(), *PRICES.values()]
+    names = {STANDARD: STANDARD} | {each.name: each.name for each in known}
+    names |= {each.vietnamese.lower().replace(" ", "-"): each.name for each in known}
+    [nearest] = get_close_matches(name, names, n=1, cutoff=0)
+    return RulesError("unknown_rule", text=name, nearest=names[nearest])
 
 
 STANDARD_ROW = rules_row(Rules())

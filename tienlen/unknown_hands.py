@@ -19,6 +19,7 @@ from tienlen.deal_setup import Setup
 from tienlen.errors import IllegalMove
 from tienlen.notation import format_cards
 from tienlen.shuffle import MAX_NUMBER, shuffled_deck
+from tienlen.wording.language import tr
 
 UNSEEN = 1 << 56  # far enough above the deck that no rule takes it for a card
 
@@ -81,7 +82,9 @@ def filled_setup(setup: Setup, s: State, seed: str) -> Setup:
             del deck[:missing]
         if all(_is_possible(s, seat, hands[seat]) for seat in setup.unknown):
             return replace(setup, hands=tuple(hands), unknown=())
-    raise ValueError(f"no way to deal the unseen cards of deal {setup.number} fits its moves")
+    raise ValueError(
+        tr("no way to deal the unseen cards of deal {number} fits its moves", number=setup.number)
+    )
 
 
 def _is_possible(s: State, seat: int, hand: int) -> bool:

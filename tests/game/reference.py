@@ -1,6 +1,6 @@
 """The rules a second time, as docs/rules.md words them: slow, plain, and with no engine code.
 
-A card is its name. `Referee` tells a deal in the form of the `--json` events.
+A card is its name. `Referee` gives the events of a deal in the form that `--json` prints.
 """
 
 from collections import Counter
@@ -130,11 +130,11 @@ class Referee:
         if opener is None:
             self.required = ordered(set().union(*self.hands))[0]
             opener = next(seat for seat, hand in enumerate(hands) if self.required in hand)
-        self.turn, self.told = opener, []
+        self.turn, self.events = opener, []
         winners = [seat for seat in self.after(opener - 1) if wins[seat]]
         if winners:
             winner = winners[0]
-            self.tell("instant_win", seat=winner, kind=wins[winner])
+            self.add_event("instant_win", seat=winner, kind=wins[winner])
             self.places = [1 if seat == winner else self.seats for seat in range(self.seats)]
             for seat in sorted(set(range(self.seats)) - {winner}):
                 self.pay(seat, winner, self.prices["instant-win"], "instant_win")
@@ -160,21 +160,21 @@ class Referee:
         return self.table is None or beats(cards, self.table, self.rules)
 
     def move(self, cards):
-        seat, self.told = self.turn, []
+        seat, self.events = self.turn, []
         if cards:
             self.play(seat, cards)
         else:
-            self.tell("pass", seat=seat)
+            self.add_event("pass", seat=seat)
             self.passed.add(seat)
         if self.turn is not None and self.to_ask:
             self.turn = self.to_ask.pop(0)
         elif self.turn is not None:
             self.turn = self.still_in(self.owner)[0] if self.owner in self.out else self.owner
             self.table, self.owner, self.chop, self.passed = None, None, None, set()
-            self.tell("round", leader=self.turn)
+            self.add_event("round", leader=self.turn)
 
     def play(self, seat, cards):
-        self.tell("play", seat=seat, cards=ordered(cards), kind=kind(cards))
+        self.add_event("play", seat=seat, cards=ordered(cards), kind=kind(cards))
         if self.table and shape(cards) in choppers(self.table):
             payer, carried = self.chop or (None, 0)
             if carried and "chain-refund" in self.rules:
@@ -197,13 +197,13 @@ class Referee:
     def go_out(self, seat):
         self.out.append(seat)
         self.places[seat] = len(self.out)
-        self.tell("finish", seat=seat, place=len(self.out))
+        self.add_event("finish", seat=seat, place=len(self.out))
         if len(self.out) == 1:
             self.winning_play = list(self.table)
             self.frozen = [other for other, hand in enumerate(self.hands) if len(hand) == 13]
             for other in self.frozen:
                 self.places[other] = self.seats
-                self.tell("frozen", seat=other)
+                self.add_event("frozen", seat=other)
         if "count-cards" in self.rules or "winner-takes-all" in self.rules:
             self.end_at_first_out(seat)
         elif len(self.still_in(seat)) <= 1:
@@ -258,9 +258,9 @@ class Referee:
         for seat in range(self.seats):
             if coins[seat] <= 0:
                 coins[seat] = self.prices["coins"]
-                self.tell("refill", seat=seat, coins=coins[seat])
+                self.add_event("refill", seat=seat, coins=coins[seat])
         hands = list(map(ordered, self.hands))
-        self.tell("deal_end", places=self.places, net=self.net, coins=coins, hands=hands)
+        self.add_event("deal_end", places=self.places, net=self.net, coins=coins, hands=hands)
 
     def pay(self, payer, payee, coins, reason, carried=0):
         if coins:
@@ -268,7 +268,7 @@ class Referee:
             self.net[payee] += coins
             fields = {"payer": payer, "payee": payee, "coins": coins, "carried": carried}
             place = 0 if reason in ("chop", "refund") else self.places[payer]
-            self.tell("payment", reason=reason, place=place, **fields)
+            self.add_event("payment", reason=reason, place=place, **fields)
 
-    def tell(self, type, **fields):
-        self.told.append({"type": type, **fields})
+    def add_event(self, type, **fields):
+        self.events.append({"type": type, **fields})

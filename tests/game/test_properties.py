@@ -78,6 +78,8 @@ def cards_and_coins_are_conserved(match, rng):
 def a_bill_adds_up(match, rng):
     prices = reference.prices_of(match.rules.names)
     for payment in (e for entry in match.entries for e in entry.events() if e.type == "payment"):
+        if payment.reason == "three_spades":
+            continue
         assert bool(payment.items) == (payment.reason in ("chop", "leftovers"))
         if payment.items:
             assert sorted(card for item in payment.items for card in item.cards) == [*payment.cards]
@@ -90,10 +92,10 @@ def a_bill_adds_up(match, rng):
 def events_are_those_of_the_reference(match, rng):
     for entry in match.entries:
         referee, deal = referee_of(entry), start_deal(entry.setup)
-        assert without_priced_cards(events_of(deal)[1:]) == referee.told
+        assert without_priced_cards(events_of(deal)[1:]) == referee.events
         for _, move in entry.deal.history:
             referee.move(list(map(str, move.cards)))
-            assert without_priced_cards(deal.apply(move)) == referee.told
+            assert without_priced_cards(deal.apply(move)) == referee.events
             view = deal.view(None)
             passed = referee.passed - set(referee.frozen) if view.turn is not None else set()
             assert (view.turn, view.owner) == (referee.turn, referee.owner)

@@ -1,12 +1,14 @@
-"""Compares the figures that a record states with those that its moves give."""
+"""Reads the figures that a record states, and compares them with those that its moves give."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from tienlen.deal import coins_of, has_unknown_leftovers
 from tienlen.match import (
+    NET_NOTE,
     REMATCH_NOTE,
     SUBJECT_NOTE,
     Entry,
@@ -14,6 +16,7 @@ from tienlen.match import (
     carried_over,
     following_number,
 )
+from tienlen.script import lexer
 
 
 class Discrepancy(NamedTuple):
@@ -21,6 +24,17 @@ class Discrepancy(NamedTuple):
     deal: int
     recorded: tuple[int, ...]
     computed: tuple[int, ...]
+
+
+def take_recorded_net(entry: Entry) -> None:
+    """Takes a finished deal's last `note net` that has a figure for each seat out of its notes."""
+    for index, note in reversed(list(enumerate(entry.notes))):
+        if note.key == NET_NOTE and entry.deal.is_over:
+            with suppress(ValueError):
+                words = lexer.split_words(note.text)
+                entry.recorded_net = lexer.read_numbers(words, entry.setup.rules.seats, NET_NOTE)
+                del entry.notes[index]
+                return
 
 
 def discrepancies(match: Match) -> Iterator[Discrepancy]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tienlen.deal import rewound
 from tienlen.match import Entry, Match
+from tienlen.wording.language import tr
 
 
 def cut_at(match: Match, deal: int, move: int = 1) -> Match:
@@ -12,7 +13,7 @@ def cut_at(match: Match, deal: int, move: int = 1) -> Match:
     entry, made = match.entries[index], move - 1
     moves = len(entry.deal.history)
     if not 0 <= made <= moves:
-        raise ValueError(f"deal {deal} never gets past {deal}:{moves + 1}")
+        raise ValueError(tr("deal {deal} never gets past {deal}:{move}", deal=deal, move=moves + 1))
     last = Entry(
         rewound(entry.deal, made),
         {at: seats for at, seats in entry.seatings.items() if at <= made},
@@ -30,14 +31,29 @@ def only_deal(match: Match, deal: int) -> Match:
 def _find(match: Match, deal: int) -> int:
     numbers = [entry.setup.number for entry in match.entries]
     if numbers.count(deal) > 1:
-        raise ValueError(f"{numbers.count(deal)} deals have the number {deal}: renumber them")
+        raise ValueError(
+            tr(
+                "{count} deals have the number {deal}: renumber them",
+                count=numbers.count(deal),
+                deal=deal,
+            )
+        )
     if deal in numbers:
         return numbers.index(deal)
     if len(numbers) > 1:
         raise ValueError(
-            f"there is no deal {deal}: the deals go from {numbers[0]} to {numbers[-1]}"
+            tr(
+                "there is no deal {deal}: the deals go from {first} to {last}",
+                deal=deal,
+                first=numbers[0],
+                last=numbers[-1],
+            )
         )
-    raise ValueError(f"there is no deal {deal}" + (f", only deal {numbers[0]}" if numbers else ""))
+    if numbers:
+        raise ValueError(
+            tr("there is no deal {deal}, only deal {only}", deal=deal, only=numbers[0])
+        )
+    raise ValueError(tr("there is no deal {deal}", deal=deal))
 
 
 def _with_entries(match: Match, entries: list[Entry]) -> Match:

@@ -13,6 +13,7 @@ from tienlen.notation import format_cards
 from tienlen.rules import rule_flags
 from tienlen.script.moves import WrittenMove
 from tienlen.shuffle import deal_hands
+from tienlen.wording.language import tr
 
 
 @dataclass
@@ -27,10 +28,22 @@ class Draft:
 
     def give(self, seat: int, cards: int, *, is_unknown: bool) -> None:
         if cards.bit_count() > HAND_SIZE:
-            raise ValueError(f"a hand has at most {HAND_SIZE} cards, not {cards.bit_count()}")
+            raise ValueError(
+                tr(
+                    "a hand has at most {most} cards, not {given}",
+                    most=HAND_SIZE,
+                    given=cards.bit_count(),
+                )
+            )
         for other, hand in self.hands.items():
             if cards & hand:
-                raise ValueError(f"{format_cards(cards & hand)} is already in hand {other}")
+                raise ValueError(
+                    tr(
+                        "{cards} is already in hand {seat}",
+                        cards=format_cards(cards & hand),
+                        seat=other,
+                    )
+                )
         self.hands[seat] = cards
         if is_unknown:
             self.unknown.add(seat)
@@ -52,9 +65,14 @@ class Draft:
             return given
         if match.seed is None:
             raise ValueError(
-                f"hand {short[0]} of deal {self.number} has {given[short[0]].bit_count()} of its"
-                f" {HAND_SIZE} cards: give every hand whole, or a seed to deal the rest, or write"
-                f" hand {short[0]}: ? if nobody knows it"
+                tr(
+                    "hand {seat} of deal {number} has {given} of its 13 cards: give every hand"
+                    " whole, or a seed to deal the rest, or write hand {seat}: ? if nobody"
+                    " knows it",
+                    seat=short[0],
+                    number=self.number,
+                    given=given[short[0]].bit_count(),
+                )
             )
         whole = deal_hands(match.seed, self.number, given)
         return [whole[seat] if seat in known else given[seat] for seat in range(len(given))]
@@ -78,6 +96,10 @@ class Draft:
             hands[holders[0]] |= lowest
         elif all(instant_win(hand, flags, 1) == NO_INSTANT_WIN for hand in hands):
             raise ValueError(
-                f"it is not known who holds the lowest card of deal {self.number}: start the first"
-                " move with its seat, like 2: 3s, or add an opener line if another card opened"
+                tr(
+                    "it is not known who holds the lowest card of deal {number}: start the"
+                    " first move with its seat, like 2: 3s, or add an opener line if another"
+                    " card opened",
+                    number=self.number,
+                )
             )

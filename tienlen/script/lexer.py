@@ -7,7 +7,9 @@ import re
 
 from tienlen.script.errors import Fault
 from tienlen.script.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
-from tienlen.shuffle import MAX_NUMBER
+from tienlen.shuffle import MAX_NUMBER, normal_seed
+from tienlen.wording.language import tr
+from tienlen.wording.numbers import amount
 
 VERSION = 1
 UNKNOWN = "?"  # in a `hand` line: the cards that nobody wrote down
@@ -40,7 +42,7 @@ def split_words(text: str) -> list[str]:
 
 def check_decoded(text: str) -> None:
     if _UNDECODED.search(text):
-        raise Fault("not_text", "this line is not UTF-8 text: save the script as UTF-8")
+        raise Fault("not_text", tr("this line is not UTF-8 text: save the script as UTF-8"))
 
 
 def quoted(word: str) -> str:
@@ -51,26 +53,75 @@ def quoted(word: str) -> str:
 def read_number(word: str) -> int:
     found = _NUMBER.fullmatch(word) if len(word) <= _LONGEST_QUOTE else None
     if found is None and not word.lstrip("-+").isdecimal():
-        raise ValueError(f"{quoted(word)} is not a whole number")
+        raise ValueError(tr("{word} is not a whole number", word=quoted(word)))
     if found is None or int(found[2]) > MAX_NUMBER:
-        raise Fault("too_large", f"a number is at most {MAX_NUMBER:,}, in the digits 0 to 9")
+        raise Fault(
+            "too_large",
+            tr("a number is at most {most}, in the digits 0 to 9", most=amount(MAX_NUMBER)),
+        )
     return int(found[2]) if found[1] in "+" else -int(found[2])
 
 
 def read_numbers(words: list[str], seats: int, what: str) -> tuple[int, ...]:
     if any(len(word) == 3 and word[0] == "0" for word in words):
-        raise ValueError("write numbers with no mark between the thousands, like 1000")
+        raise ValueError(tr("write numbers with no mark between the thousands, like 1000"))
     numbers = tuple(map(read_number, words))
     if len(numbers) != seats:
-        raise ValueError(f"{what} needs {seats} numbers, one for each seat, not {len(numbers)}")
+        raise ValueError(
+            tr(
+                "{line} needs {seats} numbers, one for each seat, not {given}",
+                line=what,
+                seats=seats,
+                given=len(numbers),
+            )
+        )
     return numbers
 
 
 def read_seat(word: str, seats: int) -> int:
     seat = read_number(word)
     if seat not in range(seats):
-        raise Fault("no_such_seat", f"there is no seat {seat}: the seats are 0 to {seats - 1}")
+        raise Fault(
+            "no_such_seat",
+            tr("there is no seat {seat}: the seats are 0 to {last}", seat=seat, last=seats - 1),
+        )
     return seat
+
+
+def check_version(line: str) -> None:
+    """`line` is what follows the keyword, here and in `read_seed`."""
+    found = split_words(line)
+    if len(found) != 1:
+        raise ValueError(
+            tr("tienlen needs the format's version: tienlen {version}", version=VERSION)
+        )
+    version = read_number(found[0])
+    if version > VERSION:
+        cause = tr(
+            "format version {version} is newer than this release reads: upgrade tienlen",
+            version=version,
+        )
+        raise Fault("newer_format", cause)
+    if version < 1:
+        raise ValueError(tr("there is no format version {version}", version=version))
+
+
+def read_seed(line: str) -> str:
+    text = read_text(line)
+    check_decoded(text)
+    if not line.startswith('"'):
+        if not text:
+            raise ValueError(tr("seed needs its text"))
+        if text.startswith(CURLY_QUOTES):
+            raise ValueError(
+                tr(
+                    'use straight quotes, like seed "a #1"; if the curly ones are part of the'
+                    " seed, put straight ones around them"
+                )
+            )
+        if re.match(r"#\S", line[len(text) :]):
+            raise ValueError(tr("put a seed that holds # in double quotes, or a space before #"))
+    return normal_seed(text)
 
 
 def read_name(word: str) -> str:
@@ -78,7 +129,11 @@ def read_name(word: str) -> str:
     name = word if ":" in word else word.lower()
     if name != write_name(name):
         raise ValueError(
-            f"{quoted(word)} is not a name: use up to {MAX_NAME_LENGTH} letters, digits and - _ . :"
+            tr(
+                "{word} is not a name: use up to {most} letters, digits and - _ . :",
+                word=quoted(word),
+                most=MAX_NAME_LENGTH,
+            )
         )
     return name
 
@@ -98,7 +153,7 @@ def read_text(text: str) -> str:
     except ValueError:
         value, end = "", 0
     if split_words(text[end:]):
-        raise ValueError('text that starts with " must be one JSON string, like "a \\"b\\" #1"')
+        raise ValueError(tr('text that starts with " must be one JSON string, like "a \\"b\\" #1"'))
     return str(value)
 
 

@@ -11,7 +11,7 @@ from tienlen.match import Match
 from tienlen.notation import parse_move
 from tienlen.script.errors import Fault
 from tienlen.script.lexer import read_number, read_numbers
-from tienlen.wording.language import ENGLISH, speaking
+from tienlen.wording.language import tr
 from tienlen.wording.refusals import script_refusal
 
 _SEAT_PREFIX = re.compile(r"([-+]?[0-9]+) ?: ?")
@@ -44,8 +44,7 @@ def make_move(deal: Deal, move: WrittenMove) -> None:
         deal.apply(move.text, seat=move.seat)
     except IllegalMove as refusal:
         # A script speaks for every seat, so the cause names the seat in place of "you".
-        with speaking(ENGLISH):
-            cause = script_refusal(refusal.code, refusal.params, deal.turn)
+        cause = script_refusal(refusal.code, refusal.params, deal.turn)
         raise Fault(refusal.code, cause) from None
 
 
@@ -60,20 +59,20 @@ def check(match: Match, words: list[str]) -> None:
         expected = read_numbers(values, match.rules.seats, f"expect {what}")
         actual = {"net": deal.net, "coins": coins_of(deal), "places": deal.places}[what]
         if what == "places" and not deal.is_over:
-            raise _failed(f"places {_spaced(expected)}", "a deal that is not finished")
+            raise _failed(f"places {_spaced(expected)}", tr("a deal that is not finished"))
         if expected != actual:
             raise _failed(f"{what} {_spaced(expected)}", _spaced(actual))
     else:
-        raise ValueError("expect takes turn, refused, net, coins or places")
+        raise ValueError(tr("expect takes turn, refused, net, coins or places"))
 
 
 def _check_turn(match: Match, values: list[str]) -> None:
     if len(values) != 1:
-        raise ValueError("expect turn needs one seat")
+        raise ValueError(tr("expect turn needs one seat"))
     turn = match.deal.turn if match.in_mid_deal else None
     expected = read_number(values[0])
     if expected != turn:
-        raise _failed(f"turn {expected}", "a deal that is over" if turn is None else str(turn))
+        raise _failed(f"turn {expected}", tr("a deal that is over") if turn is None else str(turn))
 
 
 def _check_refused(match: Match, values: list[str]) -> None:
@@ -87,11 +86,17 @@ def _check_refused(match: Match, values: list[str]) -> None:
             raise
     else:
         if match.in_mid_deal:
-            raise _failed(f"{text} to be refused", f"a legal move for seat {match.deal.turn}")
+            raise _failed(
+                tr("{move} to be refused", move=text),
+                tr("a legal move for seat {seat}", seat=match.deal.turn),
+            )
 
 
 def _failed(expected: str, actual: str) -> Fault:
-    return Fault("expect_failed", f"expected {expected}, actual: {actual}")
+    return Fault(
+        "expect_failed",
+        tr("expected {expected}, actual: {actual}", expected=expected, actual=actual),
+    )
 
 
 def _spaced(numbers: tuple[int, ...]) -> str:

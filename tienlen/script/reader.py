@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
-from tienlen.errors import IllegalMove
-from tienlen.match import NET_NOTE, Entry, Match, Note
+from tienlen.errors import IllegalMove, worded
+from tienlen.match import Match, Note
 from tienlen.notation import parse_cards
 from tienlen.rules import Rules, RulesLike
 from tienlen.script import lexer, moves
+from tienlen.script.audit import take_recorded_net
 from tienlen.script.draft import Draft
 from tienlen.script.encoding import numbered_lines
 from tienlen.script.errors import Contradiction, Fault, ScriptError
-from tienlen.shuffle import normal_seed
+from tienlen.wording.language import tr
 
 _MOVE_START = re.compile(r"pass$|[-+0-9♠♣♦♥♤♧♢♡❤◇]|[tjqka](?:[scdh]|[^a-z]|$)")
 _HAND = re.compile(r"([-+]?[0-9]+)(?: ?:| |$)")
@@ -43,19 +43,8 @@ def read_script(
         raise error from None
     finally:
         for entry in reader.match.entries:
-            _take_recorded_net(entry)
+            take_recorded_net(entry)
     return reader.match
-
-
-def _take_recorded_net(entry: Entry) -> None:
-    """Takes a finished deal's last `note net` that has a figure for each seat out of its notes."""
-    for index, note in reversed(list(enumerate(entry.notes))):
-        if note.key == NET_NOTE and entry.deal.is_over:
-            with suppress(ValueError):
-                words = lexer.split_words(note.text)
-                entry.recorded_net = lexer.read_numbers(words, entry.setup.rules.seats, NET_NOTE)
-                del entry.notes[index]
-                return
 
 
 class _Reader:
@@ -72,7 +61,7 @@ class _Reader:
 
     def located(self, fault: ValueError) -> ScriptError:
         code = fault.code if isinstance(fault, Fault | IllegalMove) else "bad_script"
-        return ScriptError(self._source, max(self.line, 1), str(fault), code)
+        return ScriptError(self._source, max(self.line, 1), worded(fault), code)
 
     def read(self, line: str) -> None:
         keyword, rest = lexer.first_word(line)
@@ -87,7 +76,7 @@ class _Reader:
         elif self._given:
             self._begin(None)  # only to check the header: there is nothing to deal
         else:
-            raise ValueError("the script is empty: it needs a seed, or a deal's hands")
+            raise ValueError(tr("the script is empty: it needs a seed, or a deal's hands"))
 
     @property
     def _in_header(self) -> bool:
@@ -95,71 +84,67 @@ class _Reader:
 
     def _once(self, what: str) -> None:
         if what in self._given:
-            raise ValueError(f"{what} is given twice")
+            raise ValueError(tr("{line} is given twice", line=what))
         self._given.add(what)
 
     def _header_line(self, keyword: str) -> None:
         if not self._in_header:
-            raise ValueError(f"a {keyword} line belongs in the header, before the first deal")
+            raise ValueError(
+                tr("a {keyword} line belongs in the header, before the first deal", keyword=keyword)
+            )
         self._once(keyword)
 
     def _version(self, rest: str) -> None:
-        found = lexer.split_words(rest)
-        if len(found) != 1:
-            raise ValueError(f"tienlen needs the format's version: tienlen {lexer.VERSION}")
-        version = lexer.read_number(found[0])
-        if version > lexer.VERSION:
-            cause = f"format version {version} is newer than this release reads: upgrade tienlen"
-            raise Fault("newer_format", cause)
-        if version < 1:
-            raise ValueError(f"there is no format version {version}")
+        lexer.check_version(rest)
         self._header_line("tienlen")
 
     def _seed(self, rest: str) -> None:
         self._header_line("seed")
-        text = lexer.read_text(rest)
-        lexer.check_decoded(text)
-        if not rest.startswith('"'):
-            if not text:
-                raise ValueError("seed needs its text")
-            if text.startswith(lexer.CURLY_QUOTES):
-                raise ValueError(
-                    'use straight quotes, like seed "a #1"; if the curly ones are part of the'
-                    " seed, put straight ones around them"
-                )
-            if re.match(r"#\S", rest[len(text) :]):
-                raise ValueError("put a seed that holds # in double quotes, or a space before #")
-        seed = normal_seed(text)
+        seed = lexer.read_seed(rest)
         if self.match.seed not in (None, seed):
-            self._contradict(f"seed is {lexer.quoted(seed)}, not {lexer.quoted(self.match.seed)}")
+            self._contradict(
+                tr(
+                    "the script's seed is {found}, not {wanted}",
+                    found=lexer.quoted(seed),
+                    wanted=lexer.quoted(self.match.seed),
+                )
+            )
         self.match.seed = seed
 
     def _rules(self, rest: str) -> None:
         self._header_line("rules")
         names = lexer.split_words(rest)
         if not names:
-            raise ValueError("rules needs standard, or the names of house rules")
+            raise ValueError(tr("rules needs standard, or the names of house rules"))
         rules = Rules(names)
         if self._rules_are_fixed and rules != self.match.rules:
-            self._contradict(f"rules are '{rules}', not '{self.match.rules}'")
+            self._contradict(
+                tr(
+                    "the script's rules are '{found}', not '{wanted}'",
+                    found=rules,
+                    wanted=self.match.rules,
+                )
+            )
         self.match.rules = rules
 
     def _contradict(self, cause: str) -> None:
-        raise Contradiction(self._source, self.line, f"the script's {cause}", "contradiction")
+        raise Contradiction(self._source, self.line, cause, "contradiction")
 
     def _deal(self, rest: str) -> None:
         found = lexer.split_words(rest)
         if len(found) > 1:
-            raise ValueError("deal takes only the deal's number")
+            raise ValueError(tr("deal takes only the deal's number"))
         number = lexer.read_number(found[0]) if found else None
         if number is not None and number < 1:
-            raise ValueError("deals are numbered from 1")
+            raise ValueError(tr("deals are numbered from 1"))
         if not self._in_header:
             self._start()
         if self.match.in_mid_deal:
             raise ValueError(
-                f"deal {self.match.entry.setup.number} is not over:"
-                " finish it, or put a redeal line before this one"
+                tr(
+                    "deal {number} is not over: finish it, or put a redeal line before this one",
+                    number=self.match.entry.setup.number,
+                )
             )
         self._begin(number)
 
@@ -179,7 +164,12 @@ class _Reader:
         if self._in_header:
             self._begin(None)
         if self._draft is None:
-            raise ValueError(f"{keyword} belongs after a deal line, before any move or expect")
+            raise ValueError(
+                tr(
+                    "{keyword} belongs after a deal line, before any move or expect",
+                    keyword=keyword,
+                )
+            )
         return self._draft
 
     def _start(self, first_move: moves.WrittenMove | None = None) -> None:
@@ -198,7 +188,13 @@ class _Reader:
             return
         names, seats = tuple(map(lexer.read_name, lexer.split_words(rest))), self.match.rules.seats
         if len(names) != seats:
-            raise ValueError(f"seats needs {seats} names, one for each seat, not {len(names)}")
+            raise ValueError(
+                tr(
+                    "seats needs {seats} names, one for each seat, not {given}",
+                    seats=seats,
+                    given=len(names),
+                )
+            )
         self.match.reseat(names)
 
     def _coins(self, rest: str) -> None:
@@ -215,7 +211,7 @@ class _Reader:
         self._once("opener")
         found = lexer.split_words(rest.lower())
         if len(found) != 1:
-            raise ValueError("opener needs one seat, or lowest")
+            raise ValueError(tr("opener needs one seat, or lowest"))
         seats = self.match.rules.seats
         draft.opener = None if found[0] == "lowest" else lexer.read_seat(found[0], seats)
 
@@ -224,7 +220,7 @@ class _Reader:
         text = " ".join(lexer.split_words(rest))
         found = _HAND.match(text)
         if found is None:
-            raise ValueError("hand needs a seat and its cards, like hand 0: 3s 4h")
+            raise ValueError(tr("hand needs a seat and its cards, like hand 0: 3s 4h"))
         seat = lexer.read_seat(found[1], self.match.rules.seats)
         self._once(f"hand {seat}")
         cards = text[found.end() :]
@@ -234,7 +230,7 @@ class _Reader:
     def _note(self, rest: str) -> None:
         key, text = lexer.first_word(rest)
         if not key:
-            raise ValueError("note needs a key, like note name-0 Lan")
+            raise ValueError(tr("note needs a key, like note name-0 Lan"))
         note = Note(lexer.read_name(key), lexer.plain_note(lexer.read_text(text)))
         if self._in_header:
             self.match.notes.append(note)
@@ -249,7 +245,7 @@ class _Reader:
 
     def _redeal(self, rest: str) -> None:
         if lexer.split_words(rest):
-            raise ValueError("redeal stands alone on its line")
+            raise ValueError(tr("redeal stands alone on its line"))
         self._playing()
         self.match.abandon()
         self._redealt = True
@@ -257,7 +253,13 @@ class _Reader:
     def _move(self, found: list[str]) -> None:
         if not _MOVE_START.match(found[0].lower()):
             known = ", ".join(_KEYWORDS)
-            raise ValueError(f"{lexer.quoted(found[0])} is not a move, nor one of {known}")
+            raise ValueError(
+                tr(
+                    "{word} is not a move, nor one of {keywords}",
+                    word=lexer.quoted(found[0]),
+                    keywords=known,
+                )
+            )
         move = moves.read_move(found)
         self._playing(move)
         moves.make_move(self.match.deal, move)
@@ -265,7 +267,7 @@ class _Reader:
     def _playing(self, move: moves.WrittenMove | None = None) -> None:
         self._start(move)
         if self._redealt:
-            raise ValueError("after redeal, a deal line must start the next deal")
+            raise ValueError(tr("after redeal, a deal line must start the next deal"))
 
 
 _KEYWORDS: dict[str, Callable[[_Reader, str], None]] = {

@@ -19,7 +19,7 @@ _REASONS = {
     Reason.LEFTOVERS: later("{cards} left in hand"),
     Reason.INSTANT_WIN: later("instant win"),
     Reason.REFUND: later("the last chop is handed back"),
-    Reason.THREE_SPADES: later("the price of {cards}"),
+    Reason.THREE_SPADES: later("{cards} left in hand"),
 }
 _PLACES_BEFORE_LAST = {2: later("second place"), 3: later("third place")}
 
@@ -98,6 +98,8 @@ def why_paid(payment: Payment, seats: int) -> str:
         why = trn(
             "{count} card left, at {each}", "{count} cards left, at {each} each", count, each=each
         )
+    elif payment.reason == Reason.THREE_SPADES and not payment.items:
+        why = tr("the winner went out on {cards}", cards=with_symbols(payment.cards))
     elif payment.reason == Reason.PLACE and 0 < payment.place < seats:
         why = tr(_PLACES_BEFORE_LAST[payment.place])
     elif payment.reason in _REASONS:
