@@ -6,11 +6,11 @@ import unicodedata
 
 # One character for one, so that columns stay aligned; then those that never stand in a column.
 _ALIKE = str.maketrans("♠♣♦♥╭╮╰╯─│┤·…▮█’«»đĐ–—−×▁▂▃▄▅▆▇", "scdh..''-||-.##'\"\"dD---x_.:-=+*")
-_STAND_INS: dict[int, int | str] = {**_ALIKE, ord("œ"): "oe", ord("±"): "+/-", ord("→"): "->"}
+_REPLACEMENTS: dict[int, int | str] = {**_ALIKE, ord("œ"): "oe", ord("±"): "+/-", ord("→"): "->"}
 
 
 def in_ascii(text: str) -> str:
     """`3♠` becomes `3s` and `Tiến` becomes `Tien`. What has no likeness becomes `?`."""
-    letters = unicodedata.normalize("NFKD", text.translate(_STAND_INS))
+    letters = unicodedata.normalize("NFKD", text.translate(_REPLACEMENTS))
     bare = "".join(char for char in letters if not unicodedata.combining(char))
     return bare.encode("ascii", "replace").decode()

@@ -63,10 +63,10 @@ def fill_hands(match: Match) -> None:
 
 def replay(request: pb.ReplayScriptRequest) -> pb.ReplayScriptResponse:
     match, after = load_position(request.position), request.after_sequence
-    told = list(chain.from_iterable(entry.events() for entry in match.entries))
-    check_sequence(after, len(told))
-    reply = pb.ReplayScriptResponse(sequence=len(told))
-    add_events(reply, told[after : after + EVENTS_A_PAGE], after)
+    happened = list(chain.from_iterable(entry.events() for entry in match.entries))
+    check_sequence(after, len(happened))
+    reply = pb.ReplayScriptResponse(sequence=len(happened))
+    add_events(reply, happened[after : after + EVENTS_A_PAGE], after)
     view = match.deal.view(match.deal.turn if match.in_mid_deal else None)
     add_deal(reply.deal, view if knows_hand(view) else match.deal.view(None))
     return reply

@@ -68,6 +68,7 @@ def test_a_name_that_looks_like_another_gets_a_number(wanted, taken, given):
 
 def test_a_bot_never_has_a_persons_name():
     assert nicknames(4, []) == ["Mai", "Lan", "Minh", "Hoa"]
-    assert nicknames(4, ["lan#1", "Hòa", "Nam (bot)"]) == ["Mai", "Linh", "Minh", "Tam"]
+    assert nicknames(4, ["lan#1", "Hòa", "Nam (bot)"]) == ["Mai", "Linh", "Minh", "Khoa"]
+    assert nicknames(4, ["Minh"])[2] == nicknames(4, ["Minh", "Lan"])[2]
     everyone = ["Mai", "Lan", "Nam", "Linh", "Tam", "Khoa", "Thu", "Vinh", "Kim", "Son", "Bot 1"]
-    assert nicknames(2, everyone) == ["Bot 2", "Bot 3"]
+    assert nicknames(2, everyone) == ["Bot 5", "Bot 2"]

@@ -100,10 +100,10 @@ def test_a_table_is_never_stuck_and_always_reloads_as_it_was(seed, hosted):
         if table.started and not (is_stopped or all(person.away for person in table.people)):
             assert table.deadline is not None
 
-    told = archived + table.log
-    assert len(told) == table.sequence
+    happened = archived + table.log
+    assert len(happened) == table.sequence
     deals = []
-    for event in (event for event in told if not isinstance(event, Notice)):
+    for event in (event for event in happened if not isinstance(event, Notice)):
         deals += [[]] * (event.type == "deal")
         deals[-1].append(event)
     finished = [events for events in deals if events[-1].type == "deal_end"]

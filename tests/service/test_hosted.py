@@ -218,7 +218,7 @@ def test_a_seat_that_changed_hands_has_a_standing_for_each_player(shared_api):
 def test_everyone_sees_the_same_names_and_no_two_alike(shared_api):
     people = friends(shared_api, "Minh", "minh ", "Hoa#3")
     late = shared_api.join(people[0].table_id)
-    assert names(late.view) == ["Minh", "minh 2", "Hoa#3", "Linh"]
+    assert names(late.view) == ["Minh", "minh 2", "Hoa#3", "Khoa"]
     assert all(names(person.look()) == names(late.view) for person in people)
     assert late.view.hosting.latecomers[0].display_name == "Player 4"
     assert [player.name for player in late.view.players] == ["Minh", "minh", "Hoa#3", ""]

@@ -58,10 +58,10 @@ def test_a_match_is_the_engines_own(api, rules):
         else:
             break
         me.step()
-    told = [event for reply in me.replies for event in reply.events]
-    assert [event.sequence for event in told] == list(range(2, me.view.sequence + 1))
+    happened = [event for reply in me.replies for event in reply.events]
+    assert [event.sequence for event in happened] == list(range(2, me.view.sequence + 1))
     expected = [event for entry in match.entries for event in entry.events()]
-    assert game_events(told) == [seen_by(event, 0) for event in expected]
+    assert game_events(happened) == [seen_by(event, 0) for event in expected]
     recorded = read_script(me.call("GetRecord").text)
     assert recorded.rules == rules
     assert [event for entry in recorded.entries for event in entry.events()] == expected

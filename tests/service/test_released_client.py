@@ -1,13 +1,13 @@
-"""The command line of version 1.0, unchanged, at the tables of today's server."""
+"""The command line of version 1.0 at today's server, and today's at a server of version 1.0."""
 
 import json
 
 import pytest
 
-from tests.cli.playing import running
+from tests.cli.playing import run, running
 from tests.released import released_env
 from tests.service.players import friends, kinds
-from tests.service.servers import PATIENCE, wait_until
+from tests.service.servers import PATIENCE, ServerProcess, wait_until
 from tienlen.v1.view_pb2 import PHASE_PLAYING
 
 pytestmark = pytest.mark.slow
@@ -83,3 +83,12 @@ def test_it_comes_late_watches_and_then_plays(shared_api):
         host.redeal()
         assert len(old.event("deal")["hands"][1]) == 13
         play_deal(old, host)
+
+
+def test_todays_client_plays_at_a_released_server_and_keeps_the_deal(sqlite):
+    with ServerProcess(sqlite, env=released_env()) as server:
+        flags = ["--server", server.address, "--hosted", "--seed", 42, "--level", "greedy"]
+        with running("play", "--json", *flags, "--deals", 1) as new:
+            end = new.play_out()
+            assert new.child.wait(PATIENCE) == 0
+    assert json.loads(run("stats", "--json").stdout)["server"]["net"] == end["net"][0]

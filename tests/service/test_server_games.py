@@ -1,10 +1,12 @@
 """Deals that a player finishes on a server count in their statistics."""
 
 import json
+import shutil
 from contextlib import closing
 
 from tests.cli import playing
 from tests.service.players import poll_until
+from tests.support import ROOT
 from tienlen.script import read_script
 from tienlen_cli.storage import records
 from tienlen_cli.storage.server_games import keep_deal
@@ -68,3 +70,9 @@ def test_a_deal_that_ended_before_the_player_came_is_not_theirs(shared_api):
         table.keep_finished_deals(keep_deal)
         poll_until(table, lambda scene: scene.is_between_deals)
     assert records.games_by_last_play() == []
+
+
+def test_the_frozen_sample_of_a_servers_game_still_counts(private_home):
+    shutil.copytree(ROOT / "tests/cli/samples/server-games-1", private_home / "server-games")
+    found = json.loads(run("stats", "--json"))["server"]
+    assert (found["deals"], found["net"], list(found["levels"])) == (2, 40, ["people"])

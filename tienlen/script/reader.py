@@ -29,7 +29,7 @@ def read_script(
 ) -> Match:
     """Runs the script and its checks, or raises `ScriptError`.
 
-    `seed` and `rules` stand in for lines that the script lacks, and must agree with those that it
+    `seed` and `rules` supply the lines that the script lacks, and must agree with those that it
     has. The match has no deal only when the script is a header with no seed.
     """
     reader = _Reader(source, seed, rules)

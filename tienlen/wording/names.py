@@ -29,8 +29,13 @@ def nicknames(seats: int, people: Iterable[str]) -> list[str]:
     def is_free(nickname: str) -> bool:
         return not any(name.startswith(_appearance(nickname)) for name in names)
 
-    spares = filter(is_free, chain(_SPARE_NICKNAMES, (f"Bot {number}" for number in count(1))))
-    return [name if is_free(name) else next(spares) for name in NICKNAMES[:seats]]
+    def nickname(seat: int) -> str:
+        """Each seat has its own choices, so that renaming one bot renames no other."""
+        step = len(NICKNAMES)
+        numbered = (f"Bot {number}" for number in count(seat + 1, step))
+        return next(filter(is_free, chain((NICKNAMES + _SPARE_NICKNAMES)[seat::step], numbered)))
+
+    return list(map(nickname, range(seats)))
 
 
 def _appearance(name: str) -> str:

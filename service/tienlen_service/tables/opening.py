@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 
-from tienlen.bots import bots_for
+from tienlen.bots import DEFAULT_LEVEL, bots_for
 from tienlen.errors import IllegalMove
 from tienlen.match import HUMAN, Match
 from tienlen.shuffle import MAX_NUMBER
@@ -18,7 +18,7 @@ from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.tables import seating
 from tienlen_service.tables.hosting import checked_length
 from tienlen_service.tables.seats import Hosting, Receipt, Seat
-from tienlen_service.tables.state import STAND_IN_LEVEL, TableState
+from tienlen_service.tables.state import TableState
 from tienlen_service.wire.views import optional
 
 DEFAULT_TURN_SECONDS = 60.0
@@ -88,7 +88,7 @@ def _hosting(request: CreateTableRequest, seats: tuple[Seat, ...]) -> Hosting | 
         return None
     if all(seat.bot for seat in seats):
         raise bad_request("hosted", tr("needs a seat for a person"))
-    first_bot = next((seat.bot for seat in seats if seat.bot), STAND_IN_LEVEL)
+    first_bot = next((seat.bot for seat in seats if seat.bot), DEFAULT_LEVEL)
     return Hosting(
         level=request.level.lower() or first_bot,
         hints=request.hints,
