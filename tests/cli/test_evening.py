@@ -17,7 +17,7 @@ from tienlen_cli.render import company
 from tienlen_cli.render.charts import sparklines
 from tienlen_cli.render.text import unglued
 from tienlen_cli.session.controls import CONTROLS
-from tienlen_cli.tables import Hosting, Player, Scene, Talk
+from tienlen_cli.tables import HostedState, Player, Scene, Talk
 from tienlen_cli.transliterate import in_ascii
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
@@ -33,7 +33,9 @@ SCENE = Scene(
         Player(display_name="[bold]Zoé", id=3, stepped_out=True, away=True),
     ),
     None,
-    hosting=Hosting(0, latecomers=(Player(display_name="Late", id=4, connected=True),), deals=5),
+    hosting=HostedState(
+        0, latecomers=(Player(display_name="Late", id=4, connected=True),), deals=5
+    ),
     player_id=1,
 )
 

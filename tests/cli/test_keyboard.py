@@ -97,7 +97,7 @@ def test_completion_history_and_a_page_that_needs_the_room(tmp_path):
         game.wait("> help")
         game.send(ENTER)
         game.wait("Esc shows the table again")
-        assert "── Help" in game.text and "leave the game" in game.text
+        assert "── Help" in game.text and "stop playing" in game.text
         game.send(UP)
         game.wait("> help")
         game.send("\x15level ex" + TAB)

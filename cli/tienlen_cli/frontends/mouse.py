@@ -39,8 +39,8 @@ class MouseFrontend(LiveFrontend, UIControl):
     _full_screen = True
 
     def __init__(self, terminal: Terminal, controls: Controls) -> None:
-        self._story: list[Text] = []
-        self._scrolled = 0  # lines of the story below those on show
+        self._log: list[Text] = []
+        self._scrolled = 0  # lines of the log below those on show
         self._raised: frozenset[Card] = frozenset()
         self._cursor: Card | None = None
         self._screen: list[Text] = []
@@ -66,7 +66,7 @@ class MouseFrontend(LiveFrontend, UIControl):
         # A terminal folds a long command by itself, but this screen would cut it off.
         edge = self._app.output.get_size().columns or self.width
         rows = [row for line in lines for row in wrap(line, edge)]
-        self._story = (self._story + rows)[-_MOST_LINES:]
+        self._log = (self._log + rows)[-_MOST_LINES:]
         self._scrolled = 0
         self._app.invalidate()
 
@@ -90,11 +90,11 @@ class MouseFrontend(LiveFrontend, UIControl):
             frame = frame._replace(raised=tuple(self._raised), cursor=self._cursor)
             lines = self._table(frame, max(height - len(lines), 1)) + lines
         room = max(height - len(lines), 0)
-        self._scrolled = max(min(self._scrolled, len(self._story) - room), 0)
-        end = len(self._story) - self._scrolled
-        story = self._story[max(end - room, 0) : end]
-        gap = [Text()] * (room - len(story))
-        self._screen = screen = gap + story + lines
+        self._scrolled = max(min(self._scrolled, len(self._log) - room), 0)
+        end = len(self._log) - self._scrolled
+        log = self._log[max(end - room, 0) : end]
+        gap = [Text()] * (room - len(log))
+        self._screen = screen = gap + log + lines
         return UIContent(lambda row: self._fragments(screen[row]), line_count=len(screen))
 
     def mouse_handler(self, mouse_event: MouseEvent) -> None:
@@ -213,7 +213,7 @@ class MouseFrontend(LiveFrontend, UIControl):
         return LEVELS[(LEVELS.index(now) + 1) % len(LEVELS)]
 
     def _finish(self) -> None:
-        self._terminal.show(self._story[-max(self._page_rows, _LINES_LEFT_BEHIND) :])
+        self._terminal.show(self._log[-max(self._page_rows, _LINES_LEFT_BEHIND) :])
 
 
 def _first_button(scene: Scene) -> str:

@@ -1,1 +1,1 @@
-"""Turns scenes and events into styled lines. Only `look` touches the terminal."""
+"""Turns scenes and events into styled lines. Only `terminal` prints."""

@@ -154,4 +154,4 @@ def _column(texts: Sequence[str]) -> list[str]:
 def _balances(coins: Sequence[int]) -> list[str]:
     """In bare digits, as a script writes them."""
     width = max(len(str(balance)) for balance in coins)
-    return [tr("{coins} coins", coins=f"{balance:>{width}}") for balance in coins]
+    return [tr("{coins} coins", coins=str(balance).rjust(width)) for balance in coins]

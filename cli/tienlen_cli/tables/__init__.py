@@ -58,7 +58,7 @@ class Allowed:
 
 
 @dataclass(frozen=True)
-class Hosting:
+class HostedState:
     """What a hosted table has beyond a plain one."""
 
     host: int | None = None  # a seat
@@ -91,7 +91,7 @@ class Scene:
     arranged: bool = False  # dealt from a seed or a script that someone at the table chose
     connected: bool = True
     allowed: Allowed = Allowed()
-    hosting: Hosting | None = None
+    hosting: HostedState | None = None
     player_id: int = 0  # at a hosted table; with no `seat`, this player is a latecomer
 
     @property

@@ -12,7 +12,7 @@ from tienlen.standings import Standing
 from tienlen.v1 import view_pb2
 from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
-from tienlen_cli.tables import Allowed, Hosting, Player, Scene, Talk
+from tienlen_cli.tables import Allowed, HostedState, Player, Scene, Talk
 from tienlen_service.refusals import Refusal
 from tienlen_service.wire.views import optional, read_deal
 
@@ -39,9 +39,9 @@ def read_players(players: Iterable[view_pb2.Player]) -> tuple[Player, ...]:
     return tuple(_read(Player, p, bot=plain_text(p.bot) or None) for p in players)
 
 
-def read_hosting(hosting: view_pb2.Hosting) -> Hosting:
+def read_hosting(hosting: view_pb2.Hosting) -> HostedState:
     host, latecomers = optional(hosting, "host"), read_players(hosting.latecomers)
-    return _read(Hosting, hosting, host=host, latecomers=latecomers)
+    return _read(HostedState, hosting, host=host, latecomers=latecomers)
 
 
 def read_rules(names: Iterable[str]) -> Rules:

@@ -19,7 +19,7 @@ from tienlen.v1.view_pb2 import PHASE_WAITING
 from tienlen.view import checked_move
 from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
-from tienlen_cli.tables import Hosting, Player, Scene, TableError, Talk
+from tienlen_cli.tables import HostedState, Player, Scene, TableError, Talk
 from tienlen_cli.tables.feed import PATIENCE_SECONDS, Feed, bad_reply
 from tienlen_cli.tables.finished_deals import FinishedDeals, KeepDeal
 from tienlen_cli.tables.messages import read_hosting, read_players, read_rules, read_standing
@@ -40,7 +40,7 @@ class Listed(NamedTuple):
     players: tuple[Player, ...]
     started: bool
     arranged: bool
-    hosting: Hosting | None = None
+    hosting: HostedState | None = None
 
 
 class Server:

@@ -63,7 +63,7 @@ CONTROLS = Controls(
     Control(
         ("hint", "indice", "gợi ý"),
         playing.hint,
-        later("raise a play; again for another; Enter plays it"),
+        later("raise a play; again for another; Enter plays it, Esc lowers it"),
         letter="g",
         key="g",
         has_button=True,
@@ -74,7 +74,6 @@ CONTROLS = Controls(
     Control(
         ("clear", "effacer", "xóa"),
         playing.clear,
-        later("lower the raised cards, as Esc does"),
         offered=_is_seated,
     ),
     Control(

@@ -9,7 +9,7 @@ from tienlen_cli.parsing.commands import bare
 from tienlen_cli.render.company import who_page
 from tienlen_cli.session.controls.preferences import switched
 from tienlen_cli.session.game import Game
-from tienlen_cli.tables import Hosting, Player, Scene
+from tienlen_cli.tables import HostedState, Player, Scene
 
 _MOST_DIGITS = 6  # of a match's length; the server has its own, lower limit
 
@@ -112,7 +112,7 @@ def _named(game: Game, name: str, people: list[Player]) -> Player:
     raise BadLine("unknown_player", tr("choose a player: {names}", names=names))
 
 
-def _hosting(game: Game) -> Hosting:
+def _hosting(game: Game) -> HostedState:
     if game.scene.hosting is None:
         raise BadLine("not_hosted", tr("this table has no host"))
     return game.scene.hosting
