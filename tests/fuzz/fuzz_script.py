@@ -9,7 +9,7 @@ from tienlen.script import ScriptError, decode_script, read_script, write_record
 TESTS = Path(__file__).parent.parent
 SAMPLES = [
     *(case.read_bytes()[:900] for case in sorted(TESTS.glob("cases/*.txt"))),
-    (TESTS / "game" / "record-v1.txt").read_bytes(),
+    *(record.read_bytes() for record in sorted(TESTS.glob("game/record-v*.txt"))),
     'seed "a\\u00e9"\r\nnote a "b"\r\nseats a b c d:E\r\n3♠'.encode("utf-16"),
     b'seed 42\nnote a "b"\nseats a b c d\n3s\nnote k v\nseats e f g h\nredeal\ndeal',
 ]
@@ -18,7 +18,7 @@ WORDS = [
     *(f"\n{word} " for word in ("hand 0:", "note", "redeal", "pass", "expect refused")),
     *HOUSE_RULES,
     *"♠\xa0\ufeff\u200b\u2028\x1aİẞ−٣²",
-    *("\\ud800", "\\n", "lowest", "1000000000000000"),
+    *("\\ud800", "\\n", "lowest", "1000000000000000", " ?", "net "),
 ]
 
 
