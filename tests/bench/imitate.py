@@ -29,7 +29,7 @@ CHOICES_A_STEP = 1024
 LEARNING_RATE = 4e-3
 
 
-def main(rounds=100):
+def main(rounds=40):
     torch.set_num_threads(1)
     torch.manual_seed(0)
     rng, policy = np.random.default_rng(0), Policy(SHAPES["small"])
