@@ -9,12 +9,13 @@ import statistics
 import subprocess
 import sys
 import time
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 
 import numpy as np
 
 from tests.bench import opponents
 from tests.bench.measure import report
+from tests.bench.redealing import expected_gain
 from tests.released import released_env
 from tests.support import TIENLEN
 from tienlen import Deal, Move, make_bot
@@ -29,6 +30,8 @@ from tienlen.script import write_record
 
 SEED = "kept-aside"
 
+Measured = namedtuple("Measured", "said real repeats figures mistakes seconds")
+
 
 def fallible_deal(number):
     """A deal between four fallible players, their table, and the seat to review."""
@@ -36,12 +39,21 @@ def fallible_deal(number):
     return opponents.play_until(Deal.from_seed(SEED, number), table, number), table, number % 4
 
 
-def real_gain(deal, table, number, best, played_on_by_hard=True):
-    """What the better move wins over the one played, when both are played out in the true deal."""
-    seat, played = deal.history[number - 1]
-    if played_on_by_hard:
-        table = opponents.with_player(table, seat, opponents.steady("hard"))
-    return opponents.true_gain(rewound(deal, number - 1), best, played, table)
+def real_gains(deal, table, number, mistakes):
+    """What the better moves of (move number, better move) pairs win over those played.
+
+    With `hard` playing on, in the true deal and redealt; then redealt, with the player playing on.
+    """
+    gains = np.zeros(3)
+    for move, best in mistakes:
+        before, (seat, played) = rewound(deal, move - 1), deal.history[move - 1]
+        helped = opponents.with_player(table, seat, opponents.steady("hard"))
+        gains += (
+            opponents.true_gain(before, best, played, helped),
+            expected_gain(before, best, played, helped, number),
+            expected_gain(before, best, played, table, number),
+        )
+    return gains
 
 
 def real_figures(deal, table, verdict):
@@ -88,57 +100,57 @@ def report_share(label, real, said, target=""):
     report(label, [100 * value for value in around], "%", target)
 
 
-def check_truth(deals):
-    said, real, unaided, with_repeats, seconds = [], [], [], [], []
-    figures, count = defaultdict(list), 0
-    for number in range(1, deals + 1):
-        deal, table, seat = fallible_deal(number)
-        started = time.process_time()
-        review = review_deal(deal, seat)
-        seconds.append(time.process_time() - started)
-        repeats = [verdict for verdict in review.choices if verdict.repeat_of]
-        said.append(review.coins_lost)
-        real.append(sum(real_gain(deal, table, v.number, v.best.move) for v in review.mistakes))
-        unaided.append(
-            sum(real_gain(deal, table, v.number, v.best.move, False) for v in review.mistakes)
-        )
-        with_repeats.append(
-            real[-1] + sum(real_gain(deal, table, v.number, v.best.move) for v in repeats)
-        )
-        count += len(review.mistakes)
-        for verdict in review.mistakes:
-            for what, quoted, true in real_figures(deal, table, verdict):
-                figures[what].append((quoted, true))
-    print(f"  {count} mistakes in {deals} deals")
+def measured(number):
+    """The review of one deal, and what its findings are really worth."""
+    deal, table, seat = fallible_deal(number)
+    started = time.process_time()
+    review = review_deal(deal, seat)
+    seconds = time.process_time() - started
+    repeats = [verdict for verdict in review.choices if verdict.repeat_of]
+    real, again = (
+        real_gains(deal, table, number, [(v.number, v.best.move) for v in verdicts])
+        for verdicts in (review.mistakes, repeats)
+    )
+    figures = [row for verdict in review.mistakes for row in real_figures(deal, table, verdict)]
+    return Measured(review.coins_lost, real, again, figures, len(review.mistakes), seconds)
+
+
+def measured_in_release(number):
+    """The coins that the release charges for the same deal, and what they are really worth."""
+    deal, table, seat = fallible_deal(number)
+    mistakes = released_mistakes(deal, seat)
+    pairs = [(move, best) for move, best, _ in mistakes]
+    return sum(loss for *_, loss in mistakes), real_gains(deal, table, number, pairs)
+
+
+def report_truth(found):
+    said = [one.said for one in found]
+    true, redealt, unaided = np.transpose([one.real for one in found]).tolist()
+    print(f"  {sum(one.mistakes for one in found)} mistakes in {len(found)} deals")
     report("the coach charges", said, "coins a deal")
-    report("the better moves really win", real, "coins a deal")
-    report_share("real over charged", real, said, "80% or more")
+    report("the better moves really win", redealt, "coins a deal")
+    report_share("real over charged", redealt, said, "80% or more")
+    report_share("  in the true deals alone", true, said)
     report_share("  if the fallible player plays on, not hard", unaided, said)
+    figures = defaultdict(list)
+    for what, quoted, real in (row for one in found for row in one.figures):
+        figures[what].append((quoted, real))
     for what, pairs in sorted(figures.items(), key=lambda item: -len(item[1])):
-        quoted, true = zip(*pairs, strict=True)
-        mean, half = interval(true)
+        quoted, real = zip(*pairs, strict=True)
+        mean, half = interval(real)
         label = f"figure `{what}`, quoted {len(pairs)} times"
         print(f"  {label:<52} {statistics.fmean(quoted):.0%} quoted, {mean:.0%} ± {half:.0%} real")
-    report("CPU for a review", seconds[1:], "s", "under 10 s")
-    return real, with_repeats
+    report("CPU for a review", [one.seconds for one in found[1:]], "s", "under 10 s")  # 0 compiles
 
 
-def compare_with_release(deals, real, with_repeats):
-    said, found = [], []
-    for number in range(1, deals + 1):
-        deal, table, seat = fallible_deal(number)
-        mistakes = released_mistakes(deal, seat)
-        said.append(sum(loss for _, _, loss in mistakes))
-        found.append(sum(real_gain(deal, table, move, best) for move, best, _ in mistakes))
-    report(f"the release's better moves really win, in {deals} deals", found, "coins a deal")
-    report_share("  real over charged", found, said)
-    # The release counts a chance on each turn that misses it, so the like of that is given too.
-    for label, ours in (
-        ("real coins found beyond it", real),
-        ("  counting repeats as it does", with_repeats),
-    ):
-        gaps = [a - b for a, b in zip(ours, found, strict=False)]
-        report(label, gaps, "coins a deal", "0 or more")
+def report_release(found, released):
+    said, real = [coins for coins, _ in released], [gains[1] for _, gains in released]
+    report(f"the release's better moves really win, in {len(real)} deals", real, "coins a deal")
+    report_share("  real over charged", real, said)
+    gaps = [ours.real[1] - theirs for ours, theirs in zip(found, real, strict=False)]
+    report("real coins found beyond the release's", gaps, "coins a deal", "0 or more")
+    gaps = [gap + ours.repeats[1] for gap, ours in zip(gaps, found, strict=False)]
+    report("  counting a chance on each turn, as it does", gaps, "coins a deal")
 
 
 def charged(level, number):
@@ -151,9 +163,11 @@ def charged(level, number):
 
 def main(deals=10, released=4, each_level=2):
     if deals:
-        real, with_repeats = check_truth(deals)
+        report_truth(found := [measured(number) for number in range(1, deals + 1)])
         if released:
-            compare_with_release(min(released, deals), real, with_repeats)
+            report_release(
+                found, [measured_in_release(n) for n in range(1, min(released, deals) + 1)]
+            )
     for level in LEVELS if each_level else ():
         losses = [charged(level, number) for number in range(1, each_level + 1)]
         report(f"{level} is charged, over {each_level} deals", losses, "coins a deal")

@@ -63,7 +63,7 @@ def play_out(positions, tables, seeds):
     positions = np.array(positions, np.int64)
     moves = np.full((len(positions), LONGEST_DEAL), -1, np.int64)
     tables, seeds = np.array(tables, np.int64), np.array(seeds, np.int64)
-    _play(positions, tables, seeds, _networks(), new_scratch(), moves)
+    _play(positions, tables, seeds, networks(), new_scratch(), moves)
     return positions, moves
 
 
@@ -110,7 +110,7 @@ def _source(style):
 
 
 @cache
-def _networks():
+def networks():
     folder = Path(__file__).with_name("pool")
     return shipped_weights(), *(load_weights(folder / f"{n}.npz") for n in range(1, 7))
 

@@ -34,12 +34,13 @@ FALLIBLE_WEIGHTS = Path(__file__).with_name("fallible.npz")
 
 # The styles that an opponent may have. Each row is the chance of the style, then the share of its
 # moves that are those of `hard`, of `medium` and of the network that imitates fallible players.
+# The first two rows are the bots themselves. The rest are fitted to the opponents for tuning.
 STYLES = (
-    (0.25, 0.97, 0.00, 0.03),
-    (0.10, 0.00, 0.97, 0.03),
-    (0.10, 0.60, 0.00, 0.40),
-    (0.10, 0.00, 0.60, 0.40),
-    (0.45, 0.00, 0.00, 1.00),
+    (0.20, 0.97, 0.00, 0.03),
+    (0.08, 0.00, 0.97, 0.03),
+    (0.22, 0.67, 0.00, 0.33),
+    (0.15, 0.00, 0.67, 0.33),
+    (0.35, 0.00, 0.00, 1.00),
 )
 
 WALKS = 2  # fixed, so that the result does not depend on the machine's cores

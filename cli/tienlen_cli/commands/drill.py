@@ -90,7 +90,7 @@ class _Quiz:
 
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
-        self._lines = piped_lines(sys.stdin.buffer) if sys.stdin else iter(())  # type: ignore[arg-type]
+        self._lines = piped_lines(sys.stdin.buffer)  # type: ignore[arg-type]
 
     def say(self, text: str, style: str = "") -> None:
         self._terminal.show(paragraph(text, self._terminal.width, style))
