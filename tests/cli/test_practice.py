@@ -4,14 +4,17 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 import time
 from pathlib import Path
 
 import pytest
 
 from tests.cli.playing import of_type, play, run, written
+from tests.cli.terminal import terminal
 from tests.cli.test_analyze import BLUNDER, keys_in
 from tests.support import ROOT, TIENLEN
+from tienlen.cards import with_symbols
 from tienlen.script import read_script, write_record
 from tienlen_cli.storage import reviews
 from tienlen_cli.storage.drills import WAIT_SECONDS, DrillLog
@@ -68,6 +71,27 @@ def test_hint_says_what_why_says(tmp_path):
     assert (found["reason"]["code"], found["plan"]["places"]) == ("missed_sure_win", [1, 0])
     documented = re.findall(r"`(\w+)`", (ROOT / "docs" / "coach.md").read_text(encoding="utf-8"))
     assert keys_in(found) <= set(documented)
+
+
+@pytest.mark.slow
+def test_a_terminal_hints_the_coachs_move_and_a_pipe_the_instant_one(tmp_path):
+    from tienlen.bots.hints import hints
+    from tienlen.coach.analysis import advise
+
+    for seed in range(99):
+        script = f"seed {seed}\nopener 0\n"
+        view = read_script(script).deal.view(0)
+        if view.turn == 0 and advise(view).best != hints(view)[0]:
+            break
+    path = written(tmp_path, script)
+    subprocess.run([sys.executable, "-m", "tienlen.bots.precompile"], check=True)
+    assert of_type(play("--from", path, typed="g\n"), "hint")[0]["cards"] == [*hints(view)[0].cards]
+    with terminal("play", "--from", path, TERM="dumb") as game:
+        game.wait("help")
+        game.enter("g")
+        game.wait(f"Hint: {with_symbols(advise(view).best.cards)}")
+        game.enter("quit")
+        assert game.finish() == 0
 
 
 @pytest.mark.slow

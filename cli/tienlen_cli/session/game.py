@@ -11,6 +11,7 @@ from tienlen.events import Event, Pass, Play
 from tienlen.move import PASS, Move
 from tienlen.view import View, is_to_move
 from tienlen.wording.language import tr
+from tienlen_cli.coach.advisor import Advisor
 from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import Controls
@@ -33,6 +34,7 @@ class Game:
         self.scene = table.scene  # as far as the player has been shown
         self.events: list[Event] = []  # those of this deal
         self.hints: deque[Move] = deque()  # the first is the one on show
+        self.advisor = Advisor() if frontend.attended else None  # a pipe keeps the instant hint
         self.questioned: tuple[View, Move] | None = None  # the last move that the tutor looked at
         self.deals_left = deals
         self.done = False
@@ -73,6 +75,11 @@ class Game:
         assert view.seat is not None
         referee.check_turn(view.seat, view.turn, view.rules.seats)
         return view
+
+    def think_ahead(self) -> None:
+        """Has the coach search while the player thinks, where a hint may be asked for."""
+        if self.advisor and self.is_my_turn and self.scene.allowed.hints:
+            self.advisor.start(self.view_at_turn())
 
     def rewound(self) -> None:
         """Forgets the moves that an undo has taken back."""

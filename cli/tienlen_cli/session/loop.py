@@ -155,6 +155,7 @@ class Loop:
         if not self._asked:
             self._at_rest()
             self._frontend.ask(self._game.frame)
+            self._game.think_ahead()
             self._asked = True
         line, self._held = self._held, None
         if isinstance(line, EOFError):

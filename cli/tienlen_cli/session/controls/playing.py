@@ -17,11 +17,14 @@ def pass_turn(game: Game, argument: str) -> None:
 def hint(game: Game, argument: str) -> None:
     if game.scene.seat is not None and game.scene.hosting and not game.scene.hosting.hints:
         raise BadLine("hints_off", tr("hints are off at this table; the host can turn them on"))
-    game.view_at_turn()
+    view = game.view_at_turn()
     if game.hints:
         game.hints.rotate(-1)
     else:
-        game.hints += game.table.hints()
+        from tienlen.bots.hints import led_by
+
+        moves = game.table.hints()  # first, since a server may refuse
+        game.hints += led_by(game.advisor.best_move(view) if game.advisor else None, moves)
     game.frontend.hint(game.hints[0])
 
 
