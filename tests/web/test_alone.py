@@ -10,7 +10,8 @@ from tests.web.browser import DESKTOP, HOLD_MOMENTS
 
 pytestmark = pytest.mark.slow
 
-HAND = [str(card) for card in tienlen.Deal.from_seed(42).view(0).hand]
+HAND = ["3s", "4c", "4h", "5d", "6s", "9c", "9d", "Js", "Qd", "Kh", "As", "2s", "2c"]
+DEALT = f"seed 42\nhand 0: {' '.join(HAND)}"
 
 
 def payments(visitor):
@@ -34,7 +35,7 @@ def test_a_whole_deal_by_touch_ends_as_its_record_does(visit):
 
 def test_a_whole_deal_by_keyboard_alone(visit):
     player = visit(size=DESKTOP, reduced_motion="no-preference").open()
-    player.arrange("seed 42")
+    player.arrange(DEALT)
     keys = player.page.keyboard
 
     def press(*names):
@@ -45,7 +46,7 @@ def test_a_whole_deal_by_keyboard_alone(visit):
     player.until(lambda: player.has_turn)
     assert player.hand == HAND
     press("ArrowRight", "Space", "ArrowRight", "Space", "ArrowLeft", "ArrowLeft", "Space")
-    assert player.raised == ["3s", "4h", "2c"]
+    assert player.raised == ["3s", "4c", "2c"]
     press("Escape", "x")
     assert player.raised == []
     assert player.hand != HAND and sorted(player.hand) == sorted(HAND)
@@ -184,7 +185,7 @@ def test_the_level_the_sound_the_language_and_a_redeal(visit):
 
 
 def test_what_the_first_version_stored_is_read(visit):
-    (seat,) = visit().play_now().saved["seats"]
+    (seat,) = visit().play_now(DEALT).saved["seats"]
     sample = Path(__file__).with_name("storage-v1.json").read_text(encoding="utf-8")
     sample = sample.replace("TABLE", seat["tableId"]).replace("TOKEN", seat["token"])
     player = visit()
@@ -207,4 +208,4 @@ def test_what_the_first_version_stored_is_read(visit):
 def test_a_game_starts_whatever_the_state_of_the_storage(visit, storage):
     player = visit()
     player.context.add_init_script(storage)
-    assert player.play_now().hand == HAND
+    assert player.play_now(DEALT).hand == HAND
