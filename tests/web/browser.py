@@ -11,13 +11,13 @@ from tienlen.wording.language import speaking, tr
 PHONE, DESKTOP = (390, 844), (1440, 900)
 SIZES = [(320, 568), PHONE, (844, 390), DESKTOP]
 
-# The page's timers wait for as long as something matches the selector in `window.holding`.
+# The page's pauses last for as long as something matches the selector in `window.holding`.
 HOLD_MOMENTS = """
 const wait = window.setTimeout;
 window.setTimeout = (action, delay) => {
   const due = () =>
     window.holding && document.querySelector(window.holding) ? wait(due, 50) : action();
-  return wait(due, delay);
+  return wait(delay > 300 ? due : action, delay);
 };
 """
 

@@ -143,7 +143,7 @@ def test_a_freeze_has_its_moment_and_the_settlement_says_why_each_coin_moved(vis
     assert [line for line in payments(player) if line.startswith("Lan")] == [
         "Lan → You Last place 20",
         "Lan → You Fine for being frozen 20",
-        "Lan → You 2♦ left in hand 20",
+        "Lan → You 2♣ (10) + 2♦ (20) left in hand 30",
     ]
 
 

@@ -32,7 +32,7 @@ export async function showEvents(game, { events, table }) {
     else if (frozen) await showFreeze(game, event);
     else if (instantWin) await showInstantWin(game, event, events);
     else if (event.dealEnd) await game.playback.pause(0.9);
-    else if (text && !event.ready && !event.matchEnd) toast(text);
+    else if (text && !event.ready && !event.matchEnd) toast(capitalised(text), false);
   }
 }
 
