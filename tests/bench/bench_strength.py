@@ -12,6 +12,11 @@ from tienlen.rules import HOUSE_RULES, Rules
 SEED = "ladder"  # kept out of training and tuning
 
 LADDER = ["random", "greedy", "easy", "medium", "hard"]
+PRICE_LISTS = [
+    "red-two=200 black-two=100",
+    "black-two=0 red-two=0 three-pairs=300 quad=400 four-pairs=500 frozen=200",
+    "last=100 third=0 out-on-three-spades=100 left-with-three-spades=50",
+]
 
 
 def play(bot, opponent, deals, rules="standard"):
@@ -30,8 +35,9 @@ def milliseconds(bot, batch):
 
 def main():
     subprocess.run([*TIENLEN, "ladder", *LADDER, "--deals", "50000", "--seed", SEED], check=True)
-    for rules in HOUSE_RULES:
-        report(f"hard against medium, {rules}", play("hard", "medium", 10_000, rules)[0], "coins")
+    for rules in [*HOUSE_RULES, *PRICE_LISTS]:
+        coins, _ = play("hard", "medium", 2000, rules)
+        report(f"hard against medium, {rules}", coins, "coins", "above 0")
     for bot, target in [("easy", ""), ("medium", "0.2 ms"), ("hard", "1 ms")]:
         report(f"{bot}, a move", [milliseconds(bot, batch) for batch in range(7)], "ms", target)
 
