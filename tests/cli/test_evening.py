@@ -209,7 +209,7 @@ def test_an_evening_at_three_terminals(server):
             with terminal(*join, "--name", "Zoé") as guest:
                 host.wait("Zoé is back")
                 guest.enter("leave")
-                assert guest.finish() == 0 and "Your seat is kept" not in guest.text
+                assert guest.finish() == 0 and "You have left the table" in guest.text
             host.wait("Zoé has left")
 
 

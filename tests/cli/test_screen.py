@@ -51,6 +51,10 @@ def english_afterwards():
     speak("en")
 
 
+def slow(value):
+    return pytest.param(value, marks=pytest.mark.slow)
+
+
 def frame_of(view, players=None):
     players = players or [Player(bot="medium")] * len(view.counts)
     scene = Scene(view.seat, view.rules, tuple(players[: len(view.counts)]), view)
@@ -61,8 +65,8 @@ def text_of(lines):
     return "\n".join(unglued(line.plain).rstrip() for line in lines)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("width", [29, 39, 78])
+@pytest.mark.parametrize("language", ["fr", *(slow(code) for code in LANGUAGES if code != "fr")])
+@pytest.mark.parametrize("width", [slow(29), 39, slow(78)])
 def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
     speak(language)
     for case in sorted(CASES.glob("*.txt")):
@@ -74,18 +78,16 @@ def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
                 rewound(entry.deal, made).view([*range(seats), None][made % 5 % (seats + 1)]),
                 PEOPLE,
             )
-            table = draw_table(frame, width)
-            assert len(table) <= 21 or width < 39
-            assert all(with_symbols([card]) in text_of(table) for card in frame.scene.view.hand)
-            lines += (
-                table * (width >= 39)
-                + draw_compact(frame, width)
-                + wrap(status(frame.scene), width)
+            # Below 39 columns, a front end shows the drawing only when it happens to fit.
+            drawings = [draw_compact(frame, width)] + (
+                [draw_table(frame, width)] if width >= 39 else []
             )
-            assert all(
-                with_symbols([card]) in text_of(draw_compact(frame, width))
-                for card in frame.scene.view.hand
-            )
+            for drawing in drawings:
+                text = text_of(drawing)
+                assert len(drawing) <= 21
+                assert all(with_symbols([card]) in text for card in frame.scene.view.hand)
+                lines += drawing
+            lines += wrap(status(frame.scene), width)
         scene = frame_of(entry.deal.view(0), PEOPLE).scene
         lines += [
             line for event in entry.events() for line in event_lines.tell(event, scene, width)

@@ -114,6 +114,8 @@ class Session:
                     self._record.write(table.record())
         if game.gives_seat_up:
             table.leave()
+            if game.scene.hosting and self.frontend.attended:
+                self.frontend.farewell(tr("You have left the table."))
         return game
 
     def _welcome(self, game: Game) -> None:
