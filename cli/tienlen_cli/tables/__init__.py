@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from tienlen.events import Event
 from tienlen.move import Move
@@ -25,8 +25,7 @@ class TableError(Exception):
         self.fatal = fatal
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(NamedTuple):
     name: str = ""  # a person's name, if they gave one
     bot: str | None = None  # None for a person
     vacant: bool = False  # a person's seat that nobody has taken yet
@@ -39,8 +38,7 @@ class Player:
     stepped_out: bool = False  # has quit and kept the seat
 
 
-@dataclass(frozen=True)
-class Allowed:
+class Allowed(NamedTuple):
     """What this player may do now. The defaults are those of a local game."""
 
     play: bool = True  # False while paused, and on a server whenever it is not this seat's turn
@@ -57,8 +55,7 @@ class Allowed:
     come_back: bool = False
 
 
-@dataclass(frozen=True)
-class HostedState:
+class HostedState(NamedTuple):
     """What a hosted table has beyond a plain one."""
 
     host: int | None = None  # a seat
@@ -71,8 +68,7 @@ class HostedState:
     match_over: bool = False
 
 
-@dataclass(frozen=True)
-class Talk:
+class Talk(NamedTuple):
     seat: int
     name: str
     text: str = ""
@@ -90,7 +86,7 @@ class Scene:
     deadline: float | None = None  # when the clock runs out, on `time.monotonic`
     arranged: bool = False  # dealt from a seed or a script that someone at the table chose
     connected: bool = True
-    allowed: Allowed = Allowed()
+    allowed: Allowed = Allowed()  # noqa: RUF009
     hosting: HostedState | None = None
     player_id: int = 0  # at a hosted table; with no `seat`, this player is a latecomer
 

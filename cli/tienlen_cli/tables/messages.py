@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
-from dataclasses import fields
 from typing import Any, TypeVar
 
 from tienlen.rules import Rules
@@ -77,8 +76,8 @@ def _read_allowed(view: view_pb2.View) -> Allowed:
 
 
 def _read(kind: type[T], message: Any, **given: object) -> T:
-    """Makes a dataclass from the message's fields of the same names, but for those given."""
-    names = [field.name for field in fields(kind) if field.name not in given]  # type: ignore[arg-type]
+    """Makes a value from the message's fields of the same names, but for those given."""
+    names = [name for name in kind.__annotations__ if name not in given]
     values = {name: getattr(message, name) for name in names}
     return kind(
         **{k: plain_text(v) if isinstance(v, str) else v for k, v in values.items()}, **given
