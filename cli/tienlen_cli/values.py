@@ -138,7 +138,7 @@ def _bot_names(text: str) -> tuple[str, ...]:
     return _bot_name(first.strip()), *_bot_names(rest)
 
 
-class _File(click.Path):
+class _UncheckedPath(click.Path):
     """Unchecked, since a bad file is status 1, not 2."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
@@ -165,4 +165,4 @@ BOT = Parsed("bot", _bot_name, BOT_NAMES)  # only the name: nothing is imported 
 BOTS = Parsed("bots", _bot_names, BOT_NAMES)
 ADDRESS = Parsed("address", _address)
 NAME = Parsed("name", person_name)
-FILE = _File()
+FILE = _UncheckedPath()

@@ -35,7 +35,7 @@ def raise_file_limit() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
-class _Connection(NamedTuple):
+class _OpenSocket(NamedTuple):
     descriptor: int
     peer: tuple[str, int]
     account: Account
@@ -72,14 +72,14 @@ class ConnectionGuard:
             largest = {account.name: count for account, count in held.most_common(3)}
             log("warning", "too_many_connections", limit=limit, closed=len(closing), held=largest)
 
-    async def _connections(self, limit: int) -> list[_Connection]:
+    async def _connections(self, limit: int) -> list[_OpenSocket]:
         found = []
         for descriptor in range(limit):
             with suppress(OSError), _borrowed(descriptor) as link:
                 is_ip = link.family in (socket.AF_INET, socket.AF_INET6)
                 if is_ip and link.getsockname()[1] in self._ports:
                     peer = link.getpeername()[:2]
-                    found.append(_Connection(descriptor, peer, self._accounts.of(peer[0])))
+                    found.append(_OpenSocket(descriptor, peer, self._accounts.of(peer[0])))
             if descriptor % 100 == 0:
                 await asyncio.sleep(0)
         return found

@@ -15,7 +15,7 @@ class BadAnswer(Exception):
     """Its text completes a sentence that starts with the bot's name."""
 
 
-class Player(Protocol):
+class SeatedBot(Protocol):
     """A bot in one seat, wherever it runs."""
 
     is_ready: bool  # false while the time for a move would include the bot's start-up

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Self
 
 from tienlen.bots import BOT_NAMES, Bot, shared_bot
-from tienlen.bots.answers import BadAnswer, Player
+from tienlen.bots.answers import BadAnswer, SeatedBot
 from tienlen.bots.python_bots import PythonBot, TimedPythonBot, load
 from tienlen.events import Event
 from tienlen.match import HUMAN, Match
@@ -73,7 +73,7 @@ class Lineup:
             check_bot(level)
         self.last_move_seconds: float | None = None  # None if it included a program's start-up
         self._level, self._move_seconds = level, move_seconds
-        self._players: dict[tuple[BotSpec, int], Player] = {}
+        self._seated: dict[tuple[BotSpec, int], SeatedBot] = {}
         self._waiting: tuple[float, Match] | None = None  # for a user's bot, since when
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._warn_of_long_moves, daemon=True)
@@ -87,10 +87,10 @@ class Lineup:
             if spec != self._level and spec not in BOT_NAMES:
                 raise ValueError(f"the bot {spec} is not in this lineup")
         try:
-            player = self._players.get((spec, seat)) or self._seat(spec, seat)
-            view, is_timed, started = deal.view(seat), player.is_ready, time.perf_counter()
+            bot = self._seated.get((spec, seat)) or self._seat(spec, seat)
+            view, is_timed, started = deal.view(seat), bot.is_ready, time.perf_counter()
             self._waiting = None if spec in BOT_NAMES else (started, match)
-            move = player.ask(view)
+            move = bot.ask(view)
         except BadAnswer as cause:
             raise _fault(match, str(cause)) from cause.__cause__
         finally:
@@ -105,27 +105,27 @@ class Lineup:
         """Ends the programs now. Without a `with`, they end when this process does."""
         self._closed.set()
         with ExitStack() as stack:
-            for player in self._players.values():
-                stack.callback(player.close)
+            for bot in self._seated.values():
+                stack.callback(bot.close)
 
-    def _seat(self, spec: BotSpec, seat: int) -> Player:
-        player: Player
+    def _seat(self, spec: BotSpec, seat: int) -> SeatedBot:
+        bot: SeatedBot
         if not isinstance(spec, str):
-            player = PythonBot(spec)
+            bot = PythonBot(spec)
         elif spec in BOT_NAMES:
-            player = PythonBot(partial(shared_bot, spec))
+            bot = PythonBot(partial(shared_bot, spec))
         elif spec.startswith(EXEC):
             from tienlen.bots.program import Program
 
-            player = Program(spec.removeprefix(EXEC), self._move_seconds)
+            bot = Program(spec.removeprefix(EXEC), self._move_seconds)
         elif self._move_seconds:
-            player = TimedPythonBot(spec, seat, self._move_seconds)
+            bot = TimedPythonBot(spec, seat, self._move_seconds)
         else:
-            player = PythonBot(partial(load, spec))
-        self._players[spec, seat] = player
+            bot = PythonBot(partial(load, spec))
+        self._seated[spec, seat] = bot
         if spec not in BOT_NAMES and not self._move_seconds and not self._watcher.is_alive():
             self._watcher.start()
-        return player
+        return bot
 
     def _warn_of_long_moves(self) -> None:
         patience = LONG_MOVE_SECONDS

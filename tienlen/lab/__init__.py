@@ -1,1 +1,1 @@
-"""What plays many deals: the arena, analysis and training."""
+"""What plays many deals: the arena, the ladder and training."""

@@ -15,7 +15,7 @@ from itertools import chain, islice
 
 from tienlen.bots import COMPILED_BOTS, SLOW_BOTS
 from tienlen.bots.lineup import EXEC, name_of
-from tienlen.lab.duplicate import Batch, Contest, Task, Workers, play_in_kernel, play_in_python
+from tienlen.lab.duplicate import Batch, Contest, Pool, Task, play_in_kernel, play_in_python
 
 # Deals in a batch. These never depend on the number of workers, so neither does the result.
 _KERNEL_BATCH = 500
@@ -71,7 +71,7 @@ def _tasks(contest: Contest, deals: int, position: int) -> Iterator[Task]:
 
 def _workers(
     contests: Sequence[Contest], deals: int, jobs: int, cluster: str | None
-) -> AbstractContextManager[Workers]:
+) -> AbstractContextManager[Pool]:
     if cluster is not None:
         from tienlen.lab.cluster import ray_workers
 
@@ -86,21 +86,21 @@ def _workers(
 
 
 @contextmanager
-def _threads(jobs: int) -> Iterator[Workers]:
+def _threads(jobs: int) -> Iterator[Pool]:
     """Threads are enough for the kernel, which runs without the GIL."""
     pool = ThreadPoolExecutor(jobs)
     try:
-        yield Workers(lambda task: pool.submit(task), jobs)
+        yield Pool(lambda task: pool.submit(task), jobs)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[Workers]:
+def _processes(jobs: int) -> Iterator[Pool]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield Workers(lambda task: pool.submit(task), jobs)
+        yield Pool(lambda task: pool.submit(task), jobs)
     finally:
         # The pool itself would wait for the batches in hand, and a stalled bot never ends one.
         workers = set(multiprocessing.active_children()) - others

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from tienlen import __version__
 from tienlen.bots.lineup import BotFault, name_of
-from tienlen.lab.duplicate import Batch, Contest, Task, Workers
+from tienlen.lab.duplicate import Batch, Contest, Pool, Task
 
 
 class ClusterError(Exception):
@@ -21,7 +21,7 @@ class ClusterError(Exception):
 
 
 @contextmanager
-def ray_workers(address: str, contests: Sequence[Contest]) -> Iterator[Workers]:
+def ray_workers(address: str, contests: Sequence[Contest]) -> Iterator[Pool]:
     try:
         import ray
     except ImportError:
@@ -44,7 +44,7 @@ def ray_workers(address: str, contests: Sequence[Contest]) -> Iterator[Workers]:
         return future
 
     try:
-        yield Workers(submit, max(1, int(ray.cluster_resources().get("CPU", 1))))
+        yield Pool(submit, max(1, int(ray.cluster_resources().get("CPU", 1))))
     except ray.exceptions.RayError as error:
         cause = getattr(error, "cause", None) or error
         if isinstance(cause, BotFault):

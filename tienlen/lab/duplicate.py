@@ -122,6 +122,6 @@ class Task(NamedTuple):
         return (play_in_kernel if self.in_kernel else play_in_python)(self.contest, self.numbers)
 
 
-class Workers(NamedTuple):
+class Pool(NamedTuple):
     submit: Callable[[Task], Future[Batch]]
     size: int
