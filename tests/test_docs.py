@@ -19,7 +19,7 @@ from tienlen_cli.main import tienlen
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.M | re.S)
-COMPILES = re.compile(r"\$ .*tienlen (analyze|arena)|\$ .*expert")
+COMPILES = re.compile(r"\$ .*tienlen (analyze|arena|hint)|\$ .*expert|tienlen\.review")
 
 
 def pages():
