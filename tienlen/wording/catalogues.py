@@ -78,7 +78,8 @@ def _page_messages() -> Catalog:
 
 def _extract(folder: Path, pattern: str, method: str, template: Catalog) -> Catalog:
     keywords = {"tr": None, "later": None, "trn": (1, 2)}
-    for _, _, message, _, _ in extract_from_dir(folder, [(pattern, method)], keywords=keywords):
+    options = {pattern: {"parse_template_string": True}}  # looks inside JavaScript's `${…}`
+    for _, _, message, _, _ in extract_from_dir(folder, [(pattern, method)], options, keywords):
         template.add(message)
     return template
 

@@ -1,5 +1,5 @@
 import { classes, html } from "../dom.js";
-import { amount, signed, tr } from "../language.js";
+import { amount, capitalised, signed, tr } from "../language.js";
 import { avatar, placeName } from "../table/seats.js";
 
 /**
@@ -24,7 +24,7 @@ export function ranking(rows) {
     return html(
       "li",
       { class: `box row ${look}`, "--order": order },
-      html("span", { class: "place" }, placeName(place) || `${place}`),
+      html("span", { class: "place" }, capitalised(placeName(place)) || `${place}`),
       avatar(player),
       html("div", { class: "grow" }, name, detail),
       html("div", { class: "figures" }, netCoins(net), balance),

@@ -14,7 +14,7 @@ const PATIENCE_SECONDS = 300; // a server's first review may have to compile the
 export function openReview({ connection }) {
   const load = async () => {
     const review = await connection.call("ReviewDeal", {}, { seconds: PATIENCE_SECONDS });
-    const { verdicts = [], seat = 0, summary } = review;
+    const { verdicts = [], seat = 0 } = review;
     const mistakes = verdicts.filter(({ mistake }) => mistake);
     mistakes.sort((a, b) => Number(b.loss) - Number(a.loss));
     const line = {
@@ -31,11 +31,7 @@ export function openReview({ connection }) {
       html(
         "div",
         { class: "columns" },
-        section(
-          tr("Where your result came from"),
-          split(review),
-          html("p", { class: "muted" }, summary),
-        ),
+        section(tr("Where your result came from"), split(review)),
         verdicts.length > 1 && section(title, ...chart(title, [line], ticks)),
       ),
       mistakes.length

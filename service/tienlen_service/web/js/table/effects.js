@@ -29,7 +29,7 @@ export async function showEvents(game, { events, table }) {
     else if (round) await showRound(game, round);
     else if (payment) await showPayment(game, payment, event);
     else if (finish) await showFinish(game, finish);
-    else if (frozen) await showFreeze(game, event);
+    else if (frozen) await showFreeze(game, event, events);
     else if (instantWin) await showInstantWin(game, event, events);
     else if (event.dealEnd) await game.playback.pause(0.9);
     else if (text && !event.ready && !event.matchEnd) toast(capitalised(text), false);
@@ -123,14 +123,16 @@ async function showFinish(game, { seat = 0, place = 0 }) {
   await showMoment(game, "win", tr("You win!"), "");
 }
 
-/** @param {Game} game @param {Api.Event} event */
-async function showFreeze(game, { frozen: { seat = 0 } = {}, banner = "" }) {
-  const text = `${seatName(game.table.seats[seat])} · ${tr("no card played")}`;
-  game.amendSeat(seat, { frozen: true });
+/** Seats that freeze together share one moment. @param {Game} game @param {Api.Event} event @param {Api.Event[]} events */
+async function showFreeze(game, event, events) {
+  if (event !== events.find(({ frozen }) => frozen)) return;
+  const seats = events.flatMap(({ frozen }) => frozen?.seat ?? []);
+  const names = seats.map((seat) => seatName(game.table.seats[seat])).join(", ");
   await game.playback.pause(0.45);
+  for (const seat of seats) game.amendSeat(seat, { frozen: true });
   sounds.freeze();
   burst(() => icon("snow"));
-  await showMoment(game, "freeze", banner, text);
+  await showMoment(game, "freeze", event.banner ?? "", `${names} · ${tr("no card played")}`);
 }
 
 /** @param {Game} game @param {Api.Event} event @param {Api.Event[]} events */
@@ -158,6 +160,7 @@ async function showMoment(game, kind, title, text, cards) {
   const parts = [html("strong", {}, title), cards && cardRow(cards), text && html("p", {}, text)];
   const band = html("div", { class: "band" }, ...parts);
   const moment = html("div", { class: `moment ${kind}`, "aria-hidden": true }, band);
+  moment.addEventListener("pointerdown", () => game.playback.hurry());
   document.body.append(moment);
   await game.playback.linger(MOMENT_SECONDS + (cards?.length ?? 0) / 10);
   moment.remove();
