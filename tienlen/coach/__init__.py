@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from tienlen.arguments import whole_number, wrong_type
 from tienlen.deal import Deal
-from tienlen.findings import Review
+
+if TYPE_CHECKING:
+    from tienlen.findings import Review
 
 # The coins that a review charges each level in a deal, under the standard rules and against
 # `medium`. The `coach` benchmark measures them.

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tienlen import referee
 from tienlen.bots.planner import group_hand
@@ -11,13 +13,15 @@ from tienlen.events import Event, Pass, Play
 from tienlen.move import PASS, Move
 from tienlen.view import View, is_to_move
 from tienlen.wording.language import tr
-from tienlen_cli.coach.advisor import Advisor
 from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import Controls
 from tienlen_cli.render.board import Frame
 from tienlen_cli.storage.settings import UserSettings
 from tienlen_cli.tables import Table
+
+if TYPE_CHECKING:
+    from tienlen_cli.coach.advisor import Advisor
 
 
 class Game:
@@ -34,12 +38,20 @@ class Game:
         self.scene = table.scene  # as far as the player has been shown
         self.events: list[Event] = []  # those of this deal
         self.hints: deque[Move] = deque()  # the first is the one on show
-        self.advisor = Advisor() if frontend.attended else None  # a pipe keeps the instant hint
         self.questioned: tuple[View, Move] | None = None  # the last move that the tutor looked at
         self.deals_left = deals
         self.done = False
         self.has_quit = False  # as against running out of deals or of input
         self.gives_seat_up = False
+
+    @cached_property
+    def advisor(self) -> Advisor | None:
+        """None in a pipe, which keeps the instant hint."""
+        if not self.frontend.attended:
+            return None
+        from tienlen_cli.coach.advisor import Advisor
+
+        return Advisor()
 
     @property
     def is_my_turn(self) -> bool:

@@ -5,13 +5,12 @@ from __future__ import annotations
 import io
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rich.text import Text
 
 from tienlen.bots.precompile import showing_waits
 from tienlen.bots.stakes import stakes
-from tienlen.findings import Verdict
 from tienlen.move import Move
 from tienlen.view import View
 from tienlen.wording import labels
@@ -21,6 +20,9 @@ from tienlen_cli.parsing import BadLine
 from tienlen_cli.render.names import seat_names
 from tienlen_cli.session.controls.preferences import switched
 from tienlen_cli.session.game import Game
+
+if TYPE_CHECKING:
+    from tienlen.findings import Verdict
 
 T = TypeVar("T")
 
