@@ -41,7 +41,7 @@ class Plan:
     """How the deal tends to go after a move."""
 
     plays: tuple[Move, ...]  # the commonest way to play the rest of the hand, in order
-    winners: tuple[Move, ...]  # those of them that usually win the lead
+    winners: tuple[Move, ...]  # those of them that win their round two times in three, or more
     round: float  # the chance to win the round in progress
     places: tuple[float, ...]  # the chance of each place
 

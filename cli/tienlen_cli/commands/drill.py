@@ -12,6 +12,7 @@ from rich.text import Text
 from tienlen.bots import DEFAULT_LEVEL
 from tienlen.cards import cards_of, with_symbols
 from tienlen.errors import IllegalMove
+from tienlen.findings import Advice, Verdict
 from tienlen.move import PASS, Move
 from tienlen.rules import Rules
 from tienlen.view import View, checked_move, played_by_seat
@@ -104,29 +105,26 @@ class _Quiz:
         title = tr(_ORIGINS[exercise.origin.name], number=number)
         self._terminal.show([ruled(title, width, "bold"), *_position(view, names, width)])
         move = self._read_answer(view)
-        advice, verdict = advise(view), move and judge(view, move)
-        best = labels.move_name(advice.best)
+        verdict = None if move is None else judge(view, move)
+        self._show_answer(advise(view), verdict, names)
+        return verdict is not None and verdict.reason is None
+
+    def _show_answer(self, advice: Advice, verdict: Verdict | None, names: list[str]) -> None:
+        best, reason = labels.move_name(advice.best), coach.advice_text(advice, names)
         if verdict is None:
             self.say(tr("The best move is {move}.", move=best), "warning")
         elif verdict.reason:
             loss = report.estimate(verdict.loss, verdict.ci95)
-            self.say(
-                tr("That loses {coins} coins. The best move is {move}.", coins=loss, move=best),
-                "warning",
-            )
-        elif move == advice.best:
+            text = tr("That loses {coins} coins. The best move is {move}.", coins=loss, move=best)
+            self.say(text, "warning")
+            reason = coach.mistake_text(verdict, names)
+        elif verdict.played.move == advice.best:
             self.say(tr("Right: {move}.", move=best), "gain bold")
         else:
             self.say(tr("Good enough: that is about as good as {move}.", move=best), "gain bold")
-        is_wrong = verdict is not None and verdict.reason is not None
-        self.say(
-            coach.mistake_text(verdict, names)
-            if verdict and is_wrong
-            else coach.advice_text(advice, names)
-        )
+        self.say(reason)
         self.say(coach.plan_text(advice.plan, advice.best))
         self._terminal.show([Text()])
-        return verdict is not None and not is_wrong
 
     def _read_answer(self, view: View) -> Move | None:
         """None if the player asks for the answer."""
