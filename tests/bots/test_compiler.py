@@ -104,10 +104,13 @@ with precompile.showing_waits(show):
 
 
 @pytest.mark.parametrize(
-    "command",
-    ["replay --seed 42 --level expert", "arena hard hard --deals 2000 --jobs 2"],
+    ("command", "last_words"),
+    [
+        ("replay --seed 42 --level expert", b""),
+        ("arena hard hard --deals 2000 --jobs 2", b"Stopped after 0 of 2,000 deals.\n"),
+    ],
 )
-def test_ctrl_c_does_not_wait_for_the_compiler(command, tmp_path):
+def test_ctrl_c_does_not_wait_for_the_compiler(command, last_words, tmp_path):
     with subprocess.Popen(
         [*TIENLEN, *command.split()],
         env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)},
@@ -116,7 +119,7 @@ def test_ctrl_c_does_not_wait_for_the_compiler(command, tmp_path):
     ) as child:
         assert child.stderr.readline().startswith(b"Compiling")
         child.send_signal(signal.SIGINT)
-        assert (child.communicate(timeout=120)[1], child.returncode) == (b"", 130)
+        assert (child.communicate(timeout=120)[1], child.returncode) == (last_words, 130)
     assert not list(tmp_path.rglob("*.nbc"))
 
 

@@ -177,5 +177,6 @@ def test_a_record_is_cut_at_the_last_deal_within_each_limit(limit, monkeypatch):
     assert limits.within_limits(whole) == whole
     del match.entries[3:]
     fitting = write_record(match)
-    monkeypatch.setattr(limits, limit, len(fitting.encode()) if "BYTES" in limit else 3)
+    most = {"MAX_DEALS": 3, "MAX_NOTES": 6, "MAX_SCRIPT_BYTES": len(fitting.encode())}
+    monkeypatch.setattr(limits, limit, most[limit])  # each deal has a name and its net as notes
     assert limits.within_limits(whole) == fitting

@@ -173,7 +173,7 @@ def test_a_failed_check_comes_after_the_play_that_led_to_it(tmp_path):
 
 def test_at_may_stop_short_of_a_fault_but_not_past_it():
     script = "seed 42\n3s\npass\n2: 3s\npass\n"
-    assert "<stdin>:4: you do not hold 3♠" in replay("-", "--at", "1:3", input=script).stderr
+    assert "<stdin>:4: seat 2 does not hold 3♠" in replay("-", "--at", "1:3", input=script).stderr
     replay("-", "--at", "1:4", input=script, status=1)
 
 

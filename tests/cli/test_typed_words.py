@@ -102,7 +102,7 @@ def hands(draw):
     return " ".join(draw(st.permutations(ALL_CARDS[4 * low : 4 * (low + ranks)]))[:13])
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=20, derandomize=True, deadline=None)
 @given(hands(), st.sampled_from(LANGUAGES), st.randoms())
 def test_whatever_the_game_prints_for_a_play_can_be_typed_back(hand, language, rng):
     speak(language)

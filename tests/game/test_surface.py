@@ -80,17 +80,19 @@ WORDS = [
 ]
 REFUSALS = {
     "INVALID_ARGUMENT": "bad_request bad_name bad_rules bad_script empty_move unknown_card"
-    " duplicate_card no_such_seat",
+    " duplicate_card no_such_seat bad_text",
+    "PERMISSION_DENIED": "not_host",
     "UNAUTHENTICATED": "token_needed bad_token",
     "NOT_FOUND": "no_such_table no_such_deal",
     "ALREADY_EXISTS": "request_id_reused",
     "FAILED_PRECONDITION": "table_full seat_taken not_started deal_not_over deal_over not_your_turn"
     " card_not_held not_a_combination two_in_run leader_cannot_pass must_include_lowest"
-    " already_passed wrong_kind wrong_length cannot_chop too_low only_twos_left",
+    " already_passed wrong_kind wrong_length cannot_chop too_low only_twos_left"
+    " not_hosted not_seated paused hints_off match_not_over",
     "ABORTED": "stale_turn",
     "OUT_OF_RANGE": "no_such_event",
     "RESOURCE_EXHAUSTED": "script_too_large too_many_tables too_many_streams rate_limited"
-    " workers_busy",
+    " workers_busy talking_too_fast",
     "UNAVAILABLE": "storage_unavailable disk_full server_stopping try_again",
     "DATA_LOSS": "table_damaged",
     "INTERNAL": "internal",

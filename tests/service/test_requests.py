@@ -46,9 +46,9 @@ def test_a_bad_table_is_refused(shared_api, fields, reason):
         shared_api.create(**fields)
 
 
-def test_an_unknown_rule_lists_the_known_ones(shared_api):
+def test_an_unknown_rule_gets_the_nearest_known_one(shared_api):
     with refused("INVALID_ARGUMENT", "bad_rules") as caught:
-        shared_api.create(rules=["jokers"])
+        shared_api.create(rules=["count-card"])
     assert "count-cards" in caught.value.details()
 
 

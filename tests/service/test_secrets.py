@@ -80,7 +80,7 @@ def test_one_request_id_gives_other_secrets_on_another_database(serve, tmp_path)
     assert one.table_id != other.table_id and one.token != other.token
 
 
-def test_the_log_is_json_and_holds_no_secret_even_after_a_fault(spawn, sqlite):
+def test_the_log_is_json_and_holds_no_secret_even_after_damage(spawn, sqlite):
     server, api = spawn(sqlite, "--log-level", "debug")
     people = api.company(2, seed=SEED, name="Lan")
     with pytest.raises(grpc.RpcError):
@@ -90,8 +90,9 @@ def test_the_log_is_json_and_holds_no_secret_even_after_a_fault(spawn, sqlite):
     query(sqlite, f"UPDATE tienlen_tables SET {damage}")
     with pytest.raises(grpc.RpcError) as caught:
         people[0].look()
-    assert caught.value.code() == grpc.StatusCode.INTERNAL and not cards_in(caught.value.details())
-    assert wait_until(lambda: server.logged("fault"))[0]["error"] == "ScriptError"
+    assert caught.value.code() == grpc.StatusCode.DATA_LOSS
+    assert not cards_in(caught.value.details())
+    assert "does not replay" in wait_until(lambda: server.logged("table_damaged"))[0]["cause"]
     assert server.logged("refused") and server.logged("table_created")
     log = server.log_text()
     assert not cards_in(log)
