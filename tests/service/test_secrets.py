@@ -8,6 +8,7 @@ from tests.service.servers import query, wait_until
 from tienlen import Deal
 from tienlen.script import read_script
 from tienlen.v1.view_pb2 import PHASE_PLAYING
+from tienlen_service.logs import json_logs
 
 SEED = "a seed that must stay hidden"
 
@@ -97,3 +98,15 @@ def test_the_log_is_json_and_holds_no_secret_even_after_damage(spawn, sqlite):
     log = server.log_text()
     assert not cards_in(log)
     assert not any(s in log for s in (SEED, people[0].token, people[1].token, people[0].table_id))
+
+
+def test_a_fault_is_logged_without_its_message(api, monkeypatch, capfd):
+    def fail(view):
+        raise ValueError(" ".join(view.hand))
+
+    monkeypatch.setattr("tienlen_service.calls.playing.hints", fail)
+    with json_logs("error"), pytest.raises(grpc.RpcError) as caught:
+        api.create(seed="42").call("GetHints")
+    log = capfd.readouterr().err
+    assert caught.value.code() == grpc.StatusCode.INTERNAL and '"error": "ValueError"' in log
+    assert not cards_in(log + caught.value.details())
