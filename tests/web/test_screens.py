@@ -29,17 +29,29 @@ MISFITS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("part", ["alone", "friends"])
-def test_every_screen_fits_and_is_accessible(browser, server, part):
+def axe_findings(page):
     if not AXE.exists():
         absent("axe-core, which `make test-slow` installs")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    return page.evaluate(FINDINGS)
+
+
+def test_both_checks_notice_a_spoilt_screen(visit):
+    page = visit().open().page
+    spoil = "button => { button.replaceChildren(); button.style.translate = '-50vw' }"
+    page.locator(".primary").evaluate(spoil)
+    assert axe_findings(page) == ["button-name: .primary"]
+    assert len(page.evaluate(MISFITS)) == 1
+
+
+@pytest.mark.parametrize("part", ["alone", "friends"])
+def test_every_screen_fits_and_is_accessible(browser, server, part):
     problems, names = [], set()
     for name, size, page in every_screen(browser, server, "fr", [part]):  # the longest words
         found = page.evaluate(MISFITS)
         if name not in names:
-            if not page.evaluate("'axe' in window"):
-                page.evaluate(AXE.read_text(encoding="utf-8"))
-            found += page.evaluate(FINDINGS)
+            found += axe_findings(page)
         names.add(name)
         problems += [f"{name} at {size}: {problem}" for problem in found]
     assert len(names) > 10

@@ -19,9 +19,8 @@ const FAN = ["Js", "Qd", "Kc", "As", "2h"];
 
 /** @param {EnterTable} enterTable */
 export function showHome(enterTable) {
-  const solo = savedTable(saved.soloTable);
   const playNow = async () => {
-    if (await solo) return enterTable(saved.soloTable);
+    if (await savedTable(saved.soloTable)) return enterTable(saved.soloTable);
     enterTable(await createTable({ humans: 1, level: saved.level }), { isNew: true });
   };
   const play = button(tr("Play now"), playNow, { class: "primary" });
@@ -50,7 +49,7 @@ export function showHome(enterTable) {
   );
   document.body.append(screen);
 
-  solo.then((table) => {
+  savedTable(saved.soloTable).then((table) => {
     if (!table) return;
     const coins = amount(table.seats[0]?.coins ?? 0);
     const progress = tr("Deal {number} · {coins} coins", { number: table.dealNumber, coins });

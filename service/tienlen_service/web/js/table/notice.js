@@ -9,7 +9,7 @@ import { tr, trn } from "../language.js";
 export class Notice {
   element = html("div", { class: "notice" });
   /** A spectator's way to a seat. */
-  joinButton = button(tr("Take a seat"), () => this.#join(), { class: "primary join" });
+  joinButton = button(tr("Take a seat"), () => this.#join(), { class: "primary main" });
   #game;
 
   /** @param {Game} game */
