@@ -32,7 +32,7 @@ SIGNATURES = {
     "greedy": "81656e196f8776e6",
     "easy": "3f7e2722fe76e893",
     "medium": "ea541509e8e37372",
-    "hard": "e159e7dc01a8aa1a",
+    "hard": "77db1a5e6d847203",
     "expert": "5c1c886458e27299",
 }
 
