@@ -88,7 +88,9 @@ def released_mistakes(deal, seat):
         check=True,
     )
     choices = json.loads(done.stdout)["deals"][0]["choices"]
-    return [(c["move"], Move(c["best"]["cards"]), c["loss"]) for c in choices if c["mistake"]]
+    return [
+        (c["move"], Move(c["best"]["cards"] or "pass"), c["loss"]) for c in choices if c["mistake"]
+    ]
 
 
 def report_share(label, real, said, target=""):

@@ -87,7 +87,7 @@ def test_a_terminal_hints_the_coachs_move_and_a_pipe_the_instant_one(tmp_path):
     subprocess.run([sys.executable, "-m", "tienlen.bots.precompile"], check=True)
     assert of_type(play("--from", path, typed="g\n"), "hint")[0]["cards"] == [*hints(view)[0].cards]
     with terminal("play", "--from", path, TERM="dumb") as game:
-        game.wait("help")
+        game.wait("Your lead")
         game.enter("g")
         game.wait(f"Hint: {with_symbols(advise(view).best.cards)}")
         game.enter("quit")

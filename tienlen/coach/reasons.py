@@ -13,7 +13,7 @@ from tienlen.bots import playouts
 from tienlen.bots.candidates import is_sure
 from tienlen.bots.network import Array
 from tienlen.bots.position import position_of
-from tienlen.bots.search import Measure, Search
+from tienlen.bots.search import WORLDS_A_ROUND, Measure, Search
 from tienlen.cards import cards_of, mask_of
 from tienlen.core.bits import TWOS, rank_counts
 from tienlen.core.combinations import is_chop
@@ -21,11 +21,11 @@ from tienlen.findings import Explanation, Figure, Verdict
 from tienlen.move import Move, move_mask
 from tienlen.view import View
 
-FIGURE_ERRORS = 2.5  # a figure is quoted when its gap is this many standard errors
+FIGURE_ERRORS = 3.0  # a figure is quoted when its gap is this many standard errors
 SMALLEST_GAP = 0.03  # and at least this share of the playouts
 ROUND_GAP = 0.15  # what happens in one round must differ by this much to be the cause
 SHARE_OF_LOSS = 1 / 3  # a payment is blamed only if it accounts for this much of the loss
-USUALLY = 0.5
+USUALLY = 0.6
 
 # Missing one of these on several turns is missing one chance, whatever the better move was.
 _LASTING = {"missed_sure_win", "risked_freeze", "left_unblocked", "kept_leftovers"}
@@ -77,6 +77,8 @@ class _Comparison:
         self._played, self._best = move_mask(played), move_mask(best)
         self._table = move_mask(view.table) if view.table else 0
         worlds = min(len(search.playouts(move)) for move in self._moves)
+        # An error that comes from few worlds is itself unsure, so more of them are asked for.
+        self._errors = FIGURE_ERRORS + 2 * WORLDS_A_ROUND / worlds
         self._after_best, self._after_played = (search.playouts(m)[:worlds] for m in self._moves)
 
     def causes(self) -> Iterator[Explanation]:
@@ -171,13 +173,13 @@ class _Comparison:
     def _more(self, what: str, least: float = SMALLEST_GAP) -> Figure | None:
         """The figure, if this happens clearly more often after the best move."""
         gap, error = self._search.edge(*self._moves, measure_of(what, self._view))
-        return self._figure(what) if gap >= max(least, FIGURE_ERRORS * error) else None
+        return self._figure(what) if gap >= max(least, self._errors * error) else None
 
     def _fewer(
         self, what: str, least: float = SMALLEST_GAP, seat: int | None = None
     ) -> Figure | None:
         gap, error = self._search.edge(*self._moves, measure_of(what, self._view, seat=seat))
-        return self._figure(what, seat=seat) if -gap >= max(least, FIGURE_ERRORS * error) else None
+        return self._figure(what, seat=seat) if -gap >= max(least, self._errors * error) else None
 
     def _figure(self, what: str, cards: int = 0, seat: int | None = None) -> Figure:
         measure = measure_of(what, self._view, cards, seat)

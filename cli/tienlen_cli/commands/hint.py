@@ -25,7 +25,7 @@ from tienlen_cli.storage.settings import choose_language
 @flags.json(help="Print one JSON object.")
 @flags.reading
 def hint(
-    file: str, at: tuple[int, int] | None, as_json: bool, lang: str | None, ascii_only: bool
+    file: str, at: values.Position | None, as_json: bool, lang: str | None, ascii_only: bool
 ) -> None:
     """Say what to play where a script stops, and why.
 
