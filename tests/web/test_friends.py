@@ -2,6 +2,7 @@
 
 import pytest
 
+import tienlen
 from tests.cli.terminal import terminal
 from tests.web.browser import DESKTOP, play_together
 
@@ -12,7 +13,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 def test_two_browsers_and_a_terminal_share_a_match_and_a_rematch(visit, server):
     host, guest = visit(), visit(size=DESKTOP, language="fr")
-    address = host.open_table("An", people=3, deals=1, hints=True, turnSeconds=900)
+    address = host.open_table("An", 3, "seed 42\nopener 2", deals=1, hints=True, turnSeconds=900)
+    cards = map(str, tienlen.Deal.from_seed(42).view(2).hand)
     guest.join(address, "Zoé")
     table = address.removeprefix("?table=")
     flags = ["--server", server.address, "--table", table, "--name", "Bình", "--pace", 0]
@@ -27,12 +29,13 @@ def test_two_browsers_and_a_terminal_share_a_match_and_a_rematch(visit, server):
         friend.wait("Hello!")
 
         def terminal_moves():
-            if "Bình" in host.prompt and not host.sees_result:
-                friend.wait("Your ")
-                friend.enter("g")
-                friend.wait("Hint: ")
-                friend.enter("b" if "Hint: pass" in friend.text else "")
-                host.until(lambda: "Bình" not in host.prompt, "the terminal's move")
+            """It leads its lowest card, and otherwise passes."""
+            if host.prompt != "Waiting for Bình…":
+                return
+            friend.wait(lambda: "(b)" in friend.text or "Your lead" in friend.text)
+            latest = host.page.locator("[role=log] p:last-child").element_handle()
+            friend.enter("b" if host.cards(".pile .card") else next(cards))
+            friend.wait(lambda: latest.evaluate("line => line.nextSibling !== null"))
 
         play_together(host, guest, others=terminal_moves)
         for visitor in (host, guest):
