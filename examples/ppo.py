@@ -1,7 +1,7 @@
 """Trains Stable-Baselines3's PPO against three `medium` bots, and makes a bot of it.
 
 pip install ".[rl]" sb3-contrib
-python examples/ppo.py 500000                  # steps; writes ppo.zip
+python examples/ppo.py 300000                  # steps; writes ppo.zip
 tienlen arena examples.ppo:trained greedy
 """
 
