@@ -9,6 +9,7 @@ from tests.web.browser import HOLD_MOMENTS, Visitor, WebServer, chromium
 
 SCREEN = (390, 760)
 SHEET = """
+<!doctype html>
 <body style="margin: 0; padding: 30px; width: max-content; display: flex; gap: 30px;
              background: radial-gradient(#5a1a1f, #1d0d0f)">
 <style>img { width: 390px; border: 7px solid #050505; border-radius: 24px;

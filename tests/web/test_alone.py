@@ -50,11 +50,14 @@ def test_a_whole_deal_by_keyboard_alone(visit):
     press("Escape", "x")
     assert player.raised == []
     assert player.hand != HAND and sorted(player.hand) == sorted(HAND)
-    press("x", "g")
+    press("x")
     assert player.hand == HAND
-    first = player.until(lambda: player.raised)
-    press("g")
-    player.until(lambda: player.raised != first, "another hint")
+    hints = [["3s", "4c", "5d", "6s"], ["3s"]]  # given here, as the bots may like only one move
+    reply = {"moves": [{"play": {"cards": cards}} for cards in hints]}
+    player.page.route("**/GetHints", lambda route: route.fulfill(json=reply), times=1)
+    for cards in hints:
+        press("g")
+        player.until(lambda cards=cards: player.raised == cards, "a hint")
     press("Escape", "b")
     player.see("cannot pass", ".prompt")
 
