@@ -39,7 +39,7 @@ def play_batches(
     first = list(islice(tasks, jobs))
     tasks = chain(first, tasks)
     if len(first) == 1 and cluster is None:
-        yield from ((task.position, task()) for task in tasks)
+        yield from ((task.position, task.play()) for task in tasks)
         return
     with _workers(contests, deals, len(first), cluster) as workers:
         pending: deque[tuple[int, Future[Batch]]] = deque()
@@ -90,7 +90,7 @@ def _threads(jobs: int) -> Iterator[Pool]:
     """Threads are enough for the kernel, which runs without the GIL."""
     pool = ThreadPoolExecutor(jobs)
     try:
-        yield Pool(lambda task: pool.submit(task), jobs)
+        yield Pool(lambda task: pool.submit(task.play), jobs)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -100,7 +100,7 @@ def _processes(jobs: int) -> Iterator[Pool]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield Pool(lambda task: pool.submit(task), jobs)
+        yield Pool(lambda task: pool.submit(task.play), jobs)
     finally:
         # The pool itself would wait for the batches in hand, and a stalled bot never ends one.
         workers = set(multiprocessing.active_children()) - others

@@ -57,7 +57,7 @@ def ray_workers(address: str, contests: Sequence[Contest]) -> Iterator[Pool]:
 def _run(task: Task, version: str) -> Batch:
     if version != __version__:
         raise ClusterError(f"a node has tienlen {__version__}, not {version}")
-    return task()
+    return task.play()
 
 
 def _check_reachable(address: str) -> None:

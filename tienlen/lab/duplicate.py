@@ -118,7 +118,7 @@ class Task(NamedTuple):
     in_kernel: bool
     position: int  # of the contest among those that are run together
 
-    def __call__(self) -> Batch:
+    def play(self) -> Batch:
         return (play_in_kernel if self.in_kernel else play_in_python)(self.contest, self.numbers)
 
 
