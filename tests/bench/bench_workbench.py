@@ -12,8 +12,8 @@ import tienlen.rl
 from tests.bench.bench_speed import rlcard_rate
 from tests.bench.bench_strength import play
 from tests.bench.measure import paired, report
+from tests.lab.test_comparing import settles_at
 from tienlen.lab.duplicate import Contest, play_in_python
-from tienlen.lab.sequential import SequentialTest
 from tienlen.rules import Rules
 
 rng = random.Random(1)
@@ -43,25 +43,15 @@ def environment_rate():
     return steps / spent
 
 
-def stop_of(samples):
-    """The deal at which the sequential test settles, or None."""
-    test = SequentialTest()
-    for count, sample in enumerate(samples, 1):
-        test.add(sample)
-        if test.is_settled:
-            return count
-    return None
-
-
 def simulate_the_sequential_test():
     """Draws runs from the real paired differences of two bots, moved to a known mean."""
     real = list(map(sub, *(play(bot, "greedy", 20_000)[0] for bot in ("hard", "medium"))))
     mean = fmean(real)
     level = [difference - mean for difference in real]
-    wrong = [100.0 * bool(stop_of(rng.choices(level, k=MOST_DEALS))) for _ in range(RUNS)]
+    wrong = [100.0 * bool(settles_at(rng.choices(level, k=MOST_DEALS))) for _ in range(RUNS)]
     report(f"settled with no true edge, within {MOST_DEALS:,} deals", wrong, "%", "5% at most")
     ahead = [difference + 1 for difference in level]
-    stops = [stop_of(rng.choices(ahead, k=MOST_DEALS)) or MOST_DEALS for _ in range(RUNS)]
+    stops = [settles_at(rng.choices(ahead, k=MOST_DEALS)) or MOST_DEALS for _ in range(RUNS)]
     print(f"  a true edge of 1 coin settles after a median of {median(stops):,.0f} deals")
 
 

@@ -3,11 +3,10 @@
 import json
 import re
 import shlex
-from contextlib import ExitStack
 
 import pytest
 
-from tests.cli.playing import PATIENCE, greedy_match, lines_of, of_type, play, run, running
+from tests.cli.playing import PATIENCE, greedy_match, lines_of, of_type, play, run
 from tests.cli.terminal import ENTER, ESCAPE, terminal
 from tienlen.rules import Rules
 from tienlen.standings import results_of, standings
@@ -19,8 +18,6 @@ from tienlen_cli.render.text import unglued
 from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.tables import HostedState, Player, Scene, Talk
 from tienlen_cli.transliterate import in_ascii
-from tienlen_service.server import background_server
-from tienlen_service.settings import Settings
 
 FRIENDS = ("--humans", 2, "--seed", 42, "--level", "greedy", "--clock", 600, "--pace", 0)
 SCENE = Scene(
@@ -38,18 +35,6 @@ SCENE = Scene(
     ),
     player_id=1,
 )
-
-
-@pytest.fixture
-def server(tmp_path):
-    with background_server(Settings(port=0, db=str(tmp_path / "tables.db"))) as port:
-        yield f"127.0.0.1:{port}"
-
-
-@pytest.fixture
-def start():
-    with ExitStack() as exits:
-        yield lambda *arguments: exits.enter_context(running(*arguments))
 
 
 def text_of(lines):

@@ -4,7 +4,6 @@ import json
 import shlex
 import stat
 import subprocess
-from contextlib import ExitStack
 from types import SimpleNamespace
 
 import ifaddr
@@ -20,18 +19,6 @@ from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
 
 FRIENDS = ("--humans", 2, "--seed", 42, "--level", "greedy", "--clock", 600)
-
-
-@pytest.fixture
-def server(tmp_path):
-    with background_server(Settings(port=0, db=str(tmp_path / "tables.db"))) as port:
-        yield f"127.0.0.1:{port}"
-
-
-@pytest.fixture
-def start():
-    with ExitStack() as exits:
-        yield lambda *arguments: exits.enter_context(running(*arguments))
 
 
 def pasted(line):

@@ -1,0 +1,19 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.cli.playing import running
+from tienlen_service.server import background_server
+from tienlen_service.settings import Settings
+
+
+@pytest.fixture
+def server(tmp_path):
+    with background_server(Settings(port=0, db=str(tmp_path / "tables.db"))) as port:
+        yield f"127.0.0.1:{port}"
+
+
+@pytest.fixture
+def start():
+    with ExitStack() as exits:
+        yield lambda *arguments: exits.enter_context(running(*arguments))
