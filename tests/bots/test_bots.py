@@ -33,7 +33,7 @@ SIGNATURES = {
     "easy": "3f7e2722fe76e893",
     "medium": "ea541509e8e37372",
     "hard": "77db1a5e6d847203",
-    "expert": "5c1c886458e27299",
+    "expert": "510deb520df81e26",
 }
 
 
