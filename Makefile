@@ -21,7 +21,7 @@ play: $(VENV)/.base ## Play against three bots; flags go in ARGS="--level hard"
 test: $(VENV)/.with-test ## Run the quick tests
 	$(PYTEST) -m "not slow" $(ARGS)
 
-test-slow: $(addprefix $(VENV)/.with-,test dev postgres cluster train fuzz browser) $(PAGE_TOOLS) ## Run the slow tests
+test-slow: $(addprefix $(VENV)/.with-,test dev postgres cluster train rl fuzz browser) $(PAGE_TOOLS) ## Run the slow tests
 	$(PYTEST) -m slow $(ARGS)
 
 test-all: test test-slow ## Run every test
@@ -31,7 +31,7 @@ test-oldest: $(VENV)/.with-dev ## Run the quick tests on the lowest stated versi
 	$(BIN)/uv pip install --quiet --python $(VENV)-oldest --resolution lowest-direct -e ".[test]"
 	$(VENV)-oldest/bin/python -m pytest -n 2 --dist worksteal -m "not slow" $(ARGS)
 
-lint: $(addprefix $(VENV)/.with-,test dev postgres train) $(PAGE_TOOLS) ## Check style, types, import direction, the proto, its stubs and the page
+lint: $(addprefix $(VENV)/.with-,dev postgres train rl) $(PAGE_TOOLS) ## Check style, types, import direction, the proto, its stubs and the page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -49,7 +49,7 @@ format: $(VENV)/.with-dev $(PAGE_TOOLS) ## Format the code
 proto: $(VENV)/.with-dev ## Write the Python stubs from proto/
 	$(BIN)/python proto/generate.py
 
-bench: $(VENV)/.with-test $(VENV)/.with-bench ## Measure speed and strength; ARGS="speed" picks some
+bench: $(addprefix $(VENV)/.with-,test bench rl) ## Measure speed and strength; ARGS="speed" picks some
 	$(BIN)/python -m tests.bench $(ARGS)
 
 train: $(VENV)/.with-train ## Train the shipped network further, or resume, and install its weights
@@ -78,7 +78,7 @@ translations: $(VENV)/.base ## Update and compile the message catalogues
 
 lock: $(VENV)/.with-dev ## Pin the development versions in constraints.txt
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--extra test --extra dev --extra postgres --extra cluster --extra bench --extra browser \
+		--extra test --extra dev --extra postgres --extra cluster --extra bench --extra browser --extra rl \
 		pyproject.toml -o constraints.txt $(ARGS)
 
 $(VENV)/.base: pyproject.toml constraints.txt

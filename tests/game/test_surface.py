@@ -10,7 +10,7 @@ import pytest
 
 import tienlen
 from tests.cli.playing import run
-from tests.support import ROOT
+from tests.support import ROOT, need_module
 from tienlen.events import Reason, WinningHand
 from tienlen.move import Kind
 from tienlen.rules import HOUSE_RULES, PRICES
@@ -159,7 +159,7 @@ def test_python_names():
     assert {name: parameters(getattr(tienlen, name)) for name in CALLS} == CALLS
 
 
-def test_what_the_arena_and_the_environment_give():
+def test_what_the_arena_gives():
     result = tienlen.arena("greedy", "greedy", deals=1)
     assert members(type(result)) == {
         "deals",
@@ -169,6 +169,11 @@ def test_what_the_arena_and_the_environment_give():
         "edge",
         "edge_ci95",
     }
+
+
+@pytest.mark.slow
+def test_the_environments_names():
+    need_module("pettingzoo")
     assert {name: parameters(getattr(tienlen.rl, name)) for name in tienlen.rl.__all__} == {
         "PolicyBot": "(policy)",
         "env": "(rules='standard',*,bots=None)",

@@ -9,16 +9,20 @@ from collections import Counter
 from itertools import count
 
 import pytest
-from pettingzoo.test import api_test, seed_test
 
-import tienlen.rl
+import tienlen
 from tests.support import ROOT, TIENLEN, every_mix, need_module
 from tienlen import Deal
 from tienlen.cards import ALL_CARDS
-from tienlen.rl import encoding
 
 # PettingZoo warns of any observation that is a dict, unless the game is one of its own.
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")]
+
+
+@pytest.fixture(autouse=True)
+def extra():
+    """The quick tests go without it, as PettingZoo lags behind the newest Python."""
+    need_module("pettingzoo")
 
 
 @pytest.mark.parametrize(
@@ -26,6 +30,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
     [{}, {"rules": "three-players count-cards red-two=40"}, {"bots": {0: "easy", 2: "greedy"}}],
 )
 def test_it_passes_pettingzoos_own_tests(options):
+    from pettingzoo.test import api_test, seed_test
+
     api_test(tienlen.rl.env(**options), num_cycles=200)
     seed_test(lambda: tienlen.rl.env(**options), num_cycles=100)
 
@@ -60,7 +66,7 @@ def test_a_deal_that_is_won_as_dealt_is_skipped():
 
 
 def test_the_layouts_are_those_of_the_manual():
-    deal = Deal.from_seed(42)
+    encoding, deal = tienlen.rl.encoding, Deal.from_seed(42)
     for move in ("3s 4h 5d", "pass"):
         deal.apply(move)
     view = deal.view(2)
@@ -109,7 +115,6 @@ def test_mistakes_are_refused_and_change_nothing():
     assert game.agent_selection == "player_1"
 
 
-@pytest.mark.slow
 def test_the_example_trains_a_bot_that_the_arena_takes(tmp_path):
     need_module("sb3_contrib")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
