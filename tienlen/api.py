@@ -5,9 +5,9 @@ The commands and the service use `tienlen.match`, which has much more that is no
 
 from __future__ import annotations
 
-from tienlen import match
 from tienlen.arguments import whole_number, wrong_type
 from tienlen.deal import Deal, coins_of
+from tienlen.match import MatchLog
 from tienlen.rules import STANDARD, Rules, RulesLike
 from tienlen.script import cut_at, decode_script, read_script, write_record
 
@@ -22,7 +22,7 @@ class Match:
 
     def __init__(self, seed: str | int | None = None, rules: RulesLike = STANDARD) -> None:
         """With no `seed`, one is drawn at random."""
-        self._log = match.Match(seed, Rules(rules))
+        self._log = MatchLog(seed, Rules(rules))
         self._log.next_deal()
 
     @property
@@ -83,7 +83,7 @@ def read_record(text: str | bytes) -> Match:
     return _wrapping(log)
 
 
-def _wrapping(log: match.Match) -> Match:
+def _wrapping(log: MatchLog) -> Match:
     wrapper = object.__new__(Match)
     wrapper._log = log
     return wrapper

@@ -68,8 +68,11 @@ class Entry:
         return events_of(self.deal) + ([Redeal()] if self.abandoned else [])
 
 
-class Match:
-    """Moves go to `match.deal`. Only the last entry is needed to play on."""
+class MatchLog:
+    """The deals of a match, behind the public `tienlen.Match`.
+
+    Moves go to `match.deal`. Only the last entry is needed to play on.
+    """
 
     def __init__(self, seed: str | int | None, rules: Rules, seats: Seats | None = None) -> None:
         self.seed = None if seed is None else normal_seed(seed)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.script import read_script, write_header
 from tienlen.v1.view_pb2 import View
 from tienlen.wording.text import plain_text
@@ -40,7 +40,7 @@ def record_of(stored: StoredTable) -> str:
     with reading("the header of its script"):
         rules = read_script(stored.row.script.partition("\n\n")[0]).rules
     with reading("a finished deal"):
-        return write_header(Match(None, rules)) + "".join(deal.script for deal in stored.deals)
+        return write_header(MatchLog(None, rules)) + "".join(deal.script for deal in stored.deals)
 
 
 def check_table(stored: StoredTable) -> None:
@@ -56,7 +56,7 @@ def check_table(stored: StoredTable) -> None:
 def _check_deals(table: TableState, deals: list[FinishedDeal]) -> None:
     if [deal.ordinal for deal in deals] != list(range(1, table.finished + 1)):
         raise DamageError(f"it has finished {table.finished} deals, and others are stored")
-    header = write_header(Match(None, table.match.rules))
+    header = write_header(MatchLog(None, table.match.rules))
     for deal in deals:
         with reading(f"finished deal {deal.number}"):
             [entry] = read_script(header + deal.script).entries

@@ -7,7 +7,7 @@ from itertools import chain
 
 from tienlen.bots import DEFAULT_LEVEL, built_in_bot
 from tienlen.errors import IllegalMove, RulesError
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.rules import Rules
 from tienlen.script import ScriptError, cut_at, read_script
 from tienlen.shuffle import normal_seed
@@ -30,7 +30,7 @@ def checked_rules(names: Iterable[str]) -> Rules:
         raise Refusal("bad_rules", rules_refusal(error.code, error.params)) from None
 
 
-def load_position(position: pb.Position) -> Match:
+def load_position(position: pb.Position) -> MatchLog:
     """A match with at least one deal."""
     rules = checked_rules(position.rules) if position.rules else None
     seed = _checked_seed(position.seed, "seed") if position.HasField("seed") else None
@@ -38,7 +38,7 @@ def load_position(position: pb.Position) -> Match:
         if position.script:
             match = read_script(position.script, seed=seed, rules=rules)
         else:
-            match = Match(seed, rules or Rules())
+            match = MatchLog(seed, rules or Rules())
     except ScriptError as error:
         raise Refusal("bad_script", str(error), line=error.line, cause=error.code) from None
     if not match.entries:
@@ -53,7 +53,7 @@ def load_position(position: pb.Position) -> Match:
         ) from None
 
 
-def fill_hands(match: Match) -> None:
+def fill_hands(match: MatchLog) -> None:
     """Deals the unseen cards of a script's unknown hands, which needs a seed."""
     try:
         match.fill_unknown_hands()

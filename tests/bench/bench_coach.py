@@ -25,7 +25,7 @@ from tienlen.coach.analysis import review_deal
 from tienlen.coach.reasons import measure_of
 from tienlen.deal import rewound
 from tienlen.intervals import interval
-from tienlen.match import Entry, Match
+from tienlen.match import Entry, MatchLog
 from tienlen.script import write_record
 
 SEED = "kept-aside"
@@ -76,7 +76,7 @@ def real_figures(deal, table, verdict):
 
 def released_mistakes(deal, seat):
     """The move's number, the better move and the loss of each mistake that the release finds."""
-    match = Match(None, deal.rules)
+    match = MatchLog(None, deal.rules)
     match.entries.append(Entry(deal))
     command = [*TIENLEN, "analyze", "-", "--json", "--seat", str(seat)]
     done = subprocess.run(

@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.bench.measure import report
 from tests.support import TIENLEN
 from tienlen import Rules, make_bot
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.script import write_entry, write_header
 
 SIZES = (1, 1_000, 10_000)
@@ -23,7 +23,7 @@ print(used.ru_utime + used.ru_stime, used.ru_maxrss)
 
 
 def write_records(folder):
-    match, bot, entries = Match("bench", Rules()), make_bot("greedy"), []
+    match, bot, entries = MatchLog("bench", Rules()), make_bot("greedy"), []
     for _ in range(max(SIZES)):
         match.next_deal()
         del match.entries[:-1]

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from tests.support import ROOT, TIENLEN
 from tienlen import make_bot
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.rules import Rules
 from tienlen.script import read_script
 from tienlen.wording.language import speak
@@ -57,7 +57,7 @@ def view_of(script, seat=0):
 
 def greedy_match(seed, deals=1, rules="standard"):
     rules = Rules(rules)
-    match = Match(seed, rules, ("human", *["greedy"] * (rules.seats - 1)))
+    match = MatchLog(seed, rules, ("human", *["greedy"] * (rules.seats - 1)))
     bot = make_bot("greedy")
     for _ in range(deals):
         match.next_deal()

@@ -7,7 +7,7 @@ from tests.support import ROOT
 from tienlen import Deal, Rules
 from tienlen.deal_setup import Setup
 from tienlen.events import as_json
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.notation import format_cards, parse_cards
 from tienlen.shuffle import deal_hands
 
@@ -65,7 +65,7 @@ def lumpy_hands(rng, seats):
 
 def random_match(rng, rules, deals=3):
     """Some seats are shy, so as to be frozen, and some deals are abandoned."""
-    match = Match(rng.getrandbits(32), rules)
+    match = MatchLog(rng.getrandbits(32), rules)
     for _ in range(deals):
         number, opener, coins = match.following()
         if number == 1:

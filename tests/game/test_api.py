@@ -16,7 +16,7 @@ from tienlen import Card, Deal, IllegalMove, Move, Rules
 from tienlen.bots.hints import hints
 from tienlen.deal import events_of, setup_of
 from tienlen.events import seen_by
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.shuffle import shuffled_deck
 from tienlen.view import checked_move
 from tienlen.wording.refusals import REASONS
@@ -282,7 +282,7 @@ def test_bad_input_gets_a_clear_error(call, error, words):
 
 
 def test_rewinding_keeps_a_change_of_seats_made_at_that_very_move():
-    match = Match(42, Rules(), ("human", "easy", "easy", "easy"))
+    match = MatchLog(42, Rules(), ("human", "easy", "easy", "easy"))
     match.next_deal()
     match.deal.apply("3s")
     match.reseat(("human", "hard", "hard", "hard"))

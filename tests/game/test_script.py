@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.game.games import SUITED, play
 from tienlen import Deal, Rules
-from tienlen.match import Match, Note
+from tienlen.match import MatchLog, Note
 from tienlen.script import (
     Contradiction,
     Recorder,
@@ -227,14 +227,14 @@ def test_a_script_has_a_largest_size():
 @given(AWKWARD | st.text())
 def test_any_seed_survives_a_record(seed):
     seed = seed.replace("\n", "").replace("\r", "")
-    header = write_header(Match(seed, Rules()))
+    header = write_header(MatchLog(seed, Rules()))
     assert len(header.splitlines()) == 3
     assert read_script(decode_script(header.encode())).seed == unicodedata.normalize("NFC", seed)
 
 
 def test_the_longest_seed_survives_a_record():
     seed = "\U000e0001" * MAX_SEED_LENGTH
-    assert read_script(write_header(Match(seed, Rules()))).seed == seed
+    assert read_script(write_header(MatchLog(seed, Rules()))).seed == seed
 
 
 @SEEDED
@@ -263,12 +263,12 @@ def test_a_match_at_the_largest_numbers_still_has_a_readable_record():
 
 
 def test_a_header_can_leave_out_the_seed():
-    match = Match("secret", Rules("count-cards"))
+    match = MatchLog("secret", Rules("count-cards"))
     assert write_header(match, with_seed=False) == "tienlen 1\nrules count-cards\n"
 
 
 def test_a_recorder_follows_a_match():
-    match = Match(42, Rules(), ("human",) * 4)
+    match = MatchLog(42, Rules(), ("human",) * 4)
     recorder = Recorder(match)
     for change in (
         match.next_deal,
@@ -291,7 +291,7 @@ def test_undo_keeps_notes_and_the_present_seats():
 
 
 def test_a_match_without_a_seed_draws_a_strong_one():
-    matches = [Match(None, Rules("no-instant-wins")) for _ in range(2)]
+    matches = [MatchLog(None, Rules("no-instant-wins")) for _ in range(2)]
     for match in matches:
         match.next_deal()
     assert len(matches[0].seed) == 32 and matches[0].seed != matches[1].seed
@@ -326,4 +326,4 @@ def test_positions_that_a_match_never_reaches():
 def test_a_seed_in_curly_quotes_is_ambiguous_but_survives_a_record(seed):
     with pytest.raises(ScriptError, match="straight quotes"):
         read_script(f"seed {seed}")
-    assert read_script(write_record(Match(seed, Rules()))).seed == seed
+    assert read_script(write_record(MatchLog(seed, Rules()))).seed == seed

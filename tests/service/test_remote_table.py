@@ -12,7 +12,7 @@ from tests.service.players import poll_until
 from tests.service.servers import PATIENCE, wait_until
 from tienlen import Deal, IllegalMove, Move
 from tienlen.deal import rewound
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.rules import Rules
 from tienlen.script import cut_at, read_script
 from tienlen_cli.tables import TableError, Talk
@@ -46,8 +46,8 @@ def session(table, deals):
 @pytest.mark.parametrize(
     ("start", "seat", "level"),
     [
-        (lambda: Match("7", Rules()), 0, None),
-        (lambda: Match("8", Rules("three-players chain-refund")), 2, "random"),
+        (lambda: MatchLog("7", Rules()), 0, None),
+        (lambda: MatchLog("8", Rules("three-players chain-refund")), 2, "random"),
         (lambda: read_script(SCRIPT), 1, None),
         (lambda: cut_at(read_script(SCRIPT), 1, 3), 0, "easy"),
     ],
@@ -120,7 +120,7 @@ def test_a_client_that_crashed_gets_its_seat_back(shared_api):
 
 def test_it_rides_out_a_restart_with_each_event_once(spawn, sqlite):
     process, _ = spawn(sqlite)
-    local = LocalTable(Match("42", Rules()))
+    local = LocalTable(MatchLog("42", Rules()))
     with (
         closing(Server(process.address).open_table(seed="42")) as table,
         ThreadPoolExecutor() as threads,

@@ -14,7 +14,7 @@ from tienlen.bots import BOT_NAMES, Bot, shared_bot
 from tienlen.bots.answers import BadAnswer, SeatedBot
 from tienlen.bots.python_bots import PythonBot, TimedPythonBot, load
 from tienlen.events import Event
-from tienlen.match import HUMAN, Match
+from tienlen.match import HUMAN, MatchLog
 from tienlen.script import write_entry, write_header
 
 EXEC = "exec:"
@@ -74,11 +74,11 @@ class Lineup:
         self.last_move_seconds: float | None = None  # None if it included a program's start-up
         self._level, self._move_seconds = level, move_seconds
         self._seated: dict[tuple[BotSpec, int], SeatedBot] = {}
-        self._waiting: tuple[float, Match] | None = None  # for a user's bot, since when
+        self._waiting: tuple[float, MatchLog] | None = None  # for a user's bot, since when
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._warn_of_long_moves, daemon=True)
 
-    def play(self, match: Match, spec: BotSpec | None = None) -> list[Event]:
+    def play(self, match: MatchLog, spec: BotSpec | None = None) -> list[Event]:
         """Has `spec`, or the bot that the match seats there, move. Raises `BotFault`."""
         deal, seat = match.deal, match.deal.turn
         assert match.seats and seat is not None
@@ -139,7 +139,7 @@ class Lineup:
                 patience *= 2  # so that a bot which is always slow does not fill the screen
 
 
-def _fault(match: Match, cause: str) -> BotFault:
+def _fault(match: MatchLog, cause: str) -> BotFault:
     deal, seat = match.deal, match.deal.turn or 0
     place = f"deal {match.entry.setup.number}, move {len(deal.history) + 1}"
     script = write_header(match) + write_entry(match.entry)

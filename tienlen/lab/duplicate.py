@@ -13,7 +13,7 @@ from tienlen.bots import BOT_NAMES, shared_bot
 from tienlen.bots.lineup import BotSpec, Lineup, name_of
 from tienlen.deal import Deal
 from tienlen.deal_setup import Setup, starting_coins
-from tienlen.match import Entry, Match
+from tienlen.match import Entry, MatchLog
 from tienlen.rules import Rules, rules_row
 from tienlen.shuffle import deal_hands
 
@@ -78,7 +78,7 @@ def play_in_python(contest: Contest, numbers: range) -> Batch:
         names = tuple(map(name_of, seated))
         with Lineup(move_seconds=contest.move_seconds) as lineup:
             for setup, result in zip(setups, batch.deals, strict=True):
-                match = Match(contest.seed, rules, names)
+                match = MatchLog(contest.seed, rules, names)
                 match.start(setup)
                 while (turn := match.deal.turn) is not None:
                     lineup.play(match, seated[turn])

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tienlen.lab.duplicate import Contest, DealResult
-from tienlen.match import SUBJECT_NOTE, Entry, Match, Note
+from tienlen.match import SUBJECT_NOTE, Entry, MatchLog, Note
 from tienlen.script import write_record
 
 
@@ -47,7 +47,7 @@ class WorstGames:
         return sorted(self._kept, reverse=True)
 
     def record(self, contest: Contest) -> str:
-        match = Match(contest.seed, contest.rules)
+        match = MatchLog(contest.seed, contest.rules)
         for loss in self.losses:
             loss.game.notes = [Note(SUBJECT_NOTE, str(loss.seat))]
             match.entries.append(loss.game)

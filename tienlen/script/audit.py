@@ -12,7 +12,7 @@ from tienlen.match import (
     REMATCH_NOTE,
     SUBJECT_NOTE,
     Entry,
-    Match,
+    MatchLog,
     carried_over,
     following_number,
 )
@@ -37,7 +37,7 @@ def take_recorded_net(entry: Entry) -> None:
                 return
 
 
-def discrepancies(match: Match) -> Iterator[Discrepancy]:
+def discrepancies(match: MatchLog) -> Iterator[Discrepancy]:
     """Each deal whose `note net` is not what it pays, or whose `coins` do not follow."""
     before = None
     for entry in match.entries:

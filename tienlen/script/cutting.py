@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from tienlen.deal import rewound
-from tienlen.match import Entry, Match
+from tienlen.match import Entry, MatchLog
 from tienlen.wording.language import tr
 
 
-def cut_at(match: Match, deal: int, move: int = 1) -> Match:
+def cut_at(match: MatchLog, deal: int, move: int = 1) -> MatchLog:
     """The match just before that move of that deal, or a `ValueError` if it never gets there."""
     index = _find(match, deal)
     entry, made = match.entries[index], move - 1
@@ -23,12 +23,12 @@ def cut_at(match: Match, deal: int, move: int = 1) -> Match:
     return _with_entries(match, [*match.entries[:index], last])
 
 
-def only_deal(match: Match, deal: int) -> Match:
+def only_deal(match: MatchLog, deal: int) -> MatchLog:
     """That deal alone, under the same header, or a `ValueError` if there is none."""
     return _with_entries(match, [match.entries[_find(match, deal)]])
 
 
-def _find(match: Match, deal: int) -> int:
+def _find(match: MatchLog, deal: int) -> int:
     numbers = [entry.setup.number for entry in match.entries]
     if numbers.count(deal) > 1:
         raise ValueError(
@@ -56,8 +56,8 @@ def _find(match: Match, deal: int) -> int:
     raise ValueError(tr("there is no deal {deal}", deal=deal))
 
 
-def _with_entries(match: Match, entries: list[Entry]) -> Match:
-    part = Match(match.seed, match.rules, entries[-1].seats_at(len(entries[-1].deal.history)))
+def _with_entries(match: MatchLog, entries: list[Entry]) -> MatchLog:
+    part = MatchLog(match.seed, match.rules, entries[-1].seats_at(len(entries[-1].deal.history)))
     part.notes = match.notes.copy()
     part.entries = entries
     return part

@@ -8,7 +8,7 @@ from tienlen.core.bits import HAND_SIZE, THREE_OF_SPADES
 from tienlen.core.instant_wins import NO_INSTANT_WIN, instant_win
 from tienlen.core.state import MAX_SEATS
 from tienlen.deal_setup import Setup
-from tienlen.match import Match, Note
+from tienlen.match import MatchLog, Note
 from tienlen.notation import format_cards
 from tienlen.rules import rule_flags
 from tienlen.script.moves import WrittenMove
@@ -48,7 +48,7 @@ class Draft:
         if is_unknown:
             self.unknown.add(seat)
 
-    def start(self, match: Match, first_move: WrittenMove | None) -> None:
+    def start(self, match: MatchLog, first_move: WrittenMove | None) -> None:
         """Deals the cards. The first move may show which unknown hand holds the lowest card."""
         hands = self._dealt(match)
         if self.unknown and self.opener is None:
@@ -57,7 +57,7 @@ class Draft:
         match.start(Setup(match.rules, tuple(hands), self.opener, self.coins, self.number, unknown))
         match.entry.notes = self.notes
 
-    def _dealt(self, match: Match) -> list[int]:
+    def _dealt(self, match: MatchLog) -> list[int]:
         given = [self.hands.get(seat, 0) for seat in range(match.rules.seats)]
         known = [seat for seat in range(len(given)) if seat not in self.unknown]
         short = [seat for seat in known if given[seat].bit_count() < HAND_SIZE]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.wording.text import plain_text
 
 
@@ -17,7 +17,7 @@ class ScriptError(ValueError):
         self.line = line
         self.cause = plain_text(cause)
         self.code = code
-        self.played: Match | None = None  # all that ran before the faulty line
+        self.played: MatchLog | None = None  # all that ran before the faulty line
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.source, self.line, self.cause, self.code)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tienlen.deal import Deal, coins_of
 from tienlen.errors import IllegalMove
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.notation import parse_move
 from tienlen.script.errors import Fault
 from tienlen.script.lexer import read_number, read_numbers
@@ -48,7 +48,7 @@ def make_move(deal: Deal, move: WrittenMove) -> None:
         raise Fault(refusal.code, cause) from None
 
 
-def check(match: Match, words: list[str]) -> None:
+def check(match: MatchLog, words: list[str]) -> None:
     what, values = (words[0].lower(), words[1:]) if words else ("", [])
     deal = match.deal
     if what == "turn":
@@ -66,7 +66,7 @@ def check(match: Match, words: list[str]) -> None:
         raise ValueError(tr("expect takes turn, refused, net, coins or places"))
 
 
-def _check_turn(match: Match, values: list[str]) -> None:
+def _check_turn(match: MatchLog, values: list[str]) -> None:
     if len(values) != 1:
         raise ValueError(tr("expect turn needs one seat"))
     turn = match.deal.turn if match.in_mid_deal else None
@@ -75,7 +75,7 @@ def _check_turn(match: Match, values: list[str]) -> None:
         raise _failed(f"turn {expected}", tr("a deal that is over") if turn is None else str(turn))
 
 
-def _check_refused(match: Match, values: list[str]) -> None:
+def _check_refused(match: MatchLog, values: list[str]) -> None:
     # A finished deal refuses a move before reading it, so the spelling is checked apart.
     text, move = " ".join(values), read_move(values)
     try:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from tienlen.errors import IllegalMove, worded
-from tienlen.match import Match, Note
+from tienlen.match import MatchLog, Note
 from tienlen.notation import parse_cards
 from tienlen.rules import Rules, RulesLike
 from tienlen.script import lexer, moves
@@ -26,7 +26,7 @@ def read_script(
     *,
     seed: str | int | None = None,
     rules: RulesLike | None = None,
-) -> Match:
+) -> MatchLog:
     """Runs the script and its checks, or raises `ScriptError`.
 
     `seed` and `rules` supply the lines that the script lacks, and must agree with those that it
@@ -49,7 +49,7 @@ def read_script(
 
 class _Reader:
     def __init__(self, source: str, seed: str | int | None, rules: RulesLike | None) -> None:
-        self.match = Match(seed, Rules() if rules is None else Rules(rules))
+        self.match = MatchLog(seed, Rules() if rules is None else Rules(rules))
         self.line = 0
         self._source = source
         self._rules_are_fixed = rules is not None

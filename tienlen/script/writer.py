@@ -6,18 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from tienlen.deal import coins_of, has_unknown_leftovers
-from tienlen.match import NET_NOTE, Entry, Match, Note, Seats
+from tienlen.match import NET_NOTE, Entry, MatchLog, Note, Seats
 from tienlen.move import Move
 from tienlen.notation import format_cards
 from tienlen.script.lexer import UNKNOWN, VERSION, plain_note, write_name, write_text
 
 
-def write_record(match: Match, *, with_checks: bool = False) -> str:
+def write_record(match: MatchLog, *, with_checks: bool = False) -> str:
     entries = (write_entry(entry, with_checks=with_checks) for entry in match.entries)
     return write_header(match) + "".join(entries)
 
 
-def write_header(match: Match, *, with_seed: bool = True) -> str:
+def write_header(match: MatchLog, *, with_seed: bool = True) -> str:
     lines = [f"tienlen {VERSION}"]
     if with_seed and match.seed is not None:
         lines.append(f"seed {write_text(match.seed)}")
@@ -62,7 +62,7 @@ def move_line(seat: int, move: Move) -> str:
 class Recorder:
     """`write_record` for a match that is going on: each earlier deal is written out only once."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: MatchLog) -> None:
         self._match = match
         self._earlier: list[str] = []
 

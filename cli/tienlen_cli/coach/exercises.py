@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tienlen.coach.drills import fresh_position
 from tienlen.deal import Deal, rewound
-from tienlen.match import Entry, Match
+from tienlen.match import Entry, MatchLog
 from tienlen.rules import Rules
 from tienlen.script import read_script, write_record
 from tienlen.view import knows_hand
@@ -37,7 +37,7 @@ class Exercise(NamedTuple):
 
     @property
     def script(self) -> str:
-        match = Match(None, self.deal.rules)
+        match = MatchLog(None, self.deal.rules)
         match.entries.append(Entry(self.deal))
         return write_record(match)
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from tienlen.findings import Review, Verdict
-from tienlen.match import HUMAN, SUBJECT_NOTE, Entry, Match
+from tienlen.match import HUMAN, SUBJECT_NOTE, Entry, MatchLog
 from tienlen.script import write_entry, write_header
 from tienlen.wording.language import tr
 from tienlen_cli.render.names import seat_names
@@ -21,7 +21,7 @@ class PlayedDeal:
     """`path` is the file that holds the deal, if there is one."""
 
     def __init__(
-        self, match: Match, entry: Entry, seat: int | None = None, path: str | None = None
+        self, match: MatchLog, entry: Entry, seat: int | None = None, path: str | None = None
     ) -> None:
         self.deal, self.entry, self._match, self._path = entry.deal, entry, match, path
         self._seats = entry.seats_at(0) or (HUMAN,) * match.rules.seats

@@ -11,7 +11,7 @@ import click
 from rich.text import Text
 
 from tienlen.findings import Review
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.script import ScriptError, only_deal
 from tienlen.view import knows_hand
 from tienlen.wording.coach import unknown_hand_text
@@ -116,7 +116,7 @@ def _not_reviewed() -> Iterator[PlayedDeal]:
                         yield played
 
 
-def _from_file(file: str, number: int | None) -> Match:
+def _from_file(file: str, number: int | None) -> MatchLog:
     match = load_script(file)
     if not match.entries:
         raise files.BadFile(f"{files.source_name(file)}: there is no deal to review")
@@ -126,7 +126,7 @@ def _from_file(file: str, number: int | None) -> Match:
         raise click.BadParameter(str(error), param_hint="'--deal'") from None
 
 
-def _last_deal(number: int | None) -> Match:
+def _last_deal(number: int | None) -> MatchLog:
     for path in reversed(records.games_by_last_play()):
         with suppress(OSError), open(path, "rb") as file:
             if match := records.find_deal(file, path, number):

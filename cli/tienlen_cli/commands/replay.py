@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from tienlen.bots.lineup import BotFault
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.rules import Rules
 from tienlen.script import Discrepancy, cut_at, discrepancies, only_deal, write_record
 from tienlen.script.limits import MAX_DEALS
@@ -144,7 +144,7 @@ def _run(path: str | None, asked: Request, replayer: Replayer, record: RecordFil
         replayer.screen.script(source_name(path))
     try:
         if path is None:
-            match = Match(asked.seed, asked.rules or Rules())
+            match = MatchLog(asked.seed, asked.rules or Rules())
         else:
             match, doubts = _load(path, asked, replayer)
         try:
@@ -163,7 +163,7 @@ def _run(path: str | None, asked: Request, replayer: Replayer, record: RecordFil
     return True
 
 
-def _load(path: str, asked: Request, replayer: Replayer) -> tuple[Match, list[Discrepancy]]:
+def _load(path: str, asked: Request, replayer: Replayer) -> tuple[MatchLog, list[Discrepancy]]:
     try:
         match = load_script(path, seed=asked.seed, rules=asked.rules, at=asked.at)
     except BadFile as error:
@@ -192,14 +192,14 @@ def _warn(path: str, doubts: list[Discrepancy]) -> None:
         click.echo(tr("Warning: {file}: {cause}", file=source_name(path), cause=cause), err=True)
 
 
-def _show_script(match: Match, asked: Request, replayer: Replayer) -> None:
+def _show_script(match: MatchLog, asked: Request, replayer: Replayer) -> None:
     _show(match, replayer)
     if asked.finish and match.in_mid_deal:
         replayer.play_out(match)
     _stop(match, asked, replayer)
 
 
-def _play_seed(match: Match, asked: Request, replayer: Replayer) -> None:
+def _play_seed(match: MatchLog, asked: Request, replayer: Replayer) -> None:
     replayer.seat_bots(match)
     replayer.screen.header(match)
     last = asked.deal or asked.deals_to_play
@@ -220,13 +220,13 @@ def _play_seed(match: Match, asked: Request, replayer: Replayer) -> None:
     _stop(match, asked, replayer)
 
 
-def _show(match: Match, replayer: Replayer) -> None:
+def _show(match: MatchLog, replayer: Replayer) -> None:
     replayer.screen.header(match)
     for entry in match.entries:
         replayer.show(entry)
 
 
-def _stop(match: Match, asked: Request, replayer: Replayer) -> None:
+def _stop(match: MatchLog, asked: Request, replayer: Replayer) -> None:
     if match.in_mid_deal and asked.deal in (None, match.entry.setup.number):
         replayer.screen.stop(match.deal)
 

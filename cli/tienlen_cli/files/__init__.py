@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.wording.text import plain_text
 
 STANDARD_STREAM = "-"
@@ -13,7 +13,9 @@ STANDARD_STREAM = "-"
 class BadFile(click.ClickException):
     """One line on standard error, and status 1."""
 
-    def __init__(self, message: str, code: str = "bad_file", played: Match | None = None) -> None:
+    def __init__(
+        self, message: str, code: str = "bad_file", played: MatchLog | None = None
+    ) -> None:
         super().__init__(plain_text(message))
         self.code = code
         self.played = played  # all of a script that ran before its faulty line

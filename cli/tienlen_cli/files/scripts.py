@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import click
 
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.rules import Rules
 from tienlen.script import Contradiction, ScriptError, cut_at, decode_script, read_script
 from tienlen.script.limits import MAX_SCRIPT_BYTES
@@ -22,7 +22,7 @@ def load_script(
     seed: str | None = None,
     rules: Rules | None = None,
     at: Position | None = None,
-) -> Match:
+) -> MatchLog:
     """Runs a script (`-` is standard input) to its end or to `at`.
 
     Raises `BadFile`, or `click.UsageError` for a flag that does not fit the script.
@@ -46,7 +46,7 @@ def load_script(
         raise click.BadParameter(f"{source}: {error}", param_hint="'--at'") from None
 
 
-def fill_hands(match: Match, path: str) -> None:
+def fill_hands(match: MatchLog, path: str) -> None:
     """Readies the unknown hands of a script's last deal to be played, or raises `BadFile`."""
     try:
         match.fill_unknown_hands()

@@ -8,7 +8,7 @@ from collections import defaultdict
 from tienlen.bots import BOT_NAMES, DEFAULT_LEVEL, shared_bot
 from tienlen.bots.lineup import Lineup
 from tienlen.deal import events_of, start_deal
-from tienlen.match import HUMAN, Entry, Match, Note
+from tienlen.match import HUMAN, Entry, MatchLog, Note
 from tienlen.view import View, knows_hand
 from tienlen_cli.replay.screen import ExplainedMove, Screen, Weighing
 from tienlen_cli.replay.stepping import Stepper
@@ -53,7 +53,7 @@ class Replayer:
         if entry.abandoned:
             self.screen.redeal(deal)
 
-    def seat_bots(self, match: Match) -> None:
+    def seat_bots(self, match: MatchLog) -> None:
         """Puts a bot in each seat from the next move on."""
         named = match.players
         seats = tuple(self._level or (DEFAULT_LEVEL if name == HUMAN else name) for name in named)
@@ -66,7 +66,7 @@ class Replayer:
         if seats != match.seats:
             match.reseat(seats)
 
-    def play_out(self, match: Match, *, shown: bool = True, until: int | None = None) -> None:
+    def play_out(self, match: MatchLog, *, shown: bool = True, until: int | None = None) -> None:
         """Has the bots of `seat_bots` finish the deal, or stop before the move `until`."""
         deal = match.deal
         while match.seats and deal.turn is not None and len(deal.history) + 1 != until:

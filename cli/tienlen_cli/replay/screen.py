@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from tienlen.bots.base import Candidate
 from tienlen.deal import Deal
 from tienlen.events import Event, Redeal, as_json
-from tienlen.match import Entry, Match, Note, Seats
+from tienlen.match import Entry, MatchLog, Note, Seats
 from tienlen.move import Move
 from tienlen.view import View
 
@@ -37,7 +37,7 @@ class Screen(Protocol):
     def script(self, source: str) -> None:
         """The next of several files."""
 
-    def header(self, match: Match) -> None: ...
+    def header(self, match: MatchLog) -> None: ...
 
     def opening(self, entry: Entry, deal: Deal, dealt: list[Event]) -> None:
         """`deal` is the entry's before any move, and `dealt` its events so far."""
@@ -63,7 +63,7 @@ class JsonScreen:
     def script(self, source: str) -> None:
         _print({"type": "script", "file": source})
 
-    def header(self, match: Match) -> None:
+    def header(self, match: MatchLog) -> None:
         pass
 
     def opening(self, entry: Entry, deal: Deal, dealt: list[Event]) -> None:

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from tienlen import events
 from tienlen.deal import Deal, coins_of
-from tienlen.match import Entry, Match, Note, Seats
+from tienlen.match import Entry, MatchLog, Note, Seats
 from tienlen.script.lexer import write_text
 from tienlen.view import knows_hand
 from tienlen.wording import labels
@@ -35,7 +35,7 @@ class TextScreen:
     def script(self, source: str) -> None:
         self._heading(f"==> {source} <==")
 
-    def header(self, match: Match) -> None:
+    def header(self, match: MatchLog) -> None:
         if match.seed is None:
             self._say(tr("Rules: {rules}", rules=match.rules))
         else:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import click
 
 from tienlen.bots import BOT_NAMES
-from tienlen.match import HUMAN, Match
+from tienlen.match import HUMAN, MatchLog
 from tienlen.rules import Rules
 from tienlen_cli.files.scripts import fill_hands, load_script
 from tienlen_cli.flags import check_seat
@@ -85,7 +85,7 @@ class PlayOptions(NamedTuple):
         given = {"level": self.level, "rules": rules, "language": self.lang, "name": self.name}
         settings.change(**{key: value for key, value in given.items() if value is not None})
 
-    def starting_match(self, settings: UserSettings) -> Match:
+    def starting_match(self, settings: UserSettings) -> MatchLog:
         """The script's match, or one that has yet to be dealt."""
         if self.table is not None:
             opening = ["level", "seed", "rules", "script", "seat", "humans", "public", "clock"]
@@ -93,7 +93,7 @@ class PlayOptions(NamedTuple):
             self.forbid("is for a new table, so it cannot go with --table", *opening)
         if self.script is None:
             self.forbid("needs --from", "at")
-            match = Match(self.seed, self.rules or Rules(settings.rules))
+            match = MatchLog(self.seed, self.rules or Rules(settings.rules))
         else:
             match = load_script(self.script, seed=self.seed, rules=self.rules, at=self.at)
             fill_hands(match, self.script)

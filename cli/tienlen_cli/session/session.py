@@ -11,7 +11,7 @@ import click
 
 from tienlen.bots import precompile
 from tienlen.bots.lineup import BotFault, Lineup
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.wording.language import tr
 from tienlen_cli.files import BadFile
 from tienlen_cli.files.record import RecordFile
@@ -143,5 +143,5 @@ class Session:
                 self._record_due = time.monotonic() + (len(text) > _SHORT_RECORD)
 
 
-def _is_played_out(match: Match) -> bool:
+def _is_played_out(match: MatchLog) -> bool:
     return bool(match.entries) and match.deal.is_over and bool(match.deal.history)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO, NamedTuple
 
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.script import ScriptError, decode_script, read_script
 from tienlen_cli.storage import data_folder
 
@@ -76,7 +76,7 @@ def parts_backwards(file: BinaryIO) -> Iterator[Part]:
             data = data[: found.start()]
 
 
-def read_parts(path: str, header: bytes, *parts: Part) -> Match:
+def read_parts(path: str, header: bytes, *parts: Part) -> MatchLog:
     """The match of just these deals, or a `ScriptError`.
 
     A last line with no end was cut short by a crash, and could read as another move.
@@ -85,7 +85,7 @@ def read_parts(path: str, header: bytes, *parts: Part) -> Match:
     return read_script(decode_script(data[: data.rfind(b"\n") + 1], path), path)
 
 
-def find_deal(file: BinaryIO, path: str, number: int | None = None) -> Match | None:
+def find_deal(file: BinaryIO, path: str, number: int | None = None) -> MatchLog | None:
     """The last finished deal, or the last with that number, as a match of its own."""
     header = header_of(file)
     for part in parts_backwards(file):

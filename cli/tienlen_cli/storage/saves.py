@@ -13,7 +13,7 @@ from itertools import islice, takewhile
 
 from filelock import FileLock, Timeout
 
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.rules import Rules
 from tienlen.script import ScriptError, write_entry, write_header
 from tienlen.wording.language import tr
@@ -25,7 +25,7 @@ class Save:
     """`match` is the game to play on, and `notices` say where it came from."""
 
     def __init__(self, rules: Rules, new: bool) -> None:
-        self.match = Match(None, rules)
+        self.match = MatchLog(None, rules)
         self.notices: list[str] = []
         self.failing = False
         self._path: str | None = None  # None until the first write
@@ -38,7 +38,7 @@ class Save:
         elif not new:
             self._resume()
 
-    def write(self, match: Match) -> None:
+    def write(self, match: MatchLog) -> None:
         """Warns if the disk refuses, and catches up at the first move that it accepts."""
         try:
             self._write(match)
@@ -109,7 +109,7 @@ class Save:
         message = tr("The last deal in {path} is damaged. The file is kept.", path=path)
         self.notices += [message, tr("You play on with the coins that you had before it.")]
 
-    def _write(self, match: Match) -> None:
+    def _write(self, match: MatchLog) -> None:
         if self._path is None:
             path = records.next_path(self._kind)
             open(path, "xb").close()

@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tienlen.match import SUBJECT_NOTE, Entry, Match, Note
+from tienlen.match import SUBJECT_NOTE, Entry, MatchLog, Note
 from tienlen.script import write_entry, write_header
 from tienlen.wording.language import tr
 from tienlen_cli.storage import data_folder, write_private
@@ -25,7 +25,7 @@ def keep_deal(table_id: str, entry: Entry, seat: int) -> None:
     path = Path(data_folder(SERVER_FOLDER, f"table-{name}.txt"))
     deal = write_entry(replace(entry, notes=[Note(SUBJECT_NOTE, str(seat)), *entry.notes]))
     try:
-        record = write_header(Match(None, entry.setup.rules))
+        record = write_header(MatchLog(None, entry.setup.rules))
         with suppress(FileNotFoundError):
             record = path.read_text(encoding="utf-8", errors="replace")
         if deal not in record:

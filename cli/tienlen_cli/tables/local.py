@@ -7,7 +7,7 @@ from collections.abc import Callable
 from tienlen.bots import bots_for
 from tienlen.bots.lineup import Lineup
 from tienlen.events import Event, seen_by
-from tienlen.match import HUMAN, UNDO_NOTE, Match
+from tienlen.match import HUMAN, UNDO_NOTE, MatchLog
 from tienlen.move import Move
 from tienlen.script import Recorder
 from tienlen.standings import Standing, results_of, standings
@@ -23,10 +23,10 @@ class LocalTable:
 
     def __init__(
         self,
-        match: Match,
+        match: MatchLog,
         seat: int = 0,
         level: str | None = None,
-        on_change: Callable[[Match], None] = lambda match: None,
+        on_change: Callable[[MatchLog], None] = lambda match: None,
         lineup: Lineup | None = None,
     ) -> None:
         self._lineup = lineup or Lineup()

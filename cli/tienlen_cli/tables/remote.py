@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tienlen.events import Event
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.move import Move
 from tienlen.rules import Rules
 from tienlen.script import write_entry, write_header
@@ -58,7 +58,7 @@ class Server:
         level: str | None = None,
         rules: Rules | None = None,
         seed: str | None = None,
-        match: Match | None = None,
+        match: MatchLog | None = None,
         public: bool = False,
         turn_seconds: float | None = None,
         hosted: bool = False,

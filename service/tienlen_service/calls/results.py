@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from tienlen.errors import IllegalMove
-from tienlen.match import Match
+from tienlen.match import MatchLog
 from tienlen.script import read_script, write_header
 from tienlen.standings import SeatResult, Standing, results_of, standings
 from tienlen.v1 import game_service_pb2 as pb
@@ -81,7 +81,7 @@ def _names(table: TableState) -> list[str]:
 
 def _header(table: TableState) -> str:
     """A record's header, made afresh so that it cannot hold the seed."""
-    return write_header(Match(None, table.match.rules))
+    return write_header(MatchLog(None, table.match.rules))
 
 
 @lru_cache(maxsize=4096)

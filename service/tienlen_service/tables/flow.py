@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.events import Event
-from tienlen.match import REMATCH_NOTE, Match
+from tienlen.match import REMATCH_NOTE, MatchLog
 from tienlen.shuffle import deal_hands, random_seed
 from tienlen_service import notices
 from tienlen_service.tables.seats import Receipt, Seat
@@ -63,7 +63,7 @@ def sit_down(table: TableState, at: int, person: Seat) -> None:
     table.emit(notices.Join(at, table.recorded_name(person)))
 
 
-def _start_rematch(match: Match) -> list[Event]:
+def _start_rematch(match: MatchLog) -> list[Event]:
     """Deal numbers go on rising, because a retry of a vote is recognised by its deal's number."""
     match.seed, number, rules = random_seed(), match.following()[0], match.rules
     hands = deal_hands(match.seed, number, (0,) * rules.seats)

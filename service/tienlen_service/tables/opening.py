@@ -6,7 +6,7 @@ import hashlib
 
 from tienlen.bots import DEFAULT_LEVEL, bots_for
 from tienlen.errors import IllegalMove
-from tienlen.match import HUMAN, Match
+from tienlen.match import HUMAN, MatchLog
 from tienlen.shuffle import MAX_NUMBER
 from tienlen.v1.game_service_pb2 import CreateTableRequest
 from tienlen.wording.language import tr
@@ -60,7 +60,7 @@ def request_hash(request: CreateTableRequest) -> str:
     return hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest()[:16]
 
 
-def _seats(request: CreateTableRequest, match: Match) -> tuple[Seat, ...]:
+def _seats(request: CreateTableRequest, match: MatchLog) -> tuple[Seat, ...]:
     count = match.rules.seats
     if request.seat not in range(count):
         raise IllegalMove("no_such_seat", seat=request.seat)
@@ -104,7 +104,7 @@ def _turn_seconds(request: CreateTableRequest) -> float:
     return seconds
 
 
-def _tidy(match: Match) -> None:
+def _tidy(match: MatchLog) -> None:
     """Readies a script's match to be played on. Its notes may say anything, so they go."""
     setup = match.entry.setup
     if max(setup.number, *map(abs, setup.coins)) > _LARGEST_START:

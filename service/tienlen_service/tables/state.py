@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from tienlen.events import Event
-from tienlen.match import HUMAN, Entry, Match, Note
+from tienlen.match import HUMAN, Entry, MatchLog, Note
 from tienlen.move import Move
 from tienlen.script import move_line, write_entry, write_header
 from tienlen.wording.language import tr
@@ -32,7 +32,7 @@ T = TypeVar("T")
 @dataclass
 class TableState:
     id: str
-    match: Match  # only its current deal
+    match: MatchLog  # only its current deal
     seats: tuple[Seat, ...]
     receipts: tuple[Receipt, ...]
     request_hash: str  # of the request that made it
