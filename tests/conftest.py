@@ -7,6 +7,8 @@ import pytest
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Else every game and server under test would start a compiler of its own.
 os.environ["TIENLEN_PRECOMPILE"] = "0"
+# pexpect forks while a server runs here, and gRPC's fork handlers would crash or hang the child.
+os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
 
 
 @pytest.fixture(autouse=True)
