@@ -202,6 +202,7 @@ def test_an_evening_at_three_terminals(server):
 def test_the_last_deal_ends_in_standings_and_a_rematch(server):
     match = greedy_match(42)
     flags = ["--server", server, "--seed", 42, "--level", "greedy", "--pace", 0, "--length", 1]
+    flags += ["--rules", "no-instant-wins"]  # the rematch's cards are random
     with terminal("play", *flags, rows=50) as game:
         for made, line in enumerate(lines_of(match).splitlines()):
             game.wait(lambda made=made: game.transcript.count("\nYou   ") >= made)

@@ -32,11 +32,17 @@ def a_long_straight():
     return dealt("3s 4s 5s 6s 7s 8s 9s 10s Js Qs Ac 2d 2h")
 
 
+def a_long_straight_once_all_have_played():
+    hands = "3s 4s 5s 6s 7s 8s 9s 10s Js Qs Ac 2d 2h", "3c", "4c", "5c"
+    return dealt(*hands, opener=1, moves=["3c", "4c", "5c", "2h", "pass", "pass", "pass"])
+
+
 BLUNDERS = [
     (unblocked, "3s", "left_unblocked"),
     (about_to_freeze, "pass", "risked_freeze"),
     (a_two_to_chop, "pass", "missed_chop"),
-    (a_long_straight, "7s", "broke_combination"),
+    (a_long_straight, "7s", "missed_freeze"),
+    (a_long_straight_once_all_have_played, "7s", "broke_combination"),
 ]
 
 

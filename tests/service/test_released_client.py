@@ -53,7 +53,7 @@ def test_it_opens_a_table_of_its_own(shared_api):
 
 
 def test_it_plays_a_hosted_evening_and_keeps_its_seat_when_it_quits(shared_api):
-    [host] = friends(shared_api, "An", humans=3, deals=1)
+    [host] = friends(shared_api, "An", humans=3, deals=1, rules=["no-instant-wins"])
     flags = ["--table", host.table_id, "--name", "Old"]
     with released(shared_api, *flags) as old:
         wait_until(lambda: host.look().players[1].name == "Old")

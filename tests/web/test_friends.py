@@ -13,7 +13,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 def test_two_browsers_and_a_terminal_share_a_match_and_a_rematch(visit, server):
     host, guest = visit(), visit(size=DESKTOP, language="fr")
-    address = host.open_table("An", 3, "seed 42\nopener 2", deals=1, hints=True, turnSeconds=900)
+    script = "seed 42\nrules no-instant-wins\nopener 2"  # the rematch's cards are random
+    address = host.open_table("An", 3, script, deals=1, hints=True, turnSeconds=900)
     cards = map(str, tienlen.Deal.from_seed(42).view(2).hand)
     guest.join(address, "Zoé")
     table = address.removeprefix("?table=")
