@@ -2,7 +2,8 @@
 
 import json
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from tests.service.servers import PATIENCE, ServerProcess, wait_until
 from tests.support import need, need_module, spare_port
@@ -44,6 +45,15 @@ def chromium():
             browser.close()
 
 
+def _go_blank(page):
+    """False if a navigation of the page's own came between."""
+    from playwright.sync_api import Error
+
+    with suppress(Error):
+        page.goto("about:blank")
+    return page.url == "about:blank"
+
+
 class WebServer(ServerProcess):
     def __init__(self, db, *flags):
         self.db, self.http_port = str(db), spare_port()
@@ -79,6 +89,9 @@ class Visitor:
         return self
 
     def __exit__(self, *raised):
+        # Closing a context can hang while one of its pages is navigating, so each stops first.
+        for page in self.context.pages:
+            wait_until(partial(_go_blank, page), "a blank page")
         self.context.close()
         assert not self.faults, self.faults
 

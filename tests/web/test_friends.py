@@ -134,6 +134,7 @@ def test_a_public_table_is_watched_then_joined_at_the_next_deal(visit):
     guest.choose_from_menu("Give up my seat")
     guest.press("Give up my seat")
     host.see("Zoé has left")
+    guest.control("Play now").wait_for()
 
 
 def test_a_bot_stands_in_when_the_clock_runs_out(visit):
