@@ -57,6 +57,7 @@ def json_logs(level: str) -> Iterator[None]:
         yield
     finally:
         sys.unraisablehook, threading.excepthook = hooks
+        _LOGGER.setLevel(logging.NOTSET)
         logging.getLogger().removeHandler(handler)
         stopping = threading.Thread(target=writer.stop, daemon=True)  # `stop` has no timeout
         stopping.start()
