@@ -89,11 +89,12 @@ class Visitor:
         return self
 
     def __exit__(self, *raised):
+        faults = self.faults.copy()  # a test's own scripts may fail on the blank page below
         # Closing a context can hang while one of its pages is navigating, so each stops first.
         for page in self.context.pages:
             wait_until(partial(_go_blank, page), "a blank page")
         self.context.close()
-        assert not self.faults, self.faults
+        assert not faults, faults
 
     def open(self, address=""):
         self.page.goto(self.server.url + address)
