@@ -73,7 +73,8 @@ class Deal:
     @property
     def turn(self) -> int | None:
         """The seat to move; None once the deal is over."""
-        return _seat(self._state[TURN])
+        turn = self._state[TURN]
+        return None if turn == NOBODY else turn
 
     @property
     def hands(self) -> tuple[Cards, ...]:
@@ -127,9 +128,9 @@ class Deal:
     def view(self, seat: int | None) -> View:
         """What a seat may know. A spectator is None."""
         s, setup = self._state, self._setup
-        seats = range(len(setup.hands))
-        if seat is not None and (seat := whole_number(seat, "a seat")) not in seats:
-            raise ValueError(f"there is no seat {seat}: the seats are 0 to {seats[-1]}")
+        seats = len(setup.hands)
+        if seat is not None and not 0 <= (seat := whole_number(seat, "a seat")) < seats:
+            raise ValueError(f"there is no seat {seat}: the seats are 0 to {seats - 1}")
         return View(
             seat=seat,
             hand=() if seat is None else cards_of(s[HAND + seat] & DECK),
@@ -138,15 +139,15 @@ class Deal:
             opener=self._opener,
             lowest_opens=setup.opener is None,
             history=tuple(self._history),
-            turn=_seat(s[TURN]),
+            turn=self.turn,
             table=move_of(s[TABLE]) if s[TABLE] else None,
-            owner=_seat(s[state.OWNER]),
+            owner=None if s[state.OWNER] == NOBODY else s[state.OWNER],
             chain=s[state.CHAIN],
-            counts=tuple([state.cards_left(s, at) for at in seats]),
-            passed=_flags(s[PASSED], len(seats)),
-            frozen=_flags(s[state.FROZEN], len(seats)),
-            places=self.places,
-            net=self.net,
+            counts=tuple([state.cards_left(s, at) for at in range(seats)]),
+            passed=_flags(s[PASSED], seats),
+            frozen=_flags(s[state.FROZEN], seats),
+            places=tuple(s[state.PLACE : state.PLACE + seats]),
+            net=tuple(s[state.NET : state.NET + seats]),
             coins=event_builder.balances(setup, s),
         )
 
@@ -183,6 +184,15 @@ def start_deal(setup: Setup, moves: Iterable[MoveLike] = ()) -> Deal:
 
 def setup_of(deal: Deal) -> Setup:
     return deal._setup
+
+
+def state_seen_by_mover(deal: Deal) -> state.State:
+    """What the view of the seat to move holds, in the engine's layout. The rest is zero."""
+    s, seen = deal._state, [0] * state.STATE_SIZE
+    for fields in state.PUBLIC_FIELDS:
+        seen[fields] = s[fields]
+    seen[HAND + s[TURN]] = s[HAND + s[TURN]] & DECK
+    return seen
 
 
 def coins_of(deal: Deal) -> tuple[int, ...]:
@@ -224,7 +234,3 @@ def _first_setup(rules: Rules, hands: tuple[int, ...], opener: int | None, numbe
 @cache
 def _flags(seats: int, count: int) -> tuple[bool, ...]:
     return tuple(seats >> seat & 1 == 1 for seat in range(count))
-
-
-def _seat(number: int) -> int | None:
-    return None if number == NOBODY else number

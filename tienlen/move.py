@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from tienlen.cards import Cards, cards_of
@@ -78,6 +79,10 @@ PASS = move_of(0)
 def move_mask(move: MoveLike) -> int:
     """The bit mask of a move, or of text that may yet turn out to be no combination."""
     return move._mask if isinstance(move, Move) else parse_move(move)
+
+
+def masks_of(moves: Iterable[Move]) -> Iterator[int]:
+    return map(attrgetter("_mask"), moves)
 
 
 def list_moves(

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from tienlen.bots import BOT_NAMES, shared_bot
+from tienlen.bots.base import ScoringBot
+from tienlen.bots.position import position_in
 from tienlen.deal import Deal
 from tienlen.move import Move
 from tienlen.view import View
@@ -19,9 +21,11 @@ def checked_level(level: str, field: str = "level") -> str:
 
 
 def move_in(deal: Deal, level: str) -> Move:
-    """The move of the seat whose turn it is. Many are forced, and those need no view."""
+    """The move of the seat whose turn it is. A view is slow to build, and most moves need none."""
+    if isinstance(bot := shared_bot(level), ScoringBot):
+        return bot.choose_at(position_in(deal, with_memory=bot.needs_memory))
     legal = deal.legal_moves()
-    return legal[0] if len(legal) == 1 else choose(level, deal.view(deal.turn))
+    return legal[0] if len(legal) == 1 else bot.choose(deal.view(deal.turn))
 
 
 def choose(level: str, view: View) -> Move:

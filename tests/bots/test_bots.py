@@ -17,7 +17,7 @@ from tienlen.bots.candidates import sensible_moves
 from tienlen.bots.hard import rate_moves
 from tienlen.bots.hints import hints
 from tienlen.bots.medium import rate_medium
-from tienlen.bots.position import position_of
+from tienlen.bots.position import position_in, position_of
 from tienlen.bots.simple import rate_easy, rate_greedy, rate_random
 from tienlen.cards import mask_of
 from tienlen.core.state import HAND
@@ -113,6 +113,16 @@ def test_in_the_kernels_position_it_reads_no_hidden_card(name):
             changed += blind != dealt_out
             assert ratings(dealt_out) == ratings(blind)
     assert changed > 50
+
+
+def test_a_position_read_from_a_deal_holds_only_what_the_view_does():
+    bot = make_bot("random")
+    for number, rules in enumerate(every_mix(), 1):
+        deal = Deal.from_seed("position", number, rules=rules)
+        while not deal.is_over:
+            view = deal.view(deal.turn)
+            assert position_in(deal) == position_of(view)
+            deal.apply(bot.choose(view))
 
 
 @pytest.mark.parametrize("name", EVERY_BOT)

@@ -6,8 +6,9 @@ import hashlib
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple, Protocol
 
-from tienlen.bots.position import HASH_RANGE
+from tienlen.bots.position import HASH_RANGE, position_of
 from tienlen.core.movegen import Moves
+from tienlen.core.state import State
 from tienlen.move import Move, MoveLike, move_of
 from tienlen.shuffle import normal_seed
 from tienlen.view import View, is_to_move
@@ -59,20 +60,26 @@ class ScoringBot(BuiltInBot):
     """
 
     unit = "points"
+    needs_memory: ClassVar[bool] = True  # whether its position must remember the earlier moves
 
     def choose(self, view: View) -> Move:
         _check_turn(view)
+        return self.choose_at(position_of(view, with_memory=self.needs_memory))
+
+    def choose_at(self, position: State) -> Move:
         moves: Moves = {}
         scores: Scores = {}
-        return move_of(moves[max(range(self._rate(view, moves, scores)), key=scores.__getitem__)])
+        n = self._rate(position, moves, scores)
+        return move_of(moves[max(range(n), key=scores.__getitem__) if n > 1 else 0])
 
     def _weigh(self, view: View) -> list[Candidate]:
         moves: Moves = {}
         scores: Scores = {}
-        return ranked(moves, scores, self._rate(view, moves, scores))
+        position = position_of(view, with_memory=self.needs_memory)
+        return ranked(moves, scores, self._rate(position, moves, scores))
 
     @abstractmethod
-    def _rate(self, view: View, moves: Moves, scores: Scores) -> int: ...
+    def _rate(self, s: State, moves: Moves, scores: Scores) -> int: ...
 
 
 def _check_turn(view: View) -> None:

@@ -9,14 +9,13 @@ from tienlen.bots.position import (
     fewest_cards,
     opponents,
     own_moves,
-    position_of,
     stake,
     top_rank,
     unseen_cards,
 )
 from tienlen.bots.threats import rivals
 from tienlen.core.bits import HAND_SIZE, TWOS
-from tienlen.core.combinations import is_chop
+from tienlen.core.combinations import can_be_chopped, is_chop
 from tienlen.core.movegen import Moves
 from tienlen.core.prices import twos_price
 from tienlen.core.state import (
@@ -29,7 +28,6 @@ from tienlen.core.state import (
     TURN,
     State,
 )
-from tienlen.view import View
 
 _GOES_OUT = 3000
 _CHOPS = 2000
@@ -62,8 +60,10 @@ _ANSWER_TWO_OR_PASS = 35  # for each unit of pressure, but only to outdo the pas
 
 
 class MediumBot(ScoringBot):
-    def _rate(self, view: View, moves: Moves, scores: Scores) -> int:
-        return rate_medium(position_of(view, with_memory=False), moves, scores, {})
+    needs_memory = False
+
+    def _rate(self, s: State, moves: Moves, scores: Scores) -> int:
+        return rate_medium(s, moves, scores, {})
 
 
 def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
@@ -74,12 +74,12 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
         return n
     # The 2s are planned apart, because splitting them loses nothing: each can win a round.
     cost, bombs = hand_cost(hand & ~TWOS, stack), bomb_worth(hand)
-    nearest = fewest_cards(s, opponents(s))
+    nearest, may_chop = fewest_cards(s, opponents(s)), can_be_chopped(s[TABLE])
     for i in range(n):
         cards = moves[i]
         if cards == hand:
             scores[i] = _GOES_OUT
-        elif is_chop(cards, s[TABLE]):
+        elif may_chop and is_chop(cards, s[TABLE]):
             scores[i] = _CHOPS - cards.bit_count() - top_rank(cards)
         elif cards:
             left = hand_cost(hand & ~cards & ~TWOS, stack)

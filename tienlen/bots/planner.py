@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tienlen.cards import Card, mask_of
@@ -72,12 +72,18 @@ def compiled_hand_cost(hand: int, stack: Stack) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def _remembered_cost(counts: int) -> int:
-    # No play spans a missing rank, and the stretches between those recur far more than hands do.
-    held = ranks_of(counts) * 15
-    first = counts & ~(held + (held & -held))
-    if first == counts:
+    if (first := _first_stretch(counts)) == counts:
         return plan_cost(counts, {})
     return _remembered_cost(first) + _remembered_cost(counts - first)
+
+
+def _first_stretch(cards: int) -> int:
+    """The cards, or their `rank_counts`, below the first gap in their ranks.
+
+    No play spans a gap, and such stretches recur far more often than whole hands do.
+    """
+    held = ranks_of(cards) * 15
+    return cards & ~(held + (held & -held))
 
 
 def bomb_worth(hand: int) -> int:
@@ -87,13 +93,18 @@ def bomb_worth(hand: int) -> int:
 
 def group_hand(cards: Iterable[Card]) -> list[Move]:
     """A hand in its fewest plays, lowest first. Ties keep bombs whole, then leave least junk."""
-    return list(_grouped(mask_of(cards)))
+    return [move for part in stretches(mask_of(cards)) for move in _grouped(part)]
+
+
+def stretches(hand: int) -> Iterator[int]:
+    """The parts of a hand that can each be grouped alone, lowest first."""
+    while hand:
+        yield (first := _first_stretch(hand))
+        hand ^= first
 
 
 @lru_cache(maxsize=1 << 12)
 def _grouped(hand: int) -> tuple[Move, ...]:
-    if not hand:
-        return ()
     bombs = bomb_worth(hand)
 
     def cost(move: Move) -> tuple[int, int, int]:
@@ -106,4 +117,5 @@ def _grouped(hand: int) -> tuple[Move, ...]:
 
     moves = list_moves(hand, 0, hand & -hand, False, every_suit=False)
     first = min(moves, key=cost) if len(moves) > 1 else moves[0]
-    return (first, *_grouped(hand ^ move_mask(first)))
+    rest = stretches(hand ^ move_mask(first))
+    return first, *(move for part in rest for move in _grouped(part))

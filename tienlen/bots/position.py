@@ -24,9 +24,10 @@ from tienlen.core.state import (
     State,
     cards_left,
 )
+from tienlen.deal import Deal, state_seen_by_mover
 from tienlen.move import move_mask
 from tienlen.rules import STANDARD_ROW, rules_row
-from tienlen.view import View, played_by_seat, situation
+from tienlen.view import History, View, played_by_seat, situation
 
 TRAIL = STATE_SIZE  # a hash of the moves so far
 LAST_PLAY = TRAIL + 1
@@ -59,9 +60,18 @@ def position_of(view: View, *, with_memory: bool = True) -> State:
         s[PASSED] |= view.passed[seat] << seat
         s[state.FROZEN] |= view.frozen[seat] << seat
     s[PLAYED : PLAYED + len(view.counts)] = played_by_seat(view)
-    if with_memory:
-        for seat, move in view.history:
-            remember(s, seat, move_mask(move))
+    return _after(s, view.history) if with_memory else s
+
+
+def position_in(deal: Deal, *, with_memory: bool = True) -> State:
+    """As `position_of` the view of the seat to move, without the cost of building that view."""
+    s = state_seen_by_mover(deal) + [0] * (POSITION_SIZE - STATE_SIZE)
+    return _after(s, deal.history) if with_memory else s
+
+
+def _after(s: State, history: History) -> State:
+    for seat, move in history:
+        remember(s, seat, move_mask(move))
     return s
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tienlen.bots.base import Candidate, Scores, ScoringBot
-from tienlen.bots.position import mix, own_moves, position_of, random_bits, top_rank
+from tienlen.bots.position import mix, own_moves, random_bits, top_rank
 from tienlen.core.bits import TWOS
 from tienlen.core.combinations import STRAIGHT, kind_of
 from tienlen.core.movegen import Moves
@@ -16,23 +16,24 @@ _GOES_OUT = 1000
 class RandomBot(ScoringBot):
     unit = "1 for the move drawn"
 
-    def _rate(self, view: View, moves: Moves, scores: Scores) -> int:
-        return rate_random(position_of(view), self._seed, moves, scores)
+    def _rate(self, s: State, moves: Moves, scores: Scores) -> int:
+        return rate_random(s, self._seed, moves, scores)
 
 
 class GreedyBot(ScoringBot):
     unit = "order of preference"
+    needs_memory = False
 
-    def _rate(self, view: View, moves: Moves, scores: Scores) -> int:
-        return rate_greedy(position_of(view, with_memory=False), moves, scores)
+    def _rate(self, s: State, moves: Moves, scores: Scores) -> int:
+        return rate_greedy(s, moves, scores)
 
     def _weigh(self, view: View) -> list[Candidate]:
         return [Candidate(move, -at) for at, (move, _) in enumerate(super()._weigh(view))]
 
 
 class EasyBot(ScoringBot):
-    def _rate(self, view: View, moves: Moves, scores: Scores) -> int:
-        return rate_easy(position_of(view), self._seed, moves, scores)
+    def _rate(self, s: State, moves: Moves, scores: Scores) -> int:
+        return rate_easy(s, self._seed, moves, scores)
 
 
 def rate_random(s: State, seed: int, moves: Moves, scores: Scores) -> int:

@@ -46,9 +46,11 @@ def dearest_bombs(rules: RulesRow, hand: int) -> tuple[int, int, int]:
     """
     rest = hand & ~TWOS
     best, best_others = _quads(rules, rest)
-    best_run = 0
+    best_run, pairs = 0, ranks_with(rest, 2)
     for length in range(3, 5):
-        starts = run_starts(ranks_with(rest, 2), length)
+        starts = run_starts(pairs, length)
+        if not starts:
+            break
         while starts:
             run = lowest_run(rest, starts & -starts, length, 2)
             starts &= starts - 1

@@ -75,6 +75,14 @@ MAX_PAYMENTS = 2 + 3 * 4
 
 STATE_SIZE = LEDGER + PAYMENT_FIELDS * MAX_PAYMENTS
 
+# What a bot may read besides its own hand. Only the seat to move holds the required card.
+PUBLIC_FIELDS = (
+    slice(RULES, CHAIN + 1),
+    slice(ACTIVE, PASSED + 1),
+    slice(FROZEN, FROZEN + 1),
+    slice(PLAYED, PLAYED + MAX_SEATS),
+)
+
 
 def seat_count(flags: int) -> int:
     if flags & TWO_PLAYERS:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import starmap
 
 from tienlen.deal import coins_of, has_unknown_leftovers
 from tienlen.match import NET_NOTE, Entry, MatchLog, Note, Seats
-from tienlen.move import Move
+from tienlen.move import Move, move_mask, move_of
 from tienlen.notation import format_cards
 from tienlen.script.lexer import UNKNOWN, VERSION, plain_note, write_name, write_text
 
@@ -41,10 +43,10 @@ def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
             asides[at].append(_seats(seats))
     for note in entry.notes:
         asides[note.at].append(_note(note))
-    for at, (seat, move) in enumerate(history):
-        lines += asides.get(at, ())
-        lines.append(move_line(seat, move))
-    lines += asides.get(len(history), ())
+    moves = list(starmap(move_line, history))
+    for at in sorted(asides, reverse=True):
+        moves[at:at] = asides[at]
+    lines += moves
     if entry.recorded_net or (entry.deal.is_over and not has_unknown_leftovers(entry.deal)):
         lines.append(_numbers(f"note {NET_NOTE}", entry.paid_net))
 
@@ -56,7 +58,12 @@ def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
 
 
 def move_line(seat: int, move: Move) -> str:
-    return f"{seat}: {move}"
+    return _move_line(seat, move_mask(move))
+
+
+@lru_cache(maxsize=1 << 12)
+def _move_line(seat: int, cards: int) -> str:
+    return f"{seat}: {move_of(cards)}"
 
 
 class Recorder:

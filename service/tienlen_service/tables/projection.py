@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from tienlen.deal import rewound
@@ -36,10 +37,8 @@ class _Setting(NamedTuple):
 
 def add_seen(reply: Any, events: Sequence[Event], after: int, viewer: Viewer) -> None:
     """Fills a reply's `events`. Hands dealt before the viewer had the seat are hidden too."""
-    before_seated = max(viewer.seated_after - after, 0)
-    seen = [seen_by(event, None) for event in events[:before_seated]]
-    seen += [seen_by(event, viewer.seat) for event in events[before_seated:]]
-    add_events(reply, seen, after)
+    seats = chain(repeat(None, viewer.seated_after - after), repeat(viewer.seat))
+    add_events(reply, map(seen_by, events, seats), after)
 
 
 def add_view(view: pb.View, table: TableState, viewer: Viewer) -> None:
@@ -49,7 +48,8 @@ def add_view(view: pb.View, table: TableState, viewer: Viewer) -> None:
     if table.started:
         deal = table.match.deal
         may_play = deal.turn is not None and deal.turn == viewer.seat and not table.paused
-        add_deal(view.deal, deal.view(viewer.seat), with_moves=may_play)
+        seen = deal.view(viewer.seat)
+        add_deal(view.deal, seen, with_moves=may_play, history=table.packed_history)
         if may_play:
             view.allowed.play = True
     if table.deadline is not None:

@@ -13,6 +13,7 @@ from tienlen_service.stores.schema import Change, Listing, Row
 from tienlen_service.tables.seats import Hosting, Receipt, Seat
 from tienlen_service.tables.state import TableState
 from tienlen_service.wire.events import unpack
+from tienlen_service.wire.views import pack_history
 
 # How long a server has to make a slow bot's move before any other may make it too.
 _SLOW_MOVE_SECONDS = 3.0
@@ -53,14 +54,16 @@ def from_row(row: Row) -> TableState:
         hosting["latecomers"] = tuple(Seat(**person) for person in hosting["latecomers"])
         hosting["removed"] = tuple(hosting["removed"])
         state["hosting"] = Hosting(**hosting)
+    match = read_script(row.script)
     return TableState(
         id=row.id,
         version=row.version,
         touched=row.touched,
-        match=read_script(row.script),
+        match=match,
         script=row.script,
         log=unpack(row.events),
         packed_log=row.events,
+        packed_history=pack_history(match.deal.history),
         **state,
     )
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from tienlen.events import Event
 from tienlen.match import HUMAN, Entry, MatchLog, Note
-from tienlen.move import Move
+from tienlen.move import Move, move_mask
 from tienlen.script import move_line, write_entry, write_header
 from tienlen.wording.language import tr
 from tienlen_service import notices
@@ -21,6 +21,7 @@ from tienlen_service.stores.schema import EventPage, FinishedDeal
 from tienlen_service.tables.seats import SPECTATOR, Hosting, Receipt, Seat, Viewer
 from tienlen_service.tables.tokens import token_hash
 from tienlen_service.wire.events import pack
+from tienlen_service.wire.views import pack_history, pack_move
 
 STAND_IN_LEVEL = "medium"  # of the bot that moves for a person who is late or has gone
 AWAY_SECONDS = 5.0  # the clock of someone who has already let it run out
@@ -54,6 +55,7 @@ class TableState:
     deal_after: int = 0  # the sequence number just before the current deal
     log: list[Event] = field(default_factory=list)  # the latest events; the store has the rest
     packed_log: bytes = b""
+    packed_history: bytes = b""  # the current deal's moves, as every view holds them
     # These go to the store's archive when this version is saved.
     new_deals: tuple[FinishedDeal, ...] = ()
     new_page: EventPage | None = None
@@ -193,6 +195,7 @@ class TableState:
         self.emit(*deal.apply(move, seat=seat))
         assert mover is not None  # or the move was refused
         self.script += move_line(mover, move) + "\n"
+        self.packed_history += pack_move(mover, move_mask(move))
         self._next_turn()
 
     def move_for_bot(self, move: Move) -> None:
@@ -248,6 +251,7 @@ class TableState:
 
     def _show_deal(self, events: list[Event]) -> None:
         self.deal_after = self.sequence
+        self.packed_history = pack_history(self.match.deal.history)
         self.clear_votes()
         self.emit(*events)
         self._next_turn()

@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
-from tienlen.bots.planner import group_hand
-from tienlen.cards import Cards
-from tienlen.move import PASS, Move, move_mask, move_of
+from tienlen.bots.planner import group_hand, stretches
+from tienlen.cards import cards_of, mask_of
+from tienlen.move import PASS, Move, masks_of, move_mask, move_of
 from tienlen.rules import Rules
 from tienlen.v1 import view_pb2 as pb
-from tienlen.view import View
+from tienlen.view import History, View
 from tienlen_service.wire.events import read_cards
 
 _CACHED = 4096
@@ -31,32 +31,32 @@ def read_move(message: pb.Move) -> Move:
     return named if isinstance(named, Move) else Move(named)
 
 
-def add_deal(message: pb.DealView, view: View, *, with_moves: bool = True) -> None:
-    """Fills an empty message. `with_moves` is False where the seat may not move now."""
-    message.MergeFrom(
-        pb.DealView(
-            number=view.number,
-            turn=view.turn,
-            owner=view.owner,
-            chain=view.chain,
-            counts=view.counts,
-            passed=view.passed,
-            frozen=view.frozen,
-            places=view.places,
-            net=view.net,
-            coins=view.coins,
-            opener=view.opener,
-            lowest_opens=view.lowest_opens,
-        )
-    )
-    # Building nested messages is slow, and parsing their cached bytes is quick.
-    parts = [_past(seat, move_mask(move)) for seat, move in view.history]
+def add_deal(
+    message: pb.DealView, view: View, *, with_moves: bool = True, history: bytes | None = None
+) -> None:
+    """Fills an empty message. `with_moves` is False where the seat may not move now.
+
+    `history` is `pack_history` of the view's moves, from a caller that keeps it up to date.
+    """
+    # Building messages is slow, and parsing their cached bytes is quick.
+    parts = [
+        pack_history(view.history) if history is None else history,
+        _standing(view.opener, view.lowest_opens, view.frozen, view.places),
+        _round(view.turn, view.owner, view.chain, view.passed),
+        _score(view.number, view.net, view.coins),
+        *map(_stretch, stretches(mask_of(view.hand))),
+    ]
     if with_moves:
-        parts += [_legal(move_mask(move)) for move in view.legal_moves()]
-    parts.append(_hand(view.hand))
+        parts += map(_legal, masks_of(view.legal_moves()))
     if view.table:
         parts.append(_table(move_mask(view.table)))
     message.MergeFromString(b"".join(parts))
+    message.counts.extend(view.counts)
+
+
+def pack_history(history: History) -> bytes:
+    """The moves as the `history` of a `DealView`. Packs may be joined."""
+    return b"".join([pack_move(seat, move_mask(move)) for seat, move in history])
 
 
 def read_deal(message: pb.DealView, seat: int | None, rules: Rules) -> View:
@@ -91,7 +91,25 @@ def _combination(move: Move) -> pb.Combination:
 
 
 @lru_cache(_CACHED)
-def _past(seat: int, cards: int) -> bytes:
+def _standing(
+    opener: int, lowest_opens: bool, frozen: tuple[bool, ...], places: tuple[int, ...]
+) -> bytes:
+    part = pb.DealView(opener=opener, lowest_opens=lowest_opens, frozen=frozen, places=places)
+    return part.SerializeToString()
+
+
+@lru_cache(_CACHED)
+def _round(turn: int | None, owner: int | None, chain: int, passed: tuple[bool, ...]) -> bytes:
+    return pb.DealView(turn=turn, owner=owner, chain=chain, passed=passed).SerializeToString()
+
+
+@lru_cache(_CACHED)
+def _score(number: int, net: tuple[int, ...], coins: tuple[int, ...]) -> bytes:
+    return pb.DealView(number=number, net=net, coins=coins).SerializeToString()
+
+
+@lru_cache(_CACHED)
+def pack_move(seat: int, cards: int) -> bytes:
     past = pb.PastMove(seat=seat, move=write_move(move_of(cards)))
     return pb.DealView(history=[past]).SerializeToString()
 
@@ -102,8 +120,9 @@ def _legal(cards: int) -> bytes:
 
 
 @lru_cache(_CACHED)
-def _hand(hand: Cards) -> bytes:
-    groups = [_group(move_mask(move)) for move in group_hand(hand)]
+def _stretch(cards: int) -> bytes:
+    hand = cards_of(cards)
+    groups = map(_group, masks_of(group_hand(hand)))
     return pb.DealView(hand=hand).SerializeToString() + b"".join(groups)
 
 
