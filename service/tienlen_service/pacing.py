@@ -16,7 +16,6 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _SECONDS_AT_ONCE = 0.0005
-_USUAL_STEP = 0.001  # seconds from one `await` of a task to its next
 _REST_OWED = 0.03  # seconds that a lane may put off, so that ordinary calls never wait for a rest
 _SHORTEST_REST = 0.001  # uvloop's timers count whole milliseconds
 
@@ -94,16 +93,15 @@ class Lane:
         return self._rested_at - time.monotonic() - _REST_OWED
 
     def _repay(self) -> None:
-        """Runs once in each pass. If the lane is out of debt, a share's worth of tasks go on."""
+        """Runs once in each pass, and lets one task go on if the lane is out of debt."""
         if (rest := self._rest_due()) > 0:
             asyncio.get_running_loop().call_later(max(rest, _SHORTEST_REST), self._repay)
             return
         self._debt = max(self._debt - self._share, 0)
-        left = 0 if self._debt else self._share
-        while self._waiting and left > 0:
+        while self._waiting and not self._debt:
             if not (turn := self._waiting.popleft()).cancelled():
                 turn.set_result(None)
-                left -= _USUAL_STEP
+                break
         self._repaying = bool(self._debt or self._waiting)
         if self._repaying:
             asyncio.get_running_loop().call_soon(self._repay)
