@@ -5,7 +5,7 @@ from __future__ import annotations
 from tienlen.bots.base import BuiltInBot, Candidate
 from tienlen.bots.hard import HardBot
 from tienlen.bots.search import WORLDS_A_ROUND, Estimate, Search
-from tienlen.bots.stakes import stakes
+from tienlen.bots.stakes import coin_scale
 from tienlen.move import Move
 from tienlen.view import View
 
@@ -32,7 +32,7 @@ class ExpertBot(BuiltInBot):
         beliefs = {first: 0.0}
         if len(racing) == 1:
             return [Candidate(first, 0.0)]
-        search, scale = Search(view, self._seed), stakes(view.rules)
+        search, scale = Search(view, self._seed), coin_scale(view.rules)
         while (
             len(racing) > 1 and search.playout_count < MAX_PLAYOUTS and search.worlds < MAX_WORLDS
         ):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from tienlen.rules import Rules
+from tienlen.core.state import ENDS_AT_FIRST_OUT
+from tienlen.rules import Rules, rule_flags
 
 
 @lru_cache(maxsize=64)
-def stakes(rules: Rules) -> float:
+def coin_scale(rules: Rules) -> float:
     """How many coins here matter as much as one coin does under the standard rules."""
     return coin_spread(rules) / coin_spread(Rules())
 
@@ -25,5 +26,5 @@ def coin_spread(rules: Rules) -> float:
     twos = (price["black-two"] + price["red-two"]) / 6
     bombs = (price["three-pairs"] + price["quad"] + price["four-pairs"]) / 30
     threes = (price["out-on-three-spades"] + price["left-with-three-spades"] / 4) / 5
-    everyone_pays = "count-cards" in rules or "winner-takes-all" in rules
+    everyone_pays = rule_flags(rules) & ENDS_AT_FIRST_OUT
     return max((places + twos + bombs) * (2 if everyone_pays else 1) + threes, 1)

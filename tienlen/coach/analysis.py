@@ -14,7 +14,7 @@ from tienlen.bots.candidates import distinct_moves, sensible_moves
 from tienlen.bots.hard import rate_moves
 from tienlen.bots.position import position_of
 from tienlen.bots.search import Search
-from tienlen.bots.stakes import stakes
+from tienlen.bots.stakes import coin_scale
 from tienlen.coach.plans import plan_after
 from tienlen.coach.reasons import explain, is_same_chance
 from tienlen.core.movegen import Moves
@@ -66,7 +66,7 @@ def judge(view: View, played: Move) -> Verdict:
         if done >= FEWEST_ROUNDS and not _may_gain(view, search, advice.best, played):
             break
     loss, error = search.edge(advice.best, played)
-    is_mistake = loss >= max(CLEAR_ERRORS * error, SMALLEST_MISTAKE * stakes(view.rules))
+    is_mistake = loss >= max(CLEAR_ERRORS * error, SMALLEST_MISTAKE * coin_scale(view.rules))
     return Verdict(
         number=number,
         view=view,
@@ -143,7 +143,7 @@ def _worth_of_cards(deal: Deal, seat: int) -> float:
 def _may_gain(view: View, search: Search, move: Move, other: Move) -> bool:
     """Whether `move` could yet prove better than `other` by as much as the smallest mistake."""
     edge, error = search.edge(move, other)
-    return edge + CLEAR_ERRORS * error >= SMALLEST_MISTAKE * stakes(view.rules)
+    return edge + CLEAR_ERRORS * error >= SMALLEST_MISTAKE * coin_scale(view.rules)
 
 
 def _is_clearly_better(search: Search, move: Move, other: Move) -> bool:

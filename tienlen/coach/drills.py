@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tienlen.bots import make_bot
 from tienlen.bots.base import seed_number
 from tienlen.bots.hard import HardBot
-from tienlen.bots.stakes import stakes
+from tienlen.bots.stakes import coin_scale
 from tienlen.coach.analysis import advise, has_choice
 from tienlen.deal import Deal
 from tienlen.rules import Rules
@@ -47,4 +47,4 @@ def _is_drill(view: View) -> bool:
     advice = advise(view)
     if advice.reason is None or advice.best == obvious or advice.best.cards == view.hand:
         return False
-    return advice.moves[0].coins - advice.moves[1].coins >= CLEAR_LEAD * stakes(view.rules)
+    return advice.moves[0].coins - advice.moves[1].coins >= CLEAR_LEAD * coin_scale(view.rules)

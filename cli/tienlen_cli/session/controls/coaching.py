@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rich.text import Text
 
 from tienlen.bots.precompile import showing_waits
-from tienlen.bots.stakes import stakes
+from tienlen.bots.stakes import coin_scale
 from tienlen.move import Move
 from tienlen.view import View
 from tienlen.wording import labels
@@ -83,7 +83,7 @@ def play(game: Game, move: Move) -> None:
         verdict = _await_coach(game, lambda: _judged(view, move))
         if verdict is None:
             return
-        if verdict.reason and verdict.loss >= COSTLY * stakes(view.rules):
+        if verdict.reason and verdict.loss >= COSTLY * coin_scale(view.rules):
             warning = tr(
                 "Tutor: {move} loses about {coins} coins. Think again, ask why, or enter it again"
                 " to play it.",
