@@ -13,9 +13,8 @@ import click
 
 from tienlen.bots import SLOW_BOTS
 from tienlen.bots.lineup import BotFault, check_bot
-from tienlen.lab.arena import ArenaRun
 from tienlen.lab.cluster import ClusterError
-from tienlen.lab.ladder import LadderRun
+from tienlen.lab.scores import Scores
 from tienlen_cli import flags, values
 from tienlen_cli.render.terminal import Terminal
 
@@ -61,7 +60,7 @@ def default_deals(names: Iterable[str]) -> int:
 
 
 def run_and_report(
-    run: ArenaRun | LadderRun,
+    scores: Scores,
     deals: int,
     jobs: int | None,
     cluster: str | None,
@@ -72,14 +71,14 @@ def run_and_report(
     bar = terminal.progress("Playing", deals) if terminal.is_screen else nullcontext(lambda _: None)
     try:
         with bar as show:
-            run.play(deals, jobs or _usable_cores(), cluster, show)
+            scores.play(deals, jobs or _usable_cores(), cluster, show)
     except KeyboardInterrupt:
-        click.echo(f"Stopped after {run.scores.deals:,} of {deals:,} deals.", err=True)
-        if run.scores.deals:
+        click.echo(f"Stopped after {scores.deals:,} of {deals:,} deals.", err=True)
+        if scores.deals:
             click.echo(report())
         raise
     except (BotFault, ClusterError, BrokenExecutor) as error:
-        if run.scores.deals:  # standard output is only for a result that a script may trust
+        if scores.deals:  # standard output is only for a result that a script may trust
             click.echo(f"The result until then:\n{report()}\n", err=True)
         raise click.ClickException(_cause(error)) from error
     click.echo(report())

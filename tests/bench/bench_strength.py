@@ -23,7 +23,7 @@ def play(bot, opponent, deals, rules="standard"):
     """The coins a game in each duplicate deal, and the run's scores."""
     rules = Rules(rules)
     run = ArenaRun(Contest(bot, fill_table([opponent], rules), rules, SEED))
-    run.play(deals, os.cpu_count())
+    run.scores.play(deals, os.cpu_count())
     return run.scores.coins(), run.scores
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import sub
 from statistics import fmean
@@ -15,7 +14,7 @@ from tienlen.arguments import whole_number, wrong_type
 from tienlen.bots import Bot
 from tienlen.bots.lineup import BotSpec, check_bot
 from tienlen.intervals import interval
-from tienlen.lab.duplicate import Contest
+from tienlen.lab.duplicate import Contest, DealResult
 from tienlen.lab.scores import Scores
 from tienlen.lab.sequential import SequentialTest
 from tienlen.lab.worst import WorstGames
@@ -50,25 +49,16 @@ class ArenaRun:
         self.test = SequentialTest() if until_settled else None
         self.worst = WorstGames(worst) if worst else None
         rival = [contest._replace(bot=baseline)] if baseline else []
-        self.scores = Scores([contest._replace(keeps_games=bool(worst)), *rival])
+        self.scores = Scores([contest._replace(keeps_games=bool(worst)), *rival], self._on_deal)
 
-    def play(
-        self,
-        deals: int,
-        jobs: int = 1,
-        cluster: str | None = None,
-        on_progress: Callable[[int], object] = lambda deals: None,
-    ) -> None:
-        with closing(self.scores.play(deals, jobs, cluster)) as played:
-            for result, *rival in played:
-                on_progress(self.scores.deals)
-                baseline = rival[0] if rival else None
-                if self.worst:
-                    self.worst.add(result, baseline)
-                if self.test:
-                    self.test.add(fmean(result.coins) - (fmean(baseline.coins) if baseline else 0))
-                    if self.test.is_settled:
-                        return
+    def _on_deal(self, results: list[DealResult]) -> bool:
+        result, baseline = results[0], results[1] if self.baseline else None
+        if self.worst:
+            self.worst.add(result, baseline)
+        if self.test is None:
+            return False
+        self.test.add(fmean(result.coins) - (fmean(baseline.coins) if baseline else 0))
+        return self.test.is_settled
 
     def result(self) -> ArenaResult:
         coins, places = self.scores.coins(), self.scores.places[0]
@@ -113,7 +103,7 @@ def arena(
     table = fill_table(list(map(_spec, listed)), rules)
     contest = Contest(_spec(bot), table, rules, normal_seed(seed))
     run = ArenaRun(contest, None if baseline is None else _spec(baseline))
-    run.play(deals, jobs)
+    run.scores.play(deals, jobs)
     return run.result()
 
 

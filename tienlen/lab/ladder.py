@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from itertools import permutations
 from statistics import fmean
 from typing import NamedTuple
@@ -32,17 +31,6 @@ class LadderRun:
         self.scores = Scores(
             [Contest(a, fill_table([b], rules), rules, seed, move_seconds) for a, b in self._pairs]
         )
-
-    def play(
-        self,
-        deals: int,
-        jobs: int = 1,
-        cluster: str | None = None,
-        on_progress: Callable[[int], object] = lambda deals: None,
-    ) -> None:
-        with closing(self.scores.play(deals, jobs, cluster)) as played:
-            for _ in played:
-                on_progress(self.scores.deals)
 
     def ranking(self) -> list[Rung]:
         """The best first. All of a bot's games with one deal's cards count as one sample."""

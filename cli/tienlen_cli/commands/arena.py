@@ -75,7 +75,7 @@ def arena(
     with RecordFile(worst, force=force) if worst else nullcontext() as file:
         try:
             report = _as_json if as_json else _as_text
-            measuring.run_and_report(run, deals, jobs, cluster, lambda: report(run))
+            measuring.run_and_report(run.scores, deals, jobs, cluster, lambda: report(run))
         finally:
             if file and run.worst and run.worst.losses:
                 file.write(run.worst.record(contest))

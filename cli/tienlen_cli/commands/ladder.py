@@ -38,7 +38,7 @@ def ladder(
     run = LadderRun(bots, rules or Rules(), seed, move_seconds)
     report = _as_json if as_json else _as_text
     deals = deals or measuring.default_deals(bots)
-    measuring.run_and_report(run, deals, jobs, cluster, lambda: report(run))
+    measuring.run_and_report(run.scores, deals, jobs, cluster, lambda: report(run))
 
 
 def _as_json(run: LadderRun) -> str:
