@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from tienlen.arguments import wrong_type
-from tienlen.core.bits import HAND_SIZE
+from tienlen.core.bits import DECK, HAND_SIZE
 
 MAX_SEED_LENGTH = 1000
 MAX_NUMBER = 10**15  # of deals or coins: exact in every language's JSON numbers
@@ -42,12 +42,16 @@ def shuffled_deck(seed: str | int, number: int) -> list[int]:
     return deck
 
 
-def deal_hands(seed: str | int, number: int, given: Sequence[int]) -> tuple[int, ...]:
-    """Fills each seat's `given` cards up to a whole hand, in seat order, from the shuffled deck."""
-    named = 0
+def deal_hands(
+    seed: str | int, number: int, given: Sequence[int], among: int = DECK
+) -> tuple[int, ...]:
+    """Fills each seat's `given` cards up to a whole hand, in seat order, from the shuffled deck.
+
+    Only the cards of `among` are dealt, so a hand stays short if they are too few.
+    """
     for hand in given:
-        named |= hand
-    deck = [1 << card for card in shuffled_deck(seed, number) if not named >> card & 1]
+        among &= ~hand
+    deck = [1 << card for card in shuffled_deck(seed, number) if among >> card & 1]
     hands = []
     for hand in given:
         missing = max(HAND_SIZE - hand.bit_count(), 0)

@@ -9,10 +9,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tienlen import events
+from tienlen.cards import mask_of
 from tienlen.core.combinations import is_chop
 from tienlen.deal import coins_of
 from tienlen.match import HUMAN, Entry
-from tienlen.move import Move, move_mask
 
 
 class SeatResult(NamedTuple):
@@ -101,7 +101,7 @@ def _chops(entry: Entry) -> tuple[Counter[int], Counter[int]]:
         if isinstance(event, events.Round):
             table = 0
         elif isinstance(event, events.Play):
-            cards = move_mask(Move(event.cards))
+            cards = mask_of(event.cards)
             if is_chop(cards, table):
                 made[event.seat] += 1
                 suffered[owner] += 1

@@ -18,7 +18,7 @@ from tienlen.core.state import HAND, LOWEST_OPENS, PLAYED, RULES, State
 from tienlen.deal_setup import Setup
 from tienlen.errors import IllegalMove
 from tienlen.notation import format_cards
-from tienlen.shuffle import MAX_NUMBER, shuffled_deck
+from tienlen.shuffle import MAX_NUMBER, deal_hands
 from tienlen.wording.language import tr
 
 UNSEEN = 1 << 56  # far enough above the deck that no rule takes it for a card
@@ -73,15 +73,9 @@ def filled_setup(setup: Setup, s: State, seed: str) -> Setup:
     unseen = _unseen_cards(setup)
     for attempt in range(_FILLING_ATTEMPTS):
         # The first shuffle is the deal's own. No deal has the numbers of the others.
-        order = shuffled_deck(seed, setup.number + attempt * MAX_NUMBER)
-        deck = [1 << card for card in order if unseen >> card & 1]
-        hands = []
-        for seen in setup.hands:
-            missing = HAND_SIZE - seen.bit_count()
-            hands.append(seen + sum(deck[:missing]))
-            del deck[:missing]
+        hands = deal_hands(seed, setup.number + attempt * MAX_NUMBER, setup.hands, unseen)
         if all(_is_possible(s, seat, hands[seat]) for seat in setup.unknown):
-            return replace(setup, hands=tuple(hands), unknown=())
+            return replace(setup, hands=hands, unknown=())
     raise ValueError(
         tr("no way to deal the unseen cards of deal {number} fits its moves", number=setup.number)
     )
