@@ -108,7 +108,11 @@ def test_mistakes_are_refused_and_change_nothing():
     game = tienlen.rl.env()
     with pytest.raises(RuntimeError, match="reset"):
         game.step(1)
+    with pytest.raises(RuntimeError, match="reset"):
+        game.agent_iter()
     game.reset(42)
+    with pytest.raises(TypeError, match="integer"):
+        game.step(1.0)
     with pytest.raises(ValueError, match="not legal"):
         game.step(0)
     game.step(1)

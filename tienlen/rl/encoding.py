@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
 from functools import cache
 from typing import Any, SupportsIndex
@@ -56,7 +57,7 @@ def legal_actions(view: View) -> dict[int, Move]:
 
 
 def move_for(action: SupportsIndex, actions: dict[int, Move]) -> Move:
-    if (move := actions.get(action.__index__())) is None:
+    if (move := actions.get(operator.index(action))) is None:
         raise ValueError(f"action {action} is not legal now: the mask allows {sorted(actions)}")
     return move
 

@@ -16,6 +16,8 @@ from tienlen.rl.encoding import Observation
 from tienlen.rules import STANDARD, Rules, RulesLike
 from tienlen.shuffle import normal_seed, random_seed
 
+_NO_DEAL = "no deal is being played: call reset()"
+
 
 class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZoo has no types
     metadata: ClassVar = {"name": "tienlen_v1", "render_modes": [], "is_parallelizable": False}
@@ -64,6 +66,12 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]  # Petti
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._select()
 
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        """Before the first `reset`, PettingZoo's own would end at once and say nothing."""
+        if not self._number:
+            raise RuntimeError(_NO_DEAL)
+        return super().agent_iter(max_iter)
+
     def observe(self, agent: str) -> Observation:
         if (seat := self._seats[agent]) == self._deal.turn:
             return encoding.observe(self._view, self._actions)
@@ -72,7 +80,7 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]  # Petti
     def step(self, action: int | None) -> None:
         """An action that the mask forbids is a `ValueError`, and changes nothing."""
         if not self.agents:
-            raise RuntimeError("no deal is being played: call reset()")
+            raise RuntimeError(_NO_DEAL)
         if self._deal.is_over:
             self._was_dead_step(action)
             return
