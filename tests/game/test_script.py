@@ -318,6 +318,8 @@ def test_positions_that_a_match_never_reaches():
         cut_at(match, 7, 6)
     with pytest.raises(ValueError, match="no deal 1: the deals go from 7 to 9"):
         only_deal(match, 1)
+    with pytest.raises(ValueError, match="no deal 1: the deals go from 8 to 20"):
+        only_deal(read_script(FROZEN_RECORD.replace("deal 7", "deal 20")), 1)
     with pytest.raises(ValueError, match="2 deals have the number 8"):
         cut_at(read_script(FROZEN_RECORD.replace("deal 9", "deal 8")), 8)
 

@@ -131,6 +131,21 @@ def test_each_seat_has_its_own_bot_and_what_it_prints_spoils_no_json(tienlen, li
     assert {"loading", "thinking"} == set(done.stderr.split())
 
 
+@pytest.mark.parametrize(
+    ("lines", "status"),
+    [
+        ("import random\n\nmisspelt", 2),
+        ("class Bot:\n  def __init__(self):\n    open('absent')", 2),
+        ("class Bot:\n  def choose(self, view):\n    __import__('random').choice([])", 1),
+        ("class Bot:\n  def choose(self, view):\n    view.sample(None)", 1),
+    ],
+)
+def test_a_crash_names_the_line_of_the_bots_own_file(tienlen, tmp_path, lines, status):
+    (tmp_path / "broken.py").write_text(lines)
+    error = tienlen("arena broken:Bot greedy --deals 1", status=status).stderr
+    assert f"({tmp_path / 'broken.py'}, line 3" in error and "random.py" not in error
+
+
 def test_a_files_name_is_corrected(tienlen):
     assert "mine:Lowest" in tienlen("arena mine.py:Lowest greedy", status=2).stderr
 

@@ -110,7 +110,9 @@ def test_a_run_stops_at_the_same_deal_on_any_number_of_cores(tienlen):
     plain = arena("random", "greedy", deals=one["deals"])
     assert one["coins_per_deal"] - one["edge"] == pytest.approx(plain.coins_per_deal)
     same = tienlen("arena mine:First greedy --baseline mine:First --until-settled --deals 110")
-    assert "deals         110," in same.stdout and "settled       no" in same.stdout
+    assert "deals         110," in same.stdout and "settled       no: the interval" in same.stdout
+    short = tienlen("arena easy greedy --until-settled --deals 2")
+    assert "settled       no: that takes at least 100 deals" in short.stdout
 
 
 @pytest.mark.parametrize("baseline", ["medium", None])

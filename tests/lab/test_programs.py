@@ -118,6 +118,13 @@ def test_a_program_gets_the_view_and_sees_each_deal_once_from_one_seat(in_folder
     assert (turn["counts"], turn["legal"][-1]) == (list(view.counts), [])
 
 
+def test_the_manuals_turn_is_what_a_program_gets():
+    page, deal = (ROOT / "docs" / "authors.md").read_text("utf-8"), Deal.from_seed(42)
+    deal.apply("3s 4h 5d 6s 7s")
+    sample = page.partition("```json")[2].partition("```")[0]
+    assert json.loads(sample) == json.loads(program.request_line(deal.view(1)))
+
+
 @pytest.mark.parametrize("line", ["replay --seed 42 --level", "play --seed 42 --level"])
 def test_a_program_plays_in_other_commands_and_is_ended(tienlen, tmp_path, line):
     done = tienlen(f"{line} {quoted('logs')} --json --record game.txt", input="3s\n")
@@ -139,8 +146,8 @@ def test_a_script_never_starts_a_program():
     ("how", "cause"),
     [
         ("crashes", "exited with status 3"),
-        ("stalls", "did not answer within 1 s"),
-        ("cheats", "played \"['3s', '5s']\", which is illegal"),
+        ("stalls", "did not answer within 1 s; does it end each answer with a newline"),
+        ("cheats", "played '3s 5s', which is illegal"),
         ("chats", r"wrote 'hello \x1b[2J', which is not a JSON list of cards"),
         ("nests", "which is not a JSON list of cards"),
     ],
@@ -174,7 +181,8 @@ def test_a_long_move_gets_a_warning_with_its_position(in_folder, monkeypatch, ca
     arena(spec("dawdles"), "greedy", deals=1, rules="two-players")
     warnings = capfd.readouterr().err
     assert f"Warning: the bot {spec('dawdles')} in seat 0 (deal 1, move " in warnings
-    assert "has not answered for 0.05 s" in warnings and "hand 0:" in warnings
+    assert "has not answered for 0.05 s; does it end each answer with a newline" in warnings
+    assert "hand 0:" in warnings
 
 
 @pytest.mark.parametrize("bot", ["exec:", "exec:absent-program", "exec:sh 'open"])

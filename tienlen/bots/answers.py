@@ -1,14 +1,14 @@
-"""Asks a bot for its move, and says what was wrong with the answer."""
+"""What the lineup needs of any bot, and what may be wrong with its answer."""
 
 from __future__ import annotations
 
-import traceback
 from typing import Protocol
 
-from tienlen.bots.base import Bot
 from tienlen.errors import IllegalMove
 from tienlen.move import Move, MoveLike
 from tienlen.view import View, checked_move
+
+FLUSH_ADVICE = "does it end each answer with a newline, and flush it?"
 
 
 class BadAnswer(Exception):
@@ -26,21 +26,12 @@ class SeatedBot(Protocol):
     def close(self) -> None: ...
 
 
-def ask(bot: Bot, view: View) -> Move:
-    try:
-        move = bot.choose(view)
-    except (Exception, SystemExit) as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{frame.filename}, line {frame.lineno}"
-        raise BadAnswer(f"raised {type(error).__name__}: {error} ({where})") from error
-    return legal(move, view)
-
-
 def legal(move: MoveLike, view: View) -> Move:
     try:
         return checked_move(view, move)
     except IllegalMove as error:
-        raise BadAnswer(f"played {str(move)!r}, which is illegal: {error}") from error
+        text = " ".join(move) if isinstance(move, list | tuple) and move else str(move)
+        raise BadAnswer(f"played {text!r}, which is illegal: {error}") from error
     except TypeError as error:
         raise BadAnswer(f"returned {move!r}, which is not a move") from error
 

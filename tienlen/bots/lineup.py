@@ -11,7 +11,7 @@ from functools import partial
 from typing import Self
 
 from tienlen.bots import BOT_NAMES, Bot, shared_bot
-from tienlen.bots.answers import BadAnswer, SeatedBot
+from tienlen.bots.answers import FLUSH_ADVICE, BadAnswer, SeatedBot
 from tienlen.bots.python_bots import PythonBot, TimedPythonBot, load
 from tienlen.events import Event
 from tienlen.match import HUMAN, MatchLog
@@ -36,7 +36,7 @@ class BotFault(Exception):
 
     @property
     def report(self) -> str:
-        advice = "This script leads up to it; add --finish and --level to `tienlen replay`:"
+        advice = "To try it again, save this and run `tienlen replay FILE --finish --level BOT`:"
         return f"{self}\n{advice}\n\n{self.script.rstrip()}"
 
 
@@ -74,7 +74,7 @@ class Lineup:
         self.last_move_seconds: float | None = None  # None if it included a program's start-up
         self._level, self._move_seconds = level, move_seconds
         self._seated: dict[tuple[BotSpec, int], SeatedBot] = {}
-        self._waiting: tuple[float, MatchLog] | None = None  # for a user's bot, since when
+        self._waiting: tuple[float, MatchLog, BotSpec] | None = None  # since when, for a user's bot
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._warn_of_long_moves, daemon=True)
 
@@ -89,7 +89,7 @@ class Lineup:
         try:
             bot = self._seated.get((spec, seat)) or self._seat(spec, seat)
             view, is_timed, started = deal.view(seat), bot.is_ready, time.perf_counter()
-            self._waiting = None if spec in BOT_NAMES else (started, match)
+            self._waiting = None if spec in BOT_NAMES else (started, match, spec)
             move = bot.ask(view)
         except BadAnswer as cause:
             raise _fault(match, str(cause)) from cause.__cause__
@@ -131,8 +131,9 @@ class Lineup:
         patience = LONG_MOVE_SECONDS
         while not self._closed.wait(LONG_MOVE_SECONDS / 10):
             if (waiting := self._waiting) and time.perf_counter() - waiting[0] > patience:
-                match = waiting[1]
-                fault = _fault(match, f"has not answered for {patience:g} s")
+                _, match, spec = waiting
+                advice = f"; {FLUSH_ADVICE}" if name_of(spec).startswith(EXEC) else ""
+                fault = _fault(match, f"has not answered for {patience:g} s{advice}")
                 # The script shows every hand, which would spoil a person's game.
                 text = fault if HUMAN in match.players else fault.report
                 print(f"Warning: {text}", file=sys.stderr, flush=True)

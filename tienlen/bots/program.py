@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 from tienlen.bots import children
-from tienlen.bots.answers import BadAnswer, legal, too_slow
+from tienlen.bots.answers import FLUSH_ADVICE, BadAnswer, legal, too_slow
 from tienlen.move import Move
 from tienlen.view import View, turn_json
 
@@ -50,7 +50,8 @@ def read_reply(line: bytes, view: View) -> Move:
         cards = None
     if not isinstance(cards, list) or not all(isinstance(card, str) for card in cards):
         raise BadAnswer(
-            f"wrote {_quoted(line)}, which is not a JSON list of cards; log to standard error"
+            f'wrote {_quoted(line)}, which is not a JSON list of cards like ["3s", "3h"];'
+            " log to standard error"
         )
     return legal(cards or "pass", view)
 
@@ -114,7 +115,7 @@ class Program:
         try:
             line = self._lines.get(timeout=seconds)
         except Empty:
-            raise BadAnswer(f"{too_slow(seconds or 0)}; does it flush each line?") from None
+            raise BadAnswer(f"{too_slow(seconds or 0)}; {FLUSH_ADVICE}") from None
         if line:
             return line
         status = self._exit_status()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import signal
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import cache, partial
@@ -13,7 +14,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from tienlen.bots import children
-from tienlen.bots.answers import BadAnswer, ask, too_slow
+from tienlen.bots.answers import BadAnswer, legal, too_slow
 from tienlen.bots.base import Bot
 from tienlen.move import Move
 from tienlen.view import View
@@ -31,10 +32,21 @@ def load(name: str) -> Bot:
         with redirect_stdout(sys.stderr):
             bot: Bot = attrgetter(attribute)(import_module(module))()
     except (Exception, SystemExit) as error:
-        raise ValueError(f"{type(error).__name__}: {error}") from error
+        raise ValueError(_described(error)) from error
     if not callable(getattr(bot, "choose", None)):
         raise ValueError("what it returns has no choose(view)")
     return bot
+
+
+def _described(error: BaseException) -> str:
+    """With its last line in each package, since the very last may be a library's."""
+    places = {}
+    for frame, line in list(traceback.walk_tb(error.__traceback__))[1:]:  # the first is here
+        package = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package not in sys.stdlib_module_names:
+            places[package] = f"{frame.f_code.co_filename}, line {line}"
+    text = f"{type(error).__name__}: {error}"
+    return f"{text} ({'; '.join(places.values())})" if places else text
 
 
 class PythonBot:
@@ -50,7 +62,11 @@ class PythonBot:
 
     def ask(self, view: View) -> Move:
         with redirect_stdout(sys.stderr):
-            return ask(self._bot, view)
+            try:
+                move = self._bot.choose(view)
+            except (Exception, SystemExit) as error:
+                raise BadAnswer(f"raised {_described(error)}") from error
+            return legal(move, view)
 
     def close(self) -> None:
         pass

@@ -45,8 +45,8 @@ def _find(match: MatchLog, deal: int) -> int:
             tr(
                 "there is no deal {deal}: the deals go from {first} to {last}",
                 deal=deal,
-                first=numbers[0],
-                last=numbers[-1],
+                first=min(numbers),
+                last=max(numbers),
             )
         )
     if numbers:

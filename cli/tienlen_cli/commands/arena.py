@@ -10,6 +10,7 @@ import click
 from tienlen.bots.lineup import name_of
 from tienlen.lab.arena import ArenaRun, fill_table
 from tienlen.lab.duplicate import Contest, MoveTimes
+from tienlen.lab.sequential import FEWEST_SAMPLES
 from tienlen.rules import Rules
 from tienlen_cli import flags, measuring, values
 from tienlen_cli.files.record import RecordFile
@@ -119,7 +120,7 @@ def _as_text(run: ArenaRun) -> str:
     if result.edge is not None and result.edge_ci95 is not None:
         rows["edge"] = f"{_with_interval(result.edge, result.edge_ci95)} over {run.baseline}"
     if run.test:
-        rows["settled"] = "yes" if run.test.is_settled else "no: the interval still holds 0"
+        rows["settled"] = "yes" if run.test.is_settled else f"no: {_why_unsettled(result.deals)}"
     shares = zip(_PLACES, result.places, strict=False)
     rows["places"] = "  ".join(f"{place} {share:.1%}" for place, share in shares)
     timed = dict.fromkeys(map(name_of, filter(None, [contest.bot, run.baseline, *names])))
@@ -129,6 +130,12 @@ def _as_text(run: ArenaRun) -> str:
         rows["worst"] = ", ".join(losses) or "none, so no file is written"
     heading = f"{contest.bot} against {table}, {contest.rules} rules"
     return "\n".join([heading, *(f"{label:<14}{text}" for label, text in rows.items())])
+
+
+def _why_unsettled(deals: int) -> str:
+    if deals < FEWEST_SAMPLES:
+        return f"that takes at least {FEWEST_SAMPLES} deals"
+    return "the interval still holds 0"
 
 
 def _with_interval(mean: float, half: float) -> str:
