@@ -9,14 +9,19 @@ import click
 import pytest
 
 import tienlen
-from tests.cli.playing import run
+from tests.cli.playing import CASES, greedy_match, lines_of, play, run, running, written
+from tests.cli.test_analyze import BLUNDER
 from tests.support import ROOT, need_module
-from tienlen.events import Reason, WinningHand
+from tienlen import findings
+from tienlen.events import BillItem, Reason, WinningHand
 from tienlen.move import Kind
 from tienlen.rules import HOUSE_RULES, PRICES
+from tienlen.wording.coach import _FIGURES, REASON_CODES
 from tienlen.wording.refusals import REASONS
 from tienlen_cli import main
 from tienlen_service.refusals import STATUSES
+from tienlen_service.server import background_server
+from tienlen_service.settings import Settings
 
 MEMBERS = {
     "Bot": "choose(view)",
@@ -78,6 +83,26 @@ WORDS = [
         " wrong_kind wrong_length cannot_chop too_low only_twos_left",
     ),
 ]
+COACH_WORDS = [
+    (
+        REASON_CODES,
+        "missed_sure_win missed_chop risked_freeze missed_freeze left_unblocked risked_chop"
+        " kept_leftovers broke_combination spent_two_early gave_up_lead needless_pass should_wait"
+        " spent_high wrong_order",
+    ),
+    (
+        _FIGURES,
+        "first top_two last out_next round chop chopped frozen freeze leftovers seat_out"
+        " played_whole wins_later",
+    ),
+]
+# The codes of an `error` line, beside those of the moves and of the service.
+ERRORS = (
+    "expect_failed newer_format not_text too_large bad_file unknown_hand unknown_bot bot_fault"
+    " ambiguous misnamed nothing_to_undo no_undo unknown_level unknown_language unknown_switch"
+    " unknown_reaction unknown_length unknown_player already_started not_alone nothing_to_review"
+    " costly_move unreachable bad_reply"
+)
 REFUSALS = {
     "INVALID_ARGUMENT": "bad_request bad_name bad_rules bad_script empty_move unknown_card"
     " duplicate_card no_such_seat bad_text",
@@ -97,13 +122,75 @@ REFUSALS = {
     "DATA_LOSS": "table_damaged",
     "INTERNAL": "internal",
 }
+# Here, the fields of a nested object follow its own name and a dot.
+LINES = {
+    "turn": "seat hand table legal",
+    "hint": "cards",
+    "error": "code message",
+    "undo": "",
+    "message": "text",
+    "table": "id join",
+    "talk": "seat name text reaction",
+    "standings": "final players players.rank players.seat players.name players.bot players.net"
+    " players.coins players.places players.chops players.chopped players.running_net"
+    " players.seated",
+    "explain": "seat move bot unit candidates candidates.cards candidates.score",
+    "script": "file",
+}
+ARENA = "bot opponent rules seed deals coins_per_deal ci95 places"
+SCORE = "bot coins_per_deal ci95"
+STATS = (
+    "deals net undone places chops_made chops_suffered freezes_made frozen instant_wins redeals"
+    " levels coins winnings mistakes mistakes.reviewed mistakes.not_reviewed mistakes.coins_lost"
+    " mistakes.coins_lost_per_deal mistakes.bots mistakes.kinds"
+    " mistakes.bots.easy mistakes.bots.medium mistakes.bots.hard mistakes.bots.expert"
+)
+VALUE = "cards coins ci95"
+REASON = "code message cards seat figures figures.what figures.played figures.best"
+
+
+def nested(name, fields):
+    return f" {name} " + " ".join(f"{name}.{field}" for field in fields.split())
+
+
+PLAYERS = nested("players", "name bot vacant")
 JSON_FIELDS = {
-    "arena greedy greedy --deals 2": "bot opponent rules seed deals coins_per_deal ci95 places",
-    "arena greedy greedy --deals 2 --baseline easy --until-settled": "bot opponent rules seed deals"
-    " coins_per_deal ci95 places baseline edge edge_ci95 settled",
-    "ladder greedy easy --deals 2 --jobs 1": "rules seed deals ranking",
-    "stats": "deals net undone places chops_made chops_suffered freezes_made frozen instant_wins"
-    " redeals levels coins winnings mistakes server",
+    "arena greedy greedy --deals 2": ARENA,
+    "arena greedy greedy --deals 2 --baseline easy --until-settled": ARENA
+    + " baseline edge edge_ci95 settled",
+    "ladder greedy easy --deals 2 --jobs 1": "rules seed deals"
+    + nested("ranking", SCORE + nested("against", SCORE)),
+    "stats": STATS + nested("server", STATS),
+}
+TABLE_FIELDS = {
+    "tables": "id rules started arranged" + PLAYERS,
+    "db tables": "id changed phase public deals rules" + PLAYERS,
+}
+CHOICE = (
+    "move hand table counts loss ci95 repeat_of"
+    + nested("played", VALUE)
+    + nested("best", VALUE)
+    + nested("mistake", f"{REASON} retry")
+)
+COACH_FIELDS = {
+    "analyze": "coins_lost_per_deal ci95 rules"
+    + nested(
+        "deals", "number seat net coins_lost ci95 coins_from_cards luck" + nested("choices", CHOICE)
+    ),
+    "hint --at 1:5": "number move seat"
+    + nested("moves", VALUE)
+    + nested("reason", REASON)
+    + nested("plan", "plays places message"),
+}
+# These classes are private, but public calls return them.
+PARTS = {
+    findings.Review: "number seat choices net coins_from_cards is_finished mistakes coins_lost"
+    " ci95 luck",
+    findings.Verdict: "number view played best loss ci95 reason repeat_of",
+    findings.MoveValue: "move coins ci95",
+    findings.Explanation: "code cards seat figures",
+    findings.Figure: "what played best",
+    BillItem: "cards coins",
 }
 FLAGS = {
     "play": "level seed rules from at seat mouse json pace deals record force lang ascii new server"
@@ -152,11 +239,37 @@ def members(cls):
     return {*described, *(field.name for field in fields)}
 
 
+def fields_in(value):
+    if isinstance(value, dict):
+        return {*value, *(f"{name}.{part}" for name in value for part in fields_in(value[name]))}
+    return set().union(*map(fields_in, value)) if isinstance(value, list) else set()
+
+
+def printed(command, *more):
+    return list(map(json.loads, run(*command.split(), *more, "--json").stdout.splitlines()))
+
+
+def named_in(*pages):
+    text = "".join((ROOT / "docs" / f"{page}.md").read_text("utf-8") for page in pages)
+    return set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", text))))
+
+
+@pytest.fixture
+def server(tmp_path):
+    with background_server(Settings(port=0, db=str(tmp_path / "tables.db"))) as port:
+        yield f"127.0.0.1:{port}"
+
+
 def test_python_names():
     assert set(tienlen.__all__) == {*MEMBERS, *CALLS}
     for name, expected in MEMBERS.items():
         assert members(getattr(tienlen, name)) == set(expected.split()), name
     assert {name: parameters(getattr(tienlen, name)) for name in CALLS} == CALLS
+
+
+@pytest.mark.parametrize(("part", "expected"), PARTS.items())
+def test_the_parts_of_reviews_and_payments(part, expected):
+    assert members(part) == set(expected.split())
 
 
 def test_what_the_arena_gives():
@@ -185,7 +298,7 @@ def test_events():
     assert {k.type: " ".join(f.name for f in dataclasses.fields(k)) for k in kinds} == EVENTS
 
 
-@pytest.mark.parametrize(("found", "expected"), WORDS)
+@pytest.mark.parametrize(("found", "expected"), WORDS + COACH_WORDS)
 def test_words_that_programs_read(found, expected):
     assert set(found) == set(expected.split())
 
@@ -206,14 +319,44 @@ def test_the_services_refusals():
 
 @pytest.mark.parametrize(("command", "fields"), JSON_FIELDS.items())
 def test_fields_of_json_summaries(command, fields):
-    assert set(json.loads(run(*command.split(), "--json").stdout)) == set(fields.split())
+    assert fields_in(printed(command)) == set(fields.split())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("command", "fields"), COACH_FIELDS.items())
+def test_fields_of_the_coach(tmp_path, command, fields):
+    assert fields_in(printed(command, written(tmp_path, BLUNDER))) == set(fields.split())
+
+
+def test_fields_of_listed_tables(server, tmp_path):
+    with running("play", "--server", server, "--humans", 2, "--public", "--json") as opener:
+        assert fields_in(opener.event("table")) == {"type", *LINES["table"].split()}
+        where = {"tables": ("--server", server), "db tables": ("--db", tmp_path / "tables.db")}
+        for command, fields in TABLE_FIELDS.items():
+            assert fields_in(printed(command, *where[command])) == set(fields.split())
+
+
+def test_lines_beside_the_events(server):
+    typed = "4h\nhint\nhelp\n3s\nundo\n" + lines_of(greedy_match(42)) + "standings\n"
+    lines = play("--seed", 42, typed=typed)
+    lines += play("--seed", 42, "--server", server, "--hosted", typed="say hello\n3s\n")
+    lines += printed("replay --explain --level easy", *sorted(CASES.glob("*.txt"))[:2])
+    found = {(line["type"], *sorted(fields_in(line) - {"type"})) for line in lines}
+    listed = {(kind, *sorted(fields.split())) for kind, fields in LINES.items() if kind != "table"}
+    assert {line for line in found if line[0] not in EVENTS} == listed
+
+
+def test_the_commands_error_codes():
+    folders = ("cli", "tienlen/script", "service/tienlen_service/wire")
+    source = "".join(
+        path.read_text("utf-8") for folder in folders for path in (ROOT / folder).rglob("*.py")
+    )
+    raised = re.findall(r'(?:BadLine|TableError|Fault|Refusal|refuse|fail)\(\s*"(\w+)"', source)
+    assert set(raised) <= {*ERRORS.split(), *STATUSES}
+    assert set(ERRORS.split()) <= set(re.findall(r'"(\w+)"', source))
 
 
 def test_the_docs_name_all_of_it():
-    pages = "".join(
-        (ROOT / "docs" / page).read_text("utf-8") for page in ("rules.md", "scripts.md")
-    )
-    named = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", pages))))
     public = {
         *tienlen.__all__,
         *(member.partition("(")[0] for listed in MEMBERS.values() for member in listed.split()),
@@ -222,4 +365,11 @@ def test_the_docs_name_all_of_it():
         *(word for _, listed in WORDS for word in listed.split()),
         *(f"--{flag}" for flag in FLAGS["replay"].split()),
     }
-    assert public - named == set()
+    assert public - named_in("rules", "scripts") == set()
+
+
+def test_the_docs_name_all_that_the_commands_print():
+    tables = (LINES, JSON_FIELDS, TABLE_FIELDS, COACH_FIELDS, PARTS)
+    lists = [*LINES, ERRORS, *(listed for table in tables for listed in table.values())]
+    public = set(re.findall(r"\w+", " ".join([*lists, *(words for _, words in COACH_WORDS)])))
+    assert public - named_in("scripts", "playing", "authors", "coach", "operating") == set()
