@@ -143,8 +143,8 @@ def _parse(text: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
     switched_on: set[str] = set()
     given: dict[str, int] = {}
     text = "=".join(part.strip() for part in text.lower().split("="))
-    # A comma between digits stays in its word, so that `last=1,000` is refused as a bad price.
-    for word in re.findall(r"(?:[^\s,;]|(?<=\d),(?=\d))+", text):
+    # Digits stay in one word, so that `last=1,000` and `last=1 000` are refused as bad prices.
+    for word in re.findall(r"(?:[^\s,;]|(?<=\d)[\s,](?=\d))+", text):
         name, equals, digits = word.partition("=")
         if name in PRICES:
             coins = _read_price(PRICES[name], digits)

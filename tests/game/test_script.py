@@ -312,6 +312,12 @@ def test_cutting_at_a_position():
     assert write_record(match) == REWRITTEN
 
 
+@pytest.mark.parametrize("price", ["1,000", "1 000", "1\u202f000", "1.000"])
+def test_a_price_with_a_mark_between_the_thousands_is_a_bad_price(price):
+    with pytest.raises(ValueError, match="last takes a whole number"):
+        read_script(f"seed 1\nrules last={price}\n")
+
+
 def test_positions_that_a_match_never_reaches():
     match = read_script(FROZEN_RECORD)
     with pytest.raises(ValueError, match="deal 7 never gets past 7:5"):
