@@ -56,10 +56,10 @@ train: $(VENV)/.with-train ## Train the shipped network further, or resume, and 
 	$(TRAIN) --folder build/training --start tienlen/bots/weights.npz --seed 2
 	cp build/training/weights.npz tienlen/bots/weights.npz
 
-pool: $(VENV)/.with-train ## Train the small networks that the coach is measured against
-	for run in 1:40 2:40 3:130 4:130 5:20 6:20; do n=$${run%:*}; \
-	  $(TRAIN) --folder build/pool/$$n --shape small --seed 10$$n --rounds $${run#*:} && \
-	  cp build/pool/$$n/weights.npz tests/bench/pool/$$n.npz || exit 1; \
+pool: $(VENV)/.with-train ## Train the networks that the coach is measured against
+	for run in "1 small 40" "2 small 40" "3 small 130" "4 small 130" "5 small 20" "6 small 20" "7 full 1600"; do \
+	  set -- $$run; $(TRAIN) --folder build/pool/$$1 --shape $$2 --seed 10$$1 --rounds $$3 && \
+	  cp build/pool/$$1/weights.npz tests/bench/pool/$$1.npz || exit 1; \
 	done
 
 fuzz: $(VENV)/.with-test $(VENV)/.with-fuzz ## Fuzz the parsers and the service, FUZZ_SECONDS each

@@ -1,7 +1,8 @@
 """A pool of fallible opponents, in two parts: one to tune the search on, and one kept aside.
 
 Each has a main style, and slips into another style or a random move on 10% to 30% of its turns.
-The networks in `pool/` were trained from scratch, each from its own seed. The part that is kept
+The networks in `pool/` were trained from scratch, each from its own seed: the first six are small
+and had up to two minutes, and the seventh is as large as `hard` and had 23. The part that is kept
 aside shares none with the other part or with `hard`, and nothing may be tuned on it.
 """
 
@@ -26,7 +27,7 @@ from tienlen.rules import rules_row
 
 # A style is the name of a bot, or the number of a network in `pool/`.
 TUNING = (1, 3, 5, "hard", "medium", "greedy")
-KEPT_ASIDE = (2, 4, 6, "medium", "easy")
+KEPT_ASIDE = (2, 4, 6, 7, "medium", "easy")
 LONGEST_DEAL = 256  # moves
 _RANDOM = COMPILED_BOTS.index("random")
 
@@ -112,7 +113,7 @@ def _source(style):
 @cache
 def networks():
     folder = Path(__file__).with_name("pool")
-    return shipped_weights(), *(load_weights(folder / f"{n}.npz") for n in range(1, 7))
+    return shipped_weights(), *(load_weights(folder / f"{n}.npz") for n in range(1, 8))
 
 
 @entry_point
