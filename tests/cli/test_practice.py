@@ -51,7 +51,7 @@ def mistakes():
 def test_hint_refuses_where_it_has_nothing_to_say(tmp_path):
     for text, flags, words in [
         (BLUNDER, [], "--at"),
-        (REAL_TABLE, ["--at", "1:2"], "seat 1 is not known"),
+        (REAL_TABLE, ["--at", "1:2"], "seat 1 is to move, and its hand is not known"),
     ]:
         result = run("hint", written(tmp_path, text), *flags)
         assert (result.exit_code, result.stdout) == (1, "") and words in result.stderr

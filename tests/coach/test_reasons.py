@@ -17,7 +17,7 @@ from tienlen.coach.analysis import judge
 from tienlen.coach.reasons import explain, measure_of
 from tienlen.core.state import OWNER
 from tienlen.findings import Explanation, Figure
-from tienlen.move import move_mask
+from tienlen.move import PASS, move_mask
 from tienlen.wording.coach import REASON_CODES, reason_text
 from tienlen.wording.language import LANGUAGES, speaking
 
@@ -208,7 +208,30 @@ def test_every_reason_has_words_in_every_language_and_quotes_its_figures(code):
     reason, texts = Explanation(code, (Card("2h"),), 1, (Figure("last", 0.42, 0.17),)), set()
     for language in LANGUAGES:
         with speaking(language):
-            texts.add(reason_text(reason, Move("Ks"), ["You", "Lan"]))
+            texts.add(reason_text(reason, Move("As"), Move("Ks"), ["You", "Lan"]))
     assert len(texts) == len(LANGUAGES)
     assert all(("Lan" in text) == (code == "left_unblocked") for text in texts)
     assert all(text.index("42") < text.index("17") and "K♠" in text for text in texts)
+
+
+def test_each_figure_names_its_move():
+    figures = Figure("round", 0.0, 0.19), Figure("last", 0.29, 0.17)
+    reason = Explanation("needless_pass", (Card("Ks"),), None, figures)
+    assert reason_text(reason, PASS, Move("Ks"), []).endswith(
+        "You win this round in 19% of simulations after K♠, against 0% after a pass."
+        " You come last in 29% of simulations after a pass, against 17% after K♠."
+    )
+
+
+@pytest.mark.parametrize(
+    ("played", "best", "text"),
+    [
+        ("10h", "Ks", "It is better to play higher, with K♠."),
+        ("Ks", "10h", "It is better to get rid of 10♥ first."),
+        ("Ks", "Kh", "It is better to get rid of K♥ first."),
+        ("4s 4h", "Ks", "It is better to get rid of K♠ first."),
+    ],
+)
+def test_a_higher_play_is_not_called_shedding(played, best, text):
+    reason = Explanation("wrong_order", Move(best).cards)
+    assert reason_text(reason, Move(played), Move(best), []) == text

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tienlen.cards import with_symbols
+from tienlen.cards import RANKS, with_symbols
 from tienlen.findings import Advice, Explanation, Plan, Review, Verdict
 from tienlen.move import Move
 from tienlen.wording.labels import move_name, place_name
@@ -49,25 +49,24 @@ _REASONS = {
 }
 REASON_CODES = tuple(_REASONS)
 
-# Each speaks of the move in question first, then of the better one.
-_FIGURES = {
-    "first": later("you come first in {played} of playouts, against {best} after {move}"),
-    "top_two": later(
-        "you come first or second in {played} of playouts, against {best} after {move}"
-    ),
-    "last": later("you come last in {played} of playouts, against {best} after {move}"),
-    "out_next": later("you are the next out in {played} of playouts, against {best} after {move}"),
-    "round": later("you win this round in {played} of playouts, against {best} after {move}"),
-    "chop": later("you make a chop in {played} of playouts, against {best} after {move}"),
-    "chopped": later("you are chopped in {played} of playouts, against {best} after {move}"),
-    "frozen": later("you are frozen in {played} of playouts, against {best} after {move}"),
-    "freeze": later("you freeze someone in {played} of playouts, against {best} after {move}"),
-    "leftovers": later("you pay leftovers in {played} of playouts, against {best} after {move}"),
-    "seat_out": later(
-        "{name} goes out this round in {played} of playouts, against {best} after {move}"
-    ),
-    "played_whole": later("after {move}, you play it whole in {best} of playouts"),
-    "wins_later": later("after {move}, it wins a later round in {best} of playouts"),
+# What happens in some of the playouts, more often after one move than after the other.
+_COMPARED = {
+    "first": later("you come first"),
+    "top_two": later("you come first or second"),
+    "last": later("you come last"),
+    "out_next": later("you are the next out"),
+    "round": later("you win this round"),
+    "chop": later("you make a chop"),
+    "chopped": later("you are chopped"),
+    "frozen": later("you are frozen"),
+    "freeze": later("you freeze someone"),
+    "leftovers": later("you pay for 2s or bombs left in hand"),
+    "seat_out": later("{name} goes out this round"),
+}
+# What becomes of the reason's cards, which only the better move keeps.
+_KEPT = {
+    "played_whole": later("after {move}, you play {cards} together in {share} of simulations"),
+    "wins_later": later("after {move}, {cards} wins a later round in {share} of simulations"),
 }
 
 
@@ -75,22 +74,46 @@ def mistake_name(code: str) -> str:
     return tr(_REASONS[code][0])
 
 
-def reason_text(reason: Explanation, best: Move, names: Sequence[str]) -> str:
-    """Whole sentences on why a move is worse than `best`. `names` has one for each seat."""
-    name = "" if reason.seat is None else names[reason.seat]
-    move = with_symbols(best.cards) or tr("a pass")
-    clauses = [tr(_REASONS[reason.code][1], cards=with_symbols(reason.cards), name=name)]
+def reason_text(reason: Explanation, played: Move, best: Move, names: Sequence[str]) -> str:
+    """Whole sentences on why `played` is worse than `best`. `names` has one for each seat."""
+    name, cards = "" if reason.seat is None else names[reason.seat], with_symbols(reason.cards)
+    worse, better = (with_symbols(move.cards) or tr("a pass") for move in (played, best))
+    if reason.code == "wrong_order" and _is_higher(best, played):
+        clauses = [tr("it is better to play higher, with {cards}", cards=cards)]
+    else:
+        clauses = [tr(_REASONS[reason.code][1], cards=cards, name=name)]
     for figure in reason.figures:
-        if figure.what == "played_whole" and reason.cards == best.cards:
-            continue  # the combination is the better move itself
-        shares = {"played": percent(figure.played), "best": percent(figure.best)}
-        clauses.append(tr(_FIGURES[figure.what], move=move, name=name, **shares))
+        if figure.what in _COMPARED:
+            what = tr(_COMPARED[figure.what], name=name)
+            clauses.append(_comparison(what, (figure.played, worse), (figure.best, better)))
+        elif reason.cards != best.cards:  # else the combination is the better move itself
+            share = percent(figure.best)
+            clauses.append(tr(_KEPT[figure.what], move=better, cards=cards, share=share))
     return " ".join(map(sentence, clauses))
+
+
+def _is_higher(move: Move, other: Move) -> bool:
+    """Whether the two are of one kind and size, and `move` reaches the higher rank."""
+    is_alike = (move.kind, len(move.cards)) == (other.kind, len(other.cards))
+    return is_alike and RANKS.index(move.cards[-1].rank) > RANKS.index(other.cards[-1].rank)
+
+
+def _comparison(what: str, *shares: tuple[float, str]) -> str:
+    """Each share comes with its move. The larger is said first, as it is the one to remember."""
+    (fewer, other), (more, move) = sorted(shares)
+    return tr(
+        "{what} in {more} of simulations after {move}, against {fewer} after {other}",
+        what=what,
+        more=percent(more),
+        move=move,
+        fewer=percent(fewer),
+        other=other,
+    )
 
 
 def mistake_text(verdict: Verdict, names: Sequence[str]) -> str:
     assert verdict.reason
-    return reason_text(verdict.reason, verdict.best.move, names)
+    return reason_text(verdict.reason, verdict.played.move, verdict.best.move, names)
 
 
 def advice_text(advice: Advice, names: Sequence[str]) -> str:
@@ -104,7 +127,8 @@ def advice_text(advice: Advice, names: Sequence[str]) -> str:
             best=best,
             second=second,
         )
-    return tr("Why not {move}?", move=second) + " " + reason_text(advice.reason, advice.best, names)
+    reason = reason_text(advice.reason, advice.moves[1].move, advice.best, names)
+    return tr("Why not {move}?", move=second) + " " + reason
 
 
 def plan_text(plan: Plan, move: Move) -> str:
@@ -118,11 +142,12 @@ def plan_text(plan: Plan, move: Move) -> str:
         winners = ", ".join(map(move_name, plan.winners))
         parts.append(tr("Count on {plays} to win the lead.", plays=winners))
     if move.cards and plan.plays:
-        parts.append(tr("You win this round in {share} of playouts.", share=percent(plan.round)))
+        share = percent(plan.round)
+        parts.append(tr("You win this round in {share} of simulations.", share=share))
     places = [
-        f"{place_name(place)}\xa0{percent(share)}"
-        for place, share in enumerate(plan.places, 1)
-        if share
+        f"{place_name(place)}\xa0{percent(chance)}"
+        for place, chance in enumerate(plan.places, 1)
+        if round(chance, 2)
     ]
     return " ".join([*parts, tr("You finish: {places}.", places=" · ".join(places))])
 

@@ -56,7 +56,7 @@ class Progress:
             lines += columns(self._beside_the_bots(), width, "<>") + self._chart(width)
         if self._kinds:
             rows = [
-                (mistake_name(code), f"×{count}", tr("{coins} coins", coins=amount(coins)))
+                (mistake_name(code), f"×{count}", tr("{coins} coins", coins=amount(coins, 1)))
                 for code, count, coins in self._kinds[:MOST_KINDS]
             ]
             lines += [ruled(tr("Your commonest mistakes"), width), *columns(rows, width, "<>>")]

@@ -7,7 +7,6 @@ import json
 import click
 
 from tienlen.view import knows_hand
-from tienlen.wording.coach import unknown_hand_text
 from tienlen.wording.language import tr
 from tienlen_cli import files, flags, values
 from tienlen_cli.coach import report
@@ -39,7 +38,12 @@ def hint(
     played = PlayedDeal(match, match.entry, match.deal.turn)
     view = match.deal.view(played.seat)
     if not knows_hand(view):
-        raise files.BadFile(f"{files.source_name(file)}: {unknown_hand_text(played.seat)}")
+        cause = tr(
+            "seat {seat} is to move, and its hand is not known: write down every move, passes too,"
+            " up to your turn",
+            seat=played.seat,
+        )
+        raise files.BadFile(f"{files.source_name(file)}: {cause}")
     from tienlen.coach.analysis import advise  # it is slow to load, so only once the file is good
 
     advice, move = advise(view), len(view.history) + 1
