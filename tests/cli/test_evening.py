@@ -167,7 +167,7 @@ def test_an_evening_at_three_terminals(server):
         join = [*joining(host), "--pace", 0]
         with terminal(*join, "--name", "Zoé", rows=40) as guest:
             guest.wait("Minh [bot]")
-            guest.wait("(1/2) · hints off")
+            guest.wait("Deal 1/2 · hints off")
             host.wait("You open")
             host.send("3s 4")
             guest.enter("say hurry up")
@@ -213,7 +213,7 @@ def test_the_last_deal_ends_in_standings_and_a_rematch(server):
         game.wait("Coins won, deal by deal")
         game.enter("")
         game.wait("Rematch: a new match begins")
-        game.wait("Deal 2 (1/1)")
+        game.wait(lambda: re.search("(?s)\nDeal 2 *\n.*── Deal 1/1 ", game.text))
 
 
 @pytest.mark.slow

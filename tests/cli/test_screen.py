@@ -22,7 +22,7 @@ from tienlen_cli.render.status import status
 from tienlen_cli.render.text import styled, unglued, wrap
 from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.session.controls.reading import help_page
-from tienlen_cli.tables import Player, Scene
+from tienlen_cli.tables import HostedState, Player, Scene
 from tienlen_cli.transliterate import in_ascii
 
 PEOPLE = (
@@ -123,6 +123,14 @@ def test_any_seat_sits_at_the_bottom_with_the_next_on_its_right(seat):
 def test_a_raised_card_leaves_both_rows_of_a_narrow_hand_whole(raised):
     drawn = text_of(hand_in_boxes([view_of(LEAD).hand], [Card(raised)], 39))
     assert drawn.count("╭───╮") == drawn.count("╰───╯") == 13
+
+
+def test_a_match_of_a_set_length_counts_only_its_finished_deals():
+    frame = frame_of(view_of("seed 42\ndeal 4\n"))
+    scene = replace(frame.scene, hosting=HostedState(deals=2))
+    assert text_of(draw_table(Frame(scene), 78)).startswith("── Deal 1/2 · medium ")
+    lobby = replace(scene, view=None)
+    assert text_of(draw_table(Frame(lobby), 78)).startswith("── Table · 2 deals · medium ")
 
 
 def test_no_two_seats_have_one_name():

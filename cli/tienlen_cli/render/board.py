@@ -122,17 +122,27 @@ def _seat_rows(scene: Scene, view: View, width: int) -> list[Text]:
 
 def _heading(scene: Scene, width: int) -> list[Text]:
     """The deal, then the table's settings: beside it if they fit, or else on a second line."""
-    title = tr("Deal {number}", number=scene.view.number) if scene.view else tr("Table")
+    hosting = scene.hosting
     facts = list(dict.fromkeys(labels.level_name(p.bot) for p in scene.players if p.bot))
-    if (hosting := scene.hosting) and hosting.deals:
-        title += f" ({hosting.deals_finished + bool(scene.view)}/{hosting.deals})"
     if scene.is_shared:
         facts.insert(0, tr("hints off") if hosting and not hosting.hints else tr("hints on"))
-    first, rest = title, facts + list(scene.rules.names)
+    first, rest = _title(scene), facts + list(scene.rules.names)
     while rest and cell_len(f"{first} · {rest[0]}") <= width - 6:
         first += f" · {rest.pop(0)}"
     second = [styled(clipped(" · ".join(rest), width), "dim")] if rest else []
     return [ruled(first, width), *second]
+
+
+def _title(scene: Scene) -> str:
+    """A match of a set length counts its own deals, which a redeal does not use up."""
+    length = scene.hosting.deals if scene.hosting else 0
+    if scene.view is None:
+        return tr("Table") + (
+            " · " + trn("{count} deal", "{count} deals", length) if length else ""
+        )
+    if scene.hosting and length:
+        return tr("Deal {number}", number=f"{scene.hosting.deals_finished + 1}/{length}")
+    return tr("Deal {number}", number=scene.view.number)
 
 
 def _seat(scene: Scene, view: View, seat: int) -> list[Text]:
