@@ -132,7 +132,7 @@ def test_the_bell_rings_on_chops_and_turns_once_sound_is_on(private_home):
         assert b"\a" not in game.output
         game.enter("4444")
         game.wait(lambda: game.output.count(b"\a") >= 4)  # three chops at least, and a turn
-        assert "* CHOP * Minh pays you 20: 2♥ chopped" in game.transcript
+        assert "* CHOP *\nMinh pays you 20: 2♥ chopped" in game.transcript
     assert json.loads((private_home / "settings.json").read_text())["sound"] is True
 
 

@@ -1,5 +1,6 @@
 """The drawing, and the languages that it comes in."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from tienlen.bots.planner import group_hand
 from tienlen.cards import with_symbols
 from tienlen.deal import rewound
 from tienlen.rules import HOUSE_RULES
-from tienlen.script import read_script
+from tienlen.script import read_script, write_record
 from tienlen.wording import catalogues
 from tienlen.wording.language import LANGUAGES, locale_language, speak
 from tienlen_cli.render import event_lines, pages
@@ -31,6 +32,15 @@ PEOPLE = (
     Player(),
     Player(),
 )
+CHOP = """\
+seed 1
+opener 3
+hand 0: 4s 4h 5s 5h 6s 6h
+hand 3: 2h
+3: 2h
+0: 4s 4h 5s 5h 6s 6h
+1: pass
+"""
 GLANCE = """\
 ── Deal 1 · medium ───────────────────────────────────────────────────
                   Minh 1,000  ▮▮▮▮▮▮▮▮▮▮ 10  passed
@@ -89,9 +99,8 @@ def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
                 lines += drawing
             lines += wrap(status(frame.scene), width)
         scene = frame_of(entry.deal.view(0), PEOPLE).scene
-        lines += [
-            line for event in entry.events() for line in event_lines.tell(event, scene, width)
-        ]
+        for at, event in enumerate(told := entry.events()):
+            lines += event_lines.tell(event, scene, width, told[:at])
         if case.name.startswith("house"):
             lines += help_page(CONTROLS, scene, width) + pages.tips_page(width)
             lines += pages.seen_page(scene.view, width)
@@ -153,7 +162,10 @@ def test_the_status_shows_the_clock_and_a_lost_connection():
 @pytest.mark.parametrize(
     ("case", "wanted"),
     [
-        ("chop-chain-of-4", "* CHOP * Hoa pays you 60: 4♠ 4♣ 4♦ 4♥ (40) chopped, with 20 from the"),
+        (
+            "chop-chain-of-4",
+            "* CHOP *\nHoa pays you 60: 4♠ 4♣ 4♦ 4♥ (40) chopped, with 20 from the",
+        ),
         ("frozen-1", "* FROZEN * no card played"),
         ("frozen-1", " 20: fine for being frozen"),
         ("instant-dragon", "* INSTANT WIN * a dragon"),
@@ -164,6 +176,16 @@ def test_the_status_shows_the_clock_and_a_lost_connection():
 )
 def test_each_payment_says_why(case, wanted):
     assert wanted in run("play", "--from", CASES / f"{case}.txt", "--level", "greedy").stdout
+
+
+@pytest.mark.parametrize("prices", ["standard", "red-two=0"])
+def test_a_chop_is_shouted_and_counted_even_if_it_is_free(prices, private_home):
+    script = f"rules {prices} no-instant-wins\n{CHOP}"
+    (games := private_home / "games").mkdir()
+    (games / "game-1.txt").write_text(write_record(read_script(script)))
+    page = run("play", "--from", games / "game-1.txt", "--seat", 2, typed="log\n").stdout
+    assert page.count("3 pairs in a row  * CHOP *") == page.count("CHOP") == 2
+    assert json.loads(run("stats", "--json").stdout)["chops_made"] == 1
 
 
 def test_a_chart_keeps_its_ends_and_its_width():

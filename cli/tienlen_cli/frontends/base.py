@@ -47,8 +47,8 @@ class Frontend(ABC):
         """Lines that the player has asked to read."""
         self.say(lines)
 
-    def tell(self, event: Event, scene: Scene) -> None:
-        self.say(event_lines.tell(event, scene, self.width))
+    def tell(self, event: Event, scene: Scene, earlier: Sequence[Event]) -> None:
+        self.say(event_lines.tell(event, scene, self.width, earlier))
 
     def talk(self, talk: Talk, scene: Scene) -> None:
         self.say(company.talk_lines(talk, scene, self.width))

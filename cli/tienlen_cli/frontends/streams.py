@@ -118,7 +118,7 @@ class JsonFrontend(StreamFrontend):
     def note(self, text: str, style: str = "") -> None:
         _emit(type="message", text=unglued(text))
 
-    def tell(self, event: Event, scene: Scene) -> None:
+    def tell(self, event: Event, scene: Scene, earlier: Sequence[Event]) -> None:
         _emit(**as_json(event))
 
     def talk(self, talk: Talk, scene: Scene) -> None:

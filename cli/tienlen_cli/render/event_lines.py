@@ -8,6 +8,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tienlen import events
+from tienlen.cards import mask_of
+from tienlen.core.combinations import is_chop
 from tienlen.events import Event, Payment
 from tienlen.move import Move
 from tienlen.wording import labels
@@ -29,7 +31,16 @@ from tienlen_cli.render.text import (
 from tienlen_cli.tables import Scene
 
 
-def tell(event: Event, scene: Scene, width: int) -> list[Text]:
+def chops(event: Event, earlier: Sequence[Event]) -> bool:
+    """Whether the event is a play that chops. A chop may be free, so payments do not tell."""
+    last = next((e for e in reversed(earlier) if isinstance(e, events.Play | events.Round)), None)
+    if isinstance(event, events.Play) and isinstance(last, events.Play):
+        return is_chop(mask_of(event.cards), mask_of(last.cards))
+    return False
+
+
+def tell(event: Event, scene: Scene, width: int, earlier: Sequence[Event] = ()) -> list[Text]:
+    """`earlier` holds the deal's events before this one."""
     names = seat_names(scene.players, scene.seat)
     column = max(map(cell_len, names)) + 2
 
@@ -43,7 +54,8 @@ def tell(event: Event, scene: Scene, width: int) -> list[Text]:
         case events.Play():
             kind = glued(labels.kind_name(Move(event.cards)))
             label = styled(kind, "dim") if len(event.cards) > 1 else Text()
-            return about(event.seat, joined([in_text(event.cards), label], "  "))
+            shout = _banner(tr("CHOP")) if chops(event, earlier) else Text()
+            return about(event.seat, joined([in_text(event.cards), label, shout], "  "))
         case events.Pass():
             return about(event.seat, styled(action(event), "dim"))
         case events.Round():
@@ -53,7 +65,7 @@ def tell(event: Event, scene: Scene, width: int) -> list[Text]:
         case events.Finish():
             return about(event.seat, styled(action(event), "gain bold"))
         case events.Frozen() | events.InstantWin():
-            return about(event.seat, _banner(event) + styled(action(event)))
+            return about(event.seat, _banner(banner(event)) + styled(" " + action(event)))
         case events.Refill():
             return about(event.seat, styled(action(event), "warning"))
         case events.DealEnd():
@@ -63,15 +75,14 @@ def tell(event: Event, scene: Scene, width: int) -> list[Text]:
     return []
 
 
-def _banner(event: Event) -> Text:
-    text = banner(event)
-    return styled(glued(f"* {text} *"), "banner") + " " if text else Text()
+def _banner(text: str) -> Text:
+    return styled(glued(f"* {text} *"), "banner")
 
 
 def _payment(payment: Payment, names: list[str], me: int | None) -> Text:
     style = "loss" if payment.payer == me else "gain" if payment.payee == me else ""
     paid = styled(who_pays(payment, names, me), style)
-    return _banner(payment) + paid + styled(" " + why_paid(payment, len(names)))
+    return paid + styled(" " + why_paid(payment, len(names)))
 
 
 def _result(end: events.DealEnd, names: list[str], me: int | None, width: int) -> list[Text]:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from tienlen import __version__, events
 from tienlen.match import HUMAN, SUBJECT_NOTE, UNDO_NOTE, Entry
 from tienlen.script import ScriptError
+from tienlen.standings import results_of
 from tienlen_cli.storage import data_folder, records, write_private
 from tienlen_cli.storage.reviews import deal_key
 
@@ -66,14 +67,13 @@ def _outcomes_in(path: str, cached: dict[str, Outcome]) -> Iterator[tuple[str, O
 
 def _outcome(entry: Entry) -> Outcome:
     deal, counts, seat = entry.deal, Counter[str](), _seat(entry)
+    result = results_of(entry)[seat]
+    counts.update(chops_made=result.chops, chops_suffered=result.chopped)
     for event in entry.events():
         match event:
-            case events.Payment(reason=events.Reason.CHOP):
-                counts["chops_made"] += event.payee == seat
-                counts["chops_suffered"] += event.payer == seat
             case events.Frozen():
                 counts["frozen"] += event.seat == seat
-                counts["freezes_made"] += deal.places[seat] == 1
+                counts["freezes_made"] += result.place == 1
             case events.InstantWin():
                 counts["instant_wins"] += event.seat == seat
             case events.Redeal():
@@ -81,9 +81,9 @@ def _outcome(entry: Entry) -> Outcome:
     return Outcome(
         key=deal_key(deal, seat),
         level=_level(entry),
-        place=deal.places[seat] if deal.is_over else 0,
-        net=deal.net[seat],
-        balance=deal.view(seat).coins[seat],
+        place=result.place if deal.is_over else 0,
+        net=result.net,
+        balance=result.coins,
         undone=any(note.key == UNDO_NOTE for note in entry.notes),
         counts=dict(+counts),
     )

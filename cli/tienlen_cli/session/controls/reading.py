@@ -13,10 +13,10 @@ from tienlen_cli.tables import Scene
 
 
 def log(game: Game, argument: str) -> None:
-    width = game.frontend.width
-    game.frontend.page(
-        [line for event in game.events for line in event_lines.tell(event, game.scene, width)]
-    )
+    lines = []
+    for at, event in enumerate(game.events):
+        lines += event_lines.tell(event, game.scene, game.frontend.width, game.events[:at])
+    game.frontend.page(lines)
 
 
 def rules(game: Game, argument: str) -> None:
