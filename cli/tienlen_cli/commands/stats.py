@@ -15,13 +15,7 @@ from tienlen_cli import flags
 from tienlen_cli.coach.progress import Progress
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.render.text import (
-    clipped,
-    columns,
-    paragraph,
-    ruled,
-    styled,
-)
+from tienlen_cli.render.text import clipped, columns, paragraph, ruled, styled
 from tienlen_cli.storage import data_folder
 from tienlen_cli.storage.outcomes import MIXED, PEOPLE
 from tienlen_cli.storage.records import SERVER_FOLDER

@@ -16,10 +16,7 @@ from tienlen.wording.language import tr
 from tienlen.wording.text import sentence
 from tienlen_cli.render import company, event_lines
 from tienlen_cli.render.board import Frame
-from tienlen_cli.render.text import (
-    paragraph,
-    styled,
-)
+from tienlen_cli.render.text import paragraph, styled
 from tienlen_cli.tables import Scene, Talk
 
 

@@ -17,10 +17,7 @@ from tienlen_cli.frontends.live import LiveFrontend
 from tienlen_cli.parsing.commands import Controls
 from tienlen_cli.parsing.moves import pointed_at
 from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.render.text import (
-    clipped,
-    styled,
-)
+from tienlen_cli.render.text import clipped, styled
 
 
 class KeyboardFrontend(LiveFrontend):

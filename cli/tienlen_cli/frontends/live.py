@@ -37,10 +37,7 @@ from tienlen_cli.parsing.commands import Controls
 from tienlen_cli.render.board import Frame, draw_compact, draw_table
 from tienlen_cli.render.status import seconds_left, status
 from tienlen_cli.render.terminal import Terminal, usable_width
-from tienlen_cli.render.text import (
-    styled,
-    wrap,
-)
+from tienlen_cli.render.text import styled, wrap
 from tienlen_cli.tables import Scene
 
 

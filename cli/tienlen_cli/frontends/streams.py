@@ -22,11 +22,7 @@ from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.render.board import Frame, draw_compact
 from tienlen_cli.render.status import status
 from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.render.text import (
-    clipped,
-    unglued,
-    wrap,
-)
+from tienlen_cli.render.text import clipped, unglued, wrap
 from tienlen_cli.tables import Scene, Talk
 
 if TYPE_CHECKING:

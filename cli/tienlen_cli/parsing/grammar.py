@@ -23,6 +23,7 @@ from tienlen.core.bits import HAND_SIZE
 from tienlen.core.combinations import INVALID, kind_of
 from tienlen.errors import IllegalMove
 from tienlen.move import Kind
+from tienlen.wording.language import spoken
 from tienlen_cli.parsing import folded
 from tienlen_cli.parsing.cardlists import Senseless, Wanted, wanted_cards
 from tienlen_cli.parsing.lexer import tokenize
@@ -58,12 +59,12 @@ _GUESSES: tuple[_Guess, ...] = (
 )
 
 
-def readings(line: str, french: bool) -> list[Reading]:
+def readings(line: str) -> list[Reading]:
     """All that the line could mean, the likeliest first, or an `IllegalMove`."""
     line = " ".join(line.split())
     if not folded(line[:_LONGEST_LINE]):
         raise IllegalMove("empty_move")
-    ways = tokenize(line, french) if len(line) <= _LONGEST_LINE else ()
+    ways = tokenize(line, spoken() == "fr") if len(line) <= _LONGEST_LINE else ()
     found = list(dict.fromkeys(reading for tokens in ways for reading in _read(tokens)))
     if not found:
         quote = line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "…"

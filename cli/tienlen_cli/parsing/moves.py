@@ -10,14 +10,14 @@ from tienlen.errors import IllegalMove
 from tienlen.move import Move, move_mask
 from tienlen.view import View, checked_move
 from tienlen.wording import labels
-from tienlen.wording.language import spoken, tr
+from tienlen.wording.language import tr
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.grammar import Reading, readings
 
 
 def read_move(line: str, view: View) -> Move:
     """Where suits are left out, takes the lowest that make the play legal."""
-    found = readings(line, spoken() == "fr")
+    found = readings(line)
     plays = sorted((move for move in view.legal_moves() if move.cards), key=move_mask)
     moves = sorted({move for way in found for move in _meant(way, plays)}, key=move_mask)
     if len(moves) > 1:
@@ -44,7 +44,7 @@ def pointed_at(line: str, view: View) -> Cards:
     except (IllegalMove, BadLine):
         pass
     try:
-        cards = _from_hand(readings(line, spoken() == "fr")[0], view.hand, highest=False)
+        cards = _from_hand(readings(line)[0], view.hand, highest=False)
     except (IllegalMove, BadLine):
         return ()
     return tuple(card for card in view.hand if card in cards)
@@ -53,7 +53,7 @@ def pointed_at(line: str, view: View) -> Cards:
 def nearest_play(line: str, view: View) -> Move | None:
     """The legal play that is most like a refused line."""
     try:
-        wanted = readings(line, spoken() == "fr")[0].cards
+        wanted = readings(line)[0].cards
     except IllegalMove:
         return None
     ranks = Counter(card.rank for card in wanted)

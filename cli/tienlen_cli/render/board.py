@@ -16,16 +16,7 @@ from tienlen.wording.numbers import amount
 from tienlen_cli.render import cards
 from tienlen_cli.render.company import absence, people
 from tienlen_cli.render.names import bot_mark, seat_names
-from tienlen_cli.render.text import (
-    clipped,
-    glued,
-    joined,
-    padded,
-    paragraph,
-    ruled,
-    styled,
-    wrap,
-)
+from tienlen_cli.render.text import clipped, glued, joined, padded, paragraph, ruled, styled, wrap
 from tienlen_cli.tables import Scene
 
 FEW_CARDS = 2

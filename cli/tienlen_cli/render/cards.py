@@ -7,12 +7,7 @@ from collections.abc import Collection, Sequence
 from rich.text import Text
 
 from tienlen.cards import Card, Cards, with_symbols
-from tienlen_cli.render.text import (
-    clickable,
-    joined,
-    styled,
-    wrap,
-)
+from tienlen_cli.render.text import clickable, joined, styled, wrap
 
 CARD_WIDTH = 5
 _TOP, _BOTTOM = "╭───╮", "╰───╯"

@@ -7,9 +7,7 @@ from collections.abc import Callable, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from tienlen_cli.render.text import (
-    styled,
-)
+from tienlen_cli.render.text import styled
 
 _BARS = "▁▂▃▄▅▆▇█"
 

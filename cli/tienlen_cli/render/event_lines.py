@@ -18,16 +18,7 @@ from tienlen.wording.language import tr
 from tienlen.wording.numbers import amount, signed
 from tienlen_cli.render.cards import in_text
 from tienlen_cli.render.names import seat_names
-from tienlen_cli.render.text import (
-    columns,
-    glued,
-    joined,
-    padded,
-    paragraph,
-    ruled,
-    styled,
-    wrap,
-)
+from tienlen_cli.render.text import columns, glued, joined, padded, paragraph, ruled, styled, wrap
 from tienlen_cli.tables import Scene
 
 

@@ -9,13 +9,7 @@ from tienlen.rules import Rules
 from tienlen.view import View
 from tienlen.wording import rules as wording
 from tienlen.wording.language import tr
-from tienlen_cli.render.text import (
-    definitions,
-    joined,
-    paragraph,
-    ruled,
-    styled,
-)
+from tienlen_cli.render.text import definitions, joined, paragraph, ruled, styled
 
 
 def rules_page(rules: Rules, width: int) -> list[Text]:

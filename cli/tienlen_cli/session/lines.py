@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tienlen.errors import IllegalMove
 from tienlen.wording import labels
-from tienlen.wording.language import spoken, tr
+from tienlen.wording.language import tr
 from tienlen.wording.refusals import move_refusal
 from tienlen.wording.text import plain_text
 from tienlen_cli.parsing import BadLine
@@ -21,7 +21,7 @@ def act(game: Game, line: str) -> None:
     from tienlen_cli.parsing.grammar import readings
     from tienlen_cli.parsing.moves import read_move
 
-    readings(line, spoken() == "fr")  # nonsense is called so, whoever's turn it is
+    readings(line)  # nonsense is called so, whoever's turn it is
     coaching.play(game, read_move(line, game.view_at_turn()))
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 
+from tienlen.wording.text import plain_text
 from tienlen_cli.files.atomic import write_atomically
 
 
@@ -22,6 +24,11 @@ def write_private(path: str, text: str) -> None:
     """Replaces a file of the data folder in one step. Only its owner can read it."""
     os.makedirs(os.path.dirname(path), exist_ok=True)
     write_atomically(path, text, private=True)
+
+
+def warn(message: str) -> None:
+    """Trouble with the data folder never stops a game."""
+    print(plain_text(message), file=sys.stderr)
 
 
 def forget_old(paths: Iterable[os.PathLike[str]], seconds: float) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +11,7 @@ from typing import NamedTuple
 
 from tienlen.shuffle import random_seed
 from tienlen.wording.language import tr
-from tienlen.wording.text import plain_text
-from tienlen_cli.storage import data_folder, write_private
+from tienlen_cli.storage import data_folder, warn, write_private
 
 VERSION = 1
 # A missed position comes back after each of these waits in turn, and starts over if missed again.
@@ -45,7 +43,7 @@ class DrillLog:
         except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
             with suppress(OSError):
                 os.replace(self._path, self._path + ".damaged")
-            _warn(tr("Warning: {path} cannot be read, and is set aside.", path=self._path))
+            warn(tr("Warning: {path} cannot be read, and is set aside.", path=self._path))
 
     def due(self) -> list[str]:
         """The scripts of the missed positions whose time has come, the longest waiting first."""
@@ -88,8 +86,4 @@ class DrillLog:
 
     def _stop_writing(self, error: OSError) -> None:
         self._can_write = False
-        _warn(tr("Warning: cannot keep your drills: {cause}", cause=error.strerror))
-
-
-def _warn(message: str) -> None:
-    print(plain_text(message), file=sys.stderr)
+        warn(tr("Warning: cannot keep your drills: {cause}", cause=error.strerror))

@@ -7,7 +7,6 @@ a write, all earlier play is intact.
 from __future__ import annotations
 
 import os
-import sys
 from contextlib import suppress
 from itertools import islice, takewhile
 
@@ -18,7 +17,7 @@ from tienlen.rules import Rules
 from tienlen.script import ScriptError, write_entry, write_header
 from tienlen.wording.language import tr
 from tienlen_cli.files.atomic import sync_folder
-from tienlen_cli.storage import data_folder, records
+from tienlen_cli.storage import data_folder, records, warn
 
 
 class Save:
@@ -44,8 +43,7 @@ class Save:
             self._write(match)
         except OSError as error:
             if not self.failing:
-                message = tr("Warning: cannot save the game: {cause}", cause=error.strerror)
-                print(message, file=sys.stderr)
+                warn(tr("Warning: cannot save the game: {cause}", cause=error.strerror))
             self.failing = True
         else:
             self.failing = False

@@ -10,13 +10,12 @@ import glob
 import hashlib
 import json
 import os
-import sys
 from contextlib import suppress
 
 from filelock import FileLock
 
 from tienlen.wording.language import tr
-from tienlen_cli.storage import data_folder, forget_old, write_private
+from tienlen_cli.storage import data_folder, forget_old, warn, write_private
 
 VERSION = 1
 _KEPT_SECONDS = 90 * 24 * 3600  # three times as long as a server keeps a table by default
@@ -50,8 +49,7 @@ class SeatKeeper:
             write_private(path, json.dumps(seat | {"token": token}, indent=2) + "\n")
             forget_old(os.scandir(data_folder("seats")), _KEPT_SECONDS)
         except OSError as error:
-            message = tr("Warning: cannot keep your seat's key: {cause}", cause=error.strerror)
-            print(message, file=sys.stderr)
+            warn(tr("Warning: cannot keep your seat's key: {cause}", cause=error.strerror))
 
     def close(self) -> None:
         if self._lock:

@@ -7,7 +7,6 @@ names the player's seat.
 from __future__ import annotations
 
 import hashlib
-import sys
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +14,7 @@ from pathlib import Path
 from tienlen.match import SUBJECT_NOTE, Entry, MatchLog, Note
 from tienlen.script import write_entry, write_header
 from tienlen.wording.language import tr
-from tienlen_cli.storage import data_folder, write_private
+from tienlen_cli.storage import data_folder, warn, write_private
 from tienlen_cli.storage.records import SERVER_FOLDER
 
 
@@ -31,4 +30,4 @@ def keep_deal(table_id: str, entry: Entry, seat: int) -> None:
         if deal not in record:
             write_private(str(path), record + deal)
     except OSError as error:
-        print(tr("Warning: cannot save the game: {cause}", cause=error.strerror), file=sys.stderr)
+        warn(tr("Warning: cannot save the game: {cause}", cause=error.strerror))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
@@ -12,8 +11,7 @@ from typing import Any
 from tienlen.bots import BOT_NAMES
 from tienlen.rules import STANDARD, Rules
 from tienlen.wording.language import LANGUAGES, locale_language, speak, tr
-from tienlen.wording.text import plain_text
-from tienlen_cli.storage import data_folder, write_private
+from tienlen_cli.storage import data_folder, warn, write_private
 from tienlen_cli.values import person_name
 
 VERSION = 1
@@ -43,13 +41,13 @@ class UserSettings:
         try:
             stored = _read() if reads else {}
         except (OSError, ValueError) as error:
-            _warn(getattr(error, "strerror", None) or str(error))
+            _fall_back(getattr(error, "strerror", None) or str(error))
             return
         wanted = {key: value for key, value in stored.items() if key in reads}
         wrong = {key: value for key, value in wanted.items() if not _is_valid(key, value)}
         if wrong:
             entries = json.dumps(wrong, ensure_ascii=False)[1:-1]
-            _warn(tr("not allowed: {entries}", entries=entries[:_LONGEST_QUOTE]))
+            _fall_back(tr("not allowed: {entries}", entries=entries[:_LONGEST_QUOTE]))
         vars(self).update({key: value for key, value in wanted.items() if key not in wrong})
 
     def change(self, **choices: str | bool) -> None:
@@ -60,8 +58,7 @@ class UserSettings:
                 _store(kept)
             except OSError as error:
                 self._writes = ()
-                message = tr("Warning: cannot keep your settings: {cause}", cause=error.strerror)
-                print(message, file=sys.stderr)
+                warn(tr("Warning: cannot keep your settings: {cause}", cause=error.strerror))
 
 
 EVERY_CHOICE = frozenset(UserSettings.__annotations__)
@@ -76,9 +73,8 @@ def _path() -> str:
     return data_folder("settings.json")
 
 
-def _warn(cause: str) -> None:
-    message = tr("Warning: {path}: {cause}. Using the defaults.", path=_path(), cause=cause)
-    print(plain_text(message), file=sys.stderr)
+def _fall_back(cause: str) -> None:
+    warn(tr("Warning: {path}: {cause}. Using the defaults.", path=_path(), cause=cause))
 
 
 def _read() -> dict[str, Any]:
