@@ -162,8 +162,9 @@ def test_a_missed_position_comes_back_until_it_is_solved_twice(monkeypatch):
 @pytest.mark.slow
 def test_a_drill_sets_your_own_mistake_first_and_again_if_you_miss_it(saved):
     run("analyze", "--new")
-    first = run("drill", "--positions", 1, typed="nonsense\n3s\nhint\n").stdout
-    assert "from one of your games" in first and first.count("Your move") == 3
+    first = run("drill", "--positions", 1, typed="nonsense\n3s\n?\nhint\n").stdout
+    assert "from one of your games" in first and first.count("Your move") == 4
+    assert first.count("Type cards to play them") == 1
     assert "The best move is 2♥" in first and "0 of 1" in first
     second = run("drill", "--positions", 1, typed="2h\n").stdout
     assert "missed it before" in second and "Right: 2♥" in second and "1 of 1" in second

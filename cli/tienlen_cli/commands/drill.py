@@ -139,6 +139,9 @@ class _Quiz:
                 raise EOFError
             if word in ("hint", "why"):
                 return None
+            if word not in ("", "pass"):
+                self.say(tr("Type cards to play them: 3s 4h 5d, or just 345 or 77."), "accent")
+                continue
             try:
                 return checked_move(view, PASS) if word == "pass" else read_move(line, view)
             except IllegalMove as error:

@@ -24,6 +24,7 @@ def hint(game: Game, argument: str) -> None:
         from tienlen.bots.hints import led_by
 
         moves = game.table.hints()  # first, since a server may refuse
+        game.frontend.progress(tr("Thinking…"))  # the hint takes its place
         game.hints += led_by(game.advisor.best_move(view) if game.advisor else None, moves)
     game.frontend.hint(game.hints[0])
 
