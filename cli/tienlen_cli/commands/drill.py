@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -19,10 +18,9 @@ from tienlen.view import View, checked_move, played_by_seat
 from tienlen.wording import coach, labels
 from tienlen.wording.language import later, tr, trn
 from tienlen.wording.refusals import move_refusal
-from tienlen.wording.text import sentence
 from tienlen_cli import flags, values
 from tienlen_cli.coach import report
-from tienlen_cli.files.piped import piped_lines
+from tienlen_cli.frontends.streams import TextFrontend
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.moves import read_move
 from tienlen_cli.render.cards import hand_in_boxes
@@ -67,17 +65,19 @@ def drill(
     results: list[bool] = []
     try:
         for exercise in islice(exercises, positions):
-            results.append(quiz.ask(exercise, len(results) + 1))
+            results.append(quiz.pose(exercise, len(results) + 1))
             log.record(exercise.key, exercise.script, results[-1], exercise.origin is Origin.OWN)
         if len(results) < positions:
-            quiz.say(tr("No more positions with a clearly best move were found under these rules."))
+            quiz.note(
+                tr("No more positions with a clearly best move were found under these rules.")
+            )
     except EOFError:
-        pass
+        quiz.say([])  # this ends the prompt's line
     if results:
         score = tr("Solved: {solved} of {count}.", solved=sum(results), count=len(results))
-        quiz.say(score, "bold")
+        quiz.note(score, "bold")
     if missed := results.count(False):
-        quiz.say(
+        quiz.note(
             trn(
                 "The one that you missed will come back.",
                 "Those that you missed will come back.",
@@ -86,24 +86,17 @@ def drill(
         )
 
 
-class _Quiz:
+class _Quiz(TextFrontend):
     """Sets positions on a terminal, and reads the answers from standard input."""
 
-    def __init__(self, terminal: Terminal) -> None:
-        self._terminal = terminal
-        self._lines = piped_lines(sys.stdin.buffer)  # type: ignore[arg-type]
-
-    def say(self, text: str, style: str = "") -> None:
-        self._terminal.show(paragraph(text, self._terminal.width, style))
-
-    def ask(self, exercise: Exercise, number: int) -> bool:
+    def pose(self, exercise: Exercise, number: int) -> bool:
         """Whether the player solved it. Raises `EOFError` if they stop instead."""
         from tienlen.coach.analysis import advise, judge
 
-        view, width = exercise.deal.view(exercise.deal.turn), self._terminal.width
+        view, width = exercise.deal.view(exercise.deal.turn), self.width
         names = seat_names([Player(bot=DEFAULT_LEVEL)] * view.rules.seats, view.seat)
         title = tr(_ORIGINS[exercise.origin.name], number=number)
-        self._terminal.show([ruled(title, width, "bold"), *_position(view, names, width)])
+        self.say([ruled(title, width, "bold"), *_position(view, names, width)])
         move = self._read_answer(view)
         verdict = None if move is None else judge(view, move)
         self._show_answer(advise(view), verdict, names)
@@ -112,42 +105,40 @@ class _Quiz:
     def _show_answer(self, advice: Advice, verdict: Verdict | None, names: list[str]) -> None:
         best, reason = labels.move_name(advice.best), coach.advice_text(advice, names)
         if verdict is None:
-            self.say(tr("The best move is {move}.", move=best), "warning")
+            self.note(tr("The best move is {move}.", move=best), "warning")
         elif verdict.reason:
             loss = report.estimate(verdict.loss, verdict.ci95)
             text = tr("That loses {coins} coins. The best move is {move}.", coins=loss, move=best)
-            self.say(text, "warning")
+            self.note(text, "warning")
             reason = coach.mistake_text(verdict, names)
         elif verdict.played.move == advice.best:
-            self.say(tr("Right: {move}.", move=best), "gain bold")
+            self.note(tr("Right: {move}.", move=best), "gain bold")
         else:
-            self.say(tr("Good enough: that is about as good as {move}.", move=best), "gain bold")
-        self.say(reason)
-        self.say(coach.plan_text(advice.plan, advice.best))
-        self._terminal.show([Text()])
+            self.note(tr("Good enough: that is about as good as {move}.", move=best), "gain bold")
+        self.note(reason)
+        self.note(coach.plan_text(advice.plan, advice.best))
+        self.say([Text()])
 
     def _read_answer(self, view: View) -> Move | None:
         """None if the player asks for the answer."""
         while True:
-            click.echo(self._terminal.text(tr("Your move (or hint, quit):")) + " ", nl=False)
-            line = next(self._lines, None)
-            if line is None or not sys.stdin.isatty():
-                click.echo()  # a person's Enter has ended the line already
-            command = CONTROLS.read(line) if line else None
+            self.prompt(tr("Your move (or hint, quit):"))
+            line = self.read(None) or ""
+            command = CONTROLS.read(line)
             word = command.control.name if command else ""
-            if line is None or word == "quit":
+            if word == "quit":
                 raise EOFError
             if word in ("hint", "why"):
                 return None
             if word not in ("", "pass"):
-                self.say(tr("Type cards to play them: 3s 4h 5d, or just 345 or 77."), "accent")
+                self.note(tr("Type cards to play them: 3s 4h 5d, or just 345 or 77."), "accent")
                 continue
             try:
                 return checked_move(view, PASS) if word == "pass" else read_move(line, view)
             except IllegalMove as error:
-                self.say(sentence(move_refusal(error.code, error.params)), "warning")
+                self.refuse(error.code, move_refusal(error.code, error.params))
             except BadLine as error:
-                self.say(sentence(str(error)), "warning")
+                self.refuse(error.code, str(error))
 
 
 def _position(view: View, names: list[str], width: int) -> list[Text]:

@@ -77,8 +77,11 @@ class TextFrontend(StreamFrontend):
 
     def ask(self, frame: Frame) -> None:
         self._show(frame._replace(raised=()))
+        self.prompt(">")
+
+    def prompt(self, text: str) -> None:
         self._end_prompt()
-        print("> ", end="", flush=True)
+        print(self._terminal.text(text), end=" ", flush=True)
         self._prompting = True
 
     def read(self, timeout: float | None) -> str | None:
