@@ -126,14 +126,14 @@ def _heading(scene: Scene, width: int) -> list[Text]:
 
 def _title(scene: Scene) -> str:
     """A match of a set length counts its own deals, which a redeal does not use up."""
-    length = scene.hosting.deals if scene.hosting else 0
+    hosting = scene.hosting
+    length = hosting.deals if hosting else 0
     if scene.view is None:
         return tr("Table") + (
             " · " + trn("{count} deal", "{count} deals", length) if length else ""
         )
-    if scene.hosting and length:
-        return tr("Deal {number}", number=f"{scene.hosting.deals_finished + 1}/{length}")
-    return tr("Deal {number}", number=scene.view.number)
+    number = f"{hosting.deals_finished + 1}/{length}" if hosting and length else scene.view.number
+    return tr("Deal {number}", number=number)
 
 
 def _seat(scene: Scene, view: View, seat: int) -> list[Text]:

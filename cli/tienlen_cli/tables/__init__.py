@@ -52,7 +52,6 @@ class Allowed(NamedTuple):
     start: bool = False
     manage: bool = False  # `update` and `remove`: this player is the host
     leave: bool = False
-    come_back: bool = False
 
 
 class HostedState(NamedTuple):
