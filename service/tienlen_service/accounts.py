@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 
 from tienlen.wording.language import tr
-from tienlen_service.pacing import Lane
+from tienlen_service.pacing import Lane, Throttle
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, ip_of
 
@@ -53,12 +53,20 @@ class Account:
         self.other_work = Lane(_OTHER_SHARE, duty, self._charge_loop)
         self.open_calls: Counter[int] = Counter()  # by the port that they came from
         self._limits, self._rate = limits, rate
+        self._most_open = math.inf
+        if rate is not None:
+            self._most_open = max(round(rate * BURST_SECONDS), 2 * limits.max_streams)
+        gap = 1 / max(rate or math.inf, DEFAULT_RATE)
+        # Two throttles, so that a proxy's health checks never wait behind its clients' refusals.
+        self.refusals = Throttle(gap, self._most_open)
+        self.standard_calls = Throttle(gap, self._most_open)
         self._open = 0
         self._calls, self._moves, self._tables = _Bucket(), _Bucket(), _Bucket()
 
     @property
     def is_idle(self) -> bool:
-        return not (self._open or self._calls.level or self._moves.level or self._tables.level)
+        in_progress = self._open or self.refusals.held or self.standard_calls.held
+        return not (in_progress or self._calls.level or self._moves.level or self._tables.level)
 
     def open_call(self, port: int, cost: float, *, is_move: bool = False) -> None:
         """Charges for a call, or refuses it. `close_call` must follow.
@@ -66,8 +74,7 @@ class Account:
         Moves have a bucket of their own, so no other call, and no bot's work, gets one refused.
         """
         if self._rate is not None:
-            most = max(round(self._rate * BURST_SECONDS), 2 * self._limits.max_streams)
-            if self._open >= most and not is_move:
+            if not is_move and self._open >= (most := self._most_open):
                 message = tr("a client may have at most {limit} open streams", limit=most)
                 raise Refusal("too_many_streams", message, 1, limit=most)
             bucket = self._moves if is_move else self._calls

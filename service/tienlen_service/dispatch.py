@@ -90,18 +90,23 @@ class Method:
 
     async def reply(self, call: Call) -> bytes:
         began = time.perf_counter()
-        with self._admitted(call) as (lane, paid):
-            reply = await lane.run(self._reply(call), paid)
+        try:
+            with self._admitted(call) as (lane, paid):
+                reply = await lane.run(self._reply(call), paid)
+        except Exception as error:
+            raise await self._failure(error, call) from None
         self._timer.observe(time.perf_counter() - began)
         return reply
 
     async def stream(self, call: Call) -> AsyncGenerator[bytes]:
-        with self._admitted(call) as (lane, paid):
-            async with aclosing(self._replies(call)) as replies:
-                with suppress(StopAsyncIteration):
+        try:
+            with self._admitted(call) as (lane, paid), suppress(StopAsyncIteration):
+                async with aclosing(self._replies(call)) as replies:
                     while True:
                         yield await lane.run(anext(replies), paid)
                         paid = 0
+        except Exception as error:
+            raise await self._failure(error, call) from None
 
     async def _reply(self, call: Call) -> bytes:
         reply = await self._handler(self._request(call), _token(call))
@@ -132,29 +137,29 @@ class Method:
 
     @contextmanager
     def _admitted(self, call: Call) -> Iterator[tuple[Lane, float]]:
-        """Charges for the call, and turns any error into `CallFailed`.
-
-        Yields the lane for its work, and the seconds of work that it has paid for.
-        """
+        """Charges for the call. Yields the lane for its work, and the seconds that it paid for."""
         account, is_move = self._accounts.of(call.address), self.name == "Play"
         cost = self._cost + len(call.body) // 1024
         current_account.set(account)
         speak(call.language or ENGLISH)
+        account.open_call(call.port, cost, is_move=is_move)
         try:
-            account.open_call(call.port, cost, is_move=is_move)
-            try:
-                yield account.moves if is_move else account.other_work, cost * LOOP_SECONDS_A_CALL
-            finally:
-                account.close_call(call.port)
-        except Exception as error:
-            raise self._failure(error, call) from None
+            yield account.moves if is_move else account.other_work, cost * LOOP_SECONDS_A_CALL
+        finally:
+            account.close_call(call.port)
 
-    def _failure(self, error: Exception, call: Call) -> CallFailed:
+    async def _failure(self, error: Exception, call: Call) -> CallFailed:
         if not isinstance(error, Refusal | IllegalMove):
             log_fault(error, method=self.name, **self._table_of(call))
             error = Refusal("internal", tr("the server has a fault"))
         self._metrics.refusals.labels(self.name, error.code).inc()
         log("debug", "refused", method=self.name, code=error.code, client=call.address)
+        if error.code in ("rate_limited", "too_many_streams"):
+            # These cost the client nothing, and gRPC takes everyone's calls from one queue.
+            throttle = self._accounts.of(call.address).refusals
+            with throttle.place() as has_place:
+                if has_place:
+                    await throttle.turn()
         return CallFailed(error, worded=bool(call.language))
 
     def _table_of(self, call: Call) -> dict[str, str]:

@@ -10,7 +10,8 @@ import asyncio
 import time
 import types
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -28,6 +29,28 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
             await asyncio.sleep(0)
             began = time.perf_counter()
         yield item
+
+
+class Throttle:
+    """Spaces out answers that cannot be refused, which slows a client that waits for them."""
+
+    def __init__(self, gap: float, places: float) -> None:
+        self.held = 0
+        self._gap, self._places = gap, places
+        self._line = asyncio.Lock()
+
+    @contextmanager
+    def place(self) -> Iterator[bool]:
+        """Yields False if there is none. Each call that is held takes memory."""
+        self.held += 1
+        try:
+            yield self.held <= self._places
+        finally:
+            self.held -= 1
+
+    async def turn(self) -> None:
+        async with self._line:
+            await asyncio.sleep(self._gap)
 
 
 class Lane:

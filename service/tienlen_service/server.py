@@ -24,8 +24,7 @@ from tienlen_service.settings import Listening, Settings, is_loopback
 from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance, repeat
-from tienlen_service.transports import grpc
-from tienlen_service.transports.health import Health
+from tienlen_service.transports import grpc, standard
 from tienlen_service.workers import Workers
 
 try:
@@ -111,11 +110,13 @@ async def running(
         _load_bots()
         await maintenance.count()
 
-        server, health = grpc.grpc_server(limits), Health()
+        server = grpc.grpc_server(limits)
         service = GameService(hub, store, maintenance, workers, limits)
         guide = Guide(hub)
         methods = dispatch.methods([service, guide], accounts, metrics)
-        grpc.add_services(server, methods, health)
+        grpc.add_game(server, methods)
+        health = standard.add_health(server, accounts)
+        standard.add_reflection(server, accounts)
         port = grpc.bind(server, settings)
         await server.start()
         parts.push_async_callback(server.stop, _DRAIN_SECONDS)

@@ -23,6 +23,9 @@ GRPC_ONLY = {
     "test_remote_table",
     "test_serve",
 }
+# Only gRPC has these two services.
+GRPC_ONLY.add("test_health_and_reflection_are_slowed_and_not_refused")
+GRPC_ONLY.add("test_a_client_has_only_so_many_health_and_reflection_streams")
 # This one narrows a window that only HTTP/2 has.
 GRPC_ONLY.add("test_a_reader_that_has_stopped_holds_nobody_up_and_misses_nothing")
 

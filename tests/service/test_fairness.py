@@ -8,13 +8,15 @@ from types import SimpleNamespace
 
 import grpc
 import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
 from tests.service.http_api import HttpApi, post
 from tests.service.players import Api, error_info, kinds, refused
-from tests.service.servers import ServerProcess, query, wait_until
+from tests.service.servers import PATIENCE, ServerProcess, query, wait_until
 from tests.support import TIENLEN
 from tienlen_service.accounts import Accounts, current_account
-from tienlen_service.pacing import Lane
+from tienlen_service.pacing import Lane, Throttle
 from tienlen_service.refusals import Refusal
 from tienlen_service.server import background_server
 from tienlen_service.settings import Limits, Listening, Settings
@@ -134,6 +136,78 @@ def test_a_client_has_only_so_many_open_streams():
     account.close_call(1)
     account.open_call(1, 0)
     account.open_call(1, 0, is_move=True)
+
+
+@pytest.fixture
+def turns(monkeypatch):
+    """Gets the throttle of each answer that is slowed."""
+    taken, turn = [], Throttle.turn
+    monkeypatch.setattr(Throttle, "turn", lambda self: taken.append(self) or turn(self))
+    return taken
+
+
+def reflect(api, count):
+    stub = reflection_pb2_grpc.ServerReflectionStub(api.channel)
+    requests = [reflection_pb2.ServerReflectionRequest(list_services="")] * count
+    return list(stub.ServerReflectionInfo(iter(requests), timeout=PATIENCE))
+
+
+def test_a_throttle_lets_one_call_through_in_each_gap(monkeypatch):
+    steps, sleep = [], asyncio.sleep
+
+    async def noted_sleep(seconds):
+        steps.append(seconds)
+        await sleep(0)
+
+    async def call(throttle):
+        with throttle.place() as has_place:
+            if has_place:
+                await throttle.turn()
+            steps.append(has_place)
+
+    async def run():
+        throttle = Throttle(7, 2)
+        await asyncio.gather(*(call(throttle) for _ in range(3)))
+        assert throttle.held == 0
+
+    monkeypatch.setattr(asyncio, "sleep", noted_sleep)
+    asyncio.run(run())
+    assert steps == [7, False, True, 7, True]
+
+
+def test_a_call_over_the_rate_is_slowed_and_no_other_is(serve, sqlite, still_buckets, turns):
+    api = serve(sqlite, max_rate=20)
+    me = api.create(seed="42")
+    with refused("FAILED_PRECONDITION", "deal_not_over"):
+        me.next_deal()
+    count_until_refused(me.look, "rate_limited")
+    with refused("RESOURCE_EXHAUSTED", "rate_limited"):
+        next(me.watch())
+    me.play_any()
+    assert len(turns) == 2
+
+
+def test_health_and_reflection_are_slowed_and_not_refused(serve, sqlite, still_buckets, turns):
+    api = serve(sqlite, max_rate=20)
+    count_until_refused(api.create, "rate_limited")
+    assert api.health() == "SERVING" and len(reflect(api, 5)) == 5
+    refusal, *others = turns
+    assert len(others) == 2 + 5 and refusal not in others
+
+
+def test_a_client_has_only_so_many_health_and_reflection_streams(serve, sqlite):
+    def has_room():
+        try:
+            return reflect(api, 1)
+        except grpc.RpcError as error:
+            assert error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
+
+    api = serve(sqlite, max_rate=0.1, max_streams=1)
+    watch = health_pb2_grpc.HealthStub(api.channel).Watch
+    watchers = [watch(health_pb2.HealthCheckRequest(), timeout=PATIENCE) for _ in range(2)]
+    assert all(map(next, watchers)) and not has_room()
+    watchers[0].cancel()
+    wait_until(has_room)
 
 
 def test_the_workers_take_moves_first_and_clients_in_turn(monkeypatch):

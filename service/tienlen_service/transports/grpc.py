@@ -14,18 +14,14 @@ from typing import Any
 from urllib.parse import unquote
 
 import grpc
-from grpc_health.v1 import health, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection, reflection_pb2
 from grpc_status import rpc_status
 
 from tienlen_service.dispatch import SERVICE, Call, CallFailed, Method
 from tienlen_service.settings import Limits, Settings, StartError, join_address
-from tienlen_service.transports.health import Health
 
 Context = grpc.aio.ServicerContext[bytes, Any]
 
 _BURST = 50_000
-_REFLECTION_V1 = "grpc.reflection.v1.ServerReflection"
 
 # How a certificate, in DER, names the kinds of key that gRPC's clients accept.
 _USABLE_KEYS = {
@@ -60,25 +56,10 @@ def grpc_server(limits: Limits) -> grpc.aio.Server:
     return grpc.aio.server(options=list(options.items()))
 
 
-def add_services(server: grpc.aio.Server, methods: list[Method], checks: Health) -> None:
-    """Adds the game, the health checks and reflection."""
+def add_game(server: grpc.aio.Server, methods: list[Method]) -> None:
     handlers = {method.name: _handler(method) for method in methods}
     server.add_generic_rpc_handlers(
         [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)]
-    )
-    health_pb2_grpc.add_HealthServicer_to_server(checks, server)
-    names = [SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
-    # grpcio has only v1alpha, whose messages are the same as those of v1.
-    reflect = grpc.stream_stream_rpc_method_handler(
-        reflection.aio.ReflectionServicer(names).ServerReflectionInfo,
-        reflection_pb2.ServerReflectionRequest.FromString,
-        reflection_pb2.ServerReflectionResponse.SerializeToString,
-    )
-    server.add_generic_rpc_handlers(
-        [
-            grpc.method_handlers_generic_handler(name, {"ServerReflectionInfo": reflect})
-            for name in (_REFLECTION_V1, reflection.SERVICE_NAME)
-        ]
     )
 
 
