@@ -131,7 +131,7 @@ def backup(file: str, db: str, force: bool) -> None:
 
     The copy holds seeds and keys, so only its owner can read it.
     """
-    from tienlen_service.stores.backups import back_up
+    from tienlen_cli.files.backups import back_up
 
     if file == "-":
         raise click.BadParameter("a backup needs a file's name", param_hint="FILE")
@@ -149,7 +149,7 @@ def restore(file: str, db: str) -> None:
 
     Stop the server first. The database that it replaces is kept beside it.
     """
-    from tienlen_service.stores import backups
+    from tienlen_cli.files import backups
     from tienlen_service.stores.sqlite import Sqlite
 
     with _opened(db, read_only=True) as database:

@@ -1,4 +1,4 @@
-"""The files that a user names: scripts to read, lines from a pipe, and the record to write."""
+"""The files that a user names: scripts, lines from a pipe, a record, and a server's backups."""
 
 from __future__ import annotations
 

@@ -12,7 +12,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from tienlen_service.settings import StartError
+from tienlen_cli.files import BadFile
+from tienlen_cli.files.atomic import sync_folder
 from tienlen_service.stores.sqlite import Sqlite, check_owner, is_corrupt
 
 # SQLite keeps these beside a database, and would apply them to any file that takes its name.
@@ -26,10 +27,11 @@ def back_up(source: Sqlite, target: Path, *, overwrite: bool = False) -> None:
         _check_target(source, target)
         if target.exists() and not overwrite:
             raise OSError("the file exists; choose another name, or add --force")
-        with _checked_copy(source, target.parent) as copy, _unused(target):
+        with _checked_copy(source, target) as copy, _unused(target):
             for suffix in _SIDE_FILES:
                 Path(f"{target}{suffix}").unlink(missing_ok=True)
-            _move_into_place(copy, target)
+            copy.replace(target)
+            sync_folder(str(target))
 
 
 def restore(backup: Sqlite, target: Path) -> Path | None:
@@ -39,12 +41,13 @@ def restore(backup: Sqlite, target: Path) -> Path | None:
         _check_target(backup, target)
         backup.schema_version()  # refuses a backup that this release could not serve
         target.parent.mkdir(parents=True, exist_ok=True)
-        with _checked_copy(backup, target.parent) as copy, _unused(target):
+        with _checked_copy(backup, target) as copy, _unused(target):
             if target.exists() and hasattr(os, "chown"):
                 with suppress(PermissionError):  # root may be restoring for the server's user
                     os.chown(copy, target.stat().st_uid, target.stat().st_gid)
             kept = _keep(target)
-            _move_into_place(copy, target)
+            copy.replace(target)
+            sync_folder(str(target))
         return kept
 
 
@@ -53,7 +56,7 @@ def _explained(failure: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        raise StartError(f"{failure}: {getattr(error, 'strerror', None) or error}") from None
+        raise BadFile(f"{failure}: {getattr(error, 'strerror', None) or error}") from None
 
 
 def _check_target(source: Sqlite, target: Path) -> None:
@@ -67,9 +70,9 @@ def _check_target(source: Sqlite, target: Path) -> None:
 
 
 @contextmanager
-def _checked_copy(source: Sqlite, folder: Path) -> Iterator[Path]:
-    """A copy in one file, which only its owner can read. It is deleted unless it is moved."""
-    with tempfile.TemporaryDirectory(prefix=".tienlen-", dir=folder) as scratch:
+def _checked_copy(source: Sqlite, target: Path) -> Iterator[Path]:
+    """A copy beside `target`, which only its owner can read. It is deleted unless it is moved."""
+    with tempfile.TemporaryDirectory(prefix=".tienlen-", dir=target.parent) as scratch:
         path = Path(scratch, "copy.db")
         path.touch(mode=0o600)
         with closing(sqlite3.connect(path)) as copy:
@@ -121,14 +124,3 @@ def _keep(path: Path) -> Path | None:
         with suppress(FileNotFoundError):
             os.rename(f"{path}{suffix}", f"{kept}{suffix}")
     return kept if kept.exists() else None
-
-
-def _move_into_place(copy: Path, target: Path) -> None:
-    """SQLite has synced the copy. Syncing the folder makes its new name survive a power cut."""
-    copy.replace(target)
-    with suppress(OSError):  # Windows cannot open a folder
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
