@@ -99,7 +99,8 @@ async def running(
     limits = settings.limits
     async with AsyncExitStack() as parts:
         parts.push_async_callback(_let_tasks_end)
-        store = Store(open_database(settings.db))
+        database = open_database(settings.db)
+        store = Store(database)
         parts.push_async_callback(store.close)
         workers = Workers(limits.workers, limits.max_expert_queue)
         parts.callback(workers.close)
@@ -146,7 +147,7 @@ async def running(
         guide.listening = listening
         if on_listening:
             on_listening(listening)  # before any log line, for those who read both streams as one
-        log("info", "listening", address=listening.address, **facts)
+        log("info", "listening", address=listening.address, db=database.name, **facts)
         if not (settings.tls_cert or is_loopback(settings.host)):
             warning = "other machines can connect without TLS, so tokens and cards can be overheard"
             log("warning", "no_tls", message=f"{warning}: see --tls-cert and --tls-key")

@@ -62,6 +62,7 @@ def test_it_needs_no_set_up_and_a_signal_ends_its_streams_and_exits_0(private_ho
     assert (server.returncode, output) == (0, "")
     events = [json.loads(line)["event"] for line in log.splitlines()]
     assert events == ["listening", "table_created", "stopping"]
+    assert json.loads(log.splitlines()[0])["db"] == str(private_home / "service.db")
     assert query(str(private_home / "service.db"), "SELECT id FROM tienlen_tables") == [
         (me.table_id,)
     ]
