@@ -7,7 +7,6 @@ that owns such a socket sees its client hang up, and closes it.
 
 from __future__ import annotations
 
-import asyncio
 import math
 import os
 import socket
@@ -19,6 +18,7 @@ from typing import NamedTuple
 
 from tienlen_service.accounts import Account, Accounts
 from tienlen_service.logs import log
+from tienlen_service.pacing import paced
 
 _MOST_FILES = 1 << 20
 _SPARE_FILES = 32  # for the database and the workers
@@ -74,14 +74,12 @@ class ConnectionGuard:
 
     async def _connections(self, limit: int) -> list[_OpenSocket]:
         found = []
-        for descriptor in range(limit):
+        async for descriptor in paced(range(limit)):
             with suppress(OSError), _borrowed(descriptor) as link:
                 is_ip = link.family in (socket.AF_INET, socket.AF_INET6)
                 if is_ip and link.getsockname()[1] in self._ports:
                     peer = link.getpeername()[:2]
                     found.append(_OpenSocket(descriptor, peer, self._accounts.of(peer[0])))
-            if descriptor % 100 == 0:
-                await asyncio.sleep(0)
         return found
 
 

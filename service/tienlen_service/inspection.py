@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tienlen.match import MatchLog
-from tienlen.script import read_script, write_header
+from tienlen.script import read_script
 from tienlen.v1.view_pb2 import View
 from tienlen.wording.text import plain_text
 from tienlen_service.stores.database import Database
@@ -14,7 +13,7 @@ from tienlen_service.stores.schema import EventPage, FinishedDeal, StoredTable
 from tienlen_service.tables.damage import checked_table, reading
 from tienlen_service.tables.projection import add_view
 from tienlen_service.tables.seats import Viewer
-from tienlen_service.tables.state import TableState
+from tienlen_service.tables.state import TableState, record_header
 from tienlen_service.wire.events import unpack
 
 _IDS_AT_ONCE = 500
@@ -40,7 +39,7 @@ def record_of(stored: StoredTable) -> str:
     with reading("the header of its script"):
         rules = read_script(stored.row.script.partition("\n\n")[0]).rules
     with reading("a finished deal"):
-        return write_header(MatchLog(None, rules)) + "".join(deal.script for deal in stored.deals)
+        return record_header(rules) + "".join(deal.script for deal in stored.deals)
 
 
 def check_table(stored: StoredTable) -> None:
@@ -56,7 +55,7 @@ def check_table(stored: StoredTable) -> None:
 def _check_deals(table: TableState, deals: list[FinishedDeal]) -> None:
     if [deal.ordinal for deal in deals] != list(range(1, table.finished + 1)):
         raise DamageError(f"it has finished {table.finished} deals, and others are stored")
-    header = write_header(MatchLog(None, table.match.rules))
+    header = record_header(table.match.rules)
     for deal in deals:
         with reading(f"finished deal {deal.number}"):
             [entry] = read_script(header + deal.script).entries

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import time
 from functools import partial
 
@@ -12,6 +11,7 @@ from tienlen.wording.language import tr
 from tienlen_service.calls.base import Calls, Token, bad_page_token, page_size
 from tienlen_service.logs import log
 from tienlen_service.names import checked_name
+from tienlen_service.pacing import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.stores.schema import Listing
 from tienlen_service.tables import hosting, seating, tokens
@@ -48,11 +48,10 @@ class LobbyCalls(Calls):
         since = time.time() - _LISTED_SECONDS
         rows = await self._store.listed(listing, since, request.page_token, size + 1)
         reply = pb.ListTablesResponse(next_page_token=rows[size - 1].id if rows[size:] else "")
-        for row in rows[:size]:
+        async for row in paced(rows[:size]):  # loading one replays a deal
             table = self._hub.listed_table(row)
             if table and (request.knows_newer_rules or first_release_knows(table.match.rules)):
                 reply.tables.append(summary(table))
-            await asyncio.sleep(0)  # loading replays a deal, so let other calls in
         return reply
 
     async def JoinTable(self, request: pb.JoinTableRequest, token: Token) -> pb.JoinTableResponse:

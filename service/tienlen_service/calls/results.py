@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import asyncio
 from dataclasses import replace
 from functools import lru_cache
 
 from tienlen.errors import IllegalMove
-from tienlen.match import MatchLog
-from tienlen.script import read_script, write_header
+from tienlen.script import read_script
 from tienlen.standings import SeatResult, Standing, results_of, standings
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
 from tienlen.wording.names import nicknames, unique_name
 from tienlen_service.calls.base import Calls, Token, bad_page_token, page_size
+from tienlen_service.pacing import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.reviews import review
 from tienlen_service.tables.damage import reading
 from tienlen_service.tables.hosting import MOST_DEALS
-from tienlen_service.tables.state import TableState
+from tienlen_service.tables.state import TableState, record_header
 
 
 class ResultCalls(Calls):
@@ -26,11 +25,11 @@ class ResultCalls(Calls):
         self, request: pb.GetStandingsRequest, _: Token
     ) -> pb.GetStandingsResponse:
         table = await self._table(request.table_id)
-        count, header, results = min(table.deals_finished, MOST_DEALS), _header(table), []
-        for deal in await self._store.deals(table.id, table.finished - count, count):
+        header, results = record_header(table.match.rules), []
+        count = min(table.deals_finished, MOST_DEALS)
+        async for deal in paced(await self._store.deals(table.id, table.finished - count, count)):
             with self._store.logging_damage(table.id), reading(f"finished deal {deal.number}"):
                 results.append(_results(header + deal.script))
-            await asyncio.sleep(0)  # it may have replayed the deal, so let other calls in
         reply = pb.GetStandingsResponse(deals=len(results))
         for row in _named(standings(results), table):
             reply.standings.add(**vars(row))
@@ -45,7 +44,7 @@ class ResultCalls(Calls):
         if request.deal_number:
             return pb.GetRecordResponse(text=await self._one_deal(table, request.deal_number))
         deals = await self._store.deals(table.id, int(page), size)
-        header = "" if request.page_token else _header(table)
+        header = "" if request.page_token else record_header(table.match.rules)
         more = deals and deals[-1].ordinal < table.finished
         return pb.GetRecordResponse(
             text=header + "".join(deal.script for deal in deals),
@@ -67,21 +66,15 @@ class ResultCalls(Calls):
         script = await self._store.deal(table.id, number)
         if script is None:
             raise Refusal("no_such_deal", tr("this table has finished no such deal"))
-        return _header(table) + script
+        return record_header(table.match.rules) + script
 
 
 def _names(table: TableState) -> list[str]:
     """What the table's views call each seat."""
-    people = [person.display_name for person in (*table.people, *table.latecomers)]
-    bots = nicknames(len(table.seats), people)
+    bots = nicknames(len(table.seats), table.display_names)
     return [
         seat.display_name if seat.has_person else bots[at] for at, seat in enumerate(table.seats)
     ]
-
-
-def _header(table: TableState) -> str:
-    """A record's header, made afresh so that it cannot hold the seed."""
-    return write_header(MatchLog(None, table.match.rules))
 
 
 @lru_cache(maxsize=4096)
@@ -91,7 +84,7 @@ def _results(script: str) -> tuple[SeatResult, ...]:
 
 def _named(rows: list[Standing], table: TableState) -> list[Standing]:
     """The rows with the names that the table's views show, and with who is still seated."""
-    people = [person.display_name for person in (*table.people, *table.latecomers)]
+    people = table.display_names
     bots = nicknames(len(table.seats), people + [row.name for row in rows])
     named = []
     for row in rows:

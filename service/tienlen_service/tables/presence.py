@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from tienlen_service.pacing import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.tables import leases, seating
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.state import TableState
 
 CHECK_SECONDS = 0.5
-_SLICE = 200  # of streams to look at, before other work gets a turn on the event loop
+_CHANGES_AT_ONCE = 200
 
 
 class Presence:
@@ -49,15 +50,14 @@ class Presence:
         """A chore, to be run every `CHECK_SECONDS`."""
         closed, self._closed = self._closed - self._open.keys(), set()
         changes = [(leases.shorten, *key) for key in closed]
-        for count, (table_id, token) in enumerate(list(self._open), 1):
+        async for table_id, token in paced(list(self._open)):
             room = self._hub.rooms.get(table_id)
             viewer = room and room.table.find(token)
             if room and viewer and seating.needs_renewal(room.table, viewer):
                 changes.append((leases.renew, table_id, token))
-            if count % _SLICE == 0:
-                await asyncio.sleep(0)
-        for start in range(0, len(changes), _SLICE):
-            await asyncio.gather(*(self._change(*one) for one in changes[start : start + _SLICE]))
+        for start in range(0, len(changes), _CHANGES_AT_ONCE):
+            some = changes[start : start + _CHANGES_AT_ONCE]
+            await asyncio.gather(*(self._change(*one) for one in some))
 
     async def _change(
         self, action: Callable[[TableState, str], None], table_id: str, token: str

@@ -163,8 +163,7 @@ def _named(table: TableState, person: Seat, number: int) -> Seat:
         table.change_hosting(last_id=number)
         set_lease(table, number, time.time() + LEASE_SECONDS)
         person = person._replace(id=number, connected=True)
-    taken = [other.display_name for other in (*table.people, *table.latecomers)]
-    return person._replace(display_name=unique_name(person.name, number, taken))
+    return person._replace(display_name=unique_name(person.name, number, table.display_names))
 
 
 def _table_full() -> Refusal:

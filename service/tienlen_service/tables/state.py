@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from tienlen.events import Event
 from tienlen.match import HUMAN, Entry, MatchLog, Note
 from tienlen.move import Move, move_mask
+from tienlen.rules import Rules
 from tienlen.script import move_line, write_entry, write_header
 from tienlen.wording.language import tr
 from tienlen_service import notices
@@ -41,7 +42,7 @@ class TableState:
     arranged: bool
     turn_seconds: float | None
     hosting: Hosting | None = None
-    # By a person's id: when they next count as disconnected, or as absent. See `presence`.
+    # By a person's id: when they next count as disconnected, or as absent. See `leases`.
     leases: Mapping[int, float] = field(default_factory=dict)
     version: int = 1
     touched: float = 0.0
@@ -75,6 +76,10 @@ class TableState:
     @property
     def latecomers(self) -> tuple[Seat, ...]:
         return self.hosting.latecomers if self.hosting else ()
+
+    @property
+    def display_names(self) -> list[str]:
+        return [person.display_name for person in (*self.people, *self.latecomers)]
 
     @property
     def paused(self) -> bool:
@@ -272,6 +277,11 @@ class TableState:
     def recorded_name(self, seat: Seat) -> str:
         """The person's name in records and events."""
         return seat.display_name if self.hosting else seat.name
+
+
+def record_header(rules: Rules) -> str:
+    """The start of a table's record, made afresh so that it cannot hold the seed."""
+    return write_header(MatchLog(None, rules))
 
 
 def replaced(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
