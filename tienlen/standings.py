@@ -46,7 +46,7 @@ class Standing:
 
 
 def results_of(entry: Entry) -> tuple[SeatResult, ...]:
-    """By seat. The deal must be over."""
+    """By seat. In an unfinished deal, the figures are those so far."""
     deal, notes = entry.deal, {note.key: note.text for note in entry.notes}
     players = entry.seats_at(len(deal.history)) or (HUMAN,) * len(deal.places)
     chops, chopped = _chops(entry)

@@ -70,7 +70,7 @@ def test_a_blunder_is_reported_with_the_command_that_leads_back_to_it(tmp_path):
     result = run("analyze", written(folder, BLUNDER))
     assert "Reviewing deal 1" in result.stderr
     assert re.search(r"Move 5 lost \d+\.\d ± \d+\.\d coins\n  Your hand: 2♥\n", result.stdout)
-    assert "To beat: 2♠ · cards left: Lan 12\n  Played: pass · better: 2♥" in result.stdout
+    assert "To beat: 2♠ · cards left: Lan (12)\n  Played: pass · better: 2♥" in result.stdout
     assert "┤" in result.stdout and "Coins lost per deal" in result.stdout
     retry = shlex.split(re.search(r"tienlen (play .* --at 1:5)\n", result.stdout)[1])
     turn = play(*retry[1:])[-1]

@@ -65,7 +65,7 @@ def table_text(view: View, names: Sequence[str]) -> str:
     assert view.seat is not None
     others = [(view.seat + step) % len(names) for step in range(1, len(names))]
     counts = ", ".join(
-        f"{names[at]}{GLUE}{view.counts[at]}" + f"{GLUE}({tr('passed')})" * view.passed[at]
+        glued(f"{names[at]} ({view.counts[at]}" + f", {tr('passed')}" * view.passed[at] + ")")
         for at in others
         if view.counts[at]
     )
