@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import socket
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import segno
 from click.testing import CliRunner
 
 from tests.cli.playing import running
+from tests.cli.terminal import ESCAPE, terminal
 from tests.service.http_api import post
 from tests.service.servers import PATIENCE, wait_until
 from tests.support import TIENLEN, spare_port
@@ -51,6 +53,51 @@ def test_host_prints_a_link_and_its_qr_code(monkeypatch, taken):
     assert result.exit_code == 0 and int(link[1]) != taken
     drawn = [line for line in result.stdout.splitlines() if re.fullmatch("[█▀][█▀▄ ]+", line)]
     assert squares(drawn) == [list(row) for row in segno.make_qr(link[0]).matrix]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_whole_invitation_fits_a_screen_of_80_by_24(language):
+    with terminal("host", *HOST[:4], "--http-port", 0, "--lang", language, rows=24) as game:
+        game.wait(lambda: "▀" * 33 in game.text and game.lines[-2] == ">")
+        drawn = [line[:33] for line in game.lines if line.startswith(("█", "▀"))]
+        assert squares(drawn) == list(map(list, segno.make_qr(LINK.search(game.text)[0]).matrix))
+        assert "tienlen play --server" in game.text and "machine" in game.text
+        game.send(ESCAPE)
+        game.wait("── Table")
+
+
+@pytest.mark.slow
+def test_the_line_that_reopens_a_table_keeps_its_addresses():
+    with terminal("host", *HOST, "--http-port", 0, columns=120, rows=50) as game:
+        game.wait("You open")
+        link, join = LINK.search(game.text)[0], game.lines[game.find("tienlen play")[0]]
+        game.enter("quit")
+        assert game.finish() == 0
+        reopen = shlex.split(game.lines[game.find("tienlen host")[0]])[1:]
+    assert "--host 127.0.0.1" in " ".join(reopen)
+    with running(*reopen, "--json") as again:
+        table = again.event("table")
+        assert (table["link"], table["join"]) == (link, join)
+
+
+@pytest.mark.slow
+def test_someone_who_is_removed_is_told_so_and_their_server_goes_on():
+    flags = [*HOST[:4], "--http-port", 0, "--seed", 42, "--name", "An", "--clock", 600]
+    with terminal("host", *flags) as owner:
+        owner.wait("Waiting for 1 more player")
+        join = shlex.split(owner.lines[owner.find("tienlen play")[0]])[1:]
+        with terminal(*join, "--name", "Zoé") as friend:
+            owner.wait("You open")
+            owner.enter("host Zoé")
+            owner.wait("Zoé is now the host")
+            friend.enter("remove An")
+            owner.wait("The host has removed you.\nYour friends are still playing")
+            friend.enter("say still here")
+            friend.wait("You say: still here")
+            friend.enter("quit")
+            assert (friend.finish(), owner.finish()) == (0, 0)
+            assert "Error" not in owner.text
 
 
 def test_a_code_that_would_be_folded_is_not_drawn():

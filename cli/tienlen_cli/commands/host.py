@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import shlex
 import time
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -12,7 +13,7 @@ import click
 
 from tienlen.wording.language import tr
 from tienlen_cli import flags, values
-from tienlen_cli.render.qr import qr_code
+from tienlen_cli.render.qr import captioned, qr_code
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.session.options import PlayOptions
 from tienlen_cli.session.session import Session, open_session
@@ -28,8 +29,9 @@ from tienlen_service.settings import (
 )
 
 if TYPE_CHECKING:
-    from tienlen_cli.tables.remote import Server
+    from tienlen_cli.tables.remote import RemoteTable, Server
 
+_EVERY_ADDRESS = "0.0.0.0"
 _USUAL_HTTP_PORT = 13053  # steady, as a browser keeps a seat under the page's address
 _LAST_EVENTS_SECONDS = 5  # for friends to get the end of a game, when nobody is at this terminal
 
@@ -39,7 +41,11 @@ _LAST_EVENTS_SECONDS = 5  # for friends to get the end of a game, when nobody is
 @flags.playing
 @click.option("--table", metavar="ID", help="Reopen a table that you hosted before.")
 @click.option(
-    "--host", "interface", default="0.0.0.0", show_default=True, help="The address to listen on."
+    "--host",
+    "interface",
+    default=_EVERY_ADDRESS,
+    show_default=True,
+    help="The address to listen on.",
 )
 @click.option(
     "--port",
@@ -70,15 +76,16 @@ def host(interface: str, port: int | None, http_port: int | None, **given: Any) 
     with open_session(options) as session:
         listening = _listen(session.exits, interface, port, http_port)
         own = "127.0.0.1" if is_every_address(interface) else interface
-        server = Server(join_address(own, listening.port))
+        address = join_address(own, listening.port)
+        server = Server(address)
         table = online.take_seat(session, server, "host")
-        game = session.play(table, lambda: _invite(session, listening, table.table_id))
+        keeps_seat = online.play_seat(session, table, lambda: _invite(session, listening, table))
         table.close()
-        if online.keeps_seat(game) and _has_people(game.scene):
-            online.offer_way_back(session, table, join_address(own, listening.port))
+        if keeps_seat and _has_people(table.scene):
+            online.offer_way_back(session, table, address)
         _serve_on(session, server, table.table_id)
-        if online.keeps_seat(game):
-            reopen = f"tienlen host --table {table.table_id}"
+        if keeps_seat:
+            reopen = _reopening(listening, table.table_id)
             session.frontend.farewell(tr("The table is closed. To reopen it:"), reopen)
 
 
@@ -109,23 +116,30 @@ def _listen(exits: ExitStack, interface: str, port: int | None, http_port: int |
     return found[0]
 
 
-def _invite(session: Session, listening: Listening, table_id: str) -> None:
+def _invite(session: Session, listening: Listening, table: RemoteTable) -> None:
     from tienlen_cli.session.online import table_command
     from tienlen_service.invitations import offered_addresses, qr_rows, table_link
 
     frontend, offered = session.frontend, offered_addresses(listening.host)
     page = listening.web_url(offered[0])
-    link = table_link(page, table_id) if page else None
+    link = table_link(page, table.table_id) if page else None
+    command = table_command("play", join_address(offered[0], listening.port), table.table_id)
+    frontend.invite(table.table_id, command, tr("Friends at a terminal join with:"), link)
     draws = not session.options.as_json and Terminal(session.options.ascii_only).unicode
-    if link and draws and (code := qr_code(qr_rows(link), frontend.width)):
-        frontend.say(code)
-        frontend.note(tr("Scan this code with a phone; scroll up if its top is hidden."))
-    command = table_command("play", join_address(offered[0], listening.port), table_id)
-    frontend.invite(table_id, command, tr("Friends at a terminal join with:"), link)
-    if frontend.attended:
-        frontend.note(_caution(offered))
+    code = qr_code(qr_rows(link), frontend.width) if link and draws else []
+    advice = tr("Scan this code with a phone; scroll up if its top is hidden.")
+    caution = _caution(offered)
+    if not frontend.attended:
+        if code:
+            frontend.say(code)
+            frontend.note(advice)
+        click.echo(caution, err=True)
+    elif code:
+        # On a short screen the table gives way to a page, which is right until the cards are dealt.
+        show = frontend.page if table.scene.view is None else frontend.say
+        show(captioned(code, f"{advice} {caution}", frontend.width))
     else:
-        click.echo(_caution(offered), err=True)
+        frontend.note(caution)
 
 
 def _caution(offered: list[str]) -> str:
@@ -135,6 +149,19 @@ def _caution(offered: list[str]) -> str:
     if others := ", ".join(offered[1:4]):
         text += " " + tr("This machine's other addresses: {addresses}", addresses=others)
     return text
+
+
+def _reopening(listening: Listening, table_id: str) -> str:
+    """The line that brings the table back at the address where friends are waiting for it."""
+    words = ["tienlen", "host", "--table", table_id]
+    for flag, value, usual in [
+        ("--host", listening.host, _EVERY_ADDRESS),
+        ("--port", listening.port, flags.USUAL_PORT),
+        ("--http-port", listening.http_port, _USUAL_HTTP_PORT),
+    ]:
+        if value not in (usual, None):
+            words += [flag, str(value)]
+    return shlex.join(words)
 
 
 def _serve_on(session: Session, server: Server, table_id: str) -> None:

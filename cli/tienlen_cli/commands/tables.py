@@ -13,10 +13,7 @@ from tienlen.wording.language import tr, trn
 from tienlen_cli import flags
 from tienlen_cli.render.names import seat_names
 from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.render.text import (
-    paragraph,
-    styled,
-)
+from tienlen_cli.render.text import paragraph, styled
 from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.tables import TableError
 

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Callable
 from contextlib import closing
 
 import click
 
 from tienlen.bots import BOT_NAMES
 from tienlen.wording.language import later, tr
-from tienlen_cli.session.game import Game
 from tienlen_cli.session.session import Session
 from tienlen_cli.storage.seats import SeatKeeper
 from tienlen_cli.storage.server_games import keep_deal
-from tienlen_cli.tables.remote import RemoteTable, Server
+from tienlen_cli.tables.remote import RemoteTable, Removed, Server
 
 _SEAT_IS_KEPT = later("Your seat is kept. To come back:")
 
@@ -33,12 +33,19 @@ def play_online(session: Session, address: str) -> None:
             # On standard error, so that a pipe gets the same lines as from a local game.
             click.echo(tr("To come back to this table:") + "\n" + command, err=True)
 
-    if keeps_seat(session.play(table, greet)):
+    if play_seat(session, table, greet):
         session.frontend.farewell(tr(_SEAT_IS_KEPT), command)
 
 
-def keeps_seat(game: Game) -> bool:
-    """Whether a person has left a match in which their seat waits for them."""
+def play_seat(session: Session, table: RemoteTable, greet: Callable[[], None]) -> bool:
+    """Returns whether a person has left a match in which their seat waits for them."""
+    try:
+        game = session.play(table, greet)
+    except Removed:
+        if not session.frontend.attended:
+            raise  # a program needs the error and the exit status
+        session.frontend.farewell(tr("The host has removed you."))
+        return False
     scene = game.scene
     is_under_way = scene.hosting and scene.view and not scene.is_match_over
     is_mine = scene.seat is not None and not game.gives_seat_up

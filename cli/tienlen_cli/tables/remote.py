@@ -34,6 +34,10 @@ _DEALS_SENT = 100  # of a long match; they fit a server's usual limit on scripts
 _FATAL = (UNREACHABLE, "no_such_table", "bad_token", "bad_reply")
 
 
+class Removed(TableError):
+    """The host has sent this player away."""
+
+
 class Listed(NamedTuple):
     table_id: str
     rules: Rules
@@ -125,10 +129,7 @@ class Server:
             entered = enter()
             try:
                 table = RemoteTable(client, entered, enter)
-            except (
-                ValueError,
-                LookupError,
-            ) as error:  # such as a play that only a later release has
+            except (ValueError, LookupError) as error:  # such as a later release's kind of play
                 raise bad_reply(error) from None
             on_failure.pop_all()
             return table
@@ -274,8 +275,8 @@ def _as_table_error(*, fatal: bool = False) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        fatal = fatal or refusal.code in _FATAL
-        raise TableError(refusal.code, str(refusal), fatal=fatal) from None
+        kind = Removed if refusal.params.get("cause") == "removed" else TableError
+        raise kind(refusal.code, str(refusal), fatal=fatal or refusal.code in _FATAL) from None
 
 
 def _int32(number: int) -> int:
