@@ -5,7 +5,6 @@ It works from the finished reply alone, so the words can tell nothing that the r
 
 from __future__ import annotations
 
-import asyncio
 import re
 from typing import Any
 
@@ -20,11 +19,11 @@ from tienlen.wording.language import best_language, tr
 from tienlen.wording.notices import notice_text, reaction_text
 from tienlen.wording.refusals import move_refusal
 from tienlen_service.notices import Notice
+from tienlen_service.pacing import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.wire.events import read_events
 from tienlen_service.wire.views import optional
 
-_EVENTS_A_PAUSE = 20  # other calls get the event loop in between
 _LONGEST_HEADER = 200
 _WANTED = re.compile(r"\s*([A-Za-z]{2,8})[\w-]*\s*(?:;\s*[qQ]=([01](?:\.[0-9]*)?))?\s*")
 
@@ -63,10 +62,8 @@ async def add_words(reply: Any, seated: view_pb2.View | None = None) -> None:
         talk.reaction_text = reaction_text(talk.reaction)
     if "events" in fields and reply.events:
         names, me = _seat_names(reply, seated)
-        for count, message in enumerate(reply.events, 1):
+        async for message in paced(reply.events):
             _word_event(message, names, me)
-            if not count % _EVENTS_A_PAUSE:
-                await asyncio.sleep(0)
 
 
 def _seat_names(reply: Any, view: view_pb2.View | None) -> tuple[list[str], int | None]:
