@@ -13,6 +13,16 @@ pytestmark = pytest.mark.slow
 HAND = ["3s", "4c", "4h", "5d", "6s", "9c", "9d", "Js", "Qd", "Kh", "As", "2s", "2c"]
 DEALT = f"seed 42\nhand 0: {' '.join(HAND)}"
 
+# A search or a review never ends, as while a server compiles.
+STALLED_COACH = """
+const send = window.fetch;
+window.stalled = 0;
+window.fetch = (address, options) =>
+  address.endsWith("/ReviewDeal") || options?.body?.includes?.('"search"')
+    ? new Promise(() => window.stalled++)
+    : send(address, options);
+"""
+
 
 def payments(visitor):
     lines = visitor.dialog.locator(".payments li").all_inner_texts()
@@ -78,6 +88,22 @@ def test_the_coach_searches_while_the_player_thinks_and_its_move_is_the_hint(vis
     player.press("Hint")
     assert player.until(lambda: player.raised) == best
     assert sum(request.url.endswith("/GetHints") for request in player.requests) == 1
+
+
+def test_the_page_says_that_it_waits_for_a_slow_coach_and_searches_once_at_a_time(visit):
+    player = visit(search=True)
+    player.page.add_init_script(HOLD_MOMENTS + STALLED_COACH)
+    player.play_now().wait_for_turn()
+    player.page.evaluate("window.holding = 'body'")
+    player.press("Hint")
+    player.see("Thinking…", ".prompt")
+    player.page.evaluate("window.holding = undefined")
+    player.see("Hint: play these cards.", ".prompt")
+    player.press("Play")
+    player.play_deal()
+    assert player.page.evaluate("window.stalled") == 1
+    player.press("Review")
+    player.see("Compiling the fast engine", "dialog")
 
 
 def test_play_is_lit_only_for_a_legal_selection_and_otherwise_says_why(visit):

@@ -4,6 +4,7 @@ import pytest
 
 import tienlen
 from tests.cli.terminal import terminal
+from tests.web import positions
 from tests.web.browser import DESKTOP, play_together
 
 pytestmark = pytest.mark.slow
@@ -104,6 +105,7 @@ def test_the_host_starts_pauses_allows_hints_and_removes(visit):
     host.choose_from_menu("Players")
     host.press("Remove {name}", name="Zoé")
     host.press("Remove {name}", name="Zoé")
+    guest.see("The host has removed you.", ".toast")
     guest.see("Watching", ".bar")
     assert guest.hand == [] and guest.saved["seats"] == []
 
@@ -145,6 +147,35 @@ def test_a_bot_stands_in_when_the_clock_runs_out(visit):
     host.until(lambda: "3s" not in host.hand)
     host.press("I am back")
     guest.see("An is back.", "[role=log]")
+
+
+def test_a_dialog_hides_neither_the_players_clock_nor_talk(visit):
+    host, guest = visit(), visit()
+    guest.join(host.open_table("An", script=positions.FREEZE, turnSeconds=900), "Zoé")
+    host.wait_for_turn()
+    for visitor in (host, guest):
+        visitor.press("Menu")
+    host.dialog.get_by_role("timer").wait_for()
+    guest.page.locator(".seat [role=timer]").wait_for()
+    for visitor in (host, guest):
+        visitor.close_dialog()
+    host.play("2s 2h")
+    assert not host.wait_for_turn()
+    host.dialog.get_by_role("timer").wait_for()
+    assert not guest.wait_for_turn()
+    guest.close_dialog()
+    guest.press("Talk")
+    guest.press("👋 Hello!")
+    host.see("Zoé: 👋 Hello!", "dialog")
+
+
+def test_a_guest_reads_the_tables_terms_in_their_own_language(visit):
+    script = "seed 42\nrules count-cards red-two=40"
+    address = visit().open_table("An", script=script, deals=3, public=True)
+    guest = visit(language="vi").open(address)
+    guest.see("3 ván · Đếm lá · Heo đỏ: 40", "dialog")
+    guest.open().press("Join or watch")
+    guest.see("3 ván · Đếm lá · Heo đỏ: 40", "dialog")
 
 
 def test_a_host_sets_seats_house_rules_and_prices(visit):

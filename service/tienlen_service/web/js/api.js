@@ -9,10 +9,16 @@ const ATTEMPTS = 12;
 export class CallError extends Error {
   /** @param {Api.Error} error The server's account of it, if one arrived. */
   constructor({ code, message, details = [] } = {}) {
-    const { reason = "", retryDelay } = Object.assign({}, ...details.map(({ debug }) => debug));
+    const {
+      reason = "",
+      metadata,
+      retryDelay,
+    } = Object.assign({}, ...details.map(({ debug }) => debug));
     super(reason ? message : tr("the server cannot be reached"));
     /** The refusal's stable code. It is empty if the server did not answer. @type {string} */
     this.reason = reason;
+    /** Whether the host has sent the player away. */
+    this.isRemoval = metadata?.cause === "removed";
     /** Whether the same request may succeed later. */
     this.isTemporary = !reason || code === "unavailable" || retryDelay !== undefined;
   }

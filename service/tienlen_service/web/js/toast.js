@@ -1,3 +1,4 @@
+import { Dialog } from "./dialogs/dialog.js";
 import { html } from "./dom.js";
 
 const SECONDS_SHOWN = 4.5;
@@ -10,6 +11,6 @@ export function toast(text, isAlert = true) {
   document.querySelector(".toast")?.remove();
   const element = html("p", { class: "toast", role: isAlert ? "alert" : undefined }, text);
   // An open dialog covers the rest of the page, and hides it from screen readers.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
+  (Dialog.top ?? document.body).append(element);
   setTimeout(() => element.remove(), SECONDS_SHOWN * 1000);
 }

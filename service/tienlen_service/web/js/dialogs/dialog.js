@@ -4,13 +4,16 @@ import { capitalised, tr } from "../language.js";
 
 /** @import {Child} from "../dom.js" */
 
+const LONG_SECONDS = 5;
+
 /** A modal dialog: a title, content that scrolls, and a row of buttons. It opens when made. */
 export class Dialog {
   #content = html("div", { class: "content", tabindex: 0 });
   #footer = html("footer");
 
-  static get isAnyOpen() {
-    return document.querySelector("dialog[open]") !== null;
+  /** The element of the dialog that covers all the rest, if any is open. */
+  static get top() {
+    return [...document.querySelectorAll("dialog[open]")].at(-1);
   }
 
   /** @param {string} title */
@@ -37,9 +40,12 @@ export class Dialog {
   /**
    * Shows a wait, then what `load` gives, or why it failed.
    * @param {() => Promise<Child[]>} load
+   * @param {string} excuse Added to a wait that goes on for long.
    */
-  async load(load, waiting = tr("Loading…")) {
-    this.show(html("p", { class: "waiting", role: "status" }, waiting));
+  async load(load, waiting = tr("Loading…"), excuse = "") {
+    const status = html("p", { class: "waiting", role: "status" }, waiting);
+    if (excuse) setTimeout(() => status.append(html("small", {}, excuse)), LONG_SECONDS * 1000);
+    this.show(status);
     try {
       this.show(...(await load()));
     } catch (error) {

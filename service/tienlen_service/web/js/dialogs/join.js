@@ -5,8 +5,10 @@ import { assign, button, html } from "../dom.js";
 import { tr } from "../language.js";
 import { joinTable } from "../seating.js";
 import { saved } from "../storage.js";
+import { readView } from "../table/view.js";
 import { Dialog } from "./dialog.js";
 import { nameField } from "./fields.js";
+import { loadRuleTitles } from "./rules.js";
 import { tableSummary } from "./table-summary.js";
 
 /** @param {string} tableId @param {import("../main.js").EnterTable} enterTable */
@@ -20,14 +22,15 @@ export async function askToJoin(tableId, enterTable) {
   const watch = dialog.closing(() => enterTable(tableId, { watching: true }));
   const name = nameField();
   await dialog.load(async () => {
-    const { view = {} } = await call("GetView", { tableId }, { attempts: 4 });
+    const { view } = await call("GetView", { tableId }, { attempts: 4 });
+    const summary = tableSummary(readView(view), await loadRuleTitles());
     const joinButton = button(tr("Take a seat"), join, { class: "primary" });
     dialog.offer(button(tr("Watch"), watch, { icon: "eye" }), joinButton);
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       joinButton.click();
     };
-    return [assign(tableSummary(view), { class: "box stack" }), html("form", { onsubmit }, name)];
+    return [assign(summary, { class: "box stack" }), html("form", { onsubmit }, name)];
   });
   if (!saved.name) name.querySelector("input")?.focus();
 }

@@ -39,7 +39,8 @@ export function openReview({ connection }) {
         : html("p", { class: "headline" }, praise),
     ];
   };
-  new Dialog(tr("The coach's review"), "wide").load(load, tr("The coach is replaying the deal…"));
+  const dialog = new Dialog(tr("The coach's review"), "wide");
+  dialog.load(load, tr("The coach is replaying the deal…"), tr("Compiling the fast engine, once"));
 }
 
 /** @param {Api.Response<"ReviewDeal">} review */

@@ -8,6 +8,22 @@ export function ruleTitle({ title = "", vietnamese }) {
   return vietnamese && language !== "vi" ? `${title} (${vietnamese})` : title;
 }
 
+/** @param {Api.Price} price @param {number} coins */
+function priceTitle(price, coins) {
+  return `${ruleTitle(price)}: ${amount(coins)}`;
+}
+
+/** Gives a function that words a rule as a view writes it, such as `count-cards` or `red-two=40`. */
+export async function loadRuleTitles() {
+  const { houseRules = [], prices = [] } = await call("GetRules", {}, { attempts: 3 });
+  return (/** @type {string} */ written) => {
+    const [name, coins] = written.split("=");
+    const rule = [...houseRules, ...prices].find((rule) => rule.name === name);
+    if (!rule) return written;
+    return coins ? priceTitle(rule, Number(coins)) : ruleTitle(rule);
+  };
+}
+
 /** @param {string[]} rules Those in force. */
 export function openRules(rules) {
   new Dialog(tr("Rules and tips"), "wide").load(async () => {
@@ -19,7 +35,7 @@ export function openRules(rules) {
         .map((rule) => entry(ruleTitle(rule), rule.meaning)),
       ...prices
         .filter((price) => price.inForce)
-        .map((price) => entry(`${ruleTitle(price)} · ${amount(price.coins ?? 0)}`, price.meaning)),
+        .map((price) => entry(priceTitle(price, price.coins ?? 0), price.meaning)),
     ];
     const advice = tips.map((tip) => html("li", { class: "box" }, tip));
     return [

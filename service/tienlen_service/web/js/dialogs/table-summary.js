@@ -1,18 +1,20 @@
 import { html } from "../dom.js";
 import { tr, trn } from "../language.js";
 import { avatar } from "../table/seats.js";
-import { readView } from "../table/view.js";
 
-/** Who is at a table, and what is played there. @param {Api.View} view A listing will do. */
-export function tableSummary(view) {
-  const { seats, isWaiting, rules, arranged } = readView(view);
+/**
+ * Who is at a table, and what is played there.
+ * @param {import("../table/view.js").Table} table @param {(rule: string) => string} titleOf
+ */
+export function tableSummary({ seats, isWaiting, rules, arranged, hosting: { deals } }, titleOf) {
   const free = seats.filter((seat) => seat.vacant).length;
   const people = seats.filter((seat) => !seat.bot && !seat.vacant).map((seat) => seat.name);
   const facts = [
     free && trn("{count} free seat", "{count} free seats", free),
     !isWaiting && tr("under way"),
     arranged && tr("chosen cards"),
-    ...rules,
+    deals && trn("{count} deal", "{count} deals", deals),
+    ...rules.map(titleOf),
   ];
   return html(
     "div",

@@ -23,7 +23,7 @@ let draft = "";
 
 /** @param {import("../table/game.js").Game} game */
 export function openTalk(game) {
-  const dialog = new Dialog(tr("Talk"));
+  const dialog = new Dialog(tr("Talk"), "talk");
   /** The server would not know talk again, so it is sent once. @param {Api.Request<"Say">} content */
   const say = async (content) => {
     await game.connection.call("Say", content, { attempts: 1 });

@@ -1,5 +1,7 @@
 // The clock: a ring with the seconds left, on whoever must move. Between deals it is on the player.
+// The player's own moves into the heading of a dialog that would hide it.
 
+import { Dialog } from "../dialogs/dialog.js";
 import { assign, classes, html } from "../dom.js";
 import { tr } from "../language.js";
 import { sounds } from "../sound.js";
@@ -34,7 +36,9 @@ export class Clock {
       "--left": left / clock.seconds,
     });
     this.#ring.textContent = `${seconds}`;
-    seats.portraitOf(seat)?.append(this.#ring);
+    const heading = seat === table.me?.number && Dialog.top?.querySelector("h2");
+    if (heading) heading.after(this.#ring);
+    else seats.portraitOf(seat)?.append(this.#ring);
 
     if (allowed.play && seconds !== this.#lastSecond) {
       if (seconds === URGENT_SECONDS) this.#game.announce(label);

@@ -81,7 +81,12 @@ export class Game extends EventTarget {
         this.isOffline = true;
         this.turn.show();
       },
-      onSeatLost: () => toast(tr("You no longer have a seat at this table.")),
+      onSeatLost: ({ isRemoval }) =>
+        toast(
+          isRemoval
+            ? tr("The host has removed you.")
+            : tr("You no longer have a seat at this table."),
+        ),
       onGone: ({ message }) => {
         const dialog = new Dialog("Tiến lên").show(html("p", {}, capitalised(message)));
         dialog.offer(button(tr("Home"), () => dialog.close(), { class: "primary" }));
@@ -162,7 +167,7 @@ export class Game extends EventTarget {
     this.draw(table);
     if (table.isDealOver && this.#settledDeal !== table.dealNumber) {
       this.#settledDeal = table.dealNumber;
-      if (!Dialog.isAnyOpen && !table.me?.ready) this.showResult();
+      if (!Dialog.top && !table.me?.ready) this.showResult();
     }
   }
 
@@ -173,7 +178,10 @@ export class Game extends EventTarget {
     this.talk.push(talk);
     sounds.talk();
     this.seats.say(talk.seat ?? 0, text);
-    this.announce(`${talk.name}: ${text}`);
+    const line = `${talk.name}: ${text}`;
+    this.announce(line);
+    // A dialog hides the bubble and the log, and only that of the talk has the line itself.
+    if (Dialog.top?.matches(":not(.talk)")) toast(line);
     this.dispatchEvent(new Event("change"));
   }
 }

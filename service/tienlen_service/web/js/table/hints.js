@@ -13,6 +13,7 @@ export class Hints {
   /** @type {string[][] | undefined} Fixed once the first is shown, so that they go round in order. */
   #moves;
   #shown = 0;
+  #isSearching = false;
 
   /** @param {Game} game */
   constructor(game) {
@@ -25,10 +26,7 @@ export class Hints {
     const isChoice = legalMoves.length > 1;
     this.#shown = 0;
     this.#moves = isChoice ? undefined : legalMoves;
-    // If the search fails, as on a busy server, the instant hint takes its place.
-    const search =
-      allowed.hints && isChoice ? this.#ask({ search: true }).catch(() => undefined) : undefined;
-    this.#search = Promise.resolve(search);
+    this.#search = Promise.resolve(allowed.hints && isChoice ? this.#trySearch() : undefined);
   }
 
   /** The best move, and then each of the others. */
@@ -40,6 +38,18 @@ export class Hints {
     if (search !== this.#search) return []; // the turn has gone
     this.#moves = moves;
     return moves[this.#shown++ % moves.length] ?? [];
+  }
+
+  /**
+   * If it gives nothing, as on a busy server, the instant hint takes its place. One runs at a time,
+   * or those that wait for a server's compiler would take all of the browser's six connections.
+   */
+  async #trySearch() {
+    if (this.#isSearching) return undefined;
+    this.#isSearching = true;
+    const moves = await this.#ask({ search: true }).catch(() => undefined);
+    this.#isSearching = false;
+    return moves;
   }
 
   /** @param {Api.Request<"GetHints">} request */

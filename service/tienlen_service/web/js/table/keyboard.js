@@ -20,7 +20,7 @@ export function listenToKeys(game) {
     const key = event.key?.toLowerCase(); // a browser that fills a form sends no key
     const action = actions.get(key);
     const control = document.activeElement?.closest(/** @type {"button"} */ (".button"));
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || Dialog.isAnyOpen) return;
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || Dialog.top) return;
     if (key === "enter" && control?.matches(":focus-visible")) return; // it presses that button
     event.preventDefault();
     if (event.repeat && !key.startsWith("arrow")) return;

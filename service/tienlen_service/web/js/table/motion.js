@@ -14,7 +14,7 @@ export function spotOf(element) {
 }
 
 /** @param {Element} element @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
-export async function animate(element, frames, timing) {
+async function animate(element, frames, timing) {
   if (reducedMotion.matches || document.hidden) return;
   const animation = element.animate(frames, { easing: EASE, fill: "backwards", ...timing });
   await new Promise((resolve) => {

@@ -18,8 +18,7 @@ export class Notice {
   }
 
   show() {
-    const { me, playerId, seats, hosting } = this.#game.table;
-    const hasRoom = hosting.admitsLatecomers || seats.some((seat) => seat.vacant);
+    const { me, playerId, hasRoom } = this.#game.table;
     this.joinButton.hidden = Boolean(me || playerId) || !hasRoom;
     refill(this.element, ...this.#parts());
   }

@@ -105,7 +105,11 @@ export class Turn {
   async hint() {
     const { table, hand } = this.#game;
     if (!this.#mayMove || !table.allowed.hints) return;
-    const cards = await this.#hints.next();
+    this.#say(tr("Thinking…"), "");
+    const cards = await this.#hints.next().finally(() => {
+      this.#remark.about = "";
+      this.show();
+    });
     if (!this.#mayMove || table.turnId !== this.#game.table.turnId) return;
     hand.select(cards);
     sounds.select();

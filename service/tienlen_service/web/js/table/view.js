@@ -31,6 +31,8 @@ export function readView(view = {}) {
     playerId: view.playerId ?? 0,
     seats,
     isShared: people.length + (hosting.latecomers?.length ?? 0) > 1,
+    /** Whether a newcomer may take a seat, or wait for one. */
+    hasRoom: Boolean(hosting.admitsLatecomers) || seats.some((seat) => seat.vacant),
     isWaiting: view.phase === "PHASE_WAITING",
     isDealOver: view.phase === "PHASE_DEAL_OVER",
     rules: view.rules ?? [],
