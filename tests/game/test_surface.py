@@ -16,7 +16,7 @@ from tienlen import findings
 from tienlen.events import BillItem, Reason, WinningHand
 from tienlen.move import Kind
 from tienlen.rules import HOUSE_RULES, PRICES
-from tienlen.wording.coach import _FIGURES, REASON_CODES
+from tienlen.wording.coach import _COMPARED, _KEPT, REASON_CODES
 from tienlen.wording.refusals import REASONS
 from tienlen_cli import main
 from tienlen_service.refusals import STATUSES
@@ -91,7 +91,7 @@ COACH_WORDS = [
         " spent_high wrong_order",
     ),
     (
-        _FIGURES,
+        _COMPARED | _KEPT,
         "first top_two last out_next round chop chopped frozen freeze leftovers seat_out"
         " played_whole wins_later",
     ),

@@ -41,11 +41,8 @@ class Player(NamedTuple):
 class Allowed(NamedTuple):
     """What this player may do now. The defaults are those of a local game."""
 
-    play: bool = True  # False while paused, and on a server whenever it is not this seat's turn
     hints: bool = True
     undo: bool = True
-    redeal: bool = True
-    next_deal: bool = True
     rematch: bool = False
     set_level: bool = True
     talk: bool = False

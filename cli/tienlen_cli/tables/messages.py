@@ -64,15 +64,7 @@ def _read_allowed(view: view_pb2.View) -> Allowed:
         return _read(Allowed, view.allowed, undo=False)
     # A server of version 1.0 does not say, and lets any seated person do all that it offers.
     seated = view.HasField("seat")
-    return Allowed(
-        play=bool(view.deal.legal_moves),
-        hints=seated,
-        undo=False,
-        redeal=seated and view.phase == view_pb2.PHASE_PLAYING,
-        next_deal=seated and view.phase == view_pb2.PHASE_DEAL_OVER,
-        set_level=seated,
-        leave=seated,
-    )
+    return Allowed(hints=seated, undo=False, set_level=seated, leave=seated)
 
 
 def _read(kind: type[T], message: Any, **given: object) -> T:

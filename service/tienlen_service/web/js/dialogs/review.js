@@ -40,7 +40,11 @@ export function openReview({ connection }) {
     ];
   };
   const dialog = new Dialog(tr("The coach's review"), "wide");
-  dialog.load(load, tr("The coach is replaying the deal…"), tr("Compiling the fast engine, once"));
+  dialog.load(
+    load,
+    tr("The coach is replaying the deal…"),
+    tr("The first review can take a minute, while the server compiles the coach."),
+  );
 }
 
 /** @param {Api.Response<"ReviewDeal">} review */
