@@ -48,7 +48,7 @@ def with_player(table, seat, player):
     return [player if at == seat else other for at, other in enumerate(table)]
 
 
-def position_in(deal):
+def whole_position(deal):
     """The kernel's row for a deal, with every hand."""
     setup = setup_of(deal)
     s = new_position(rules_row(setup.rules)).tolist()
@@ -70,7 +70,7 @@ def play_out(positions, tables, seeds):
 
 def play_until(deal, table, seed, seat=None):
     """Lets the table play, until that seat is to move or the deal is over."""
-    _, [moves] = play_out([position_in(deal)], [table], [seed])
+    _, [moves] = play_out([whole_position(deal)], [table], [seed])
     for cards in moves.tolist():
         if deal.turn in (None, seat):
             break
@@ -80,7 +80,7 @@ def play_until(deal, table, seed, seat=None):
 
 def playouts_after(deal, move, table, times):
     """The last positions and the moves of playouts in the true deal, each with other slips."""
-    s = position_in(deal)
+    s = whole_position(deal)
     step(s, move_mask(move))
     return play_out([s] * times, [table] * times, range(1, times + 1))
 
@@ -93,7 +93,7 @@ def true_gain(deal, move, other, table, times=64):
 
 def true_playouts(deal, move, table, times=16):
     """Those playouts, as the rows that the search keeps of its own."""
-    rows, start = np.zeros((times, PLAYOUT_SIZE), np.int64), position_in(deal)
+    rows, start = np.zeros((times, PLAYOUT_SIZE), np.int64), whole_position(deal)
     for row, later in zip(rows, playouts_after(deal, move, table, times)[1], strict=True):
         s = start.copy()
         start_playout(row)

@@ -27,7 +27,7 @@ SWAPS_A_DEAL = 6
 
 def redealt(deal, table, seed):
     """Positions that the seat to move cannot tell from this one. `seed` is the table's so far."""
-    s, past = opponents.position_in(rewound(deal, 0)), []
+    s, past = opponents.whole_position(rewound(deal, 0)), []
     for _, move in deal.history:
         past.append([*s, move_mask(move)])
         step(s, move_mask(move))

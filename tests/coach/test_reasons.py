@@ -160,13 +160,13 @@ def test_reasons_that_were_once_guessed_wrongly(sample, move, false_reason):
 
 
 def test_a_playouts_row_agrees_with_the_deals_own_events():
-    from tests.bench.opponents import position_in
+    from tests.bench.opponents import whole_position
     from tienlen.bots.kernel.playout import step
 
     rng, seen = random.Random(3), Counter()
     for number in range(1, 150):
         deal = Deal.from_seed("rows", number, rules=random_rules(rng) if number % 2 else "standard")
-        s, row, told = position_in(deal), [0] * playouts.PLAYOUT_SIZE, []
+        s, row, told = whole_position(deal), [0] * playouts.PLAYOUT_SIZE, []
         playouts.start_playout(row)
         while not deal.is_over:
             mover, move = deal.turn, rng.choice(deal.legal_moves())

@@ -108,7 +108,7 @@ def test_the_rest_of_a_batch_is_saved(db):
 def test_check_finds_damage_among_the_finished_deals_and_old_events(api, db, damage):
     table = api.create(humans=0, level="greedy", seed="42")
     table.next_deal(), table.next_deal()
-    api.create()
+    api.create(seed="42")  # an instant win would give this table a finished deal to damage too
     query(db, damage)
     assert named_by_check(db) == [table.table_id]
     if "tienlen_events" in damage:
