@@ -163,9 +163,9 @@ def test_a_busy_expert_delays_no_other_table_and_its_queue_is_limited(spawn, db,
         assert thinking.play("3s").view.deal.turn == 1
         assert waiting.play("3s").view.deal.turn == 1  # a legal move is never refused for that
         with refused("RESOURCE_EXHAUSTED", "workers_busy", limit="1"):
-            api.create(humans=0, level="expert")
+            api.create(humans=0, level="expert", seed="42")
         with refused("RESOURCE_EXHAUSTED", "workers_busy"):
-            api.call("SuggestMove", level="expert")
+            api.call("SuggestMove", level="expert", position={"script": "seed 42"})
         api.create(level="hard").finish_deal()
         assert thinking.look().deal.turn == waiting.look().deal.turn == 1
     finally:

@@ -91,7 +91,7 @@ def test_an_evening_is_worded_down_to_its_talk_and_standings(shared_api):
 
 
 def test_a_streams_older_events_are_worded_though_they_come_with_no_view(shared_api):
-    table = shared_api.create(humans=0, level="greedy")
+    table = shared_api.create(humans=0, level="greedy", seed="42")
     for _ in range(30):
         table.next_deal()
     stream = table.watch(language="en", after_sequence=0)
