@@ -234,7 +234,8 @@ def test_seeded_scripted_piped_and_json_games_touch_nothing(saved, private_home)
             game.wait(lambda: "Donne 1 · facile" in game.text or '"number": 1' in game.transcript)
             game.enter("level hard\rquit")
             assert game.finish() == 0
-    assert "Donne 1 · moyen" in run("play", typed="level hard\nredeal\n").stdout
+    piped = run("play", "--rules", "no-instant-wins", typed="level hard\nredeal\n")
+    assert "Donne 1 · moyen" in piped.stdout
     assert contents(private_home) == before
 
 
