@@ -182,7 +182,8 @@ def streams(db, _, count=5000):
 def soak(db, options):
     """Tables, connections, streams and refusals that come and go, as fast as they can.
 
-    The seeds repeat, so that the engine's bounded caches fill at once and hide no leak.
+    The seeds repeat, so that the engine's bounded caches fill at once. Those that are keyed by
+    table take some minutes to fill, and memory rises until then.
     """
 
     async def visit():
