@@ -73,8 +73,7 @@ class Deal:
     @property
     def turn(self) -> int | None:
         """The seat to move; None once the deal is over."""
-        turn = self._state[TURN]
-        return None if turn == NOBODY else turn
+        return _seat(self._state[TURN])
 
     @property
     def hands(self) -> tuple[Cards, ...]:
@@ -141,13 +140,13 @@ class Deal:
             history=tuple(self._history),
             turn=self.turn,
             table=move_of(s[TABLE]) if s[TABLE] else None,
-            owner=None if s[state.OWNER] == NOBODY else s[state.OWNER],
+            owner=_seat(s[state.OWNER]),
             chain=s[state.CHAIN],
             counts=tuple([state.cards_left(s, at) for at in range(seats)]),
             passed=_flags(s[PASSED], seats),
             frozen=_flags(s[state.FROZEN], seats),
-            places=tuple(s[state.PLACE : state.PLACE + seats]),
-            net=tuple(s[state.NET : state.NET + seats]),
+            places=self.places,
+            net=self.net,
             coins=event_builder.balances(setup, s),
         )
 
@@ -234,3 +233,7 @@ def _first_setup(rules: Rules, hands: tuple[int, ...], opener: int | None, numbe
 @cache
 def _flags(seats: int, count: int) -> tuple[bool, ...]:
     return tuple(seats >> seat & 1 == 1 for seat in range(count))
+
+
+def _seat(number: int) -> int | None:
+    return None if number == NOBODY else number

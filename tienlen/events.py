@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from tienlen.cards import Cards
+from tienlen.cards import Cards, mask_of
+from tienlen.core.combinations import is_chop
 from tienlen.move import Kind
 
 
@@ -147,6 +149,15 @@ def seen_by(event: Event, seat: int | None) -> Event:
         hands = tuple(hand if at == seat else () for at, hand in enumerate(event.hands))
         return replace(event, hands=hands)
     return event
+
+
+def chopped_by(event: Event, earlier: Sequence[Event]) -> Play | None:
+    """The play that this event chops, if any. A chop may be free, so payments do not tell."""
+    if isinstance(event, Play):
+        last = next((one for one in reversed(earlier) if isinstance(one, Play | Round)), None)
+        if isinstance(last, Play) and is_chop(mask_of(event.cards), mask_of(last.cards)):
+            return last
+    return None
 
 
 def as_json(event: Event) -> dict[str, object]:

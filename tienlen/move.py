@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 from tienlen.cards import Cards, cards_of
@@ -79,10 +78,6 @@ PASS = move_of(0)
 def move_mask(move: MoveLike) -> int:
     """The bit mask of a move, or of text that may yet turn out to be no combination."""
     return move._mask if isinstance(move, Move) else parse_move(move)
-
-
-def masks_of(moves: Iterable[Move]) -> Iterator[int]:
-    return map(attrgetter("_mask"), moves)
 
 
 def list_moves(

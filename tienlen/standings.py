@@ -9,8 +9,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tienlen import events
-from tienlen.cards import mask_of
-from tienlen.core.combinations import is_chop
 from tienlen.deal import coins_of
 from tienlen.match import HUMAN, Entry
 
@@ -95,15 +93,10 @@ def standings(deals: Sequence[Sequence[SeatResult]]) -> list[Standing]:
 
 
 def _chops(entry: Entry) -> tuple[Counter[int], Counter[int]]:
-    """Those made and those suffered, by seat. A chop may be free, so payments do not tell."""
-    made, suffered, table, owner = Counter[int](), Counter[int](), 0, 0
-    for event in entry.events():
-        if isinstance(event, events.Round):
-            table = 0
-        elif isinstance(event, events.Play):
-            cards = mask_of(event.cards)
-            if is_chop(cards, table):
-                made[event.seat] += 1
-                suffered[owner] += 1
-            table, owner = cards, event.seat
+    """Those made and those suffered, by seat."""
+    made, suffered, happened = Counter[int](), Counter[int](), entry.events()
+    for at, event in enumerate(happened):
+        if play := events.chopped_by(event, happened[:at]):
+            made[event.seat] += 1
+            suffered[play.seat] += 1
     return made, suffered

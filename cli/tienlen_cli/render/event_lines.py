@@ -8,8 +8,6 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tienlen import events
-from tienlen.cards import mask_of
-from tienlen.core.combinations import is_chop
 from tienlen.events import Event, Payment
 from tienlen.move import Move
 from tienlen.wording import labels
@@ -20,14 +18,6 @@ from tienlen_cli.render.cards import in_text
 from tienlen_cli.render.names import seat_names
 from tienlen_cli.render.text import columns, glued, joined, padded, paragraph, ruled, styled, wrap
 from tienlen_cli.tables import Scene
-
-
-def chops(event: Event, earlier: Sequence[Event]) -> bool:
-    """Whether the event is a play that chops. A chop may be free, so payments do not tell."""
-    last = next((e for e in reversed(earlier) if isinstance(e, events.Play | events.Round)), None)
-    if isinstance(event, events.Play) and isinstance(last, events.Play):
-        return is_chop(mask_of(event.cards), mask_of(last.cards))
-    return False
 
 
 def tell(event: Event, scene: Scene, width: int, earlier: Sequence[Event] = ()) -> list[Text]:
@@ -45,7 +35,7 @@ def tell(event: Event, scene: Scene, width: int, earlier: Sequence[Event] = ()) 
         case events.Play():
             kind = glued(labels.kind_name(Move(event.cards)))
             label = styled(kind, "dim") if len(event.cards) > 1 else Text()
-            shout = _banner(tr("CHOP")) if chops(event, earlier) else Text()
+            shout = _banner(tr("CHOP")) if events.chopped_by(event, earlier) else Text()
             return about(event.seat, joined([in_text(event.cards), label, shout], "  "))
         case events.Pass():
             return about(event.seat, styled(action(event), "dim"))

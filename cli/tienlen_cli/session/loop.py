@@ -7,12 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tienlen.errors import IllegalMove
-from tienlen.events import DealEnd, Dealt, Event, Pass, Play
+from tienlen.events import DealEnd, Dealt, Event, Pass, Play, chopped_by
 from tienlen.move import PASS
 from tienlen.wording.refusals import move_refusal
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import Timing
-from tienlen_cli.render import company, event_lines
+from tienlen_cli.render import company
 from tienlen_cli.session import lines
 from tienlen_cli.session.game import Game
 from tienlen_cli.tables import TableError
@@ -103,7 +103,7 @@ class Loop:
             if isinstance(event, Dealt):
                 self._game.events = []
             self._frontend.tell(event, self._game.scene, self._game.events)
-            if event_lines.chops(event, self._game.events):
+            if chopped_by(event, self._game.events):
                 pause = _AFTER_A_CHOP
                 self._ring()
             self._game.events.append(event)

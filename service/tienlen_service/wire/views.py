@@ -7,7 +7,7 @@ from typing import Any
 
 from tienlen.bots.planner import group_hand, stretches
 from tienlen.cards import cards_of, mask_of
-from tienlen.move import PASS, Move, masks_of, move_mask, move_of
+from tienlen.move import PASS, Move, move_mask, move_of
 from tienlen.rules import Rules
 from tienlen.v1 import view_pb2 as pb
 from tienlen.view import History, View
@@ -47,7 +47,7 @@ def add_deal(
         *map(_stretch, stretches(mask_of(view.hand))),
     ]
     if with_moves:
-        parts += map(_legal, masks_of(view.legal_moves()))
+        parts += map(_legal, map(move_mask, view.legal_moves()))
     if view.table:
         parts.append(_table(move_mask(view.table)))
     message.MergeFromString(b"".join(parts))
@@ -122,7 +122,7 @@ def _legal(cards: int) -> bytes:
 @lru_cache(_CACHED)
 def _stretch(cards: int) -> bytes:
     hand = cards_of(cards)
-    groups = map(_group, masks_of(group_hand(hand)))
+    groups = map(_group, map(move_mask, group_hand(hand)))
     return pb.DealView(hand=hand).SerializeToString() + b"".join(groups)
 
 
