@@ -3,6 +3,8 @@ import signal
 
 import pytest
 
+from tests.released import RELEASES
+
 # A run started in the background ignores Ctrl-C, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Else every game and server under test would start a compiler of its own.
@@ -20,3 +22,9 @@ def private_home(tmp_path_factory, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR", "FORCE_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
     return home
+
+
+@pytest.fixture(params=RELEASES)
+def release(request):
+    """Each released version in turn."""
+    return request.param

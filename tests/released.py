@@ -1,4 +1,4 @@
-"""The last release, unpacked from git, so that tests and benchmarks can run it beside this code."""
+"""Each release, unpacked from git, so that tests and benchmarks can run it beside this code."""
 
 import atexit
 import os
@@ -10,24 +10,26 @@ from pathlib import Path
 
 from tests.support import ROOT, absent, need
 
-RELEASE = "5285cbc"  # version 1.0.0
+RELEASES = {"1.0.0": "5285cbc", "1.1.0": "6323520"}
+LATEST = list(RELEASES)[-1]
 
 
 @cache
-def released_tree():
+def released_tree(version=LATEST):
     """A temporary folder that holds the release's files."""
-    archive = subprocess.run([need("git"), "archive", RELEASE], cwd=ROOT, capture_output=True)
+    command = [need("git"), "archive", RELEASES[version]]
+    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
     if archive.returncode:
-        absent("the git history of the last release")
+        absent(f"the git history of version {version}")
     folder = Path(tempfile.mkdtemp(prefix="tienlen-release-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     subprocess.run([need("tar"), "x"], cwd=folder, input=archive.stdout, check=True)
     return folder
 
 
-def released_env():
+def released_env(version=LATEST):
     """The environment in which Python, and so `support.TIENLEN`, imports the release."""
-    tree = released_tree()
+    tree = released_tree(version)
     folders = os.pathsep.join(map(str, [tree, tree / "cli", tree / "service"]))
     # Without PYTHONSAFEPATH, `python -m` would find this checkout in the working folder first.
     return os.environ | {"PYTHONPATH": folders, "PYTHONSAFEPATH": "1"}

@@ -1,13 +1,14 @@
-"""The released commit itself writes saves, settings and records, and today's code opens them."""
+"""Each released commit itself writes saves, settings and records, and today's code opens them."""
 
 import json
 import subprocess
+import sys
 
 import pytest
 
 from tests.cli.playing import run
 from tests.cli.terminal import terminal
-from tests.released import released_env
+from tests.released import released_env, released_tree
 from tests.support import TIENLEN
 from tienlen.script import read_script
 from tienlen_cli.storage import records
@@ -17,9 +18,10 @@ pytestmark = pytest.mark.slow
 MIXES = ["standard", "three-players,chain-refund,four-pairs-anytime", "two-players,count-cards"]
 
 
-def released(*arguments):
+def released(release, *arguments):
     command = [*TIENLEN, *map(str, arguments)]
-    done = subprocess.run(command, env=released_env(), capture_output=True, encoding="utf-8")
+    env = released_env(release)
+    done = subprocess.run(command, env=env, capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 
@@ -37,26 +39,30 @@ def events(text):
     return list(map(json.loads, text.splitlines()))
 
 
-def test_it_is_the_release_that_runs():
-    assert released("--version") == "tienlen 1.0.0\n" != run("--version").stdout
+def test_it_is_the_release_that_runs(release):
+    assert released(release, "--version") == f"tienlen {release}\n"
+    command = [sys.executable, "-c", "import tienlen_cli; print(tienlen_cli.__file__)"]
+    found = subprocess.check_output(command, env=released_env(release), encoding="utf-8")
+    assert found.startswith(str(released_tree(release)))
 
 
 @pytest.mark.parametrize("rules", MIXES)
-def test_records_go_both_ways_with_the_same_events(rules, tmp_path):
+def test_records_go_both_ways_with_the_same_events(release, rules, tmp_path):
     flags = ["--seed", "Tết #1", "--rules", rules, "--level", "greedy", "--deals", 60, "--json"]
     old, new = tmp_path / "old.txt", tmp_path / "new.txt"
-    expected = events(released("replay", *flags, "--record", old))
+    expected = events(released(release, "replay", *flags, "--record", old))
     opened = run("replay", old, "--json")
     assert (opened.exit_code, opened.stderr) == (0, "")
     assert holds(events(opened.stdout), expected)
 
     assert run("replay", *flags, "--record", new).exit_code == 0
-    assert events(released("replay", new, "--json")) == expected
+    assert events(released(release, "replay", new, "--json")) == expected
 
 
-def test_a_saved_game_resumes_with_its_settings_and_statistics():
+def test_a_saved_game_resumes_with_its_settings_and_statistics(release):
     flags = ["--level", "easy", "--rules", "two-players,no-instant-wins", "--lang", "en"]
-    with terminal("play", *flags, "--pace", 0, **released_env() | {"TERM": "xterm"}) as game:
+    env = released_env(release) | {"TERM": "xterm"}
+    with terminal("play", *flags, "--pace", 0, **env) as game:
 
         def saved():
             paths = records.saved_games()
@@ -74,7 +80,7 @@ def test_a_saved_game_resumes_with_its_settings_and_statistics():
         game.enter("quit")
         assert game.finish() == 0
 
-    left, statistics = saved(), json.loads(released("stats", "--json"))
+    left, statistics = saved(), json.loads(released(release, "stats", "--json"))
     assert statistics["deals"] >= 1
     assert holds(json.loads(run("stats", "--json").stdout), statistics)
     with terminal("play", "--pace", 0) as game:

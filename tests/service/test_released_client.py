@@ -1,4 +1,4 @@
-"""The command line of version 1.0 at today's server, and today's at a server of version 1.0."""
+"""Each release's command line at today's server, and today's at each release's server."""
 
 import json
 
@@ -13,8 +13,8 @@ from tienlen.v1.view_pb2 import PHASE_PLAYING
 pytestmark = pytest.mark.slow
 
 
-def released(api, *flags):
-    return running("play", "--json", "--server", api.address, *flags, env=released_env())
+def released(release, api, *flags):
+    return running("play", "--json", "--server", api.address, *flags, env=released_env(release))
 
 
 def play_deal(old, person):
@@ -28,9 +28,9 @@ def play_deal(old, person):
     assert old.event("deal_end")["net"] == list(view.deal.net)
 
 
-def test_it_plays_at_a_plain_table_with_its_hints_and_its_level(shared_api):
+def test_it_plays_at_a_plain_table_with_its_hints_and_its_level(release, shared_api):
     friend = shared_api.create(humans=2, seat=1, seed="42", level="greedy")
-    with released(shared_api, "--table", friend.table_id, "--deals", 1) as old:
+    with released(release, shared_api, "--table", friend.table_id, "--deals", 1) as old:
         wait_until(lambda: friend.look().phase == PHASE_PLAYING)
         if friend.view.deal.legal_moves:
             friend.play_any()
@@ -46,16 +46,16 @@ def test_it_plays_at_a_plain_table_with_its_hints_and_its_level(shared_api):
     assert friend.look().players[2].vacant
 
 
-def test_it_opens_a_table_of_its_own(shared_api):
-    with released(shared_api, "--seed", "42", "--level", "greedy", "--deals", 2) as old:
+def test_it_opens_a_table_of_its_own(release, shared_api):
+    with released(release, shared_api, "--seed", "42", "--level", "greedy", "--deals", 2) as old:
         assert sum(old.play_out()["net"]) == sum(old.play_out()["net"]) == 0
         assert old.child.wait(PATIENCE) == 0
 
 
-def test_it_plays_a_hosted_evening_and_keeps_its_seat_when_it_quits(shared_api):
+def test_it_plays_a_hosted_evening_and_keeps_its_seat_when_it_quits(release, shared_api):
     [host] = friends(shared_api, "An", humans=3, deals=1, rules=["no-instant-wins"])
     flags = ["--table", host.table_id, "--name", "Old"]
-    with released(shared_api, *flags) as old:
+    with released(release, shared_api, *flags) as old:
         wait_until(lambda: host.look().players[1].name == "Old")
         host.call("Say", reaction="hello")
         for change in ({"paused": True}, {"paused": False}, {"admits_latecomers": False}):
@@ -71,22 +71,22 @@ def test_it_plays_a_hosted_evening_and_keeps_its_seat_when_it_quits(shared_api):
         assert old.child.wait(PATIENCE) == 0
     assert host.look().players[1].stepped_out and not host.view.players[1].vacant
     assert not any(json.loads(line)["type"] == "error" for line in old.seen)
-    with released(shared_api, *flags) as again:
+    with released(release, shared_api, *flags) as again:
         assert again.event("deal")["hands"][1] == hand
         assert not host.look().players[1].stepped_out
 
 
-def test_it_comes_late_watches_and_then_plays(shared_api):
+def test_it_comes_late_watches_and_then_plays(release, shared_api):
     [host] = friends(shared_api, "An")
-    with released(shared_api, "--table", host.table_id) as old:
+    with released(release, shared_api, "--table", host.table_id) as old:
         assert old.event("deal")["hands"] == [[]] * 4
         host.redeal()
         assert len(old.event("deal")["hands"][1]) == 13
         play_deal(old, host)
 
 
-def test_todays_client_plays_at_a_released_server_and_keeps_the_deal(sqlite):
-    with ServerProcess(sqlite, env=released_env()) as server:
+def test_todays_client_plays_at_a_released_server_and_keeps_the_deal(release, sqlite):
+    with ServerProcess(sqlite, env=released_env(release)) as server:
         flags = ["--server", server.address, "--hosted", "--seed", 42, "--level", "greedy"]
         with running("play", "--json", *flags, "--deals", 1) as new:
             end = new.play_out()

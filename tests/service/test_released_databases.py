@@ -1,4 +1,4 @@
-"""What the last release wrote, and a frozen sample of each schema, open whole and play on."""
+"""What each release wrote, and a frozen sample of each schema, open whole and play on."""
 
 import time
 from pathlib import Path
@@ -12,6 +12,8 @@ from tests.service.test_db_commands import done, listed
 from tienlen.script import read_script
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING
 from tienlen_service.stores.migrations import SCHEMA_VERSION
+
+SCHEMA_OF = {"1.0.0": "1", "1.1.0": "2"}
 
 
 def assert_holds(new, old):
@@ -31,8 +33,8 @@ def assert_holds(new, old):
 
 
 @pytest.mark.slow
-def test_a_database_that_the_last_release_wrote_opens_whole(serve, db):
-    with ServerProcess(db, env=released_env()) as old, Api(old.address) as api:
+def test_a_database_that_a_release_wrote_opens_whole(release, serve, db):
+    with ServerProcess(db, env=released_env(release)) as old, Api(old.address) as api:
         solo = api.create(seed="42", name="Lân", rules=["count-cards"], level="greedy")
         while solo.view.deal.number < 3 or solo.view.phase != PHASE_PLAYING:
             solo.step()
@@ -53,7 +55,8 @@ def test_a_database_that_the_last_release_wrote_opens_whole(serve, db):
         assert done(db, "export", one.table_id[:6]) == record
     assert done(db, "check") == "Checked 4 tables. Damaged: 0.\n"
     assert set(listed(db)) == {one.table_id for one in people}
-    assert query(db, "SELECT value FROM tienlen_meta WHERE name = 'schema'") == [("1",)]
+    schema = query(db, "SELECT value FROM tienlen_meta WHERE name = 'schema'")
+    assert schema == [(SCHEMA_OF[release],)]
 
     api = serve(db)
     for one, (view, history, record) in zip(people, before, strict=True):

@@ -31,11 +31,12 @@ def test_newer_rules_are_listed_only_to_a_client_that_knows_them(api):
 
 
 @pytest.mark.slow
-def test_both_releases_of_the_command_list_what_they_know(serve, sqlite):
+def test_each_release_of_the_command_lists_what_it_knows(serve, sqlite):
     api = serve(sqlite)
     public_tables(api)
     command = [*TIENLEN, "tables", "--server", api.address, "--json"]
-    for env, expected in [(released_env(), [OLD]), (None, [OLD, PRICED, NEW])]:
+    known = [(released_env("1.0.0"), [OLD]), (released_env("1.1.0"), [OLD, PRICED, NEW])]
+    for env, expected in [*known, (None, [OLD, PRICED, NEW])]:
         lines = subprocess.run(command, env=env, capture_output=True, check=True).stdout
         assert sorted(json.loads(line)["rules"] for line in lines.splitlines()) == expected
 
