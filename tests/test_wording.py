@@ -12,7 +12,13 @@ from tienlen import IllegalMove, Move
 from tienlen.script import read_script
 from tienlen.wording import catalogues, labels
 from tienlen.wording.events import event_text
-from tienlen.wording.language import LANGUAGES, best_language, speak, speaking, spoken
+from tienlen.wording.language import (
+    LANGUAGES,
+    best_language,
+    current_language,
+    set_language,
+    using_language,
+)
 from tienlen.wording.numbers import amount, percent, signed
 from tienlen.wording.refusals import REASONS, move_refusal
 from tienlen.wording.text import plain_text
@@ -22,7 +28,7 @@ NAMES = ["Ann", "Bob", "Cyd", "Dee"]
 
 def test_tasks_on_one_loop_keep_their_own_languages():
     async def reply(language):
-        speak(language)
+        set_language(language)
         await asyncio.sleep(0)
         return labels.kind_name(Move("Kc"))
 
@@ -30,7 +36,7 @@ def test_tasks_on_one_loop_keep_their_own_languages():
         return await asyncio.gather(*map(reply, LANGUAGES))
 
     assert asyncio.run(together()) == ["single", "carte seule", "lá lẻ"]
-    assert spoken() == "en"
+    assert current_language() == "en"
 
 
 def test_the_best_language_is_the_first_that_the_game_speaks():
@@ -48,7 +54,7 @@ def test_the_best_language_is_the_first_that_the_game_speaks():
     ],
 )
 def test_numbers_are_written_as_the_language_writes_them(language, wanted):
-    with speaking(language):
+    with using_language(language):
         written = [amount(1020), signed(1.5, 1), signed(-20), signed(-0.04, 1), percent(0.25)]
     assert written == wanted
 
@@ -70,14 +76,14 @@ def test_every_refusal_has_words(language):
         "kind": "pair",
         "size": "3",
     }
-    with speaking(language):
+    with using_language(language):
         assert all("{" not in move_refusal(code, params) for code in REASONS)
         assert str(IllegalMove("too_low", **params)) == "3♠ does not beat 4♠"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_event_has_words(language):
-    with speaking(language):
+    with using_language(language):
         for case in [*CASES.glob("[fir]*.txt"), *CASES.glob("house*.txt")]:
             entry = read_script(case.read_text(encoding="utf-8")).entries[0]
             names = NAMES[: entry.deal.rules.seats]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from tienlen.wording.language import ENGLISH, speaking
+from tienlen.wording.language import ENGLISH, using_language
 from tienlen.wording.refusals import move_refusal, rules_refusal
 
 
@@ -19,7 +19,7 @@ class CodedError(ValueError):
     def __init__(self, code: str, **params: object) -> None:
         self.code = code
         self.params = {name: str(value) for name, value in params.items()}
-        with speaking(ENGLISH):
+        with using_language(ENGLISH):
             super().__init__(self._worded())
 
     def _worded(self) -> str:

@@ -14,7 +14,7 @@ import grpc
 
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.game_service_pb2_grpc import GameServiceStub
-from tienlen.wording.language import spoken, tr
+from tienlen.wording.language import current_language, tr
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import ip_of, join_address, split_address
 from tienlen_service.wire.errors import read_error
@@ -140,4 +140,8 @@ def _metadata(token: str | None) -> list[tuple[str, str]]:
         raise Refusal("bad_token", tr("this is not a token"))
     metadata = [("authorization", f"Bearer {token}")] if token else []
     # Refusals come in English unless asked, and asking also makes the server word every event.
-    return metadata if spoken() == "en" else [*metadata, ("accept-language", spoken())]
+    return (
+        metadata
+        if current_language() == "en"
+        else [*metadata, ("accept-language", current_language())]
+    )

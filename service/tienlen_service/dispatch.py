@@ -13,7 +13,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from tienlen.errors import IllegalMove
 from tienlen.v1 import game_service_pb2 as pb
-from tienlen.wording.language import ENGLISH, speak, tr
+from tienlen.wording.language import ENGLISH, set_language, tr
 from tienlen_service.accounts import LOOP_SECONDS_A_CALL, Accounts, current_account
 from tienlen_service.logs import log, log_fault
 from tienlen_service.metrics import Metrics
@@ -141,7 +141,7 @@ class Method:
         account, is_move = self._accounts.of(call.address), self.name == "Play"
         cost = self._cost + len(call.body) // 1024
         current_account.set(account)
-        speak(call.language or ENGLISH)
+        set_language(call.language or ENGLISH)
         account.open_call(call.port, cost, is_move=is_move)
         try:
             yield account.moves if is_move else account.other_work, cost * LOOP_SECONDS_A_CALL

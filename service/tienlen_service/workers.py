@@ -18,7 +18,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
-from tienlen.wording.language import speaking, spoken, tr
+from tienlen.wording.language import current_language, tr, using_language
 from tienlen_service.accounts import Account, current_account
 from tienlen_service.logs import is_logging, log
 from tienlen_service.refusals import Refusal
@@ -131,7 +131,7 @@ class Workers:
         began, pool = time.monotonic(), None
         try:
             pool = self._open_pool()
-            call = partial(_in_language, spoken(), work, arguments)
+            call = partial(_in_language, current_language(), work, arguments)
             done: Future[T] = await asyncio.to_thread(pool.submit, call)  # may spawn
             return await asyncio.wrap_future(done)
         except BrokenProcessPool:
@@ -154,7 +154,7 @@ class Workers:
 
 
 def _in_language(language: str, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
-    with speaking(language):
+    with using_language(language):
         return work(*arguments)
 
 

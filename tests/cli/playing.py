@@ -13,7 +13,7 @@ from tienlen import make_bot
 from tienlen.match import MatchLog
 from tienlen.rules import Rules
 from tienlen.script import read_script
-from tienlen.wording.language import speak
+from tienlen.wording.language import set_language
 from tienlen_cli.main import tienlen
 
 CASES = ROOT / "tests" / "cases"
@@ -31,7 +31,7 @@ def run(*arguments, typed=""):
         arguments = list(map(str, arguments))
         return CliRunner().invoke(tienlen, arguments, typed, catch_exceptions=False)
     finally:
-        speak("en")
+        set_language("en")
 
 
 def play(*arguments, typed=""):

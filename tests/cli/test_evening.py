@@ -10,7 +10,7 @@ from tests.cli.playing import PATIENCE, greedy_match, lines_of, of_type, play, r
 from tests.cli.terminal import ENTER, ESCAPE, terminal
 from tienlen.rules import Rules
 from tienlen.standings import results_of, standings
-from tienlen.wording.language import LANGUAGES, speaking
+from tienlen.wording.language import LANGUAGES, using_language
 from tienlen_cli.parsing.commands import bare
 from tienlen_cli.render import company
 from tienlen_cli.render.charts import sparklines
@@ -80,7 +80,7 @@ def test_long_talk_cannot_pass_for_a_line_of_the_game():
 @pytest.mark.parametrize("width", [29, 39, 60, 78])
 def test_the_standings_fit_and_have_an_ascii_form(language, width):
     rows = standings([results_of(entry) for entry in greedy_match(42, 3).entries] * 30)
-    with speaking(language):
+    with using_language(language):
         page = company.standings_page(rows, SCENE, width) + company.who_page(SCENE, width)
     assert all(line.cell_len <= width for line in page)
     assert "?" not in in_ascii("".join(text_of(page)))

@@ -13,7 +13,7 @@ from tienlen.deal import rewound
 from tienlen.rules import HOUSE_RULES
 from tienlen.script import read_script, write_record
 from tienlen.wording import catalogues
-from tienlen.wording.language import LANGUAGES, locale_language, speak
+from tienlen.wording.language import LANGUAGES, locale_language, set_language
 from tienlen_cli.render import event_lines, pages
 from tienlen_cli.render.board import Frame, draw_compact, draw_table
 from tienlen_cli.render.cards import hand_in_boxes
@@ -58,7 +58,7 @@ Hoa 1,000                       ╭───╮                        Lan 1,000
 @pytest.fixture(autouse=True)
 def english_afterwards():
     yield
-    speak("en")
+    set_language("en")
 
 
 def slow(value):
@@ -78,7 +78,7 @@ def text_of(lines):
 @pytest.mark.parametrize("language", ["fr", *(slow(code) for code in LANGUAGES if code != "fr")])
 @pytest.mark.parametrize("width", [slow(29), 39, slow(78)])
 def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
-    speak(language)
+    set_language(language)
     for case in sorted(CASES.glob("*.txt")):
         entry = read_script(case.read_text(encoding="utf-8")).entries[0]
         seats = entry.deal.rules.seats

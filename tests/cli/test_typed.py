@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.cli.playing import ANSWER, LEAD, view_of
 from tienlen import IllegalMove, Move
-from tienlen.wording.language import LANGUAGES, speak
+from tienlen.wording.language import LANGUAGES, set_language
 from tienlen_cli.parsing import BadLine, folded
 from tienlen_cli.parsing.moves import nearest_play, pointed_at, read_move
 from tienlen_cli.session.controls import CONTROLS
@@ -17,11 +17,11 @@ FACES = "seed 1\nopener 0\nhand 0: 3c 9s 9c 9d 9h 10s Jc Jd Qd Qh Kh As Ad\n"
 @pytest.fixture(autouse=True)
 def english_afterwards():
     yield
-    speak("en")
+    set_language("en")
 
 
 def read(line, script=LEAD, language="en"):
-    speak(language)
+    set_language(language)
     return str(read_move(line, view_of(script)))
 
 
@@ -177,7 +177,7 @@ def test_a_half_typed_line_points_at_its_cards():
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.text("23410jqkatvdrsch♠♥ -,'đôià", max_size=30) | st.text(max_size=10))
 def test_any_line_is_a_legal_move_or_a_refusal(line):
-    speak("fr")
+    set_language("fr")
     view = view_of(FACES)
     assert set(pointed_at(line, view)) <= set(view.hand)
     assert nearest_play(line, view) in [None, *view.legal_moves()]
@@ -189,7 +189,7 @@ def test_any_line_is_a_legal_move_or_a_refusal(line):
 
 
 def test_no_control_can_be_read_as_cards_or_as_another_control():
-    speak("fr")
+    set_language("fr")
     for control in CONTROLS:
         for word in control.spellings:
             assert CONTROLS.read(word) == CONTROLS.read(folded(word).upper()) == (control, "")

@@ -11,7 +11,7 @@ from tests.cli.playing import view_of
 from tienlen import IllegalMove
 from tienlen.cards import ALL_CARDS, with_symbols
 from tienlen.wording import labels
-from tienlen.wording.language import LANGUAGES, speak
+from tienlen.wording.language import LANGUAGES, set_language
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.moves import read_move
 from tienlen_cli.session.controls import CONTROLS
@@ -29,7 +29,7 @@ FEW = "3s 3c 4c 4d 4h 5s 6h 8s 10s Qs Qd Ad Ah"
 @pytest.fixture(autouse=True)
 def english_afterwards():
     yield
-    speak("en")
+    set_language("en")
 
 
 def position(hand, table=None):
@@ -48,7 +48,7 @@ def outcome(line, view):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda c: c["line"])
 def test_lines_that_players_type(case):
-    speak(case["lang"])
+    set_language(case["lang"])
     assert outcome(case["line"], position(case["hand"], case.get("table"))) in case["accept"]
 
 
@@ -83,7 +83,7 @@ def test_lines_that_players_type(case):
 def test_each_kind_of_line(hand, move, lines):
     view = position(hand)
     for language in LANGUAGES:
-        speak(language)
+        set_language(language)
         assert {line: outcome(line, view) for line in lines} == dict.fromkeys(lines, move)
 
 
@@ -105,7 +105,7 @@ def hands(draw):
 @settings(max_examples=20, derandomize=True, deadline=None)
 @given(hands(), st.sampled_from(LANGUAGES), st.randoms())
 def test_whatever_the_game_prints_for_a_play_can_be_typed_back(hand, language, rng):
-    speak(language)
+    set_language(language)
     view = position(hand)
     moves = view.legal_moves()
     rng.shuffle(moves)

@@ -19,7 +19,7 @@ from tienlen.core.state import OWNER
 from tienlen.findings import Explanation, Figure
 from tienlen.move import PASS, move_mask
 from tienlen.wording.coach import REASON_CODES, reason_text
-from tienlen.wording.language import LANGUAGES, speaking
+from tienlen.wording.language import LANGUAGES, using_language
 
 FINDINGS = 2000
 ONE_SIDED = {"played_whole", "wins_later"}  # figures that are quoted for the better move alone
@@ -207,7 +207,7 @@ def test_a_playouts_row_agrees_with_the_deals_own_events():
 def test_every_reason_has_words_in_every_language_and_quotes_its_figures(code):
     reason, texts = Explanation(code, (Card("2h"),), 1, (Figure("last", 0.42, 0.17),)), set()
     for language in LANGUAGES:
-        with speaking(language):
+        with using_language(language):
             texts.add(reason_text(reason, Move("As"), Move("Ks"), ["You", "Lan"]))
     assert len(texts) == len(LANGUAGES)
     assert all(("Lan" in text) == (code == "left_unblocked") for text in texts)

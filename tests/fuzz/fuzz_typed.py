@@ -3,7 +3,7 @@
 from tests.fuzz.harness import fuzz, instrument
 from tienlen import IllegalMove
 from tienlen.script import read_script
-from tienlen.wording.language import speaking
+from tienlen.wording.language import using_language
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.moves import nearest_play, pointed_at, read_move
 from tienlen_cli.parsing.vocabulary import WORDS
@@ -17,7 +17,7 @@ VIEW = read_script(f"seed 1\nopener 0\nhand 0: {HAND}\n").deal.view(0)
 def check(data):
     """Any line is a legal play or a refusal, and points only at cards of the hand."""
     line = data.decode(errors="replace")
-    with speaking("fr"):  # French has the most readings
+    with using_language("fr"):  # French has the most readings
         assert set(pointed_at(line, VIEW)) <= set(VIEW.hand)
         assert nearest_play(line, VIEW) in [None, *VIEW.legal_moves()]
         try:

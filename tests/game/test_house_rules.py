@@ -10,7 +10,7 @@ from tienlen import Deal, IllegalMove, Move, Rules, read_record
 from tienlen.rules import HOUSE_RULES, PRICES
 from tienlen.wording import rules as wording
 from tienlen.wording.events import why_paid
-from tienlen.wording.language import LANGUAGES, speaking
+from tienlen.wording.language import LANGUAGES, using_language
 
 BOMB = "4s 4c 5s 5c 6s 6c"
 
@@ -51,7 +51,7 @@ def test_a_mistake_gets_one_line(text, message):
 def test_the_rules_page_quotes_the_prices_in_force(language):
     prices = {name: 701 + index for index, name in enumerate(PRICES)}
     rules = Rules([f"{name}={coins}" for name, coins in prices.items()])
-    with speaking(language):
+    with using_language(language):
         page = " ".join(text for _, text in wording.topics(rules))
         meanings = {name: wording.meaning(name, rules) for name in [*HOUSE_RULES, *PRICES]}
     assert all(str(prices[name]) in page for name in list(PRICES)[:9])
@@ -96,7 +96,7 @@ def test_a_scripts_fault_is_in_the_readers_language():
         ("seed 42\n2h", "le siège 0"),
         ("z", "ni un coup"),
     ]:
-        with speaking("fr"), pytest.raises(ValueError, match=cause):
+        with using_language("fr"), pytest.raises(ValueError, match=cause):
             read_record(script)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from tests.service.servers import PATIENCE, ServerProcess, wait_until
 from tests.support import need, need_module, spare_port
-from tienlen.wording.language import speaking, tr
+from tienlen.wording.language import tr, using_language
 
 PHONE, DESKTOP = (390, 844), (1440, 900)
 SIZES = [(320, 568), PHONE, (844, 390), DESKTOP]
@@ -102,7 +102,7 @@ class Visitor:
         return self
 
     def words(self, message, **values):
-        with speaking(self.language):
+        with using_language(self.language):
             return tr(message, **values)
 
     def until(self, condition, what="the page"):

@@ -33,7 +33,7 @@ def catalogue(language: str) -> Catalog:
 
 
 def messages_in_the_source() -> Catalog:
-    """Every literal given to `tr`, `trn` or `later`, in Python or in the page's JavaScript."""
+    """Every literal given to `tr`, `trn` or `tr_noop`, in Python or in the page's JavaScript."""
     template = _page_messages()
     for folder in _PYTHON:
         _extract(folder, "**.py", "python", template)
@@ -77,7 +77,7 @@ def _page_messages() -> Catalog:
 
 
 def _extract(folder: Path, pattern: str, method: str, template: Catalog) -> Catalog:
-    keywords = {"tr": None, "later": None, "trn": (1, 2)}
+    keywords = {"tr": None, "tr_noop": None, "trn": (1, 2)}
     options = {pattern: {"parse_template_string": True}}  # looks inside JavaScript's `${…}`
     for _, _, message, _, _ in extract_from_dir(folder, [(pattern, method)], options, keywords):
         template.add(message)

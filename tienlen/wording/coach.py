@@ -8,65 +8,74 @@ from tienlen.cards import RANKS, with_symbols
 from tienlen.findings import Advice, Explanation, Plan, Review, Verdict
 from tienlen.move import Move
 from tienlen.wording.labels import move_name, place_name
-from tienlen.wording.language import later, tr
+from tienlen.wording.language import tr, tr_noop
 from tienlen.wording.numbers import percent, signed
 from tienlen.wording.text import sentence
 
 # For each code: the name of that kind of mistake, and what is said of one.
 _REASONS = {
-    "missed_sure_win": (later("Missing a sure way out"), later("{cards} is a sure way to go out")),
-    "missed_chop": (later("Missing a chop"), later("you can chop with {cards}")),
+    "missed_sure_win": (
+        tr_noop("Missing a sure way out"),
+        tr_noop("{cards} is a sure way to go out"),
+    ),
+    "missed_chop": (tr_noop("Missing a chop"), tr_noop("you can chop with {cards}")),
     "risked_freeze": (
-        later("Risking a freeze"),
-        later("you have played no card, and risk being frozen"),
+        tr_noop("Risking a freeze"),
+        tr_noop("you have played no card, and risk being frozen"),
     ),
-    "missed_freeze": (later("Missing a freeze"), later("it is less likely to freeze an opponent")),
-    "left_unblocked": (later("Not blocking"), later("it makes it easier for {name} to go out")),
-    "risked_chop": (later("Risking a chop"), later("it risks having {cards} chopped")),
+    "missed_freeze": (
+        tr_noop("Missing a freeze"),
+        tr_noop("it is less likely to freeze an opponent"),
+    ),
+    "left_unblocked": (tr_noop("Not blocking"), tr_noop("it makes it easier for {name} to go out")),
+    "risked_chop": (tr_noop("Risking a chop"), tr_noop("it risks having {cards} chopped")),
     "kept_leftovers": (
-        later("Keeping 2s and bombs too long"),
-        later("it risks leaving you with {cards} to pay for"),
+        tr_noop("Keeping 2s and bombs too long"),
+        tr_noop("it risks leaving you with {cards} to pay for"),
     ),
-    "broke_combination": (later("Breaking a combination"), later("it breaks up {cards}")),
-    "spent_two_early": (later("Spending a 2 early"), later("it spends {cards} too early")),
-    "gave_up_lead": (later("Giving up the lead"), later("{cards} is more likely to win the round")),
+    "broke_combination": (tr_noop("Breaking a combination"), tr_noop("it breaks up {cards}")),
+    "spent_two_early": (tr_noop("Spending a 2 early"), tr_noop("it spends {cards} too early")),
+    "gave_up_lead": (
+        tr_noop("Giving up the lead"),
+        tr_noop("{cards} is more likely to win the round"),
+    ),
     "needless_pass": (
-        later("Passing needlessly"),
-        later("passing gives up a chance to shed {cards}"),
+        tr_noop("Passing needlessly"),
+        tr_noop("passing gives up a chance to shed {cards}"),
     ),
     "should_wait": (
-        later("Playing instead of waiting"),
-        later("it is better to pass, and keep {cards} for later"),
+        tr_noop("Playing instead of waiting"),
+        tr_noop("it is better to pass, and keep {cards} for later"),
     ),
     "spent_high": (
-        later("Playing higher than needed"),
-        later("{cards} is enough, and keeps your higher cards"),
+        tr_noop("Playing higher than needed"),
+        tr_noop("{cards} is enough, and keeps your higher cards"),
     ),
     "wrong_order": (
-        later("Shedding the wrong cards first"),
-        later("it is better to get rid of {cards} first"),
+        tr_noop("Shedding the wrong cards first"),
+        tr_noop("it is better to get rid of {cards} first"),
     ),
 }
 REASON_CODES = tuple(_REASONS)
 
 # What happens in some of the playouts, more often after one move than after the other.
 _COMPARED = {
-    "first": later("you come first"),
-    "top_two": later("you come first or second"),
-    "last": later("you come last"),
-    "out_next": later("you are the next out"),
-    "round": later("you win this round"),
-    "chop": later("you make a chop"),
-    "chopped": later("you are chopped"),
-    "frozen": later("you are frozen"),
-    "freeze": later("you freeze someone"),
-    "leftovers": later("you pay for 2s or bombs left in hand"),
-    "seat_out": later("{name} goes out this round"),
+    "first": tr_noop("you come first"),
+    "top_two": tr_noop("you come first or second"),
+    "last": tr_noop("you come last"),
+    "out_next": tr_noop("you are the next out"),
+    "round": tr_noop("you win this round"),
+    "chop": tr_noop("you make a chop"),
+    "chopped": tr_noop("you are chopped"),
+    "frozen": tr_noop("you are frozen"),
+    "freeze": tr_noop("you freeze someone"),
+    "leftovers": tr_noop("you pay for 2s or bombs left in hand"),
+    "seat_out": tr_noop("{name} goes out this round"),
 }
 # What becomes of the reason's cards, which only the better move keeps.
 _KEPT = {
-    "played_whole": later("after {move}, you play {cards} together in {share} of simulations"),
-    "wins_later": later("after {move}, {cards} wins a later round in {share} of simulations"),
+    "played_whole": tr_noop("after {move}, you play {cards} together in {share} of simulations"),
+    "wins_later": tr_noop("after {move}, {cards} wins a later round in {share} of simulations"),
 }
 
 

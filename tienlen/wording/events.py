@@ -9,19 +9,19 @@ from tienlen.cards import with_symbols
 from tienlen.events import Event, Payment, Reason
 from tienlen.move import Move
 from tienlen.wording import labels
-from tienlen.wording.language import later, tr, trn
+from tienlen.wording.language import tr, tr_noop, trn
 from tienlen.wording.numbers import amount, signed
 
 _REASONS = {
-    Reason.CHOP: later("{cards} chopped"),
-    Reason.PLACE: later("last place"),
-    Reason.FROZEN: later("fine for being frozen"),
-    Reason.LEFTOVERS: later("{cards} left in hand"),
-    Reason.INSTANT_WIN: later("instant win"),
-    Reason.REFUND: later("the last chop is handed back"),
-    Reason.THREE_SPADES: later("{cards} left in hand"),
+    Reason.CHOP: tr_noop("{cards} chopped"),
+    Reason.PLACE: tr_noop("last place"),
+    Reason.FROZEN: tr_noop("fine for being frozen"),
+    Reason.LEFTOVERS: tr_noop("{cards} left in hand"),
+    Reason.INSTANT_WIN: tr_noop("instant win"),
+    Reason.REFUND: tr_noop("the last chop is handed back"),
+    Reason.THREE_SPADES: tr_noop("{cards} left in hand"),
 }
-_PLACES_BEFORE_LAST = {2: later("second place"), 3: later("third place")}
+_PLACES_BEFORE_LAST = {2: tr_noop("second place"), 3: tr_noop("third place")}
 
 
 def event_text(event: Event, names: Sequence[str], me: int | None) -> str:

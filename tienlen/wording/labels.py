@@ -5,32 +5,32 @@ from __future__ import annotations
 from tienlen.cards import with_symbols
 from tienlen.events import WinningHand
 from tienlen.move import Kind, Move
-from tienlen.wording.language import later, tr, trn
+from tienlen.wording.language import tr, tr_noop, trn
 from tienlen.wording.text import plain_text
 
 _KINDS = {
-    Kind.SINGLE: later("single"),
-    Kind.PAIR: later("pair"),
-    Kind.TRIPLE: later("triple"),
-    Kind.QUAD: later("quad"),
-    Kind.STRAIGHT: later("straight of {size}"),
-    Kind.PAIRS: later("{pairs} pairs in a row"),
+    Kind.SINGLE: tr_noop("single"),
+    Kind.PAIR: tr_noop("pair"),
+    Kind.TRIPLE: tr_noop("triple"),
+    Kind.QUAD: tr_noop("quad"),
+    Kind.STRAIGHT: tr_noop("straight of {size}"),
+    Kind.PAIRS: tr_noop("{pairs} pairs in a row"),
 }
-_PLACES = (later("1st"), later("2nd"), later("3rd"), later("4th"))
+_PLACES = (tr_noop("1st"), tr_noop("2nd"), tr_noop("3rd"), tr_noop("4th"))
 _LEVELS = {
-    "easy": later("easy"),
-    "medium": later("medium"),
-    "hard": later("hard"),
-    "expert": later("expert"),
+    "easy": tr_noop("easy"),
+    "medium": tr_noop("medium"),
+    "hard": tr_noop("hard"),
+    "expert": tr_noop("expert"),
 }
 _WINNING_HANDS = {
-    WinningHand.FOUR_TWOS: later("four 2s"),
-    WinningHand.DRAGON: later("a dragon, 3 to A"),
-    WinningHand.SIX_PAIRS: later("six pairs"),
-    WinningHand.FIVE_PAIR_RUN: later("five pairs in a row"),
-    WinningHand.ONE_COLOUR: later("thirteen cards of one colour"),
-    WinningHand.FOUR_TRIPLES: later("four triples"),
-    WinningHand.FOUR_THREES: later("four 3s"),
+    WinningHand.FOUR_TWOS: tr_noop("four 2s"),
+    WinningHand.DRAGON: tr_noop("a dragon, 3 to A"),
+    WinningHand.SIX_PAIRS: tr_noop("six pairs"),
+    WinningHand.FIVE_PAIR_RUN: tr_noop("five pairs in a row"),
+    WinningHand.ONE_COLOUR: tr_noop("thirteen cards of one colour"),
+    WinningHand.FOUR_TRIPLES: tr_noop("four triples"),
+    WinningHand.FOUR_THREES: tr_noop("four 3s"),
 }
 
 

@@ -1,7 +1,7 @@
 """The reader's language, through gettext.
 
 The language is a context variable, so each task of an event loop has its own. It is English until
-`speak` or `speaking` says otherwise.
+`set_language` or `using_language` says otherwise.
 """
 
 from __future__ import annotations
@@ -21,13 +21,13 @@ CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 _language = ContextVar("language", default=ENGLISH)
 
 
-def speak(language: str) -> None:
+def set_language(language: str) -> None:
     """Sets the language for the rest of this thread or task, and for the tasks that it starts."""
     _language.set(language)
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def using_language(language: str) -> Iterator[None]:
     """Sets the language for a block."""
     token = _language.set(language)
     try:
@@ -36,7 +36,7 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
-def spoken() -> str:
+def current_language() -> str:
     return _language.get()
 
 
@@ -59,14 +59,14 @@ def locale_language() -> str:
 
 
 def tr(message: str, /, **values: object) -> str:
-    return _catalogue(spoken()).gettext(message).format(**values)
+    return _catalogue(current_language()).gettext(message).format(**values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
-    return _catalogue(spoken()).ngettext(one, many, count).format(count=count, **values)
+    return _catalogue(current_language()).ngettext(one, many, count).format(count=count, **values)
 
 
-def later(message: str) -> str:
+def tr_noop(message: str) -> str:
     """Marks a constant for the catalogues. It goes through `tr` where it is shown."""
     return message
 

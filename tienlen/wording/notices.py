@@ -6,54 +6,57 @@ from collections.abc import Sequence
 
 from tienlen.events import Event
 from tienlen.wording.labels import level_name
-from tienlen.wording.language import later, tr, trn
+from tienlen.wording.language import tr, tr_noop, trn
 
 REACTIONS = {
-    "hello": later("Hello!"),
-    "nice": later("Well played!"),
-    "wow": later("Wow!"),
-    "oops": later("Oops!"),
-    "hurry": later("Your turn!"),
-    "thanks": later("Thanks!"),
-    "good_game": later("Good game!"),
+    "hello": tr_noop("Hello!"),
+    "nice": tr_noop("Well played!"),
+    "wow": tr_noop("Wow!"),
+    "oops": tr_noop("Oops!"),
+    "hurry": tr_noop("Your turn!"),
+    "thanks": tr_noop("Thanks!"),
+    "good_game": tr_noop("Good game!"),
 }
 
 # By an event's type, and the value of its switch if it has one: about another, and about you.
 _ABOUT_A_PERSON = {
-    ("join", None): (later("{name} has joined."), later("You have a seat.")),
-    ("leave", None): (later("{name} has left."), later("You have left the table.")),
+    ("join", None): (tr_noop("{name} has joined."), tr_noop("You have a seat.")),
+    ("leave", None): (tr_noop("{name} has left."), tr_noop("You have left the table.")),
     ("away", None): (
-        later("{name} is away: a bot stands in."),
-        later("Your time ran out. A bot stands in until you play again."),
+        tr_noop("{name} is away: a bot stands in."),
+        tr_noop("Your time ran out. A bot stands in until you play again."),
     ),
-    ("back", None): (later("{name} is back."), later("You are back.")),
-    ("ready", None): (later("{name} is ready."), later("You are ready.")),
-    ("vote", True): (later("{name} asks for a redeal."), later("You ask for a redeal.")),
+    ("back", None): (tr_noop("{name} is back."), tr_noop("You are back.")),
+    ("ready", None): (tr_noop("{name} is ready."), tr_noop("You are ready.")),
+    ("vote", True): (tr_noop("{name} asks for a redeal."), tr_noop("You ask for a redeal.")),
     ("vote", False): (
-        later("{name} no longer asks for a redeal."),
-        later("You no longer ask for a redeal."),
+        tr_noop("{name} no longer asks for a redeal."),
+        tr_noop("You no longer ask for a redeal."),
     ),
     ("step_out", None): (
-        later("{name} has stepped out: a bot plays until they return."),
-        later("You have stepped out: a bot plays until you return."),
+        tr_noop("{name} has stepped out: a bot plays until they return."),
+        tr_noop("You have stepped out: a bot plays until you return."),
     ),
-    ("connection", True): (later("{name} is connected again."), ""),
-    ("connection", False): (later("{name} has lost the connection."), ""),
-    ("host", None): (later("{name} is now the host."), later("You are now the host.")),
-    ("removed", None): (later("The host has removed {name}."), later("The host has removed you.")),
+    ("connection", True): (tr_noop("{name} is connected again."), ""),
+    ("connection", False): (tr_noop("{name} has lost the connection."), ""),
+    ("host", None): (tr_noop("{name} is now the host."), tr_noop("You are now the host.")),
+    ("removed", None): (
+        tr_noop("The host has removed {name}."),
+        tr_noop("The host has removed you."),
+    ),
 }
 _ABOUT_THE_TABLE = {
-    ("latecomer", True): later("{name} is watching, and waits for a seat."),
-    ("latecomer", False): later("{name} no longer waits for a seat."),
-    ("start", None): later("The host starts the match, with bots in the empty seats."),
-    ("pause", True): later("The host has paused the game."),
-    ("pause", False): later("The game goes on."),
-    ("hints", True): later("Hints are now on for everyone."),
-    ("hints", False): later("Hints are now off."),
-    ("admission", True): later("Latecomers now get a seat at the next deal."),
-    ("admission", False): later("Latecomers may now only watch."),
-    ("match_end", None): later("The match is over."),
-    ("rematch", None): later("Rematch: a new match begins, with fresh coins."),
+    ("latecomer", True): tr_noop("{name} is watching, and waits for a seat."),
+    ("latecomer", False): tr_noop("{name} no longer waits for a seat."),
+    ("start", None): tr_noop("The host starts the match, with bots in the empty seats."),
+    ("pause", True): tr_noop("The host has paused the game."),
+    ("pause", False): tr_noop("The game goes on."),
+    ("hints", True): tr_noop("Hints are now on for everyone."),
+    ("hints", False): tr_noop("Hints are now off."),
+    ("admission", True): tr_noop("Latecomers now get a seat at the next deal."),
+    ("admission", False): tr_noop("Latecomers may now only watch."),
+    ("match_end", None): tr_noop("The match is over."),
+    ("rematch", None): tr_noop("Rematch: a new match begins, with fresh coins."),
 }
 
 

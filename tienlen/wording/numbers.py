@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from tienlen.wording.language import ENGLISH, spoken
+from tienlen.wording.language import ENGLISH, current_language
 
 
 def amount(number: float, decimals: int = 0) -> str:
     """Such as `1,020` in English and `1.020` in Vietnamese."""
     number = round(number, decimals) or 0  # not -0.0
-    if spoken() == ENGLISH:  # loading Babel's data would add a sixth to the first prompt's time
+    if (
+        current_language() == ENGLISH
+    ):  # loading Babel's data would add a sixth to the first prompt's time
         return f"{number:,.{decimals}f}"
     from babel.numbers import format_decimal
 
-    return format_decimal(number, ("#,##0." + "0" * decimals).rstrip("."), spoken())
+    return format_decimal(number, ("#,##0." + "0" * decimals).rstrip("."), current_language())
 
 
 def signed(number: float, decimals: int = 0) -> str:
@@ -23,4 +25,4 @@ def signed(number: float, decimals: int = 0) -> str:
 def percent(share: float) -> str:
     from babel.numbers import format_percent
 
-    return format_percent(share, locale=spoken())
+    return format_percent(share, locale=current_language())

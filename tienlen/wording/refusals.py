@@ -5,65 +5,65 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from tienlen.cards import Card, with_symbols
-from tienlen.wording.language import later, tr
+from tienlen.wording.language import tr, tr_noop
 
 REASONS = {
-    "empty_move": later("name the cards to play, or say pass"),
-    "unknown_card": later("{text} is not a card: write cards like 3s, 10h or Qd"),
-    "duplicate_card": later("{cards} is named twice"),
-    "deal_over": later("the deal is over"),
-    "no_such_seat": later("there is no seat {seat}"),
-    "not_your_turn": later("it is seat {turn}'s turn, not seat {seat}'s"),
-    "card_not_held": later("you do not hold {cards}"),
-    "not_a_combination": later("{cards} is not a combination"),
-    "two_in_run": later("a straight or a run of pairs cannot hold a 2"),
-    "leader_cannot_pass": later("you lead this round, so you cannot pass"),
-    "must_include_lowest": later("your first play must include {cards}"),
-    "already_passed": later("you have passed, so you may only chop with four pairs"),
-    "wrong_kind": later("it takes the same kind of play to beat that"),
-    "wrong_length": later("it takes {size} cards to beat that"),
-    "cannot_chop": later("{cards} cannot chop {table}"),
-    "too_low": later("{cards} does not beat {table}"),
-    "only_twos_left": later("{cards} would leave only 2s in hand, and nobody may go out on a 2"),
+    "empty_move": tr_noop("name the cards to play, or say pass"),
+    "unknown_card": tr_noop("{text} is not a card: write cards like 3s, 10h or Qd"),
+    "duplicate_card": tr_noop("{cards} is named twice"),
+    "deal_over": tr_noop("the deal is over"),
+    "no_such_seat": tr_noop("there is no seat {seat}"),
+    "not_your_turn": tr_noop("it is seat {turn}'s turn, not seat {seat}'s"),
+    "card_not_held": tr_noop("you do not hold {cards}"),
+    "not_a_combination": tr_noop("{cards} is not a combination"),
+    "two_in_run": tr_noop("a straight or a run of pairs cannot hold a 2"),
+    "leader_cannot_pass": tr_noop("you lead this round, so you cannot pass"),
+    "must_include_lowest": tr_noop("your first play must include {cards}"),
+    "already_passed": tr_noop("you have passed, so you may only chop with four pairs"),
+    "wrong_kind": tr_noop("it takes the same kind of play to beat that"),
+    "wrong_length": tr_noop("it takes {size} cards to beat that"),
+    "cannot_chop": tr_noop("{cards} cannot chop {table}"),
+    "too_low": tr_noop("{cards} does not beat {table}"),
+    "only_twos_left": tr_noop("{cards} would leave only 2s in hand, and nobody may go out on a 2"),
 }
 _RULE_MISTAKES = {
-    "unknown_rule": later("unknown rule {text}; the nearest known one is {nearest}"),
-    "bad_price": later(
+    "unknown_rule": tr_noop("unknown rule {text}; the nearest known one is {nearest}"),
+    "bad_price": tr_noop(
         "{name} takes a whole number from {lowest} to {highest}, as in {name}={default}"
     ),
-    "not_a_price": later("{name} is not a price, so it takes no number"),
-    "two_prices": later("{name} cannot be both {first} and {second}"),
-    "rules_conflict": later("{name} and {other} exclude each other"),
+    "not_a_price": tr_noop("{name} is not a price, so it takes no number"),
+    "two_prices": tr_noop("{name} cannot be both {first} and {second}"),
+    "rules_conflict": tr_noop("{name} and {other} exclude each other"),
 }
 _WRONG_KIND = {
-    "single": later("a single card needs a single card"),
-    "pair": later("a pair needs a pair"),
-    "triple": later("a triple needs a triple"),
-    "quad": later("a quad needs a higher quad, or four pairs"),
-    "straight": later("a straight needs a straight"),
-    "pairs": later("a run of pairs needs a run of pairs"),
+    "single": tr_noop("a single card needs a single card"),
+    "pair": tr_noop("a pair needs a pair"),
+    "triple": tr_noop("a triple needs a triple"),
+    "quad": tr_noop("a quad needs a higher quad, or four pairs"),
+    "straight": tr_noop("a straight needs a straight"),
+    "pairs": tr_noop("a run of pairs needs a run of pairs"),
 }
 # A script's author thinks in seat numbers. Someone at a table never sees them.
 _WITHOUT_SEAT_NUMBERS = {
-    "no_such_seat": later("you have no seat at this table"),
-    "not_your_turn": later("it is not your turn"),
+    "no_such_seat": tr_noop("you have no seat at this table"),
+    "not_your_turn": tr_noop("it is not your turn"),
 }
 _OF_A_SEAT = {
-    "card_not_held": later("seat {seat} does not hold {cards}"),
-    "leader_cannot_pass": later("seat {seat} leads this round, so it cannot pass"),
-    "must_include_lowest": later("the first play of seat {seat} must include {cards}"),
-    "already_passed": later("seat {seat} has passed, so it may only chop with four pairs"),
+    "card_not_held": tr_noop("seat {seat} does not hold {cards}"),
+    "leader_cannot_pass": tr_noop("seat {seat} leads this round, so it cannot pass"),
+    "must_include_lowest": tr_noop("the first play of seat {seat} must include {cards}"),
+    "already_passed": tr_noop("seat {seat} has passed, so it may only chop with four pairs"),
 }
 # Why an unknown hand cannot have made a play, by the parameter `why`.
 _IMPOSSIBLE = {
-    "played": later("seat {seat} cannot hold {cards}, played earlier in this deal"),
-    "held": later("seat {seat} cannot hold {cards}, dealt to seat {holder}"),
-    "too_many": later("seat {seat} cannot hold {cards}: that makes more than 13 cards"),
-    "undealt": later("seat {seat} cannot hold {cards}: a higher card opened as the lowest dealt"),
-    "instant_win": later(
+    "played": tr_noop("seat {seat} cannot hold {cards}, played earlier in this deal"),
+    "held": tr_noop("seat {seat} cannot hold {cards}, dealt to seat {holder}"),
+    "too_many": tr_noop("seat {seat} cannot hold {cards}: that makes more than 13 cards"),
+    "undealt": tr_noop("seat {seat} cannot hold {cards}: a higher card opened as the lowest dealt"),
+    "instant_win": tr_noop(
         "with {cards}, seat {seat} would have won as dealt; if it played on, add no-instant-wins"
     ),
-    "last_two": later("nobody may go out on {cards} under no-last-two"),
+    "last_two": tr_noop("nobody may go out on {cards} under no-last-two"),
 }
 
 

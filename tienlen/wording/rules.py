@@ -3,82 +3,82 @@
 from __future__ import annotations
 
 from tienlen.rules import HOUSE_RULES, PRICES, Rules
-from tienlen.wording.language import later, tr
+from tienlen.wording.language import tr, tr_noop
 from tienlen.wording.numbers import amount
 
 # A sentence may quote any price by its name, with `_` for `-`.
 _MEANINGS = {
-    "two-players": later("Two seats with 13 cards each. The lowest card dealt opens."),
-    "three-players": later("Three seats with 13 cards each. The lowest card dealt opens."),
-    "four-pairs-anytime": later("Four pairs in a row may chop even after you have passed."),
-    "chain-refund": later("In a chain of chops, only the last victim pays, and pays it all."),
-    "count-cards": later(
+    "two-players": tr_noop("Two seats with 13 cards each. The lowest card dealt opens."),
+    "three-players": tr_noop("Three seats with 13 cards each. The lowest card dealt opens."),
+    "four-pairs-anytime": tr_noop("Four pairs in a row may chop even after you have passed."),
+    "chain-refund": tr_noop("In a chain of chops, only the last victim pays, and pays it all."),
+    "count-cards": tr_noop(
         "The first player out ends the deal. The others pay {card} a card, or {frozen_card} if they"
         " have played none, plus the price of their 2s and bombs."
     ),
-    "no-instant-wins": later("No hand wins as dealt. Four 2s are the highest quad."),
-    "winner-takes-all": later(
+    "no-instant-wins": tr_noop("No hand wins as dealt. Four 2s are the highest quad."),
+    "winner-takes-all": tr_noop(
         "The first player out ends the deal. The others each pay {last}, and {frozen} more if they"
         " have played nothing, plus the price of their 2s and bombs."
     ),
-    "no-last-two": later("Nobody goes out on a 2: no play may leave a hand of nothing but 2s."),
-    "leftovers-to-third": later(
+    "no-last-two": tr_noop("Nobody goes out on a 2: no play may leave a hand of nothing but 2s."),
+    "leftovers-to-third": tr_noop(
         "The last player pays for 2s and bombs left in hand to the player placed just above. A"
         " frozen player still pays the winner."
     ),
-    "weak-quad": later("A quad does not chop a pair of 2s. Four pairs in a row still do."),
-    "one-colour-wins": later("Thirteen red cards, or thirteen black, win as dealt."),
-    "four-triples-win": later("Four triples win as dealt."),
-    "four-threes-win": later("Four 3s win as dealt, in a deal that the lowest card opens."),
-    "black-two": later("A black 2, chopped or left in hand."),
-    "red-two": later("A red 2, chopped or left in hand."),
-    "three-pairs": later("Three pairs in a row, chopped or left in hand."),
-    "quad": later("A quad, chopped or left in hand."),
-    "four-pairs": later("Four pairs in a row, chopped or left in hand."),
-    "last": later("What last place pays the winner."),
-    "third": later("What third place pays second, with four players."),
-    "frozen": later("The fine for having played nothing when the winner goes out."),
-    "instant-win": later("What each player pays a hand that wins as dealt."),
-    "card": later("Each card left in hand, under count-cards."),
-    "frozen-card": later("Each card of a frozen player, under count-cards."),
-    "out-on-three-spades": later("What each player pays a winner who goes out on 3♠ alone."),
-    "left-with-three-spades": later("3♠ left in a hand that pays for its 2s and bombs."),
-    "coins": later("Each player's coins at the start, and after running out."),
+    "weak-quad": tr_noop("A quad does not chop a pair of 2s. Four pairs in a row still do."),
+    "one-colour-wins": tr_noop("Thirteen red cards, or thirteen black, win as dealt."),
+    "four-triples-win": tr_noop("Four triples win as dealt."),
+    "four-threes-win": tr_noop("Four 3s win as dealt, in a deal that the lowest card opens."),
+    "black-two": tr_noop("A black 2, chopped or left in hand."),
+    "red-two": tr_noop("A red 2, chopped or left in hand."),
+    "three-pairs": tr_noop("Three pairs in a row, chopped or left in hand."),
+    "quad": tr_noop("A quad, chopped or left in hand."),
+    "four-pairs": tr_noop("Four pairs in a row, chopped or left in hand."),
+    "last": tr_noop("What last place pays the winner."),
+    "third": tr_noop("What third place pays second, with four players."),
+    "frozen": tr_noop("The fine for having played nothing when the winner goes out."),
+    "instant-win": tr_noop("What each player pays a hand that wins as dealt."),
+    "card": tr_noop("Each card left in hand, under count-cards."),
+    "frozen-card": tr_noop("Each card of a frozen player, under count-cards."),
+    "out-on-three-spades": tr_noop("What each player pays a winner who goes out on 3♠ alone."),
+    "left-with-three-spades": tr_noop("3♠ left in a hand that pays for its 2s and bombs."),
+    "coins": tr_noop("Each player's coins at the start, and after running out."),
 }
 _TITLES = {
-    "two-players": later("Two players"),
-    "three-players": later("Three players"),
-    "four-pairs-anytime": later("Four pairs at any time"),
-    "chain-refund": later("The last victim pays"),
-    "count-cards": later("Count the cards"),
-    "no-instant-wins": later("No instant wins"),
-    "winner-takes-all": later("Winner takes all"),
-    "no-last-two": later("No going out on a 2"),
-    "leftovers-to-third": later("Leftovers to the player above"),
-    "weak-quad": later("Weak quad"),
-    "one-colour-wins": later("One colour wins"),
-    "four-triples-win": later("Four triples win"),
-    "four-threes-win": later("Four 3s win"),
-    "black-two": later("Black 2"),
-    "red-two": later("Red 2"),
-    "three-pairs": later("Three pairs"),
-    "quad": later("Quad"),
-    "four-pairs": later("Four pairs"),
-    "last": later("Last place"),
-    "third": later("Third place"),
-    "frozen": later("Frozen"),
-    "instant-win": later("Instant win"),
-    "card": later("Each card"),
-    "frozen-card": later("Each card when frozen"),
-    "out-on-three-spades": later("Out on 3♠"),
-    "left-with-three-spades": later("Left with 3♠"),
-    "coins": later("Starting coins"),
+    "two-players": tr_noop("Two players"),
+    "three-players": tr_noop("Three players"),
+    "four-pairs-anytime": tr_noop("Four pairs at any time"),
+    "chain-refund": tr_noop("The last victim pays"),
+    "count-cards": tr_noop("Count the cards"),
+    "no-instant-wins": tr_noop("No instant wins"),
+    "winner-takes-all": tr_noop("Winner takes all"),
+    "no-last-two": tr_noop("No going out on a 2"),
+    "leftovers-to-third": tr_noop("Leftovers to the player above"),
+    "weak-quad": tr_noop("Weak quad"),
+    "one-colour-wins": tr_noop("One colour wins"),
+    "four-triples-win": tr_noop("Four triples win"),
+    "four-threes-win": tr_noop("Four 3s win"),
+    "black-two": tr_noop("Black 2"),
+    "red-two": tr_noop("Red 2"),
+    "three-pairs": tr_noop("Three pairs"),
+    "quad": tr_noop("Quad"),
+    "four-pairs": tr_noop("Four pairs"),
+    "last": tr_noop("Last place"),
+    "third": tr_noop("Third place"),
+    "frozen": tr_noop("Frozen"),
+    "instant-win": tr_noop("Instant win"),
+    "card": tr_noop("Each card"),
+    "frozen-card": tr_noop("Each card when frozen"),
+    "out-on-three-spades": tr_noop("Out on 3♠"),
+    "left-with-three-spades": tr_noop("Left with 3♠"),
+    "coins": tr_noop("Starting coins"),
 }
 _TIPS = (
-    later("Shed low single cards early. Keep 2s and bombs to take the lead near the end."),
-    later("One card is rarely worth breaking a long straight or a run of pairs."),
-    later("Someone has one or two cards left? Block them with your highest."),
-    later("2s and bombs cost coins if you finish last with them, so play them in time."),
+    tr_noop("Shed low single cards early. Keep 2s and bombs to take the lead near the end."),
+    tr_noop("One card is rarely worth breaking a long straight or a run of pairs."),
+    tr_noop("Someone has one or two cards left? Block them with your highest."),
+    tr_noop("2s and bombs cost coins if you finish last with them, so play them in time."),
 )
 
 

@@ -16,7 +16,7 @@ from tienlen.move import PASS, Move
 from tienlen.rules import Rules
 from tienlen.view import View, checked_move, played_by_seat
 from tienlen.wording import coach, labels
-from tienlen.wording.language import later, tr, trn
+from tienlen.wording.language import tr, tr_noop, trn
 from tienlen.wording.refusals import move_refusal
 from tienlen_cli import flags, values
 from tienlen_cli.coach import report
@@ -36,9 +36,9 @@ if TYPE_CHECKING:
     from tienlen_cli.coach.exercises import Exercise
 
 _ORIGINS = {
-    "MISSED": later("Position {number}: you missed it before"),
-    "OWN": later("Position {number}: from one of your games"),
-    "FRESH": later("Position {number}"),
+    "MISSED": tr_noop("Position {number}: you missed it before"),
+    "OWN": tr_noop("Position {number}: from one of your games"),
+    "FRESH": tr_noop("Position {number}"),
 }
 
 

@@ -15,7 +15,7 @@ from tienlen.rules import Rules
 from tienlen.script import Discrepancy, cut_at, discrepancies, only_deal, write_record
 from tienlen.script.limits import MAX_DEALS
 from tienlen.wording import replay as wording
-from tienlen.wording.language import ENGLISH, speak, tr
+from tienlen.wording.language import ENGLISH, set_language, tr
 from tienlen_cli import flags, values
 from tienlen_cli.files import STANDARD_STREAM, BadFile, source_name
 from tienlen_cli.files.record import RecordFile
@@ -87,7 +87,7 @@ def replay(files: tuple[str, ...], **given: Any) -> None:
     """
     asked = Request(values.matching(files), **given)
     _check_usage(asked)
-    speak(asked.lang)
+    set_language(asked.lang)
     replayer = _replayer(asked)
     with ExitStack() as stack:
         record = None

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from tienlen.bots import BOT_NAMES
 from tienlen.wording import labels
-from tienlen.wording.language import later, tr, trn
+from tienlen.wording.language import tr, tr_noop, trn
 from tienlen.wording.numbers import amount, percent, signed
 from tienlen_cli import flags
 from tienlen_cli.coach.progress import Progress
@@ -23,12 +23,12 @@ from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.storage.statistics import Statistics, Tally, gather
 
 _COUNTS = {
-    "chops_made": later("Chops made"),
-    "chops_suffered": later("Times chopped"),
-    "freezes_made": later("Players frozen"),
-    "frozen": later("Times frozen"),
-    "instant_wins": later("Instant wins"),
-    "redeals": later("Redeals"),
+    "chops_made": tr_noop("Chops made"),
+    "chops_suffered": tr_noop("Times chopped"),
+    "freezes_made": tr_noop("Players frozen"),
+    "frozen": tr_noop("Times frozen"),
+    "instant_wins": tr_noop("Instant wins"),
+    "redeals": tr_noop("Redeals"),
 }
 
 

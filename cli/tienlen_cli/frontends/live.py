@@ -29,7 +29,7 @@ from rich.text import Text
 
 from tienlen.move import Move
 from tienlen.wording import labels
-from tienlen.wording.language import speak, spoken, tr
+from tienlen.wording.language import current_language, set_language, tr
 from tienlen.wording.text import plain_text, sentence
 from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.frontends.completion import LineCompleter
@@ -80,8 +80,8 @@ class LiveFrontend(Frontend):
             terminal_size_polling_interval=None,  # `read` does that, and misses no early resize
         )
         # The language belongs to a context, and prompt_toolkit draws in copies of its own.
-        self._language = spoken()
-        self._app.before_render += lambda app: speak(self._language)
+        self._language = current_language()
+        self._app.before_render += lambda app: set_language(self._language)
         self._app.ttimeoutlen = 0.05  # how long Esc waits to see if it starts an arrow key
 
     @property
@@ -108,7 +108,7 @@ class LiveFrontend(Frontend):
         before, after = self._frame.scene if self._frame else frame.scene, frame.scene
         if (before.view, before.is_paused) != (after.view, after.is_paused):
             self._remark, self._page_rows = None, 0
-        self._frame, self._language = frame, spoken()
+        self._frame, self._language = frame, current_language()
         self._app.invalidate()
 
     def page(self, lines: list[Text]) -> None:
@@ -166,7 +166,7 @@ class LiveFrontend(Frontend):
         return False  # which empties the prompt
 
     def _scene_for_completion(self) -> Scene | None:
-        speak(self._language)
+        set_language(self._language)
         return self._frame.scene if self._frame else None
 
     def _table(self, frame: Frame, rows: int) -> list[Text]:
@@ -183,8 +183,11 @@ class LiveFrontend(Frontend):
 
     def _drawing(self, frame: Frame, width: int) -> list[Text]:
         """Kept with its fragments, as most redraws change only the clock or the prompt."""
-        if self._drawn_for != (frame, width, spoken()):
-            self._drawn_for, self._drawn = (frame, width, spoken()), draw_table(frame, width)
+        if self._drawn_for != (frame, width, current_language()):
+            self._drawn_for, self._drawn = (
+                (frame, width, current_language()),
+                draw_table(frame, width),
+            )
             self._drawn_fragments = {id(line): self._convert(line) for line in self._drawn}
         return self._drawn
 

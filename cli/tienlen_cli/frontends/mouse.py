@@ -14,7 +14,7 @@ from rich.text import Text
 from tienlen.bots import LEVELS
 from tienlen.cards import Card
 from tienlen.move import Move
-from tienlen.wording.language import speak, tr
+from tienlen.wording.language import set_language, tr
 from tienlen_cli.frontends.live import LiveFrontend
 from tienlen_cli.parsing.commands import Control, Controls
 from tienlen_cli.render.board import Frame
@@ -133,7 +133,7 @@ class MouseFrontend(LiveFrontend, UIControl):
         self._do(action)
 
     def _do(self, action: str) -> None:
-        speak(self._language)
+        set_language(self._language)
         if action == "clear" and (self._menu or self._is_typing):
             self._menu = None
             return self._stop_typing()

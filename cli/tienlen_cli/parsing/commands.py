@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import Any, NamedTuple
 
-from tienlen.wording.language import LANGUAGES, spoken
+from tienlen.wording.language import LANGUAGES, current_language
 from tienlen_cli.parsing import folded
 from tienlen_cli.tables import Scene
 
@@ -27,7 +27,7 @@ class Timing(Enum):
 class Control(NamedTuple):
     words: tuple[str, str, str]  # in the order of LANGUAGES; the English one is its name
     run: Callable[[Any, str], None]  # takes the game, and the argument as it was typed
-    does: str = ""  # a `later` message for help, which leaves out a control that has none
+    does: str = ""  # a `tr_noop` message for help, which leaves out a control that has none
     also: tuple[str, ...] = ()  # other spellings
     letter: str = ""  # a one-letter spelling that help shows
     key: str = ""  # on the screen of --mouse
@@ -45,7 +45,7 @@ class Control(NamedTuple):
     @property
     def word(self) -> str:
         """In the player's language."""
-        return self.words[LANGUAGES.index(spoken())]
+        return self.words[LANGUAGES.index(current_language())]
 
     @property
     def spellings(self) -> list[str]:

@@ -23,7 +23,7 @@ from tienlen.core.bits import HAND_SIZE
 from tienlen.core.combinations import INVALID, kind_of
 from tienlen.errors import IllegalMove
 from tienlen.move import Kind
-from tienlen.wording.language import spoken
+from tienlen.wording.language import current_language
 from tienlen_cli.parsing import folded
 from tienlen_cli.parsing.cardlists import Senseless, Wanted, wanted_cards
 from tienlen_cli.parsing.lexer import tokenize
@@ -64,7 +64,7 @@ def readings(line: str) -> list[Reading]:
     line = " ".join(line.split())
     if not folded(line[:_LONGEST_LINE]):
         raise IllegalMove("empty_move")
-    ways = tokenize(line, spoken() == "fr") if len(line) <= _LONGEST_LINE else ()
+    ways = tokenize(line, current_language() == "fr") if len(line) <= _LONGEST_LINE else ()
     found = list(dict.fromkeys(reading for tokens in ways for reading in _read(tokens)))
     if not found:
         quote = line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "…"

@@ -9,13 +9,13 @@ from contextlib import closing
 import click
 
 from tienlen.bots import BOT_NAMES
-from tienlen.wording.language import later, tr
+from tienlen.wording.language import tr, tr_noop
 from tienlen_cli.session.session import Session
 from tienlen_cli.storage.seats import SeatKeeper
 from tienlen_cli.storage.server_games import keep_deal
 from tienlen_cli.tables.remote import RemoteTable, Removed, Server
 
-_SEAT_IS_KEPT = later("Your seat is kept. To come back:")
+_SEAT_IS_KEPT = tr_noop("Your seat is kept. To come back:")
 
 
 def play_online(session: Session, address: str) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from tienlen.bots import BOT_NAMES
 from tienlen.rules import STANDARD, Rules
-from tienlen.wording.language import LANGUAGES, locale_language, speak, tr
+from tienlen.wording.language import LANGUAGES, locale_language, set_language, tr
 from tienlen_cli.storage import data_folder, warn, write_private
 from tienlen_cli.values import person_name
 
@@ -66,7 +66,7 @@ EVERY_CHOICE = frozenset(UserSettings.__annotations__)
 
 def choose_language(asked: str | None, settings: UserSettings | None = None) -> None:
     """Speaks the language of `--lang`, or else the remembered one, or else the locale's."""
-    speak(asked or (settings or UserSettings(["language"])).language or locale_language())
+    set_language(asked or (settings or UserSettings(["language"])).language or locale_language())
 
 
 def _path() -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tienlen.wording.language import later, tr
+from tienlen.wording.language import tr, tr_noop
 from tienlen_service.refusals import Refusal
 
 
@@ -17,9 +17,11 @@ class StorageError(_StoreRefusal):
 
     def __init__(self, cause: str, *, full: bool = False) -> None:
         if full:
-            super().__init__("disk_full", later("the server's disk is full"), 1)
+            super().__init__("disk_full", tr_noop("the server's disk is full"), 1)
         else:
-            super().__init__("storage_unavailable", later("the server cannot use its database"), 1)
+            super().__init__(
+                "storage_unavailable", tr_noop("the server cannot use its database"), 1
+            )
         self.cause = cause
 
 
@@ -27,5 +29,5 @@ class DamageError(_StoreRefusal):
     """The database works, but what it holds for a table is wrong. `cause` names no card."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__("table_damaged", later("the server's copy of this table is damaged"))
+        super().__init__("table_damaged", tr_noop("the server's copy of this table is damaged"))
         self.cause = cause

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tienlen.bots import LEVELS
-from tienlen.wording.language import LANGUAGES, later
+from tienlen.wording.language import LANGUAGES, tr_noop
 from tienlen_cli.parsing.commands import Control, Controls, Timing
 from tienlen_cli.session.controls import coaching, company, playing, preferences, reading
 from tienlen_cli.session.game import Game
@@ -52,7 +52,7 @@ CONTROLS = Controls(
     Control(
         ("pass", "passe", "bỏ"),
         playing.pass_turn,
-        later("sit out this round"),
+        tr_noop("sit out this round"),
         also=("p", "skip", "passer", "je passe", "bỏ lượt", "bỏ qua", "qua", "thôi"),
         letter="b",
         key="b",
@@ -63,7 +63,7 @@ CONTROLS = Controls(
     Control(
         ("hint", "indice", "gợi ý"),
         playing.hint,
-        later("raise a play; again for another; Enter plays it, Esc lowers it"),
+        tr_noop("raise a play; again for another; Enter plays it, Esc lowers it"),
         letter="g",
         key="g",
         has_button=True,
@@ -79,7 +79,7 @@ CONTROLS = Controls(
     Control(
         ("sort", "trier", "xếp"),
         preferences.sort,
-        later("by value, or in combinations"),
+        tr_noop("by value, or in combinations"),
         also=("tri", "xếp bài"),
         letter="x",
         key="x",
@@ -87,12 +87,12 @@ CONTROLS = Controls(
         offered=_is_seated,
         useful=_in_play,
     ),
-    Control(("seen", "vues", "đã đánh"), reading.seen, later("the cards played so far"), key="c"),
-    Control(("log", "journal", "diễn biến"), reading.log, later("this deal's moves"), key="o"),
+    Control(("seen", "vues", "đã đánh"), reading.seen, tr_noop("the cards played so far"), key="c"),
+    Control(("log", "journal", "diễn biến"), reading.log, tr_noop("this deal's moves"), key="o"),
     Control(
         ("undo", "annuler", "đi lại"),
         playing.undo,
-        later("take back your last move"),
+        tr_noop("take back your last move"),
         key="u",
         has_button=True,
         offered=lambda scene: scene.allowed.undo,
@@ -100,7 +100,7 @@ CONTROLS = Controls(
     Control(
         ("why", "pourquoi", "tại sao"),
         coaching.why,
-        later("your best moves, the reason and the plan"),
+        tr_noop("your best moves, the reason and the plan"),
         key="w",
         has_button=True,
         timing=Timing.AT_TURN,
@@ -110,7 +110,7 @@ CONTROLS = Controls(
     Control(
         ("review", "bilan", "xem lại"),
         coaching.review,
-        later("your mistakes in the last deal"),
+        tr_noop("your mistakes in the last deal"),
         key="v",
         has_button=True,
         offered=_is_seated,
@@ -119,7 +119,7 @@ CONTROLS = Controls(
     Control(
         ("tutor", "tuteur", "kèm"),
         coaching.tutor,
-        later("stop you before a costly move"),
+        tr_noop("stop you before a costly move"),
         argument=_on_or_off,
         offered=_is_alone,
     ),
@@ -127,7 +127,7 @@ CONTROLS = Controls(
     Control(
         ("redeal", "redonne", "chia lại"),
         playing.redeal,
-        later("abandon this deal"),
+        tr_noop("abandon this deal"),
         key="r",
         has_button=True,
         timing=Timing.AT_ONCE,
@@ -137,7 +137,7 @@ CONTROLS = Controls(
     Control(
         ("level", "niveau", "mức"),
         preferences.level,
-        later("easy, medium, hard or expert"),
+        tr_noop("easy, medium, hard or expert"),
         key="l",
         has_button=True,
         argument=lambda scene: list(LEVELS),
@@ -146,7 +146,7 @@ CONTROLS = Controls(
     Control(
         ("standings", "classement", "xếp hạng"),
         company.standings,
-        later("coins, places and chops so far"),
+        tr_noop("coins, places and chops so far"),
         also=("score", "scores", "tally"),
         key="d",
         has_button=True,
@@ -155,7 +155,7 @@ CONTROLS = Controls(
     Control(
         ("say", "dire", "nói"),
         company.say,
-        later("and your words, to talk to the table"),
+        tr_noop("and your words, to talk to the table"),
         key="m",
         has_button=True,
         argument=lambda scene: [],
@@ -166,7 +166,7 @@ CONTROLS = Controls(
     Control(
         ("react", "réagir", "cảm xúc"),
         company.react,
-        later("1 to 7, for a quick word; alone, it lists them"),
+        tr_noop("1 to 7, for a quick word; alone, it lists them"),
         key="a",
         has_button=True,
         argument=company.reactions,
@@ -177,7 +177,7 @@ CONTROLS = Controls(
     Control(
         ("who", "qui", "ai"),
         company.who,
-        later("who is here, and who is connected"),
+        tr_noop("who is here, and who is connected"),
         key="n",
         timing=Timing.AT_ONCE,
         offered=lambda scene: scene.has_company,
@@ -185,65 +185,65 @@ CONTROLS = Controls(
     Control(
         ("rematch", "revanche", "tái đấu"),
         company.rematch,
-        later("a new match with the same people"),
+        tr_noop("a new match with the same people"),
         offered=lambda scene: scene.allowed.rematch,
     ),
     _for_the_host(
         ("start", "commencer", "bắt đầu"),
         company.start,
-        later("begin now, with bots in the empty seats"),
+        tr_noop("begin now, with bots in the empty seats"),
         has_button=True,
         offered=lambda scene: scene.allowed.start,
     ),
     _for_the_host(
         ("pause", "pause", "tạm dừng"),
         company.pause,
-        later("stop the game and its clock"),
+        tr_noop("stop the game and its clock"),
         has_button=True,
         useful=lambda scene: scene.view is not None and not scene.is_paused,
     ),
     _for_the_host(
         ("resume", "reprendre", "tiếp tục"),
         company.resume,
-        later("go on after a pause"),
+        tr_noop("go on after a pause"),
         has_button=True,
         useful=lambda scene: scene.is_paused,
     ),
     _for_the_host(
         ("length", "durée", "số ván"),
         company.length,
-        later("how many deals the match lasts; 0 for no end"),
+        tr_noop("how many deals the match lasts; 0 for no end"),
         argument=lambda scene: [],
     ),
     _for_the_host(
         ("hints", "indices", "cho gợi ý"),
         company.hints,
-        later("on or off, for everyone"),
+        tr_noop("on or off, for everyone"),
         argument=_on_or_off,
     ),
     _for_the_host(
         ("latecomers", "retardataires", "đến muộn"),
         company.latecomers,
-        later("on or off: whether they get a bot's seat"),
+        tr_noop("on or off: whether they get a bot's seat"),
         argument=_on_or_off,
     ),
     _for_the_host(
         ("remove", "exclure", "mời ra"),
         company.remove,
-        later("and a name, to send that player away"),
+        tr_noop("and a name, to send that player away"),
         also=("kick",),
         argument=company.other_names,
     ),
     _for_the_host(
         ("host", "hôte", "chủ bàn"),
         company.hand_over,
-        later("and a name, to make that player the host"),
+        tr_noop("and a name, to make that player the host"),
         argument=company.other_names,
     ),
     Control(
         ("autopass", "autopasse", "tự bỏ"),
         preferences.autopass,
-        later("pass for you when you cannot play"),
+        tr_noop("pass for you when you cannot play"),
         key="p",
         argument=_on_or_off,
         offered=_is_seated,
@@ -251,7 +251,7 @@ CONTROLS = Controls(
     Control(
         ("sound", "son", "âm thanh"),
         preferences.sound,
-        later("a bell on your turn and on chops"),
+        tr_noop("a bell on your turn and on chops"),
         key="s",
         has_button=True,
         argument=_on_or_off,
@@ -259,12 +259,12 @@ CONTROLS = Controls(
     Control(
         ("lang", "langue", "ngôn ngữ"),
         preferences.language,
-        later("en, fr or vi"),
+        tr_noop("en, fr or vi"),
         also=("language",),
         argument=lambda scene: list(LANGUAGES),
     ),
-    Control(("rules", "règles", "luật"), reading.rules, later("the rules in force"), key="i"),
-    Control(("tips", "conseils", "mẹo"), reading.tips, later("advice for a beginner"), key="t"),
+    Control(("rules", "règles", "luật"), reading.rules, tr_noop("the rules in force"), key="i"),
+    Control(("tips", "conseils", "mẹo"), reading.tips, tr_noop("advice for a beginner"), key="t"),
     Control(
         ("help", "aide", "trợ giúp"),
         reading.list_controls,
@@ -276,7 +276,7 @@ CONTROLS = Controls(
     Control(
         ("quit", "quitter", "thoát"),
         playing.quit_game,
-        later("stop playing; you can come back"),
+        tr_noop("stop playing; you can come back"),
         also=("exit",),
         key="e",  # not Q, which is a queen
         has_button=True,
@@ -285,7 +285,7 @@ CONTROLS = Controls(
     Control(
         ("leave", "partir", "rời bàn"),
         playing.leave,
-        later("stop playing, and give your seat up"),
+        tr_noop("stop playing, and give your seat up"),
         timing=Timing.AT_ONCE,
         offered=lambda scene: scene.hosting is not None and scene.allowed.leave,
     ),

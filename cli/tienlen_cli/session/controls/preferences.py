@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tienlen.bots import BOT_NAMES, LEVELS
 from tienlen.wording import labels
-from tienlen.wording.language import LANGUAGES, speak, tr
+from tienlen.wording.language import LANGUAGES, set_language, tr
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import bare
 from tienlen_cli.session.game import Game
@@ -39,7 +39,7 @@ def language(game: Game, argument: str) -> None:
     if language not in LANGUAGES:
         message = tr("choose a language: {languages}", languages=", ".join(LANGUAGES))
         raise BadLine("unknown_language", message)
-    speak(language)
+    set_language(language)
     game.settings.change(language=language)
 
 
