@@ -84,7 +84,9 @@ def _with_suits(ranks: list[Rank], suits: list[str]) -> list[Wanted]:
     cards = [Wanted(rank.name, rank.suit) for rank in ranks if rank.suit]
     bare = [rank.name for rank in ranks if not rank.suit]
     if not bare:
-        raise Senseless
+        if suits != [card.suits for card in cards[-len(suits) :]]:
+            raise Senseless
+        return cards  # "3♠ bích" only repeats the suit
     if len(suits) == 1 and (len(suits[0]) > 1 or len(set(bare)) == len(bare)):
         suits = suits * len(bare)  # "4 5 6 of clubs"
     elif len(set(bare)) == 1:

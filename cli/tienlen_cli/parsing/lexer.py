@@ -16,6 +16,7 @@ from tienlen_cli.parsing.vocabulary import WORDS, Mark, Rank, Suits, Token
 _SIGNS = {rank.lower(): rank for rank in RANKS} | {"t": "10"}
 _FRENCH_SIGNS = _SIGNS | {"v": "J", "d": "Q", "r": "K"}
 _SUIT_SIGNS = dict(zip(SUITS + SUIT_SYMBOLS, SUITS * 2, strict=True))
+_LONE_SIGNS = dict(zip(SUIT_SYMBOLS, map(Suits, SUITS), strict=True))
 _LONGEST_PHRASE = max(len(phrase.split()) for phrase in WORDS)
 _MOST_WAYS = 64
 
@@ -23,6 +24,10 @@ _MOST_WAYS = 64
 # "den" is a range too, unless the line goes on to end in a colour.
 _RANGE = re.compile(r"(?<=\S)\s+(?:à|đến|den(?!.*\b(?:den|do)\W*$))\s+(?=\w)", re.IGNORECASE)
 _OWN_WORD = re.compile(r"[-–—]|\b[dl]['’]", re.IGNORECASE)
+# A suit's word with a rank or a sign joined to it: 3co, 10pique, bích♠, 3♠bích.
+_JOINED_SUIT = re.compile(
+    "(?P<rank>10|[2-9jqka])?(?P<before>[♠♣♦♥])?(?P<word>[a-z]{2,})(?(before)|(?P<after>[♠♣♦♥])?)"
+)
 _SEPARATOR = re.compile(r"[\s,;:.!()]+")
 
 
@@ -33,7 +38,7 @@ def tokenize(line: str, french: bool) -> Iterator[list[Token]]:
     """
     text = _RANGE.sub("-", unicodedata.normalize("NFKC", line))
     pieces = list(filter(folded, _SEPARATOR.split(_OWN_WORD.sub(r" \g<0> ", text))))
-    words = [word for word in _look_up(pieces) if word != Mark.FILLER]
+    words = _without_repeated_suits([word for word in _look_up(pieces) if word != Mark.FILLER])
     if words[:1] in (["a"], ["A"]) and words[1:] and _takes_article(words[1]):
         del words[0]
     signs = [word for word in words if not isinstance(word, Token)]
@@ -62,6 +67,21 @@ def _look_up(words: list[str]) -> Iterator[Token | str]:
         words = words[length:]
 
 
+def _without_repeated_suits(words: list[Token | str]) -> list[Token | str]:
+    """A suit's word and its sign side by side, as in `3 bích ♠`, name that suit only once."""
+    kept: list[Token | str] = []
+    while words:
+        word, *words = words
+        if words and _meaning(word) == _meaning(words[0]) and type(word) is not type(words[0]):
+            del words[0]
+        kept.append(_meaning(word))
+    return kept
+
+
+def _meaning(word: Token | str) -> Token | str:
+    return _LONE_SIGNS.get(folded(word), word) if isinstance(word, str) else word
+
+
 def _takes_article(word: Token | str) -> bool:
     return isinstance(word, Kind) or (isinstance(word, Suits) and len(word.letters) > 1)
 
@@ -73,11 +93,13 @@ def _read_signs(typed: str, french: bool) -> list[list[Token]]:
         return [[Rank(lower, is_number=True)]]
     if lower.endswith("'s") and lower[:-2] in signs:
         return [[Rank(signs[lower[:-2]], is_plural=True)]]
-    if found := re.fullmatch("(10|[2-9jqka])([a-z]{2,})", lower):  # 3co, 10pique
-        suits = WORDS.get(found[2])
-        if isinstance(suits, Suits):
-            letters = suits.letters
-            rank = _SIGNS[found[1]]
+    if found := _JOINED_SUIT.fullmatch(lower):
+        suits = WORDS.get(found["word"])
+        sign = found["before"] or found["after"] or ""
+        if isinstance(suits, Suits) and _LONE_SIGNS.get(sign, suits) == suits:
+            if not found["rank"]:
+                return [[suits]]
+            rank, letters = _SIGNS[found["rank"]], suits.letters
             return [[Rank(rank), suits] if len(letters) > 1 else [Rank(rank, letters)]]
     if len(word) > 3 * HAND_SIZE or not re.fullmatch("(?:10|[2-9tjqkavrscdh♠♣♦♥])+", lower):
         return []

@@ -63,10 +63,10 @@ _PLURALS = (
     *("jacks, valets", "queens, dames", "kings, rois", "aces", "twos, deuces"),
 )
 _OTHERS: dict[Token, tuple[str, str, str]] = {
-    Suits("s"): ("spade, spades, ♠", "pique, piques", "bích"),
-    Suits("c"): ("club, clubs, ♣", "trèfle, trèfles", "chuồn, tép, nhép"),
-    Suits("d"): ("diamond, diamonds, ♦", "carreau, carreaux", "rô"),
-    Suits("h"): ("heart, hearts, ♥", "cœur, cœurs", "cơ"),
+    Suits("s"): ("spade, spades", "pique, piques", "bích"),
+    Suits("c"): ("club, clubs", "trèfle, trèfles", "chuồn, tép, nhép"),
+    Suits("d"): ("diamond, diamonds", "carreau, carreaux", "rô"),
+    Suits("h"): ("heart, hearts", "cœur, cœurs", "cơ"),
     Suits("sc"): ("black", "noir, noire, noirs, noires", "đen"),
     Suits("dh"): ("red", "rouge, rouges", "đỏ"),
     Kind.SINGLE: ("single, single card", "carte seule, simple", "lá lẻ, rác"),
