@@ -15,7 +15,7 @@ LATEST = list(RELEASES)[-1]
 
 
 @cache
-def released_tree(version=LATEST):
+def released_tree(version):
     """A temporary folder that holds the release's files."""
     command = [need("git"), "archive", RELEASES[version]]
     archive = subprocess.run(command, cwd=ROOT, capture_output=True)
@@ -27,7 +27,7 @@ def released_tree(version=LATEST):
     return folder
 
 
-def released_env(version=LATEST):
+def released_env(version):
     """The environment in which Python, and so `support.TIENLEN`, imports the release."""
     tree = released_tree(version)
     folders = os.pathsep.join(map(str, [tree, tree / "cli", tree / "service"]))

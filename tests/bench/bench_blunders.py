@@ -61,13 +61,13 @@ def count(level, deals):
 
 
 def main(deals=DEALS):
-    from tests.released import released_env
+    from tests.released import LATEST, released_env
 
     for level in ("medium", "hard"):
         script = [sys.executable, __file__, str(deals), level]
-        before = json.loads(subprocess.check_output(script, env=released_env()))
+        before = json.loads(subprocess.check_output(script, env=released_env(LATEST)))
         now = count(level, deals)
-        print(f"  {f'{level}, times in {deals:,} deals':<60}released  today")
+        print(f"  {f'{level}, times in {deals:,} deals':<60}{LATEST:>8}  today")
         for kind in KINDS:
             print(f"    {kind:<58}{before.get(kind, 0):>8}{now[kind]:>7}", flush=True)
 

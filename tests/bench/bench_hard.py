@@ -1,4 +1,4 @@
-"""`hard` against three of the last release, and against itself when it is told the wrong rules.
+"""`hard` against three of version 1.0, and against itself when it is told the wrong rules.
 
 The release's own code is compiled beside today's, and keeps its own state of each deal.
 """
@@ -25,7 +25,7 @@ UNLIKE_RULES = ["red-two=200 black-two=100", "winner-takes-all"]
 
 def import_release():
     """Makes the release importable as `tienlen_1`, without its own set-up of Numba."""
-    tree = released_tree()
+    tree = released_tree("1.0.0")
     for source in (tree / "tienlen").rglob("*.py"):
         copy = tree / "tienlen_1" / source.relative_to(tree / "tienlen")
         copy.parent.mkdir(parents=True, exist_ok=True)
@@ -79,7 +79,7 @@ def play(weights, deals, rules="standard", told=(), seed=SEED):
 
 def main(deals=50_000, weights_file=None):
     weights, deals = load_weights(weights_file) if weights_file else shipped_weights(), int(deals)
-    report("against three of the released hard", play(weights, deals), "coins", "0; aim +0.3")
+    report("against three of version 1.0's hard", play(weights, deals), "coins", "0; aim +0.3")
     for rules in UNLIKE_RULES:
         coins = play(weights, deals // 5, rules, STANDARD_ROW)
         report(f"{rules}, against itself untold", coins, "coins", "above 0")

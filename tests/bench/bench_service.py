@@ -100,7 +100,7 @@ def rate(db, options):
 
     echo_command = [sys.executable, "-m", "tests.service.echo_server"]
     with (
-        ServerProcess(f"{options.folder}/released.db", env=released_env()) as released,
+        ServerProcess(f"{options.folder}/released.db", env=released_env("1.0.0")) as released,
         ServerProcess(db) as today,
         ServerProcess(db, command=echo_command) as yardstick,
         asyncio.Runner() as runner,
@@ -111,8 +111,8 @@ def rate(db, options):
         ]
     ours, before, bare = zip(*rounds[3:], strict=True)  # the first ones fill the planner's caches
     report(f"durable Play with its bots' replies, {IN_FLIGHT} in flight", ours, "calls/s")
-    report("the same in the last release, on SQLite", before, "calls/s")
-    report("Play over the last release's", list(map(truediv, ours, before)), "×", "1.33×")
+    report("the same in version 1.0, on SQLite", before, "calls/s")
+    report("Play over version 1.0's", list(map(truediv, ours, before)), "×", "1.33×")
     report("a bare grpc.aio echo", bare, "calls/s")
     report("Play as a share of the echo", [100 * x for x in map(truediv, ours, bare)], "%")
 
