@@ -14,10 +14,9 @@ from google.protobuf.message_factory import GetMessageClass
 from tienlen.errors import IllegalMove
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import ENGLISH, set_language, tr
-from tienlen_service.accounts import LOOP_SECONDS_A_CALL, Accounts, current_account
+from tienlen_service.fairness import LOOP_SECONDS_PER_CALL, CpuShare, Quotas, current_quota
 from tienlen_service.logs import log, log_fault
 from tienlen_service.metrics import Metrics
-from tienlen_service.pacing import Lane
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.wire.errors import write_status
 from tienlen_service.wire.words import add_words, asked_language, refusal_text
@@ -77,7 +76,7 @@ class Method:
         self,
         descriptor: MethodDescriptor,
         services: Sequence[object],
-        accounts: Accounts,
+        quotas: Quotas,
         metrics: Metrics,
     ) -> None:
         self.name: str = descriptor.name
@@ -85,7 +84,7 @@ class Method:
         self.request_type: Any = GetMessageClass(descriptor.input_type)
         self.reply_type: Any = GetMessageClass(descriptor.output_type)
         self._handler, self._get_view = handler(services, self.name), handler(services, "GetView")
-        self._accounts, self._cost = accounts, _COSTS.get(self.name, 1)
+        self._quotas, self._cost = quotas, _COSTS.get(self.name, 1)
         self._metrics, self._timer = metrics, metrics.call_seconds.labels(self.name)
 
     async def reply(self, call: Call) -> bytes:
@@ -136,17 +135,17 @@ class Method:
         return request
 
     @contextmanager
-    def _admitted(self, call: Call) -> Iterator[tuple[Lane, float]]:
+    def _admitted(self, call: Call) -> Iterator[tuple[CpuShare, float]]:
         """Charges for the call. Yields the lane for its work, and the seconds that it paid for."""
-        account, is_move = self._accounts.of(call.address), self.name == "Play"
+        quota, is_move = self._quotas.of(call.address), self.name == "Play"
         cost = self._cost + len(call.body) // 1024
-        current_account.set(account)
+        current_quota.set(quota)
         set_language(call.language or ENGLISH)
-        account.open_call(call.port, cost, is_move=is_move)
+        quota.open_call(call.port, cost, is_move=is_move)
         try:
-            yield account.moves if is_move else account.other_work, cost * LOOP_SECONDS_A_CALL
+            yield quota.moves if is_move else quota.other_work, cost * LOOP_SECONDS_PER_CALL
         finally:
-            account.close_call(call.port)
+            quota.close_call(call.port)
 
     async def _failure(self, error: Exception, call: Call) -> CallFailed:
         if not isinstance(error, Refusal | IllegalMove):
@@ -156,7 +155,7 @@ class Method:
         log("debug", "refused", method=self.name, code=error.code, client=call.address)
         if error.code in ("rate_limited", "too_many_streams"):
             # These cost the client nothing, and gRPC takes everyone's calls from one queue.
-            throttle = self._accounts.of(call.address).refusals
+            throttle = self._quotas.of(call.address).refusals
             with throttle.place() as has_place:
                 if has_place:
                     await throttle.turn()
@@ -169,8 +168,8 @@ class Method:
         return {}
 
 
-def methods(services: Sequence[object], accounts: Accounts, metrics: Metrics) -> list[Method]:
-    return [Method(one, services, accounts, metrics) for one in SERVICE.methods]
+def methods(services: Sequence[object], quotas: Quotas, metrics: Metrics) -> list[Method]:
+    return [Method(one, services, quotas, metrics) for one in SERVICE.methods]
 
 
 def handler(services: Sequence[object], name: str) -> Any:

@@ -14,7 +14,7 @@ from tienlen.wording import labels
 from tienlen.wording import rules as wording
 from tienlen.wording.language import tr
 from tienlen.wording.text import sentence
-from tienlen_service.accounts import current_account
+from tienlen_service.fairness import current_quota
 from tienlen_service.invitations import is_every_address, offered_addresses, qr_rows, table_link
 from tienlen_service.positions import checked_rules
 from tienlen_service.refusals import STATUSES, Refusal, bad_request
@@ -75,7 +75,7 @@ class Guide:
 
     def _own_page(self) -> str | None:
         """Only this machine's own clients are told its address on the local network."""
-        if self.listening is None or not current_account.get().is_local:
+        if self.listening is None or not current_quota.get().is_local:
             return None
         return self.listening.web_url(offered_addresses(self.listening.host)[0])
 

@@ -14,9 +14,8 @@ from tienlen import Deal, __version__
 from tienlen.bots import precompile
 from tienlen.bots.hints import hints
 from tienlen_service import dispatch
-from tienlen_service.accounts import Accounts
 from tienlen_service.calls import GameService
-from tienlen_service.connections import ConnectionGuard, raise_file_limit
+from tienlen_service.fairness import ConnectionGuard, Quotas, raise_file_limit
 from tienlen_service.guide import Guide
 from tienlen_service.logs import log
 from tienlen_service.metrics import Metrics
@@ -105,7 +104,7 @@ async def running(
         workers = Workers(limits.workers, limits.max_expert_queue)
         parts.callback(workers.close)
         hub = Hub(store, workers, limits)
-        maintenance, accounts = Maintenance(hub, store, limits), Accounts(limits)
+        maintenance, quotas = Maintenance(hub, store, limits), Quotas(limits)
         metrics = _metrics(hub, store, maintenance, workers)
         facts: dict[str, object] = {"version": __version__, "tls": bool(settings.tls_cert)}
         _load_bots()
@@ -114,10 +113,10 @@ async def running(
         server = grpc.grpc_server(limits)
         service = GameService(hub, store, maintenance, workers, limits)
         guide = Guide(hub)
-        methods = dispatch.methods([service, guide], accounts, metrics)
+        methods = dispatch.methods([service, guide], quotas, metrics)
         grpc.add_game(server, methods)
-        health = standard.add_health(server, accounts)
-        standard.add_reflection(server, accounts)
+        health = standard.add_health(server, quotas)
+        standard.add_reflection(server, quotas)
         port = grpc.bind(server, settings)
         await server.start()
         parts.push_async_callback(server.stop, _DRAIN_SECONDS)
@@ -132,13 +131,13 @@ async def running(
             facts["http_port"] = http_port
         parts.callback(hub.stop)  # first, or the transports would wait for their streams
         parts.callback(health.stop)
-        guard = ConnectionGuard({port, http_port, metrics_port}, accounts)
+        guard = ConnectionGuard({port, http_port, metrics_port}, quotas)
 
         async def report_health() -> None:
             await guard.make_room()
             health.report(store.healthy and guard.has_room)
 
-        chores = [*maintenance.chores(), (0.2, report_health), (60, accounts.forget_idle)]
+        chores = [*maintenance.chores(), (0.2, report_health), (60, quotas.forget_idle)]
         for pause, chore in chores:
             parts.callback(asyncio.create_task(repeat(pause, chore)).cancel)
         parts.callback(log, "info", "stopping")

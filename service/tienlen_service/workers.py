@@ -19,7 +19,7 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from tienlen.wording.language import current_language, tr, using_language
-from tienlen_service.accounts import Account, current_account
+from tienlen_service.fairness import Quota, current_quota
 from tienlen_service.logs import is_logging, log
 from tienlen_service.refusals import Refusal
 
@@ -38,14 +38,14 @@ class _Kind(Enum):
 
 @dataclass(eq=False)
 class _Job:
-    account: Account
+    quota: Quota
     kind: _Kind
     due: float
     started: asyncio.Future[None]
 
 
 class Workers:
-    """The processes start when they are first needed. Each job is charged to the current account.
+    """The processes start when they are first needed. Each job is charged to the current quota.
 
     The job that is due first goes first. A job is due some time after its client's last one of the
     same kind, so a client with many jobs delays only itself, and no job waits for ever.
@@ -66,8 +66,8 @@ class Workers:
     def admit(self, share: float = 1) -> None:
         """Refuses more work when that share of the queue is taken, unless the client has none."""
         if self.queued >= share * self._max_queued:
-            account = current_account.get()
-            if any(job.account is account for job in self._waiting + self._running):
+            quota = current_quota.get()
+            if any(job.quota is quota for job in self._waiting + self._running):
                 message = tr("too much `expert` work is waiting: try again shortly")
                 raise Refusal("workers_busy", message, 1, limit=self._max_queued)
 
@@ -92,9 +92,9 @@ class Workers:
             self._pool.shutdown()
 
     async def _queue(self, kind: _Kind, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        account, loop = current_account.get(), asyncio.get_running_loop()
-        earlier = [job.due for job in self._waiting if (job.account, job.kind) == (account, kind)]
-        job = _Job(account, kind, max([loop.time(), *earlier]) + kind.value, loop.create_future())
+        quota, loop = current_quota.get(), asyncio.get_running_loop()
+        earlier = [job.due for job in self._waiting if (job.quota, job.kind) == (quota, kind)]
+        job = _Job(quota, kind, max([loop.time(), *earlier]) + kind.value, loop.create_future())
         self._waiting.append(job)
         self._start_jobs()
         try:
@@ -140,7 +140,7 @@ class Workers:
                 self._pool = None
             raise Refusal("try_again", tr("the worker process ended: try again"), 1) from None
         finally:
-            job.account.charge_worker(time.monotonic() - began)
+            job.quota.charge_worker(time.monotonic() - began)
             self._remove(job)
 
     def _open_pool(self) -> ProcessPoolExecutor:

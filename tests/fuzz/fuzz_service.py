@@ -16,9 +16,9 @@ from tests.fuzz.harness import fuzz, instrument
 from tienlen import IllegalMove
 from tienlen.rules import HOUSE_RULES
 from tienlen.v1 import game_service_pb2 as pb
-from tienlen_service.accounts import Account, current_account
 from tienlen_service.calls import GameService
 from tienlen_service.dispatch import handler
+from tienlen_service.fairness import Quota, current_quota
 from tienlen_service.guide import Guide
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
@@ -91,7 +91,7 @@ class Rig:
 
     async def check(self, data):
         """Any request gets a reply or a refusal that can be sent, and never a fault."""
-        current_account.set(Account("fuzzer", Limits()))
+        current_quota.set(Quota("fuzzer", Limits()))
         if len(data) < 2 or b"expert" in data.lower():  # it would only slow the search down
             return
         method, switches = METHODS[data[0] % len(METHODS)], data[1]

@@ -15,8 +15,7 @@ from tests.service.http_api import HttpApi, post
 from tests.service.players import Api, error_info, kinds, refused
 from tests.service.servers import PATIENCE, ServerProcess, query, wait_until
 from tests.support import TIENLEN
-from tienlen_service.accounts import Accounts, current_account
-from tienlen_service.pacing import Lane, Throttle
+from tienlen_service.fairness import CpuShare, Quotas, Throttle, current_quota
 from tienlen_service.refusals import Refusal
 from tienlen_service.server import background_server
 from tienlen_service.settings import Limits, Listening, Settings
@@ -38,7 +37,9 @@ def count_until_refused(call, reason):
 @pytest.fixture
 def still_buckets(monkeypatch):
     """The rates' clock stands still, so that no bucket drains while a test fills it."""
-    monkeypatch.setattr("tienlen_service.accounts.time", SimpleNamespace(monotonic=lambda: 100.0))
+    monkeypatch.setattr(
+        "tienlen_service.fairness.quotas.time", SimpleNamespace(monotonic=lambda: 100.0)
+    )
 
 
 @pytest.fixture
@@ -67,7 +68,7 @@ def two_clients(stack):
 def test_a_lanes_many_tasks_take_one_share_between_them(monkeypatch):
     used = 0.0
     clock = SimpleNamespace(thread_time=lambda: used, monotonic=time.monotonic)
-    monkeypatch.setattr("tienlen_service.pacing.time", clock)
+    monkeypatch.setattr("tienlen_service.fairness.scheduling.time", clock)
     steps, charged = [], []
 
     async def work(name):
@@ -78,7 +79,7 @@ def test_a_lanes_many_tasks_take_one_share_between_them(monkeypatch):
             await asyncio.sleep(0)
 
     async def run():
-        noisy, quiet = Lane(1, 1, lambda _: None), Lane(1, 1, charged.append)
+        noisy, quiet = CpuShare(1, 1, lambda _: None), CpuShare(1, 1, charged.append)
 
         async def start(lane, name):
             await lane.run(work(name), paid=3)
@@ -102,7 +103,7 @@ def test_a_task_that_is_cancelled_while_it_waits_for_its_lane_cleans_up():
             cleaned.append(number)
 
     async def run():
-        lane = Lane(1e-7, 1, lambda _: None)
+        lane = CpuShare(1e-7, 1, lambda _: None)
 
         async def start(number):
             await lane.run(work(number))
@@ -128,14 +129,14 @@ def test_a_call_is_charged_for_its_bots_but_a_move_is_still_taken(serve, db, sti
 
 
 def test_a_client_has_only_so_many_open_streams():
-    account = Accounts(Limits(max_rate=1e-3, max_streams=1)).of("192.0.2.1")
+    quota = Quotas(Limits(max_rate=1e-3, max_streams=1)).of("192.0.2.1")
     for _ in range(2):
-        account.open_call(1, 0)
+        quota.open_call(1, 0)
     with pytest.raises(Refusal, match="at most 2 open streams"):
-        account.open_call(1, 0)
-    account.close_call(1)
-    account.open_call(1, 0)
-    account.open_call(1, 0, is_move=True)
+        quota.open_call(1, 0)
+    quota.close_call(1)
+    quota.open_call(1, 0)
+    quota.open_call(1, 0, is_move=True)
 
 
 @pytest.fixture
@@ -216,8 +217,8 @@ def test_the_workers_take_moves_first_and_clients_in_turn(monkeypatch):
         order.append(arguments[0])
         self._remove(job)
 
-    async def ask(account, name, run):
-        current_account.set(account)
+    async def ask(quota, name, run):
+        current_quota.set(quota)
         try:
             if run != workers.run_move:
                 workers.admit()
@@ -226,7 +227,7 @@ def test_the_workers_take_moves_first_and_clients_in_turn(monkeypatch):
             order.append(f"{name}: {refusal.code}")
 
     async def run():
-        noisy, quiet = map(Accounts(Limits()).of, ("192.0.2.1", "192.0.2.2"))
+        noisy, quiet = map(Quotas(Limits()).of, ("192.0.2.1", "192.0.2.2"))
         await asyncio.gather(
             *(ask(noisy, f"noise {number}", workers.run) for number in range(5)),
             ask(quiet, "hint", workers.run),

@@ -13,7 +13,7 @@ from grpc_status import rpc_status
 from tests.service.players import Api, error_info, refused, text_of
 from tests.service.servers import EXPERT_PATIENCE, is_running, query, wait_until
 from tienlen import Deal
-from tienlen_service.accounts import Accounts, client_of
+from tienlen_service.fairness.quotas import Quotas, client_of
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
 from tienlen_service.transports.grpc import split_peer
@@ -86,21 +86,23 @@ def test_a_client_that_calls_too_fast_is_told_when_to_return(serve, sqlite):
     assert 0 < retry.retry_delay.ToTimedelta().total_seconds() <= 10
 
 
-def call_from(accounts, address, cost, **how):
-    accounts.of(address).open_call(1, cost, **how)
-    accounts.of(address).close_call(1)
+def call_from(quotas, address, cost, **how):
+    quotas.of(address).open_call(1, cost, **how)
+    quotas.of(address).close_call(1)
 
 
 def test_the_rate_is_by_address_and_spares_this_machine_by_default(monkeypatch):
     now = 100.0
-    monkeypatch.setattr("tienlen_service.accounts.time", SimpleNamespace(monotonic=lambda: now))
-    accounts = Accounts(Limits())
+    monkeypatch.setattr(
+        "tienlen_service.fairness.quotas.time", SimpleNamespace(monotonic=lambda: now)
+    )
+    quotas = Quotas(Limits())
     for address in ("127.0.0.1", "127.0.0.1", "192.0.2.1", "192.0.2.2"):
-        call_from(accounts, address, 2000)
+        call_from(quotas, address, 2000)
     with pytest.raises(Refusal):
-        call_from(accounts, "192.0.2.1", 1)
+        call_from(quotas, "192.0.2.1", 1)
     now += 1
-    call_from(accounts, "192.0.2.1", 200)
+    call_from(quotas, "192.0.2.1", 200)
     assert client_of("2001:db8::1") == client_of("2001:db8::2") != client_of("2001:db8:1::1")
     assert client_of("::ffff:192.0.2.1") == client_of("192.0.2.1")
     assert split_peer("ipv6:%5B2001:db8::1%5D:5") == ("2001:db8::1", 5)
@@ -109,10 +111,10 @@ def test_the_rate_is_by_address_and_spares_this_machine_by_default(monkeypatch):
 
 @pytest.mark.parametrize("address", ["", "192.0.2.1:5", "nonsense", split_peer("unix:/socket")[0]])
 def test_an_address_that_cannot_be_parsed_is_not_exempt(address):
-    accounts = Accounts(Limits())
+    quotas = Quotas(Limits())
     with pytest.raises(Refusal, match="too many calls"):
         for _ in range(2):
-            call_from(accounts, address, 2000)
+            call_from(quotas, address, 2000)
 
 
 def test_an_old_table_expires_whole_and_its_stream_is_told(serve, db):

@@ -9,7 +9,7 @@ from tests.service.players import refused, text_of
 from tests.service.servers import EXPERT_PATIENCE
 from tienlen.script import read_script
 from tienlen.v1.game_service_pb2 import ReviewDealRequest
-from tienlen_service.accounts import Account, current_account
+from tienlen_service.fairness import Quota, current_quota
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
 from tienlen_service.workers import Workers
@@ -93,7 +93,7 @@ def test_a_hint_is_the_coachs_move_only_when_asked(api, expert):
 def test_reviews_leave_room_for_the_experts_at_tables():
     async def check():
         workers = Workers(2, 4)
-        current_account.set(Account("a client", Limits()))
+        current_quota.set(Quota("a client", Limits()))
         try:
             reviews = [asyncio.create_task(workers.run_long(time.sleep, 600)) for _ in range(2)]
             await asyncio.sleep(0)

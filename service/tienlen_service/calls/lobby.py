@@ -9,9 +9,9 @@ from tienlen.rules import first_release_knows
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
 from tienlen_service.calls.base import Calls, Token, bad_page_token, page_size
+from tienlen_service.fairness import paced
 from tienlen_service.logs import log
 from tienlen_service.names import checked_name
-from tienlen_service.pacing import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.stores.schema import Listing
 from tienlen_service.tables import hosting, seating, tokens

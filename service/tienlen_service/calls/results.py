@@ -12,7 +12,7 @@ from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
 from tienlen.wording.names import nicknames, unique_name
 from tienlen_service.calls.base import Calls, Token, bad_page_token, page_size
-from tienlen_service.pacing import paced
+from tienlen_service.fairness import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.reviews import review
 from tienlen_service.tables.damage import reading

@@ -16,8 +16,8 @@ from tienlen.bots import SLOW_BOTS
 from tienlen.errors import IllegalMove
 from tienlen.events import Event
 from tienlen.wording.language import tr
-from tienlen_service.accounts import Account, current_account
 from tienlen_service.bots import choose, move_in
+from tienlen_service.fairness import Quota, current_quota
 from tienlen_service.logs import log_fault
 from tienlen_service.refusals import Refusal, bad_request, check_sequence
 from tienlen_service.settings import Limits
@@ -46,7 +46,7 @@ class Hub:
     def __init__(self, store: Store, workers: Workers, limits: Limits) -> None:
         self.rooms: dict[str, Room] = {}
         self._store, self._workers, self._limits = store, workers, limits
-        self._own_account = Account("server", limits)  # for the work that no call has caused
+        self._own_quota = Quota("server", limits)  # for the work that no call has caused
         self._advancing: dict[str, asyncio.Task[None]] = {}
         self._stopping = False
         self._last_awake, self._awake_since = time.time(), time.monotonic()
@@ -150,10 +150,10 @@ class Hub:
         """How many tables `advance` is busy with."""
         return len(self._advancing)
 
-    def advance(self, table_id: str, account: Account | None = None) -> None:
+    def advance(self, table_id: str, quota: Quota | None = None) -> None:
         """Makes, in the background, the moves of slow bots and of clocks that have run out."""
         if table_id not in self._advancing and not self._stopping:
-            work = self._advance(table_id, account or self._own_account)
+            work = self._advance(table_id, quota or self._own_quota)
             self._advancing[table_id] = asyncio.create_task(work)
 
     def forget_idle(self, seconds: float) -> None:
@@ -180,13 +180,11 @@ class Hub:
         if bot and is_call and all(seat.bot for seat in table.seats):
             self._workers.admit()  # where a person sits, nothing is refused for the bots' sake
         table.wind_clock(time.time())
-        on_saved = partial(
-            self._saved, table, current_account.get(self._own_account) if bot else None
-        )
+        on_saved = partial(self._saved, table, current_quota.get(self._own_quota) if bot else None)
         with self._store.logging_damage(table.id):
             return await self._store.save(to_change(table), on_saved)
 
-    def _saved(self, table: TableState, payer_of_slow_bot: Account | None) -> None:
+    def _saved(self, table: TableState, payer_of_slow_bot: Quota | None) -> None:
         table.new_deals, table.new_page = (), None
         room = self.rooms.get(table.id) or self._add(table)
         if table.version > room.table.version:
@@ -200,11 +198,11 @@ class Hub:
             room.close(_stopping())
         return room
 
-    async def _advance(self, table_id: str, account: Account) -> None:
+    async def _advance(self, table_id: str, quota: Quota) -> None:
         """After a failure the table is still due in the store, so it is tried again."""
-        current_account.set(account)
+        current_quota.set(quota)
         try:
-            await account.other_work.run(self._make_due_moves(table_id))
+            await quota.other_work.run(self._make_due_moves(table_id))
         except DamageError:
             await asyncio.sleep(_PAUSE_AFTER_FAULT)
         except Refusal:

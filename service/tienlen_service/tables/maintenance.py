@@ -11,7 +11,7 @@ from functools import partial
 
 from tienlen.v1.game_service_pb2 import Talk
 from tienlen.wording.language import tr
-from tienlen_service.accounts import current_account
+from tienlen_service.fairness import current_quota
 from tienlen_service.logs import log, log_fault
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
@@ -56,22 +56,22 @@ class Maintenance:
         Half of the places are kept for clients that have not yet made their share of tables.
         """
         self._check_size(table)
-        limit, account = self._limits.max_tables, current_account.get()
+        limit, quota = self._limits.max_tables, current_quota.get()
         if self.tables >= limit:
             await self._make_room()
         if self.tables + self._being_made >= limit:
             message = tr("this server has its limit of {limit} tables", limit=limit)
             raise Refusal("too_many_tables", message, limit=limit)
-        if self.tables + self._being_made >= limit / 2 and account.has_its_share_of_tables:
+        if self.tables + self._being_made >= limit / 2 and quota.has_its_share_of_tables:
             message = tr("this address has made its share of the server's tables")
             raise Refusal("too_many_tables", message, limit=limit)
         self._being_made += 1
-        account.charge_tables(1)
+        quota.charge_tables(1)
         try:
             yield
             self.tables += 1
         except Refusal:
-            account.charge_tables(-1)
+            quota.charge_tables(-1)
             raise
         finally:
             self._being_made -= 1

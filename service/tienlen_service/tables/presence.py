@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from tienlen_service.pacing import paced
+from tienlen_service.fairness import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.tables import leases, seating
 from tienlen_service.tables.hub import Hub

@@ -16,22 +16,21 @@ from grpc_health.v1.health_pb2 import HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthServicer, add_HealthServicer_to_server
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from tienlen_service.accounts import Accounts
 from tienlen_service.dispatch import SERVICE
-from tienlen_service.pacing import Throttle
+from tienlen_service.fairness import Quotas, Throttle
 from tienlen_service.transports.grpc import Context, split_peer
 
 _NAMES = ("", SERVICE.full_name)  # the empty name is the whole server
 _REFLECTION_V1 = "grpc.reflection.v1.ServerReflection"
 
 
-def add_health(server: grpc.aio.Server, accounts: Accounts) -> Health:
-    checks = Health(accounts)
+def add_health(server: grpc.aio.Server, quotas: Quotas) -> Health:
+    checks = Health(quotas)
     add_HealthServicer_to_server(checks, server)
     return checks
 
 
-def add_reflection(server: grpc.aio.Server, accounts: Accounts) -> None:
+def add_reflection(server: grpc.aio.Server, quotas: Quotas) -> None:
     """grpcio has only v1alpha, whose messages are the same as those of v1."""
     names = [SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
     servicer = reflection.aio.ReflectionServicer(names)
@@ -42,7 +41,7 @@ def add_reflection(server: grpc.aio.Server, accounts: Accounts) -> None:
                 await throttle.turn()
                 yield request
 
-        async with _throttled(accounts, context) as throttle:
+        async with _throttled(quotas, context) as throttle:
             async for reply in servicer.ServerReflectionInfo(in_turn(throttle), context):
                 yield reply
 
@@ -60,9 +59,9 @@ def add_reflection(server: grpc.aio.Server, accounts: Accounts) -> None:
 
 
 @asynccontextmanager
-async def _throttled(accounts: Accounts, context: Context) -> AsyncIterator[Throttle]:
+async def _throttled(quotas: Quotas, context: Context) -> AsyncIterator[Throttle]:
     """Begins the call in its turn, and counts it as its client's until it ends."""
-    throttle = accounts.of(split_peer(context.peer())[0]).standard_calls
+    throttle = quotas.of(split_peer(context.peer())[0]).standard_calls
     with throttle.place() as has_place:
         if not has_place:
             await context.abort(grpc.StatusCode.RESOURCE_EXHAUSTED, "too many open calls")
@@ -73,8 +72,8 @@ async def _throttled(accounts: Accounts, context: Context) -> AsyncIterator[Thro
 class Health(HealthServicer):  # type: ignore[misc]  # the base answers calls that gRPC adds later
     """grpcio's own servicer stops telling all its watchers when one of them leaves."""
 
-    def __init__(self, accounts: Accounts) -> None:
-        self._accounts = accounts
+    def __init__(self, quotas: Quotas) -> None:
+        self._quotas = quotas
         self._serving, self._stopping = True, False
         self._changed = asyncio.Event()
 
@@ -89,20 +88,20 @@ class Health(HealthServicer):  # type: ignore[misc]  # the base answers calls th
         self._wake()
 
     async def Check(self, request: Any, context: Context) -> Any:
-        async with _throttled(self._accounts, context):
+        async with _throttled(self._quotas, context):
             if request.service not in _NAMES:
                 await context.abort(grpc.StatusCode.NOT_FOUND)
             return HealthCheckResponse(status=self._status(request.service))
 
     async def List(self, request: Any, context: Context) -> Any:
         """Only recent releases of grpcio have this call and its reply."""
-        async with _throttled(self._accounts, context):
+        async with _throttled(self._quotas, context):
             statuses = {name: HealthCheckResponse(status=self._status(name)) for name in _NAMES}
             return health_pb2.HealthListResponse(statuses=statuses)
 
     async def Watch(self, request: Any, context: Context) -> AsyncIterator[Any]:
         sent = None
-        async with _throttled(self._accounts, context):
+        async with _throttled(self._quotas, context):
             while True:
                 if (status := self._status(request.service)) != sent:
                     sent = status

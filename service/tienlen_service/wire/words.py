@@ -18,8 +18,8 @@ from tienlen.wording.events import banner, event_text, why_paid
 from tienlen.wording.language import best_language, tr
 from tienlen.wording.notices import notice_text, reaction_text
 from tienlen.wording.refusals import move_refusal
+from tienlen_service.fairness import paced
 from tienlen_service.notices import Notice
-from tienlen_service.pacing import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.wire.events import read_events
 from tienlen_service.wire.views import optional

@@ -26,7 +26,7 @@ from tienlen_service.dispatch import (
     read_binary,
     write_binary,
 )
-from tienlen_service.pacing import paced
+from tienlen_service.fairness import paced
 
 PATH = f"/{SERVICE.full_name}/"
 

@@ -1,7 +1,7 @@
 """Shares the event loop between clients, by the processor time that their calls really take.
 
 asyncio runs every task that is ready, in order. So a client with 200 calls in progress would get
-200 turns for each turn of a client with one. A `Lane` gives all of its tasks one share instead.
+200 turns for each turn of a client with one. A `CpuShare` gives all of its tasks one share instead.
 """
 
 from __future__ import annotations
@@ -53,7 +53,7 @@ class Throttle:
             await asyncio.sleep(self._gap)
 
 
-class Lane:
+class CpuShare:
     """Its tasks together get `share` seconds in each pass of the loop, on average.
 
     An idle loop makes a pass in microseconds, so that slows a lane only in favour of other work.

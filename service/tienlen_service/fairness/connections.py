@@ -16,9 +16,9 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from tienlen_service.accounts import Account, Accounts
+from tienlen_service.fairness.quotas import Quota, Quotas
+from tienlen_service.fairness.scheduling import paced
 from tienlen_service.logs import log
-from tienlen_service.pacing import paced
 
 _MOST_FILES = 1 << 20
 _SPARE_FILES = 32  # for the database and the workers
@@ -38,17 +38,17 @@ def raise_file_limit() -> None:
 class _OpenSocket(NamedTuple):
     descriptor: int
     peer: tuple[str, int]
-    account: Account
+    quota: Quota
 
     @property
     def is_idle(self) -> bool:
-        return self.peer[1] not in self.account.open_calls
+        return self.peer[1] not in self.quota.open_calls
 
 
 class ConnectionGuard:
-    def __init__(self, ports: Collection[int | None], accounts: Accounts) -> None:
+    def __init__(self, ports: Collection[int | None], quotas: Quotas) -> None:
         self.has_room = True
-        self._ports, self._accounts = ports, accounts
+        self._ports, self._quotas = ports, quotas
         self._logged_at = -math.inf
 
     async def make_room(self) -> None:
@@ -57,10 +57,10 @@ class ConnectionGuard:
             self.has_room = True
             return
         connections = await self._connections(limit)
-        held = Counter(one.account for one in connections)
-        connections.sort(key=lambda one: -held[one.account])
+        held = Counter(one.quota for one in connections)
+        connections.sort(key=lambda one: -held[one.quota])
         idle = [one for one in connections if one.is_idle][: limit // 2]
-        surplus = [one for one in connections if held[one.account] > limit // 2]
+        surplus = [one for one in connections if held[one.quota] > limit // 2]
         closing = idle or surplus[: limit // 8]
         for one in closing:
             with suppress(OSError), _borrowed(one.descriptor) as link:
@@ -69,7 +69,7 @@ class ConnectionGuard:
         self.has_room = bool(closing)
         if time.monotonic() > self._logged_at + _LOG_SECONDS:
             self._logged_at = time.monotonic()
-            largest = {account.name: count for account, count in held.most_common(3)}
+            largest = {quota.name: count for quota, count in held.most_common(3)}
             log("warning", "too_many_connections", limit=limit, closed=len(closing), held=largest)
 
     async def _connections(self, limit: int) -> list[_OpenSocket]:
@@ -79,7 +79,7 @@ class ConnectionGuard:
                 is_ip = link.family in (socket.AF_INET, socket.AF_INET6)
                 if is_ip and link.getsockname()[1] in self._ports:
                     peer = link.getpeername()[:2]
-                    found.append(_OpenSocket(descriptor, peer, self._accounts.of(peer[0])))
+                    found.append(_OpenSocket(descriptor, peer, self._quotas.of(peer[0])))
         return found
 
 

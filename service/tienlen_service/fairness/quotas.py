@@ -10,13 +10,13 @@ from contextvars import ContextVar
 from functools import lru_cache
 
 from tienlen.wording.language import tr
-from tienlen_service.pacing import Lane, Throttle
+from tienlen_service.fairness.scheduling import CpuShare, Throttle
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, ip_of
 
 # The work that counts as one call, for `--max-rate`.
-LOOP_SECONDS_A_CALL = 0.001
-_WORKER_SECONDS_A_CALL = 0.01
+LOOP_SECONDS_PER_CALL = 0.001
+_WORKER_SECONDS_PER_CALL = 0.01
 
 # Seconds of each pass of the event loop.
 _MOVES_SHARE = 0.01
@@ -41,16 +41,16 @@ class _Bucket:
         self._empty_at = time.monotonic() + min(self.level + seconds, most)
 
 
-class Account:
+class Quota:
     """One client's use of the server. With no `rate` it is still paced, but never refused."""
 
     def __init__(
         self, name: str, limits: Limits, rate: float | None = None, is_local: bool = False
     ) -> None:
         self.name, self.is_local = name, is_local
-        duty = max((rate or math.inf) * LOOP_SECONDS_A_CALL, _LEAST_DUTY)
-        self.moves = Lane(_MOVES_SHARE, duty, self._charge_loop)
-        self.other_work = Lane(_OTHER_SHARE, duty, self._charge_loop)
+        duty = max((rate or math.inf) * LOOP_SECONDS_PER_CALL, _LEAST_DUTY)
+        self.moves = CpuShare(_MOVES_SHARE, duty, self._charge_loop)
+        self.other_work = CpuShare(_OTHER_SHARE, duty, self._charge_loop)
         self.open_calls: Counter[int] = Counter()  # by the port that they came from
         self._limits, self._rate = limits, rate
         self._most_open = math.inf
@@ -94,7 +94,7 @@ class Account:
             del self.open_calls[port]
 
     def charge_worker(self, seconds: float) -> None:
-        self._charge(seconds / _WORKER_SECONDS_A_CALL)
+        self._charge(seconds / _WORKER_SECONDS_PER_CALL)
 
     def charge_tables(self, count: int) -> None:
         """A client's tables stop counting at the pace of one whole share in a table's lifetime."""
@@ -110,7 +110,7 @@ class Account:
         return self._limits.expire_seconds / math.ceil(self._limits.max_tables * _TABLES_SHARE)
 
     def _charge_loop(self, seconds: float) -> None:
-        self._charge(seconds / LOOP_SECONDS_A_CALL)
+        self._charge(seconds / LOOP_SECONDS_PER_CALL)
 
     def _charge(self, calls: float) -> None:
         """Work is known only once it is done, so it is the client's next calls that must wait."""
@@ -120,20 +120,20 @@ class Account:
             self._calls.add(calls / self._rate, most)
 
 
-# The account of the call that this task is serving.
-current_account: ContextVar[Account] = ContextVar("current_account")
+# The quota of the call that this task is serving.
+current_quota: ContextVar[Quota] = ContextVar("current_quota")
 
 
-class Accounts:
+class Quotas:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._by_name: dict[str, Account] = {}
+        self._by_name: dict[str, Quota] = {}
 
-    def of(self, address: str) -> Account:
+    def of(self, address: str) -> Quota:
         name, is_local = client_of(address)
         if name not in self._by_name:
             rate = self._limits.max_rate or (None if is_local else DEFAULT_RATE)
-            self._by_name[name] = Account(name, self._limits, rate, is_local)
+            self._by_name[name] = Quota(name, self._limits, rate, is_local)
         return self._by_name[name]
 
     async def forget_idle(self) -> None:
