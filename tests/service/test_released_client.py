@@ -53,7 +53,7 @@ def test_it_opens_a_table_of_its_own(release, shared_api):
 
 
 def test_it_plays_a_hosted_evening_and_keeps_its_seat_when_it_quits(release, shared_api):
-    [host] = friends(shared_api, "An", humans=3, deals=1, rules=["no-instant-wins"])
+    [host] = friends(shared_api, "An", humans=3, deals=2, rules=["no-instant-wins"])
     flags = ["--table", host.table_id, "--name", "Old"]
     with released(release, shared_api, *flags) as old:
         wait_until(lambda: host.look().players[1].name == "Old")
@@ -64,7 +64,7 @@ def test_it_plays_a_hosted_evening_and_keeps_its_seat_when_it_quits(release, sha
         shared_api.join(host.table_id).call("LeaveTable")
         play_deal(old, host)
         wait_until(lambda: host.look().players[1].ready)
-        assert "rematch" in kinds(host.call("Rematch", deal_number=1).events)
+        host.next_deal()
         hand = old.event("deal")["hands"][1]
         host.call("UpdateTable", paused=True)
         old.send("quit")
@@ -74,6 +74,23 @@ def test_it_plays_a_hosted_evening_and_keeps_its_seat_when_it_quits(release, sha
     with released(release, shared_api, *flags) as again:
         assert again.event("deal")["hands"][1] == hand
         assert not host.look().players[1].stepped_out
+
+
+def test_at_the_end_of_a_match_a_piped_client_does_as_its_release_did(release, shared_api):
+    """Version 1.0 votes for a rematch. Later ones show the standings and end."""
+    [host] = friends(shared_api, "An", humans=3, deals=1, rules=["no-instant-wins"])
+    with released(release, shared_api, "--table", host.table_id, "--name", "Old") as old:
+        wait_until(lambda: host.look().players[1].name == "Old")
+        host.call("StartMatch")
+        play_deal(old, host)
+        if release == "1.0.0":
+            wait_until(lambda: host.look().players[1].ready)
+            assert "rematch" in kinds(host.call("Rematch", deal_number=1).events)
+            assert len(old.event("deal")["hands"][1]) == 13
+        else:
+            assert old.event("standings")
+            assert old.child.wait(PATIENCE) == 0
+    assert not any(json.loads(line)["type"] == "error" for line in old.seen)
 
 
 def test_it_comes_late_watches_and_then_plays(release, shared_api):
