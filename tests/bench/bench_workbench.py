@@ -18,7 +18,12 @@ from tienlen.rules import Rules
 
 rng = random.Random(1)
 
-FIRST_MOVE = "import sys, json\nfor l in sys.stdin: print(json.dumps(json.loads(l)['legal'][0]))"
+FIRST_MOVE = """
+import json, sys
+for turn in map(json.loads, sys.stdin):
+    if turn["type"] == "turn":
+        print(json.dumps(turn["legal"][0]))
+"""
 PROGRAM = "exec:" + shlex.join([sys.executable, "-u", "-c", FIRST_MOVE])
 RUNS, MOST_DEALS = 1000, 10_000
 

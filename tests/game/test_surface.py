@@ -289,7 +289,7 @@ def test_the_environments_names():
     need_module("pettingzoo")
     assert {name: parameters(getattr(tienlen.rl, name)) for name in tienlen.rl.__all__} == {
         "PolicyBot": "(policy)",
-        "env": "(rules='standard',*,bots=None)",
+        "env": "(rules='standard',*,bots=None,render_mode=None)",
     }
 
 

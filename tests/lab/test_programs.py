@@ -9,17 +9,21 @@ import sys
 import time
 from contextlib import suppress
 from dataclasses import fields
+from itertools import count, groupby
 from pathlib import Path
 
 import pytest
 
 from tests.support import ROOT, TIENLEN, need
-from tienlen import Deal, View, arena
-from tienlen.bots import lineup, program
+from tienlen import Deal, View, arena, make_bot
+from tienlen.bots import command_line, lineup, program
 from tienlen.bots.lineup import BotFault, Lineup
+from tienlen.events import as_json
 from tienlen.lab.duplicate import Contest, play_in_python
+from tienlen.match import MatchLog
 from tienlen.rules import Rules
 from tienlen.script import read_script
+from tienlen_cli.tables.local import LocalTable
 
 # One file is both the Python bots and the program, whose argument says how it misbehaves.
 BOTS = """
@@ -50,10 +54,12 @@ if __name__ == "__main__":
     time.sleep(how == "starts-slowly")
     for count, line in enumerate(sys.stdin):
         turn = json.loads(line)
-        answer = json.dumps(turn["legal"][0])
         if how == "logs":
             print(line, end="", file=open(f"log-{os.getpid()}", "a"))
             print("thinking", file=sys.stderr)
+        if turn["type"] != "turn" and how != "skips-nothing":
+            continue
+        answer = json.dumps(turn["legal"][0])
         if how == "stalls-late" and turn["number"] > 50:
             subprocess.Popen([sys.executable, "-c", "import mine; mine.stall()"]).wait()
         if count == 2:
@@ -92,6 +98,10 @@ def pids(folder, prefix):
     return [int(path.name.removeprefix(prefix)) for path in folder.glob(f"{prefix}*")]
 
 
+def logs_in(folder):
+    return [list(map(json.loads, path.read_text().splitlines())) for path in folder.glob("log-*")]
+
+
 def is_running(pid):
     with suppress(OSError):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
@@ -101,7 +111,7 @@ def is_running(pid):
 def test_a_program_gets_the_view_and_sees_each_deal_once_from_one_seat(in_folder, tmp_path):
     logged = arena(spec("logs"), spec("logs"), deals=3, rules="two-players", seed=42)
     assert logged == arena("mine:First", "mine:First", deals=3, rules="two-players", seed=42)
-    logs = [list(map(json.loads, path.read_text().splitlines())) for path in tmp_path.glob("log-*")]
+    logs = [[line for line in log if line["type"] == "turn"] for log in logs_in(tmp_path)]
     assert len(logs) == 4 and not any(map(is_running, pids(tmp_path, "log-")))
     for turns in logs:
         assert len({turn["seat"] for turn in turns}) == 1
@@ -116,6 +126,45 @@ def test_a_program_gets_the_view_and_sees_each_deal_once_from_one_seat(in_folder
     view = deal.view(turn["seat"])
     assert (turn["hand"], turn["table"]) == (list(view.hand), list(view.table.cards))
     assert (turn["counts"], turn["legal"][-1]) == (list(view.counts), [])
+
+
+def test_a_program_is_told_the_end_of_each_deal_in_which_it_moved(in_folder, tmp_path):
+    seed = next(seed for seed in count() if Deal.from_seed(seed, 2).is_over)  # won as dealt
+    contest = Contest(spec("logs"), ("greedy",) * 3, Rules(), str(seed), keeps_games=True)
+    results = play_in_python(contest, range(1, 4)).deals
+    logs = logs_in(tmp_path)
+    assert len(logs) == 4
+    for log in logs:
+        assert [kind for kind, _ in groupby(line["type"] for line in log)] == [
+            "turn",
+            "deal_end",
+        ] * 2
+        ends = [as_json(results[at].games[log[0]["seat"]].events()[-1]) for at in (0, 2)]
+        assert [line for line in log if line["type"] != "turn"] == json.loads(json.dumps(ends))
+
+
+def test_a_program_is_told_of_a_deal_that_a_person_ends_and_not_of_a_redeal(in_folder, tmp_path):
+    match, level = MatchLog(42, Rules("two-players no-instant-wins")), spec("logs")
+    with Lineup(level) as bots:
+        table = LocalTable(match, 0, level, lineup=bots)
+        for _ in range(20):
+            while not match.deal.is_over:
+                if match.deal.turn == 0:
+                    table.move(make_bot("medium").choose(match.deal.view(0)))
+                table.poll(0)
+                if len(match.entries) == 1 and len(match.deal.history) > 3:
+                    table.redeal()
+            table.next_deal()
+    finished = [entry.deal for entry in match.entries if entry.deal.is_over]
+    assert {deal.history[-1][0] for deal in finished} == {0, 1}
+    [log] = logs_in(tmp_path)
+    told = [tuple(line["net"]) for line in log if line["type"] == "deal_end"]
+    assert told == [deal.net for deal in finished if 1 in dict(deal.history)]
+
+
+def test_a_program_that_trips_over_the_end_of_a_deal_is_told_so(in_folder):
+    with pytest.raises(BotFault, match="status 1; it had just been sent its first deal_end line"):
+        arena(spec("skips-nothing"), "greedy", deals=2)
 
 
 def test_the_manuals_turn_is_what_a_program_gets():
@@ -189,6 +238,46 @@ def test_a_long_move_gets_a_warning_with_its_position(in_folder, monkeypatch, ca
 def test_a_command_that_cannot_run_is_refused_before_any_deal(bot):
     with pytest.raises(ValueError, match="cannot load the bot exec:"):
         arena(bot, "greedy")
+
+
+@pytest.mark.parametrize(
+    ("is_windows", "command", "words"),
+    [
+        (False, r"my\ bot 'a b' c#d", ["my bot", "a b", "c#d"]),
+        (False, "~/bot  ~/'a b' ~", ["/home/lan/bot", "/home/lan/a b", "/home/lan"]),
+        (False, r"bot '~/a' \~/b c~ ''", ["bot", "~/a", "~/b", "c~", ""]),
+        (
+            True,
+            r'C:\bots\b.exe "C:\My bots\" \\pc\n',
+            [r"C:\bots\b.exe", "C:\\My bots\\", r"\\pc\n"],
+        ),
+        (True, r"'C:\My bots\b.exe' ~/a", [r"C:\My bots\b.exe", "/home/lan/a"]),
+    ],
+)
+def test_a_command_is_split_as_the_systems_shell_would(monkeypatch, is_windows, command, words):
+    monkeypatch.setenv("HOME", "/home/lan")
+    monkeypatch.setattr(command_line, "_IS_WINDOWS", is_windows)
+    assert command_line.split(command) == words
+
+
+@pytest.mark.parametrize(
+    ("command", "first_line", "mode", "advice"),
+    [
+        ("bot", "#!/bin/sh", 0o755, "'bot' is in this folder, not on the PATH: write ./bot$"),
+        ("./bot", "#!/bin/sh", 0o644, r"'./bot' is not executable: run chmod \+x ./bot$"),
+        ("bot", "#!/bin/sh", 0o644, r"chmod \+x bot; and it is in this folder.*write ./bot$"),
+        ("./bto", "#!/bin/sh", 0o755, "there is no file './bto'"),
+        ("bto", "#!/bin/sh", 0o755, "'bto' is not on the PATH$"),
+        ("./", "#!/bin/sh", 0o755, "is a folder"),
+        ("./bot", "import json", 0o755, "a script needs a first line like #!"),
+        ("./bot", "#!/bin/sh\r", 0o755, "ends in CRLF"),
+    ],
+)
+def test_a_command_that_cannot_run_is_told_its_cure(in_folder, command, first_line, mode, advice):
+    Path("bot").write_text(first_line + "\n")
+    Path("bot").chmod(mode)
+    with pytest.raises((ValueError, BotFault), match=advice):
+        arena(f"exec:{command}", "greedy", deals=1)
 
 
 @pytest.mark.slow

@@ -1,7 +1,10 @@
 """The PettingZoo environment."""
 
+import copy
 import json
+import pickle
 import random
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,6 +14,7 @@ from itertools import count
 import pytest
 
 import tienlen
+from tests.lab import test_programs
 from tests.support import ROOT, TIENLEN, every_mix, need_module
 from tienlen import Deal
 from tienlen.cards import ALL_CARDS
@@ -27,7 +31,11 @@ def extra():
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"rules": "three-players count-cards red-two=40"}, {"bots": {0: "easy", 2: "greedy"}}],
+    [
+        {"render_mode": None},
+        {"rules": "three-players count-cards red-two=40", "render_mode": "ansi"},
+        {"bots": {0: "easy", 2: "greedy"}},
+    ],
 )
 def test_it_passes_pettingzoos_own_tests(options):
     from pettingzoo.test import api_test, seed_test
@@ -94,7 +102,8 @@ def test_an_observation_holds_no_hidden_card():
     game, other = tienlen.rl.env(), deal.view(0).sample(rng)
     assert other.hands != deal.hands
     seen = []
-    for game._deal in (deal, other):
+    game.reset(42)
+    for game._match.entry.deal in (deal, other):
         game._select()
         seen.append(game.observe("player_0")["observation"].tolist())
     assert seen[0] == seen[1]
@@ -103,13 +112,18 @@ def test_an_observation_holds_no_hidden_card():
 def test_mistakes_are_refused_and_change_nothing():
     with pytest.raises(ValueError, match="not all"):
         tienlen.rl.env("two-players", bots={0: "easy", 1: "easy"})
-    with pytest.raises(ValueError, match="unknown bot"):
-        tienlen.rl.env(bots={1: "os:abort"})
-    game = tienlen.rl.env()
-    with pytest.raises(RuntimeError, match="reset"):
-        game.step(1)
-    with pytest.raises(RuntimeError, match="reset"):
-        game.agent_iter()
+    with pytest.raises(ValueError, match="cannot load the bot hrad"):
+        tienlen.rl.env(bots={1: "hrad"})
+    with pytest.raises(TypeError, match="a bot is a name"):
+        tienlen.rl.env(bots={1: 7})
+    with pytest.raises(ValueError, match="render_mode"):
+        tienlen.rl.env(render_mode="rgb_array")
+    game = tienlen.rl.env(render_mode="ansi")
+    calls = [game.agent_iter, game.last, game.state, game.render, game.record]
+    calls += [lambda: game.step(1), lambda: game.move_for(1), lambda: game.observe("player_0")]
+    for call in calls:
+        with pytest.raises(RuntimeError, match="reset"):
+            call()
     game.reset(42)
     with pytest.raises(TypeError, match="integer"):
         game.step(1.0)
@@ -117,6 +131,100 @@ def test_mistakes_are_refused_and_change_nothing():
         game.step(0)
     game.step(1)
     assert game.agent_selection == "player_1"
+
+
+class First:
+    moves = 0
+
+    def choose(self, view):
+        self.moves += 1
+        return view.legal_moves()[0]
+
+
+def play_out(game):
+    """Takes the highest action each time. Returns those moves, and the coins that they earned."""
+    moves, earned = [], Counter()
+    for agent in game.agent_iter():
+        seen, reward, is_over, _, _ = game.last()
+        earned[agent] += reward
+        action = None if is_over else seen["action_mask"].nonzero()[0][-1]
+        if not is_over:
+            moves.append(game.move_for(action))
+        game.step(action)
+    return moves, earned
+
+
+def test_an_authors_bots_are_opponents_and_the_record_holds_the_episode(tmp_path, monkeypatch):
+    (tmp_path / "rival.py").write_text(test_programs.BOTS)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    program, own = f"exec:{shlex.quote(sys.executable)} rival.py logs", First()
+    histories = set()
+    for bot in (First, own, "rival:First", program):
+        game = tienlen.rl.env(bots={1: bot, 2: "greedy", 3: bot})
+        game.reset(42)
+        moves, earned = play_out(game)
+        deal = tienlen.read_record(game.record()).deal
+        game.close()
+        assert deal.is_over and earned == {"player_0": deal.net[0]}
+        assert moves == [move for seat, move in deal.history if seat == 0]
+        histories.add(deal.history)
+    assert len(histories) == 1
+    assert own.moves == sum(seat in (1, 3) for seat, _ in deal.history)  # it was not copied
+    assert [log[-1]["type"] for log in test_programs.logs_in(tmp_path)] == ["deal_end"] * 2
+    assert not any(map(test_programs.is_running, test_programs.pids(tmp_path, "log-")))
+    with pytest.raises(RuntimeError, match="reset"):
+        game.last()
+
+
+def test_an_opponents_fault_ends_the_episode_and_not_the_environment():
+    answers = iter(["2h 3s"])
+
+    class Slips:
+        def choose(self, view):
+            return next(answers, view.legal_moves()[0])
+
+    game = tienlen.rl.env(bots={1: Slips})
+    game.reset(42)
+    with pytest.raises(Exception, match=r"Slips in seat 1 .* is illegal"):
+        game.step(1)
+    with pytest.raises(RuntimeError, match="reset"):
+        game.step(1)
+    game.reset(42)
+    assert play_out(game)[0]
+
+
+def test_a_copy_of_an_environment_plays_on_alike():
+    game = tienlen.rl.env(bots={1: "medium", 2: First()})
+    game.reset(42)
+    game.step(1)
+    copies = [copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
+    assert list(map(play_out, copies)) == [play_out(game)] * 2
+
+
+def test_the_state_holds_every_hand_and_the_turn():
+    game = tienlen.rl.env("three-players")
+    game.reset(42)
+    deal, state = Deal.from_seed(42, rules="three-players"), game.state()
+    assert game.state_space.contains(state)
+    assert state[-3:].tolist() == [seat == deal.turn for seat in range(3)]
+    hands = [bits[:52].nonzero()[0] for bits in state[:-3].reshape(3, -1)]
+    assert tuple(tuple(ALL_CARDS[at] for at in hand) for hand in hands) == deal.hands
+
+
+def test_the_text_shows_the_moves_the_hands_and_the_turn(capsys):
+    returned, printed = (tienlen.rl.env(render_mode=mode) for mode in ("ansi", "human"))
+    frames = []
+    for act in (lambda game: game.reset(42), lambda game: game.step(133)):
+        act(returned), act(printed)
+        frames.append(returned.render())
+    assert capsys.readouterr().out == "".join(frame + "\n\n" for frame in frames)
+    assert frames[1].startswith("seat 0: 3♠ 4♥ 5♦") and "  seat 0  6♠ 6♣ 6♦ 7♠" in frames[1]
+    assert "Seat 1 is to beat seat 0's" in frames[1]
+    play_out(returned)
+    assert "Result: " in returned.render()
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert tienlen.rl.env().render() is None
 
 
 def test_the_example_trains_a_bot_that_the_arena_takes(tmp_path):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Protocol
 
 from tienlen.errors import IllegalMove
+from tienlen.events import DealEnd
 from tienlen.move import Move, MoveLike
 from tienlen.view import View, checked_move
 
@@ -23,7 +24,13 @@ class SeatedBot(Protocol):
     def ask(self, view: View) -> Move:
         """A legal move, or a `BadAnswer`."""
 
-    def close(self) -> None: ...
+    def tell(self, end: DealEnd) -> None:
+        """Says how a deal ended. Only a program listens."""
+        return
+
+    def close(self) -> None:
+        """Ends the bot's process, if it has one to itself."""
+        return
 
 
 def legal(move: MoveLike, view: View) -> Move:

@@ -1,37 +1,121 @@
-"""Makes sure that the processes started for users' bots end when this one does."""
+"""Child processes that never outlive this one, even if it is killed."""
 
 from __future__ import annotations
 
 import atexit
+import os
+import pickle
 import signal
-import threading
+import subprocess
+import sys
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
-_kills: set[Callable[[], None]] = set()
+from tienlen.bots.clock import short_waits
 
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
-def kill_at_exit(kill: Callable[[], None]) -> None:
-    """Calls `kill` when this process exits or is told to end, unless `forget` comes first."""
-    _kills.add(kill)
-    if threading.current_thread() is threading.main_thread():
-        for name in ("SIGTERM", "SIGHUP"):
-            with suppress(AttributeError):  # Windows has no SIGHUP
-                if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-                    signal.signal(getattr(signal, name), _kill_all_and_die)
+T = TypeVar("T")
 
 
-def forget(kill: Callable[[], None]) -> None:
-    _kills.discard(kill)
+class Watchdog:
+    """A small process that kills a child, and the child's process group, when this one ends.
+
+    It waits on a pipe, which the system closes however this process ends. Neither a signal handler
+    here nor a thread in the child would do: SIGKILL has no handler, and a busy bot holds the GIL.
+    """
+
+    def __init__(self, pid: int) -> None:
+        if sys.platform == "win32":
+            script = f"import os, sys; sys.stdin.readline(); os.system('taskkill /F /T /PID {pid}')"
+            command, flags = [sys.executable, "-c", script], subprocess.CREATE_NO_WINDOW
+        else:
+            command, flags = ["/bin/sh", "-c", f"read line; kill -s KILL -- -{pid} {pid}"], 0
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            creationflags=flags,
+        )
+
+    def kill_child(self) -> None:
+        if self._process.returncode is None:
+            self._process.communicate(b"\n")
 
 
-@atexit.register
-def _kill_all() -> None:
-    while _kills:
-        _kills.pop()()
+class WorkerDied(Exception):
+    pass
 
 
-def _kill_all_and_die(number: int, frame: object) -> None:
-    _kill_all()
-    signal.signal(number, signal.SIG_DFL)
-    signal.raise_signal(number)
+class WorkerTimeout(Exception):
+    pass
+
+
+class Worker:
+    """A Python process that runs one function at a time, and can be killed whatever it is doing.
+
+    The standard process pools cannot stop a task, and leak their semaphores when they are killed.
+    """
+
+    def __init__(self, *, own_session: bool = False) -> None:
+        """In its own session, what it starts is killed with it, but Ctrl-Z does not stop it."""
+        from multiprocessing import get_context
+
+        context = get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=[theirs, own_session])
+        self._process.start()
+        theirs.close()
+        assert self._process.pid
+        self._watchdog = Watchdog(self._process.pid)
+        atexit.register(self.kill)  # or multiprocessing would wait for it
+
+    def call(self, function: Callable[[], T], seconds: float | None = None) -> T:
+        """Returns or raises what the function does, or raises `WorkerDied` or `WorkerTimeout`."""
+        try:
+            self._pipe.send(function)
+            self._wait_for_reply(seconds)
+            result: T
+            result, error = self._pipe.recv()
+        except (EOFError, OSError):
+            raise WorkerDied from None
+        if error:
+            raise error
+        return result
+
+    def kill(self) -> None:
+        self._watchdog.kill_child()
+        self._process.kill()
+        self._process.join()
+        atexit.unregister(self.kill)
+
+    def _wait_for_reply(self, seconds: float | None) -> None:
+        for wait in short_waits(seconds):
+            if self._pipe.poll(wait):
+                return
+            if not self._process.is_alive():  # a child of its own may hold the pipe open
+                raise WorkerDied
+        raise WorkerTimeout
+
+
+def _serve(pipe: Connection[Any, Any], own_session: bool) -> None:
+    # Ctrl-C is for the parent. Unlike SIG_IGN, a handler is not passed on to a bot's own programs.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    if own_session and sys.platform != "win32":
+        os.setsid()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(_outcome(pipe.recv_bytes()))
+
+
+def _outcome(pickled_function: bytes) -> tuple[object, Exception | None]:
+    try:
+        return pickle.loads(pickled_function)(), None
+    except Exception as error:
+        error.add_note(f"In the worker process:\n{traceback.format_exc()}")
+        return None, error

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import copy
 import sys
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
+from tienlen.arguments import wrong_type
 from tienlen.bots import BOT_NAMES, Bot, shared_bot
 from tienlen.bots.answers import FLUSH_ADVICE, BadAnswer, SeatedBot
+from tienlen.bots.clock import TICK_SECONDS, RunningClock
 from tienlen.bots.python_bots import PythonBot, TimedPythonBot, load
-from tienlen.events import Event
-from tienlen.match import HUMAN, MatchLog
+from tienlen.events import DealEnd, Event
+from tienlen.match import HUMAN, Entry, MatchLog
 from tienlen.script import write_entry, write_header
 
 EXEC = "exec:"
@@ -50,7 +52,7 @@ def check_bot(name: str) -> None:
     """Raises `ValueError` unless the bot can be loaded, or its program found."""
     try:
         if name.startswith(EXEC):
-            from tienlen.bots.program import command_words
+            from tienlen.bots.command_line import command_words
 
             command_words(name.removeprefix(EXEC))
         elif ":" in name:
@@ -59,6 +61,30 @@ def check_bot(name: str) -> None:
             raise ValueError(f"use {', '.join(BOT_NAMES)}, module:attribute or exec:COMMAND")
     except ValueError as error:
         raise ValueError(f"cannot load the bot {name}: {error}") from error
+
+
+def spec_of(bot: object, *, copied: bool) -> BotSpec:
+    """Checks a bot that a caller passed. With `copied`, each seat gets a copy of an object."""
+    if isinstance(bot, str):
+        check_bot(bot)
+        return bot
+    if hasattr(bot, "choose") and not isinstance(bot, type):
+        return _ObjectSpec(bot, copied)
+    if callable(bot):
+        return bot
+    raise wrong_type(bot, "a bot is a name, a class, or an object with choose(view)")
+
+
+class _ObjectSpec:
+    """Supplies a bot that already exists, under the name of its class."""
+
+    def __init__(self, bot: Any, copied: bool) -> None:
+        self._bot: Bot = bot
+        self._copied = copied
+        self.__module__, self.__name__ = type(bot).__module__, type(bot).__name__
+
+    def __call__(self) -> Bot:
+        return copy.deepcopy(self._bot) if self._copied else self._bot
 
 
 class Lineup:
@@ -74,9 +100,12 @@ class Lineup:
         self.last_move_seconds: float | None = None  # None if it included a program's start-up
         self._level, self._move_seconds = level, move_seconds
         self._seated: dict[tuple[BotSpec, int], SeatedBot] = {}
+        self._entry: Entry | None = None  # the deal of the latest move
+        self._movers: set[SeatedBot] = set()  # the bots that have moved in it
+        self._clock = RunningClock()
         self._waiting: tuple[float, MatchLog, BotSpec] | None = None  # since when, for a user's bot
         self._closed = threading.Event()
-        self._watcher = threading.Thread(target=self._warn_of_long_moves, daemon=True)
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
 
     def play(self, match: MatchLog, spec: BotSpec | None = None) -> list[Event]:
         """Has `spec`, or the bot that the match seats there, move. Raises `BotFault`."""
@@ -88,25 +117,47 @@ class Lineup:
                 raise ValueError(f"the bot {spec} is not in this lineup")
         try:
             bot = self._seated.get((spec, seat)) or self._seat(spec, seat)
-            view, is_timed, started = deal.view(seat), bot.is_ready, time.perf_counter()
+            view, is_timed, started = deal.view(seat), bot.is_ready, self._clock.now()
             self._waiting = None if spec in BOT_NAMES else (started, match, spec)
             move = bot.ask(view)
         except BadAnswer as cause:
             raise _fault(match, str(cause)) from cause.__cause__
         finally:
             self._waiting = None
-        self.last_move_seconds = time.perf_counter() - started if is_timed else None
-        return deal.apply(move)
+        self.last_move_seconds = self._clock.now() - started if is_timed else None
+        events = deal.apply(move)
+        self._follow(match)
+        self._movers.add(bot)
+        self.observe(match, events)
+        return events
+
+    def observe(self, match: MatchLog, events: Sequence[Event]) -> None:
+        """Tells the bots that moved in a deal how it ended. Call it for a move made elsewhere."""
+        if events and isinstance(end := events[-1], DealEnd):
+            self._follow(match)
+            for bot in self._movers:
+                bot.tell(end)
+
+    def close(self) -> None:
+        """Ends the programs now. Otherwise they end when this process does."""
+        self._closed.set()
+        with ExitStack() as stack:
+            for bot in self._seated.values():
+                stack.callback(bot.close)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *raised: object) -> None:
-        """Ends the programs now. Without a `with`, they end when this process does."""
-        self._closed.set()
-        with ExitStack() as stack:
-            for bot in self._seated.values():
-                stack.callback(bot.close)
+        self.close()
+
+    def __reduce__(self) -> tuple[Callable[[], Lineup], tuple[()]]:
+        """Processes and threads cannot be copied, so a copy starts its bots afresh."""
+        return partial(Lineup, self._level, move_seconds=self._move_seconds), ()
+
+    def _follow(self, match: MatchLog) -> None:
+        if match.entry is not self._entry:
+            self._entry, self._movers = match.entry, set()
 
     def _seat(self, spec: BotSpec, seat: int) -> SeatedBot:
         bot: SeatedBot
@@ -123,14 +174,16 @@ class Lineup:
         else:
             bot = PythonBot(partial(load, spec))
         self._seated[spec, seat] = bot
-        if spec not in BOT_NAMES and not self._move_seconds and not self._watcher.is_alive():
+        if spec not in BOT_NAMES and not self._watcher.is_alive():
             self._watcher.start()
         return bot
 
-    def _warn_of_long_moves(self) -> None:
+    def _watch(self) -> None:
+        """Keeps the clock going while a bot thinks, and warns of long moves that have no limit."""
         patience = LONG_MOVE_SECONDS
-        while not self._closed.wait(LONG_MOVE_SECONDS / 10):
-            if (waiting := self._waiting) and time.perf_counter() - waiting[0] > patience:
+        while not self._closed.wait(TICK_SECONDS):
+            now, waiting = self._clock.now(), self._waiting
+            if waiting and not self._move_seconds and now - waiting[0] > patience:
                 _, match, spec = waiting
                 advice = f"; {FLUSH_ADVICE}" if name_of(spec).startswith(EXEC) else ""
                 fault = _fault(match, f"has not answered for {patience:g} s{advice}")

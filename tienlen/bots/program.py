@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
+import atexit
 import json
-import os
-import shlex
-import shutil
-import signal
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO
 
-from tienlen.bots import children
 from tienlen.bots.answers import FLUSH_ADVICE, BadAnswer, legal, too_slow
+from tienlen.bots.children import Watchdog
+from tienlen.bots.clock import short_waits
+from tienlen.bots.command_line import command_words, why_not_started
+from tienlen.events import DealEnd, as_json
 from tienlen.move import Move
 from tienlen.view import View, turn_json
 
@@ -23,16 +22,7 @@ START_UP_SECONDS = 20  # added to the limit for a program's first move
 _EXIT_SECONDS = 1
 _LONGEST_LINE = 4096
 _LONGEST_QUOTE = 80
-
-
-def command_words(command: str) -> list[str]:
-    """The command as a shell would split it, or a `ValueError` if it names no program."""
-    words = shlex.split(command)
-    if not words:
-        raise ValueError("write a command after exec:")
-    if not shutil.which(words[0]):
-        raise ValueError(f"{words[0]!r} is not a program that can be run")
-    return words
+_SKIP_ADVICE = "it had just been sent its first deal_end line, which needs no answer"
 
 
 def request_line(view: View) -> str:
@@ -40,7 +30,7 @@ def request_line(view: View) -> str:
     others = {name: value for name, value in vars(view).items() if name not in fields}
     others["rules"] = view.rules.names
     others["history"] = [{"seat": seat, "cards": move.cards} for seat, move in view.history]
-    return json.dumps(fields | others, separators=(",", ":"), check_circular=False) + "\n"
+    return _json_line(fields | others)
 
 
 def read_reply(line: bytes, view: View) -> Move:
@@ -62,6 +52,7 @@ class Program:
     def __init__(self, command: str, move_seconds: float | None) -> None:
         self.is_ready = False
         self._move_seconds = move_seconds
+        self._was_told_an_end = self._has_skipped_an_end = False
         try:
             # A session of its own keeps Ctrl-C from it, and lets us end whatever it starts.
             self._process = subprocess.Popen(
@@ -71,23 +62,27 @@ class Program:
                 start_new_session=True,
             )
         except (OSError, ValueError) as error:
-            raise BadAnswer(f"could not be started: {error}") from error
-        children.kill_at_exit(self.close)
+            raise BadAnswer(f"could not be started: {why_not_started(error)}") from error
+        self._watchdog = Watchdog(self._process.pid)
+        atexit.register(self.close)
         assert self._process.stdin and self._process.stdout
         self._input = self._process.stdin
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
 
     def ask(self, view: View) -> Move:
-        if not self._lines.empty():
-            raise BadAnswer(f"wrote {_quoted(self._next_line(0))} when it had not been asked")
-        with suppress(OSError):  # it has exited, and reading will say how
-            self._input.write(request_line(view).encode())
-            self._input.flush()
-        limit = self._move_seconds and self._move_seconds + START_UP_SECONDS * (not self.is_ready)
-        line = self._next_line(limit)
-        self.is_ready = True
-        return read_reply(line, view)
+        try:
+            move = read_reply(self._exchange(request_line(view)), view)
+        except BadAnswer as fault:
+            if self._was_told_an_end and not self._has_skipped_an_end:
+                raise BadAnswer(f"{fault}; {_SKIP_ADVICE}") from fault.__cause__
+            raise
+        self.is_ready, self._has_skipped_an_end = True, self._was_told_an_end
+        return move
+
+    def tell(self, end: DealEnd) -> None:
+        self._was_told_an_end = True
+        self._write(_json_line(as_json(end)))
 
     def close(self) -> None:
         """Ends its input, gives it a moment to exit, and then kills all that is left of it."""
@@ -96,13 +91,21 @@ class Program:
                 self._input.close()
             self._exit_status()
         finally:
-            with suppress(OSError):
-                if sys.platform == "win32":
-                    self._process.kill()
-                else:
-                    os.killpg(self._process.pid, signal.SIGKILL)
-            children.forget(self.close)
+            self._watchdog.kill_child()
+            atexit.unregister(self.close)
         self._exit_status()
+
+    def _exchange(self, request: str) -> bytes:
+        if not self._lines.empty():
+            raise BadAnswer(f"wrote {_quoted(self._next_line(0))} when it had not been asked")
+        self._write(request)
+        limit = self._move_seconds and self._move_seconds + START_UP_SECONDS * (not self.is_ready)
+        return self._next_line(limit)
+
+    def _write(self, line: str) -> None:
+        with suppress(OSError):  # it has exited, and reading will say how
+            self._input.write(line.encode())
+            self._input.flush()
 
     def _read(self, output: IO[bytes]) -> None:
         with output:
@@ -112,23 +115,34 @@ class Program:
         self._lines.put(b"")
 
     def _next_line(self, seconds: float | None) -> bytes:
-        try:
-            line = self._lines.get(timeout=seconds)
-        except Empty:
-            raise BadAnswer(f"{too_slow(seconds or 0)}; {FLUSH_ADVICE}") from None
-        if line:
+        for wait in short_waits(seconds):
+            # A child of its own may hold its output open after it has exited.
+            has_exited = self._process.poll() is not None
+            try:
+                line = self._lines.get(timeout=_EXIT_SECONDS if has_exited else wait)
+            except Empty:
+                if not has_exited:
+                    continue
+                line = b""
+            if not line:
+                raise BadAnswer(self._how_it_ended())
             return line
+        raise BadAnswer(f"{too_slow(seconds or 0)}; {FLUSH_ADVICE}")
+
+    def _how_it_ended(self) -> str:
         status = self._exit_status()
         if status is None:
-            raise BadAnswer("closed its standard output")
-        if status < 0:
-            raise BadAnswer(f"died of signal {-status}")
-        raise BadAnswer(f"exited with status {status}")
+            return "closed its standard output"
+        return f"died of signal {-status}" if status < 0 else f"exited with status {status}"
 
     def _exit_status(self) -> int | None:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_EXIT_SECONDS)
         return self._process.returncode
+
+
+def _json_line(fields: dict[str, object]) -> str:
+    return json.dumps(fields, separators=(",", ":"), check_circular=False) + "\n"
 
 
 def _quoted(line: bytes) -> str:

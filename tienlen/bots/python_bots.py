@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import os
-import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from functools import cache, partial
 from importlib import import_module
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
-from tienlen.bots import children
-from tienlen.bots.answers import BadAnswer, legal, too_slow
+from tienlen.bots.answers import BadAnswer, SeatedBot, legal, too_slow
 from tienlen.bots.base import Bot
 from tienlen.move import Move
 from tienlen.view import View
 
 if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
+    from tienlen.bots.children import Worker
+
+T = TypeVar("T")
 
 
 def load(name: str) -> Bot:
@@ -29,13 +30,19 @@ def load(name: str) -> Bot:
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:
-        with redirect_stdout(sys.stderr):
+        with _prints_to_stderr():
             bot: Bot = attrgetter(attribute)(import_module(module))()
     except (Exception, SystemExit) as error:
         raise ValueError(_described(error)) from error
     if not callable(getattr(bot, "choose", None)):
         raise ValueError("what it returns has no choose(view)")
     return bot
+
+
+def _prints_to_stderr() -> AbstractContextManager[object]:
+    """`sys.stdout` is the whole process's, so threads that swapped it would restore it wrongly."""
+    is_main = threading.current_thread() is threading.main_thread()
+    return redirect_stdout(sys.stderr) if is_main else nullcontext()
 
 
 def _described(error: BaseException) -> str:
@@ -49,7 +56,7 @@ def _described(error: BaseException) -> str:
     return f"{text} ({'; '.join(places.values())})" if places else text
 
 
-class PythonBot:
+class PythonBot(SeatedBot):
     """A bot in this process."""
 
     is_ready = True
@@ -61,79 +68,59 @@ class PythonBot:
             raise BadAnswer(f"could not be loaded: {error}") from error
 
     def ask(self, view: View) -> Move:
-        with redirect_stdout(sys.stderr):
+        with _prints_to_stderr():
             try:
                 move = self._bot.choose(view)
             except (Exception, SystemExit) as error:
                 raise BadAnswer(f"raised {_described(error)}") from error
             return legal(move, view)
 
-    def close(self) -> None:
-        pass
 
-
-class TimedPythonBot:
+class TimedPythonBot(SeatedBot):
     """A bot in a child process, because only a process can be stopped whatever it is doing."""
 
     is_ready = True
 
     def __init__(self, name: str, seat: int, move_seconds: float) -> None:
         self._move_seconds = move_seconds
-        _child().call((seat, name), None)
+        _in_worker(partial(_seat_in_worker, name, seat), None)
 
     def ask(self, view: View) -> Move:
-        move: Move = _child().call(view, self._move_seconds)
-        return move
-
-    def close(self) -> None:
-        pass
+        return _in_worker(partial(_ask_in_worker, view), self._move_seconds)
 
 
-class _Child:
-    """Holds the timed bot of each seat. One serves many deals, so that imports are paid once."""
+@cache
+def _worker() -> Worker:
+    """One holds the timed bots of all seats and many deals, so that imports are paid for once."""
+    from tienlen.bots.children import Worker
 
-    def __init__(self) -> None:
-        from multiprocessing import get_context
-
-        context = get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=[theirs], daemon=True)
-        self._process.start()
-        theirs.close()
-        children.kill_at_exit(self._process.kill)
-
-    def call(self, request: View | tuple[int, str], seconds: float | None) -> Any:
-        try:
-            self._pipe.send(request)
-            if not self._pipe.poll(seconds):
-                raise too_slow(seconds or 0)
-            reply = self._pipe.recv()
-        except BaseException as error:
-            self._process.kill()
-            _child.cache_clear()
-            if isinstance(error, EOFError | OSError):
-                raise BadAnswer("ended its process") from None
-            raise
-        if isinstance(reply, BadAnswer):
-            raise reply
-        return reply
+    return Worker(own_session=True)
 
 
-_child = cache(_Child)
+def _in_worker(function: Callable[[], T], seconds: float | None) -> T:
+    from tienlen.bots.children import WorkerDied, WorkerTimeout
+
+    worker = _worker()
+    try:
+        return worker.call(function, seconds)
+    except BadAnswer:
+        raise
+    except BaseException as error:
+        _worker.cache_clear()
+        worker.kill()
+        if isinstance(error, WorkerTimeout):
+            raise too_slow(seconds or 0) from None
+        if isinstance(error, WorkerDied):
+            raise BadAnswer("ended its process") from None
+        raise
 
 
-def _serve(pipe: Connection[Any, Any]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends this process
-    bots: dict[int | None, PythonBot] = {}
-    with suppress(EOFError, OSError):
-        while True:
-            request = pipe.recv()
-            try:
-                if isinstance(request, View):
-                    pipe.send(bots[request.seat].ask(request))
-                else:
-                    seat, name = request
-                    bots[seat] = PythonBot(partial(load, name))
-                    pipe.send(None)
-            except BadAnswer as fault:
-                pipe.send(fault)
+_bots_in_worker: dict[int | None, PythonBot] = {}  # by seat
+
+
+def _seat_in_worker(name: str, seat: int) -> None:
+    _bots_in_worker[seat] = PythonBot(partial(load, name))
+
+
+def _ask_in_worker(view: View) -> Move:
+    return _bots_in_worker[view.seat].ask(view)

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import sub
 from statistics import fmean
-from typing import Any
 
-from tienlen.arguments import whole_number, wrong_type
+from tienlen.arguments import whole_number
 from tienlen.bots import Bot
-from tienlen.bots.lineup import BotSpec, check_bot
+from tienlen.bots.lineup import BotSpec, spec_of
 from tienlen.intervals import interval
 from tienlen.lab.duplicate import Contest, DealResult
 from tienlen.lab.scores import Scores
@@ -107,23 +105,5 @@ def arena(
     return run.result()
 
 
-class _Copies:
-    """Makes copies of a bot, under the name of its class."""
-
-    def __init__(self, bot: Any) -> None:
-        self._bot: Bot = bot
-        self.__module__, self.__name__ = type(bot).__module__, type(bot).__name__
-
-    def __call__(self) -> Bot:
-        return copy.deepcopy(self._bot)
-
-
 def _spec(bot: object) -> BotSpec:
-    if isinstance(bot, str):
-        check_bot(bot)
-        return bot
-    if hasattr(bot, "choose") and not isinstance(bot, type):
-        return _Copies(bot)
-    if callable(bot):
-        return bot
-    raise wrong_type(bot, "a bot is a name, a class, or an object with choose(view)")
+    return spec_of(bot, copied=True)

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import heapq
-import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import chain, islice
+from queue import SimpleQueue
 
 from tienlen.bots import COMPILED_BOTS, SLOW_BOTS
+from tienlen.bots.children import Worker, WorkerDied
 from tienlen.bots.lineup import EXEC, name_of
 from tienlen.lab.duplicate import Batch, Contest, Pool, Task, play_in_kernel, play_in_python
 
@@ -24,7 +23,6 @@ _PYTHON_BATCH = 10
 _SLOW_DIVISOR = 10
 _TIMED_DEALS = 20  # played through `choose` even when the kernel plays the rest
 _WORTH_COMPILING = 200  # deals
-_EXIT_SECONDS = 5
 
 
 def play_batches(
@@ -97,29 +95,22 @@ def _threads(jobs: int) -> Iterator[Pool]:
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Pool]:
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
-    try:
-        yield Pool(lambda task: pool.submit(task.play), jobs)
-    finally:
-        # The pool itself would wait for the batches in hand, and a stalled bot never ends one.
-        workers = set(multiprocessing.active_children()) - others
-        for worker in workers:
-            worker.terminate()
-        for worker in workers:
-            worker.join(_EXIT_SECONDS)
-            worker.kill()
-        pool.shutdown()
+    """Each thread hands its task to an idle worker process, and waits for the batch."""
+    idle: SimpleQueue[Worker] = SimpleQueue()
 
+    def play(task: Task) -> Batch:
+        worker = idle.get()
+        try:
+            return worker.call(task.play)
+        except WorkerDied:
+            raise BrokenProcessPool("a worker process died") from None
+        finally:
+            idle.put(worker)
 
-def _follow_parent() -> None:
-    """Leaves Ctrl-C to the parent, and ends this worker if the parent dies."""
-
-    def wait() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
+    with ExitStack() as stack:
+        threads = ThreadPoolExecutor(jobs)
+        stack.callback(threads.shutdown, cancel_futures=True)
+        for _ in range(jobs):
+            idle.put(worker := Worker())
+            stack.callback(worker.kill)  # before the shutdown, which would wait for a stalled bot
+        yield Pool(lambda task: threads.submit(play, task), jobs)

@@ -53,7 +53,9 @@ class LocalTable:
         return events
 
     def move(self, move: Move) -> None:
-        self._changed(self._match.deal.apply(move, seat=self._seat))
+        events = self._match.deal.apply(move, seat=self._seat)
+        self._changed(events)
+        self._lineup.observe(self._match, events)
 
     def hints(self) -> list[Move]:
         from tienlen.bots.hints import hints
