@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRICES, Rules
+from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRICES, Rules, excluded_by
 
 ROOT = Path(__file__).resolve().parent.parent
 TIENLEN = [sys.executable, "-m", "tienlen_cli"]
@@ -35,7 +35,7 @@ def random_rules(rng):
     """A few house rules and some prices, of which many are the lowest or the highest allowed."""
     names = []
     for name in rng.sample(list(HOUSE_RULES), rng.randint(0, 6)):
-        if HOUSE_RULES[name].excludes not in names:
+        if set(names).isdisjoint(excluded_by(name)):
             names.append(name)
     for name in rng.sample(list(PRICES), rng.choice([0, 3, len(PRICES)])):
         choices = [PRICES[name].lowest, MAX_PRICE, rng.randint(1, 100), rng.randint(1, 100)]

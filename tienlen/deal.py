@@ -61,6 +61,8 @@ class Deal:
             self._state[HAND + seat] = unknown_hands.marked(setup.hands[seat])
         opener = NOBODY if setup.opener is None else setup.opener
         self._opener = turns.open_deal(self._state, opener)
+        for seat in setup.unknown:
+            self._state[state.UNKNOWN] |= 1 << seat
 
     @property
     def rules(self) -> Rules:
@@ -187,9 +189,8 @@ def setup_of(deal: Deal) -> Setup:
 
 def state_seen_by_mover(deal: Deal) -> state.State:
     """What the view of the seat to move holds, in the engine's layout. The rest is zero."""
-    s, seen = deal._state, [0] * state.STATE_SIZE
-    for fields in state.PUBLIC_FIELDS:
-        seen[fields] = s[fields]
+    s = deal._state
+    seen = s[: state.PUBLIC_SIZE] + [0] * (state.STATE_SIZE - state.PUBLIC_SIZE)
     seen[HAND + s[TURN]] = s[HAND + s[TURN]] & DECK
     return seen
 

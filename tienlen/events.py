@@ -21,6 +21,7 @@ class Reason(StrEnum):
     REFUND = "refund"
     CARDS = "cards"
     THREE_SPADES = "three_spades"
+    LIABILITY = "liability"
 
 
 class WinningHand(StrEnum):

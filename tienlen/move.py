@@ -96,10 +96,17 @@ def list_moves(
     return moves
 
 
-def check_combination(cards: int) -> None:
-    if combinations.kind_of(cards) != combinations.INVALID:
+def check_combination(cards: int, flags: int = 0) -> None:
+    if combinations.is_combination(cards, flags):
         return
-    one_rank_down = combinations.kind_of(cards >> 4)
-    if cards & TWOS and not cards & THREES and one_rank_down != combinations.INVALID:
-        raise IllegalMove("two_in_run")
+    kind = combinations.kind_of(cards)
+    if kind in (combinations.PAIR, combinations.STRAIGHT):
+        raise IllegalMove("mixed_suits", cards=format_cards(cards), kind=_KINDS[kind])
+    if kind == combinations.PAIRS:
+        raise IllegalMove("not_a_combination", cards=format_cards(cards), rule="follow-suit")
+    if cards & TWOS and not cards & THREES and combinations.is_combination(cards >> 4, 0):
+        if combinations.has_pair_runs(flags):
+            raise IllegalMove("two_in_run")
+        if combinations.kind_of(cards >> 4) == combinations.STRAIGHT:
+            raise IllegalMove("two_in_run", rule="follow-suit")
     raise IllegalMove("not_a_combination", cards=format_cards(cards))

@@ -1,8 +1,9 @@
 """Says why a move is refused."""
 
 from tienlen.arguments import whole_number
-from tienlen.core.combinations import NO_BOMB, beats, bomb_of, chops_after_passing, strands_twos
-from tienlen.core.state import NO_LAST_TWO
+from tienlen.cards import cards_of
+from tienlen.core.combinations import NO_BOMB, beats, bomb_of, strands_twos, weakest_late_chop
+from tienlen.core.state import BOMBS_ANYTIME, FOLLOW_SUIT, NO_LAST_TWO
 from tienlen.errors import IllegalMove
 from tienlen.move import check_combination, move_of
 from tienlen.notation import format_cards
@@ -27,25 +28,30 @@ def check_move(
         return
     if cards & ~hand:
         raise IllegalMove("card_not_held", cards=format_cards(cards & ~hand))
-    check_combination(cards)
+    check_combination(cards, flags)
     if required & ~cards:
         raise IllegalMove("must_include_lowest", cards=format_cards(required))
-    if has_passed and not chops_after_passing(cards):
-        raise IllegalMove("already_passed")
+    if has_passed and bomb_of(cards) < weakest_late_chop(flags):
+        rule = {"rule": "bombs-anytime"} if flags & BOMBS_ANYTIME else {}
+        raise IllegalMove("already_passed", **rule)
     if table and not beats(cards, table, flags):
-        raise _why_not_beaten(cards, table)
+        raise _why_not_beaten(cards, table, flags)
     if flags & NO_LAST_TWO and strands_twos(hand, cards):
         raise IllegalMove("only_twos_left", cards=format_cards(cards))
 
 
-def _why_not_beaten(cards: int, table: int) -> IllegalMove:
+def _why_not_beaten(cards: int, table: int, flags: int) -> IllegalMove:
     kind, size = move_of(table).kind, table.bit_count()
     same_kind = move_of(cards).kind == kind
     both = {"cards": format_cards(cards), "table": format_cards(table)}
+    if beats(cards, table, flags & ~FOLLOW_SUIT):
+        suits = "".join(dict.fromkeys(card.suit for card in cards_of(table)))
+        return IllegalMove("wrong_suit", suits=suits, **both)
     if same_kind and cards.bit_count() == size:
         return IllegalMove("too_low", **both)
     if bomb_of(cards) != NO_BOMB:
         return IllegalMove("cannot_chop", **both)
     if same_kind:
         return IllegalMove("wrong_length", kind=kind, size=size)
-    return IllegalMove("wrong_kind", kind=kind)
+    rule = {"rule": "follow-suit"} if flags & FOLLOW_SUIT else {}
+    return IllegalMove("wrong_kind", kind=kind, **rule)

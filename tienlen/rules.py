@@ -12,6 +12,7 @@ from tienlen.core import state
 from tienlen.errors import RulesError
 
 STANDARD = "standard"
+NORTHERN = "northern"
 MAX_PRICE = 1_000_000
 _LONGEST_QUOTE = 40
 _FIRST_RELEASE_FLAGS = state.WINNER_TAKES_ALL - 1  # its six house rules are the lowest bits
@@ -21,7 +22,14 @@ class HouseRule(NamedTuple):
     name: str
     flag: int  # its bit of `s[RULES]`
     vietnamese: str
-    excludes: str = ""  # the house rule that cannot be in force with it, if any
+
+
+class Preset(NamedTuple):
+    """A name for a region's whole game."""
+
+    name: str
+    house_rules: tuple[str, ...]
+    vietnamese: str
 
 
 class Price(NamedTuple):
@@ -32,25 +40,35 @@ class Price(NamedTuple):
     lowest: int = 0
 
 
-# Everything that lists rules or prices reads these two tables, and keeps their order.
+# Everything that lists rules or prices reads these tables, and keeps their order.
 HOUSE_RULES = {
     rule.name: rule
     for rule in (
-        HouseRule("two-players", state.TWO_PLAYERS, "Chơi tay đôi", "three-players"),
-        HouseRule("three-players", state.THREE_PLAYERS, "Chơi tay ba", "two-players"),
+        HouseRule("two-players", state.TWO_PLAYERS, "Chơi tay đôi"),
+        HouseRule("three-players", state.THREE_PLAYERS, "Chơi tay ba"),
         HouseRule("four-pairs-anytime", state.FOUR_PAIRS_ANYTIME, "Bốn đôi thông không cần vòng"),
         HouseRule("chain-refund", state.CHAIN_REFUND, "Chặt chồng, người cuối đền"),
-        HouseRule("count-cards", state.COUNT_CARDS, "Đếm lá", "winner-takes-all"),
+        HouseRule("count-cards", state.COUNT_CARDS, "Đếm lá"),
         HouseRule("no-instant-wins", state.NO_INSTANT_WINS, "Không tới trắng"),
-        HouseRule("winner-takes-all", state.WINNER_TAKES_ALL, "Nhất ăn tất", "count-cards"),
+        HouseRule("winner-takes-all", state.WINNER_TAKES_ALL, "Nhất ăn tất"),
         HouseRule("no-last-two", state.NO_LAST_TWO, "Cấm về heo"),
         HouseRule("leftovers-to-third", state.LEFTOVERS_TO_THIRD, "Thối trả người về ba"),
         HouseRule("weak-quad", state.WEAK_QUAD, "Tứ quý không chặt đôi heo"),
         HouseRule("one-colour-wins", state.ONE_COLOUR_WINS, "Đồng màu"),
         HouseRule("four-triples-win", state.FOUR_TRIPLES_WIN, "Bốn sám cô"),
         HouseRule("four-threes-win", state.FOUR_THREES_WIN, "Tứ quý 3"),
+        HouseRule("follow-suit", state.FOLLOW_SUIT, "Đồng chất, đồng màu"),
+        HouseRule("bombs-anytime", state.BOMBS_ANYTIME, "Chặt ngoài vòng"),
+        HouseRule("frozen-pays-all", state.FROZEN_PAYS_ALL, "Đền cóng"),
+        HouseRule("feeder-pays-all", state.FEEDER_PAYS_ALL, "Đền báo"),
     )
 }
+_CONFLICTS = (
+    ("two-players", "three-players"),
+    ("count-cards", "winner-takes-all"),
+    ("four-pairs-anytime", "follow-suit"),
+    ("four-pairs-anytime", "bombs-anytime"),
+)
 PRICES = {
     price.name: price
     for price in (
@@ -68,6 +86,17 @@ PRICES = {
         Price("out-on-three-spades", state.PRICE_OUT_ON_THREE_SPADES, 0, "Đút 3 bích"),
         Price("left-with-three-spades", state.PRICE_LEFT_WITH_THREE_SPADES, 0, "Thối 3 bích"),
         Price("coins", state.STARTING_COINS, 1000, "Tiền vốn", lowest=1),
+    )
+}
+PRESETS = {
+    preset.name: preset
+    for preset in (
+        Preset(STANDARD, (), "Miền Nam"),
+        Preset(
+            NORTHERN,
+            ("count-cards", "no-instant-wins", "no-last-two", "weak-quad", "follow-suit"),
+            "Miền Bắc",
+        ),
     )
 }
 
@@ -137,6 +166,11 @@ def first_release_knows(rules: Rules) -> bool:
     return not flags & ~_FIRST_RELEASE_FLAGS and tuple(prices) == STANDARD_ROW[1:]
 
 
+def excluded_by(name: str) -> list[str]:
+    """The house rules that cannot be in force with this one."""
+    return [other for pair in _CONFLICTS if name in pair for other in pair if other != name]
+
+
 @lru_cache(maxsize=256)
 def _parse(text: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
     """The row and the names of the rules that a text gives."""
@@ -150,17 +184,18 @@ def _parse(text: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
             coins = _read_price(PRICES[name], digits)
             if given.setdefault(name, coins) != coins:
                 raise RulesError("two_prices", name=name, first=given[name], second=coins)
-        elif name not in HOUSE_RULES and name != STANDARD:
+        elif name not in HOUSE_RULES and name not in PRESETS:
             raise _unknown(name or word)
         elif equals:
             raise RulesError("not_a_price", name=name)
         else:
-            switched_on.add(name)
+            switched_on.update(PRESETS[name].house_rules if name in PRESETS else [name])
+    for name, other in _CONFLICTS:
+        if name in switched_on and other in switched_on:
+            raise RulesError("rules_conflict", name=name, other=other)
     row, names = [0] * state.RULES_SIZE, []
     for name, rule in HOUSE_RULES.items():
         if name in switched_on:
-            if rule.excludes in switched_on:
-                raise RulesError("rules_conflict", name=name, other=rule.excludes)
             row[state.RULES] |= rule.flag
             names.append(name)
     for name, price in PRICES.items():

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from tienlen.errors import IllegalMove
 from tienlen.move import Move, MoveLike
-from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRICES, Rules
+from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRICES, Rules, excluded_by
 from tienlen.v1 import guide_pb2 as pb
 from tienlen.view import checked_move
 from tienlen.wording import labels
@@ -99,7 +99,7 @@ def _house_rule(name: str, rules: Rules) -> pb.HouseRule:
         title=wording.title(name),
         vietnamese=rule.vietnamese,
         meaning=wording.meaning(name, rules),
-        excludes=filter(None, [rule.excludes]),
+        excludes=excluded_by(name),
         in_force=name in rules,
     )
 

@@ -7,9 +7,8 @@ still feed a player on one card or hold back an early chop, but only where it se
 from __future__ import annotations
 
 from tienlen.bots.position import STANDARD_STAKE, fewest_cards, opponents, stake
-from tienlen.bots.threats import choppers
 from tienlen.core.bits import HAND_SIZE, TWOS, ranks_of
-from tienlen.core.combinations import is_chop
+from tienlen.core.combinations import choppers, is_chop
 from tienlen.core.prices import bombs_price, chop_price, twos_price
 from tienlen.core.state import HAND, PLAYED, RULES, TABLE, TURN, State
 

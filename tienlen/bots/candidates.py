@@ -5,9 +5,10 @@ from __future__ import annotations
 from tienlen.bots.planner import Stack
 from tienlen.bots.position import most_cards, opponents, own_moves, three_spades_prize, unseen_cards
 from tienlen.bots.threats import can_be_beaten, runs_out
-from tienlen.core.bits import THREE_OF_SPADES, TWOS, rank_counts
+from tienlen.core.bits import THREE_OF_SPADES, TWOS
+from tienlen.core.combinations import likeness
 from tienlen.core.movegen import Moves
-from tienlen.core.state import FOUR_PAIRS_ANYTIME, HAND, PASSED, RULES, TURN, State
+from tienlen.core.state import HAND, LATE_CHOPS, PASSED, RULES, TURN, State
 
 MAX_CANDIDATES = 128
 
@@ -35,7 +36,9 @@ def distinct_moves(s: State, out: Moves) -> int:
     prized = THREE_OF_SPADES if three_spades_prize(s) else 0
     kept = 1
     for i in range(1, n):
-        if out[kept - 1] & ~out[i] & prized or not _is_twin(out[i], out[kept - 1], unseen):
+        if out[kept - 1] & ~out[i] & prized or not _is_twin(
+            out[i], out[kept - 1], unseen, s[RULES]
+        ):
             out[kept] = out[i]
             kept += 1
     return kept
@@ -53,13 +56,13 @@ def is_sure(s: State, cards: int, stack: Stack) -> bool:
 
 def room_to_answer(s: State) -> int:
     """The largest hand that may answer a play made now."""
-    out_of_round = 0 if s[RULES] & FOUR_PAIRS_ANYTIME else s[PASSED]
+    out_of_round = 0 if s[RULES] & LATE_CHOPS else s[PASSED]
     return most_cards(s, opponents(s) & ~out_of_round)
 
 
-def _is_twin(cards: int, lower: int, unseen: int) -> bool:
+def _is_twin(cards: int, lower: int, unseen: int, flags: int) -> bool:
     # The suits of 2s always matter, as they set the price.
-    if cards & TWOS or rank_counts(cards) != rank_counts(lower):
+    if cards & TWOS or likeness(cards, flags) != likeness(lower, flags):
         return False
     return unseen >> cards.bit_length() << cards.bit_length() == (
         unseen >> lower.bit_length() << lower.bit_length()

@@ -12,20 +12,19 @@ from tienlen.bots.hand_features import (
     RANK_ROWS,
     STEPS,
     Facts,
-    Layout,
     coarse,
     hand_facts,
     rank_facts,
 )
-from tienlen.bots.planner import PLAY, Stack, hand_cost
+from tienlen.bots.planner import PLAY, Stack, hand_cost, leftovers_worth
 from tienlen.bots.position import (
     DECLINED_PAIR,
     DECLINED_SINGLE,
     DECLINED_STRAIGHT,
     LATEST,
     STANDARD_STAKE,
-    declined_field,
     fewest_cards,
+    has_declined,
     most_cards,
     opponents,
     stake,
@@ -38,13 +37,19 @@ from tienlen.bots.rule_features import (
     rule_move_facts,
     rule_view_facts,
 )
-from tienlen.bots.threats import choppers, rivals
+from tienlen.bots.suit_features import (
+    SUIT_MOVE_ROWS,
+    SUIT_VIEW_ROWS,
+    suit_move_facts,
+    suit_view_facts,
+)
 from tienlen.core.bits import ranks_of, ranks_with, run_starts
-from tienlen.core.combinations import is_chop, kind_of
-from tienlen.core.prices import leftovers
+from tienlen.core.combinations import choppers, is_chop, kind_of, rivals
+from tienlen.core.layout import Layout
 from tienlen.core.state import (
     ACTIVE,
     CHAIN,
+    FOLLOW_SUIT,
     FROZEN,
     HAND,
     MAX_SEATS,
@@ -59,10 +64,9 @@ from tienlen.core.state import (
     next_seat,
     seat_count,
 )
-from tienlen.rules import STANDARD_ROW
 
-MAX_VIEW_FACTS = 176
-MAX_MOVE_FACTS = 64
+MAX_VIEW_FACTS = 224
+MAX_MOVE_FACTS = 96
 
 
 _seat = Layout()
@@ -86,6 +90,7 @@ _TABLE_RIVALS = _view.block(STEPS)
 _CHAIN = _view.block(6)
 _STAKES = _view.block(3 * 3 * 3)
 _DANGER = _view.block(6 * 2)
+_VIEW_SUITS = _view.block(SUIT_VIEW_ROWS)
 _VIEW_RULES = _view.block(RULE_VIEW_ROWS)
 VIEW_ROWS = _view.size
 
@@ -101,6 +106,7 @@ _PRICE_SHED = _move.block(6)
 _FITS_NEXT = _move.block(3 * 3)
 _CONTENDERS = _move.block(3 * 4 * 5)
 _HELD_SHARE = _move.block(6 * 4 * 5)
+_MOVE_SUITS = _move.block(SUIT_MOVE_ROWS)
 _MOVE_RULES = _move.block(RULE_MOVE_ROWS)
 MOVE_ROWS = _move.size
 
@@ -109,7 +115,7 @@ def view_facts(s: State, out: Facts, stack: Stack) -> int:
     me, table, unseen = s[TURN], s[TABLE], unseen_cards(s)
     others, seats = opponents(s), seat_count(s[RULES])
     hand, room = s[HAND + me], most_cards(s, others)
-    n = hand_facts(hand, hand_cost(hand, stack), unseen, room, s[RULES], 0, out, 0, stack)
+    n = hand_facts(hand, hand_cost(hand, s[RULES], stack), unseen, room, s[RULES], 0, out, 0, stack)
     n = rank_facts(unseen, _UNSEEN, out, n)
     # Opponents still in the deal come first, in turn order: the next to move always has one place.
     base, seat = _SEATS, me
@@ -127,11 +133,13 @@ def view_facts(s: State, out: Facts, stack: Stack) -> int:
     out[n + 5] = _DANGER + min(fewest_cards(s, others) - 1, 5) * 2 + (s[PLAYED + me] == 0)
     n += 6
     if table:
-        out[n] = _TABLE_RIVALS + coarse(rivals(table, unseen, room_to_answer(s)))
+        out[n] = _TABLE_RIVALS + coarse(rivals(table, unseen, room_to_answer(s), s[RULES]))
         n += 1
     if s[CHAIN]:
         out[n] = _CHAIN + min(s[CHAIN] * STANDARD_STAKE // stake(s) // 20, 5)
         n += 1
+    if s[RULES] & FOLLOW_SUIT:
+        n = suit_view_facts(s, _VIEW_SUITS, out, n)
     return rule_view_facts(s, _VIEW_RULES, out, n)
 
 
@@ -139,13 +147,15 @@ def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) ->
     """`cost_now` is the `hand_cost` of the whole hand."""
     hand, unseen = s[HAND + s[TURN]], unseen_cards(s)
     others, rest = opponents(s), hand ^ cards
-    cost = hand_cost(rest, stack)
+    cost = hand_cost(rest, s[RULES], stack)
     n = hand_facts(rest, cost, unseen, most_cards(s, others), s[RULES], 0, out, 0, stack)
+    if s[RULES] & FOLLOW_SUIT:
+        n = suit_move_facts(s, cards, _MOVE_SUITS, out, n)
     out[n] = _MOVE_TOP + _kind_and_top(cards)
     if not cards:
         return n + 1
     size, room = cards.bit_count(), room_to_answer(s)
-    higher = rivals(cards, unseen, room)
+    higher = rivals(cards, unseen, room, s[RULES])
     # Whether this play may let the next seat, or a later one, go out.
     in_round = others & ~s[PASSED]
     fits = 0
@@ -171,7 +181,7 @@ def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) ->
     if is_chop(cards, s[TABLE]):
         out[n] = _CHOPS
         n += 1
-    shed = leftovers(STANDARD_ROW, hand)[0] - leftovers(STANDARD_ROW, rest)[0]
+    shed = leftovers_worth(hand, s[RULES]) - leftovers_worth(rest, s[RULES])
     if shed:
         out[n] = _PRICE_SHED + min(shed // 10, 6) - 1
         n += 1
@@ -180,10 +190,10 @@ def move_facts(s: State, cards: int, cost_now: int, out: Facts, stack: Stack) ->
 
 def _contenders(s: State, cards: int) -> int:
     """The opponents in the round with cards enough, who never declined a lower play of the kind."""
-    count, in_round, memory = 0, opponents(s) & ~s[PASSED], declined_field(cards)
+    count, in_round = 0, opponents(s) & ~s[PASSED]
     for seat in range(MAX_SEATS):
         if in_round >> seat & 1 and cards_left(s, seat) >= cards.bit_count():
-            count += not (memory and 0 < s[memory + seat] < cards)
+            count += not has_declined(s, seat, cards)
     return count
 
 

@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from tienlen.bots.planner import PLAY, Stack, bomb_worth
 from tienlen.bots.threats import runs_out
-from tienlen.core.bits import rank_counts, ranks_of
+from tienlen.core.bits import (
+    TWOS,
+    rank_counts,
+    ranks_of,
+    ranks_with,
+    suited_pairs,
+    suited_starts,
+    suits_of,
+)
+from tienlen.core.layout import Layout
+from tienlen.core.state import FOLLOW_SUIT
 
 Facts = dict[int, int]  # an array in the kernel
 
-MAX_HAND_FACTS = 32
-
-
-class Layout:
-    """Hands out the rows of a first layer."""
-
-    def __init__(self, size: int = 0) -> None:
-        self.size = size
-
-    def block(self, rows: int) -> int:
-        self.size += rows
-        return self.size - rows
-
+MAX_HAND_FACTS = 48
 
 RANK_ROWS = 13 * 4 + 8  # the count of each rank, then the exact aces and 2s
 STEPS = 10  # the values of `coarse`
@@ -35,6 +33,8 @@ _SECOND_HIGHEST = _hand.block(STEPS)
 _SECOND_LOWEST = _hand.block(STEPS)
 _MASTERS = _hand.block(5 * 7)
 _RUNS_OUT = _hand.block(1)
+# Under `follow-suit`, each card adds one of these rows, so a row may count several times.
+_SUITED_CARD = _hand.block(5 * 7 * 4)
 HAND_ROWS = _hand.size
 
 
@@ -66,12 +66,39 @@ def hand_facts(
         out[n] = base + _SECOND_HIGHEST + _cards_above(but_highest, unseen)
         out[n + 1] = base + _SECOND_LOWEST + _cards_above(but_lowest & -but_lowest, unseen)
         n += 2
-    bombs = bomb_worth(hand)
+    bombs = bomb_worth(hand, flags)
     if bombs:
         out[n] = base + _BOMBS + min(bombs // 10 - 3, 5)
         n += 1
     if runs_out(hand, unseen, room, flags, False, stack):
         out[n] = base + _RUNS_OUT
+        n += 1
+    if flags & FOLLOW_SUIT:
+        n = _suited_card_facts(hand, unseen, base + _SUITED_CARD, out, n)
+    return n
+
+
+def _suited_card_facts(hand: int, unseen: int, base: int, out: Facts, n: int) -> int:
+    """For each card but the 2s: what it combines in, and the cards of its suit above and below."""
+    starts = suited_starts(hand)
+    in_straight = starts | starts << 4 | starts << 8
+    in_triple = ranks_with(hand & ~in_straight, 3) * 15
+    in_pair = suited_pairs(hand & ~in_straight)
+    rest = hand & ~TWOS
+    while rest:
+        card = rest & -rest
+        rest ^= card
+        suit = suits_of(card) & ~TWOS
+        above, below = (unseen & suit & -card).bit_count(), (unseen & suit & card - 1).bit_count()
+        if card & in_straight:
+            role = 0
+        elif card & in_triple:
+            role = 1
+        elif card & in_pair:
+            role = 2
+        else:
+            role = 3 if rest & suit else 4  # the second is the hand's highest of the suit
+        out[n] = base + (role * 7 + min(coarse(above), 6)) * 4 + min(coarse(below), 3)
         n += 1
     return n
 

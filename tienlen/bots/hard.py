@@ -11,7 +11,7 @@ from tienlen.bots.network import ONE, Weights, score_moves, shipped_weights
 from tienlen.bots.planner import hand_cost
 from tienlen.bots.position import position_of
 from tienlen.core.movegen import Moves
-from tienlen.core.state import HAND, TURN, State
+from tienlen.core.state import HAND, RULES, TURN, State
 from tienlen.view import View
 
 
@@ -34,12 +34,12 @@ def rate_moves(s: State, moves: Moves, n: int, weights: Weights | None = None) -
     if n > 1:
         view: Facts = {}
         view_facts(s, view, {})
-        cost = hand_cost(s[HAND + s[TURN]], {})
+        cost = hand_cost(s[HAND + s[TURN]], s[RULES], {})
         each: list[Facts] = [{} for _ in range(n)]
         for i, facts in enumerate(each):
             move_facts(s, moves[i], cost, facts, {})
         rows = [list(facts.values()) for facts in each]
-        logits = score_moves(weights or shipped_weights(), list(view.values()), rows)
+        logits = score_moves(weights or shipped_weights(s[RULES]), list(view.values()), rows)
         scores = [logit + ONE * bias(s, moves[i]) for i, logit in enumerate(logits)]
     order = ranked(moves, dict(enumerate(scores)), n)
     return [Candidate(move, (score - order[0].score) / ONE) for move, score in order]

@@ -13,9 +13,8 @@ from tienlen.bots.position import (
     top_rank,
     unseen_cards,
 )
-from tienlen.bots.threats import rivals
 from tienlen.core.bits import HAND_SIZE, TWOS
-from tienlen.core.combinations import can_be_chopped, is_chop
+from tienlen.core.combinations import is_chop, is_priced, rivals
 from tienlen.core.movegen import Moves
 from tienlen.core.prices import twos_price
 from tienlen.core.state import (
@@ -73,8 +72,8 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
     if n == 1:
         return n
     # The 2s are planned apart, because splitting them loses nothing: each can win a round.
-    cost, bombs = hand_cost(hand & ~TWOS, stack), bomb_worth(hand)
-    nearest, may_chop = fewest_cards(s, opponents(s)), can_be_chopped(s[TABLE])
+    cost, bombs = hand_cost(hand & ~TWOS, s[RULES], stack), bomb_worth(hand, s[RULES])
+    nearest, may_chop = fewest_cards(s, opponents(s)), is_priced(s[TABLE])
     for i in range(n):
         cards = moves[i]
         if cards == hand:
@@ -82,8 +81,8 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
         elif may_chop and is_chop(cards, s[TABLE]):
             scores[i] = _CHOPS - cards.bit_count() - top_rank(cards)
         elif cards:
-            left = hand_cost(hand & ~cards & ~TWOS, stack)
-            spoils_bomb = bombs > 0 and nearest > 2 and bomb_worth(hand ^ cards) < bombs
+            left = hand_cost(hand & ~cards & ~TWOS, s[RULES], stack)
+            spoils_bomb = bombs > 0 and nearest > 2 and bomb_worth(hand ^ cards, s[RULES]) < bombs
             if s[TABLE]:
                 scores[i] = _answer(s, cards, cost, left, spoils_bomb, nearest)
             else:
@@ -101,7 +100,7 @@ def _lead(s: State, cards: int, cost: int, left: int, spoils_bomb: bool, nearest
         score -= _LEAD_BROKEN * (plays_left + 1 - cost // PLAY)
     if spoils_bomb and plays_left > 1:
         score -= _LEAD_BOMB
-    if plays_left <= 1 and not rivals(cards, unseen_cards(s), HAND_SIZE):
+    if plays_left <= 1 and not rivals(cards, unseen_cards(s), HAND_SIZE, s[RULES]):
         score += _LEAD_KEEPS_LEAD
     if size == nearest == 1:
         score -= _FEEDS * (top_rank(s[HAND + s[TURN]]) - top_rank(cards))

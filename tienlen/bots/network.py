@@ -16,11 +16,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tienlen.bots.features import MOVE_ROWS, VIEW_ROWS
+from tienlen.core.state import FOLLOW_SUIT
 
 Array = Any  # a NumPy array; the kernel passes them where Python passes lists and dicts
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-WEIGHTS_VERSION = 2
+NORTHERN_WEIGHTS_FILE = Path(__file__).with_name("northern.npz")  # for `follow-suit`
+WEIGHTS_VERSION = 3
 
 # The kernel works on whole vectors of this many units, and has room for the widest layer.
 LANES = 32
@@ -62,9 +64,14 @@ def shape_of(weights: Weights) -> Shape:
     return Shape(view, move)
 
 
+def shipped_weights(flags: int) -> Weights:
+    """The network that plays under these house rules."""
+    return _loaded_once(NORTHERN_WEIGHTS_FILE if flags & FOLLOW_SUIT else WEIGHTS_FILE)
+
+
 @cache
-def shipped_weights() -> Weights:
-    return load_weights(WEIGHTS_FILE)
+def _loaded_once(path: Path) -> Weights:
+    return load_weights(path)
 
 
 def load_weights(path: Path) -> Weights:

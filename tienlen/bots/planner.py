@@ -6,16 +6,28 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tienlen.cards import Card, mask_of
-from tienlen.core.bits import ALL_RANKS, RUN_RANKS, rank_counts, ranks_of, run_starts
+from tienlen.core.bits import (
+    ALL_RANKS,
+    RUN_RANKS,
+    TWOS,
+    rank_counts,
+    ranks_of,
+    run_starts,
+    suited_pairs,
+    suited_starts,
+)
 from tienlen.core.combinations import SHORTEST_RUN
-from tienlen.core.prices import bombs_price, leftovers
+from tienlen.core.prices import bombs_price, twos_price
+from tienlen.core.state import FOLLOW_SUIT
 from tienlen.move import Move, list_moves, move_mask
-from tienlen.rules import STANDARD_ROW
+from tienlen.rules import STANDARD_ROW, Rules, rule_flags, rules_row
 
 Stack = dict[int, int]  # scratch space: an array of STACK_SIZE in the kernel
 STACK_SIZE = 512
 
 PLAY = 64  # what each play adds to a plan's cost; the remainder measures its low odds and ends
+
+_FOLLOW_SUIT_ROW = rules_row(Rules("follow-suit"))
 
 _UP_TO_NINE = 0x1111111
 _UP_TO_JACK = 0x111111111
@@ -54,6 +66,33 @@ def plan_cost(counts: int, stack: Stack) -> int:
     return best
 
 
+def suited_plan_cost(hand: int, stack: Stack) -> int:
+    """As `plan_cost`, under `follow-suit`. It tries every choice of straights, lowest first."""
+    best = 99 * PLAY
+    stack[0] = hand
+    stack[1] = stack[2] = 0
+    top = 3
+    while top:
+        top -= 3
+        rest, cost, last_start = stack[top], stack[top + 1], stack[top + 2]
+        counts = rank_counts(rest)
+        unpaired = counts >> 1 & ~counts & RUN_RANKS & ~ranks_of(suited_pairs(rest))
+        best = min(best, cost + _sets_cost(counts - unpaired) + _sets_cost(unpaired))
+        starts = suited_starts(rest) >> last_start << last_start
+        while starts:
+            start = starts & -starts
+            starts ^= start
+            run, card = start | start << 4, start << 8
+            while card & rest & ~TWOS:
+                run |= card
+                card <<= 4
+                stack[top] = rest ^ run
+                stack[top + 1] = cost + PLAY
+                stack[top + 2] = start.bit_length()
+                top += 3
+    return best
+
+
 def _sets_cost(counts: int) -> int:
     singles = counts & ~(counts >> 1) & ALL_RANKS
     pairs = counts >> 1 & ~counts & ALL_RANKS
@@ -61,13 +100,22 @@ def _sets_cost(counts: int) -> int:
     return PLAY * ranks_of(counts).bit_count() + odds + (pairs & _UP_TO_NINE).bit_count()
 
 
-def hand_cost(hand: int, stack: Stack) -> int:
-    """`plan_cost` of a hand. Python remembers it; the kernel is quicker working it out again."""
+def hand_cost(hand: int, flags: int, stack: Stack) -> int:
+    """The cost of a hand's plan. Python remembers it; the kernel is quicker working it out."""
+    if flags & FOLLOW_SUIT:
+        return _remembered_suited_cost(hand)
     return _remembered_cost(rank_counts(hand))
 
 
-def compiled_hand_cost(hand: int, stack: Stack) -> int:
+def compiled_hand_cost(hand: int, flags: int, stack: Stack) -> int:
+    if flags & FOLLOW_SUIT:
+        return suited_plan_cost(hand, stack)
     return plan_cost(rank_counts(hand), stack)
+
+
+@lru_cache(maxsize=1 << 14)
+def _remembered_suited_cost(hand: int) -> int:
+    return suited_plan_cost(hand, {})
 
 
 @lru_cache(maxsize=1 << 16)
@@ -86,14 +134,22 @@ def _first_stretch(cards: int) -> int:
     return cards & ~(held + (held & -held))
 
 
-def bomb_worth(hand: int) -> int:
+def bomb_worth(hand: int, flags: int) -> int:
     """The standard price of a hand's bombs. It measures them even where they are free."""
+    if flags & FOLLOW_SUIT:
+        return bombs_price(_FOLLOW_SUIT_ROW, hand)
     return bombs_price(STANDARD_ROW, hand)
 
 
-def group_hand(cards: Iterable[Card]) -> list[Move]:
+def leftovers_worth(hand: int, flags: int) -> int:
+    """The standard price of a hand's 2s and bombs."""
+    return bomb_worth(hand, flags) + twos_price(STANDARD_ROW, hand)
+
+
+def group_hand(cards: Iterable[Card], rules: Rules) -> list[Move]:
     """A hand in its fewest plays, lowest first. Ties keep bombs whole, then leave least junk."""
-    return [move for part in stretches(mask_of(cards)) for move in _grouped(part)]
+    flags = rule_flags(rules) & FOLLOW_SUIT  # no other rule changes what is a combination
+    return [move for part in stretches(mask_of(cards)) for move in _grouped(part, flags)]
 
 
 def stretches(hand: int) -> Iterator[int]:
@@ -104,18 +160,16 @@ def stretches(hand: int) -> Iterator[int]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _grouped(hand: int) -> tuple[Move, ...]:
-    bombs = bomb_worth(hand)
+def _grouped(hand: int, flags: int) -> tuple[Move, ...]:
+    bombs = bomb_worth(hand, flags)
 
     def cost(move: Move) -> tuple[int, int, int]:
-        cards = move_mask(move)
-        total = hand_cost(cards, {}) + hand_cost(hand ^ cards, {})
-        kept = (
-            bombs and leftovers(STANDARD_ROW, cards)[0] + leftovers(STANDARD_ROW, hand ^ cards)[0]
-        )
+        parts = move_mask(move), hand ^ move_mask(move)
+        total = sum(hand_cost(part, flags, {}) for part in parts)
+        kept = bombs and sum(bomb_worth(part, flags) for part in parts)
         return total // PLAY, -kept, total
 
-    moves = list_moves(hand, 0, hand & -hand, False, every_suit=False)
+    moves = list_moves(hand, 0, hand & -hand, False, flags, every_suit=False)
     first = min(moves, key=cost) if len(moves) > 1 else moves[0]
     rest = stretches(hand ^ move_mask(first))
-    return first, *(move for part in rest for move in _grouped(part))
+    return first, *(move for part in rest for move in _grouped(part, flags))

@@ -7,8 +7,9 @@ read only that of the seat to move; a test holds the two to the same choices.
 from __future__ import annotations
 
 from tienlen.core import state
-from tienlen.core.bits import DECK
+from tienlen.core.bits import DECK, suits_of
 from tienlen.core.combinations import PAIR, SINGLE, STRAIGHT, kind_of
+from tienlen.core.layout import Layout
 from tienlen.core.movegen import Moves, legal_moves
 from tienlen.core.state import (
     ACTIVE,
@@ -29,14 +30,18 @@ from tienlen.move import move_mask
 from tienlen.rules import STANDARD_ROW, rules_row
 from tienlen.view import History, View, played_by_seat, situation
 
-TRAIL = STATE_SIZE  # a hash of the moves so far
-LAST_PLAY = TRAIL + 1
-# One entry for each seat. "Declined" is the lowest such play that the seat has passed on.
-DECLINED_SINGLE = LAST_PLAY + 1
-DECLINED_PAIR = DECLINED_SINGLE + MAX_SEATS
-DECLINED_STRAIGHT = DECLINED_PAIR + MAX_SEATS
-LATEST = DECLINED_STRAIGHT + MAX_SEATS  # the seat's latest play
-POSITION_SIZE = LATEST + MAX_SEATS
+_memory = Layout(STATE_SIZE)
+TRAIL = _memory.field()  # a hash of the moves so far
+LAST_PLAY = _memory.field()
+# The lowest play of each kind that a seat has passed on.
+DECLINED_SINGLE = _memory.block(MAX_SEATS)
+DECLINED_PAIR = _memory.block(MAX_SEATS)
+DECLINED_STRAIGHT = _memory.block(MAX_SEATS)
+# The cards of all the singles, and of all the pairs, that it has passed on.
+UNFOLLOWED_SINGLES = _memory.block(MAX_SEATS)
+UNFOLLOWED_PAIRS = _memory.block(MAX_SEATS)
+LATEST = _memory.block(MAX_SEATS)  # its latest play
+POSITION_SIZE = _memory.size
 
 _STAKE_PARTS = 32
 STANDARD_STAKE = _STAKE_PARTS * STANDARD_ROW[state.PRICE_LAST]
@@ -84,6 +89,21 @@ def remember(s: State, seat: int, cards: int) -> None:
     field = declined_field(declined)
     if field and (not s[field + seat] or declined < s[field + seat]):
         s[field + seat] = declined
+    if field == DECLINED_SINGLE:
+        s[UNFOLLOWED_SINGLES + seat] |= declined
+    elif field == DECLINED_PAIR:
+        s[UNFOLLOWED_PAIRS + seat] |= declined
+
+
+def has_declined(s: State, seat: int, cards: int) -> bool:
+    """Whether the seat has passed on a lower play, which any answer to this one would beat too."""
+    if not s[state.RULES] & state.FOLLOW_SUIT:
+        field = declined_field(cards)
+        return field != 0 and 0 < s[field + seat] < cards
+    if cards.bit_count() > 2:
+        return False
+    field = UNFOLLOWED_SINGLES if cards.bit_count() == 1 else UNFOLLOWED_PAIRS
+    return s[field + seat] & suits_of(cards) & (cards & -cards) - 1 != 0
 
 
 def declined_field(cards: int) -> int:

@@ -6,7 +6,7 @@ standard game. Multiplying every price by the same number therefore changes no f
 
 from __future__ import annotations
 
-from tienlen.bots.hand_features import Facts, Layout
+from tienlen.bots.hand_features import Facts
 from tienlen.bots.planner import PLAY, bomb_worth
 from tienlen.bots.position import (
     STANDARD_STAKE,
@@ -20,6 +20,7 @@ from tienlen.bots.position import (
 from tienlen.core import state
 from tienlen.core.bits import THREE_OF_SPADES, TWOS
 from tienlen.core.combinations import is_chop
+from tienlen.core.layout import Layout
 from tienlen.core.prices import bombs_price, chop_price, twos_price
 from tienlen.core.state import (
     COUNT_CARDS,
@@ -33,11 +34,12 @@ from tienlen.core.state import (
 )
 from tienlen.rules import STANDARD_ROW
 
-# Each holds when any of its flags is set. The rarer instant wins change no choice.
+# Each holds when any of its flags is set. The rarer instant wins change no choice, `follow-suit`
+# has facts of its own, and `biases` sees to đền.
 _RULE_FACTS = (
     state.TWO_PLAYERS,
     state.THREE_PLAYERS,
-    state.FOUR_PAIRS_ANYTIME,
+    state.LATE_CHOPS,
     state.CHAIN_REFUND,
     ENDS_AT_FIRST_OUT,
     state.NO_INSTANT_WINS,
@@ -109,8 +111,8 @@ def rule_move_facts(
     if cards & TWOS:
         price, usual = twos_price(s, cards), twos_price(STANDARD_ROW, cards)
         n = _price_facts(s, price, usual, base + _SPENDS_TWOS + risk, out, n)
-    if bomb_worth(rest) < bomb_worth(hand):
-        price, usual = bombs_price(s, hand), bomb_worth(hand)
+    if bomb_worth(rest, s[RULES]) < bomb_worth(hand, s[RULES]):
+        price, usual = bombs_price(s, hand), bomb_worth(hand, s[RULES])
         n = _price_facts(s, price, usual, base + _SPENDS_BOMB + risk, out, n)
         if is_chop(cards, s[TABLE]):
             price, usual = chop_price(s, s[TABLE]), chop_price(STANDARD_ROW, s[TABLE])

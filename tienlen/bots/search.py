@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ from tienlen.bots.position import POSITION_SIZE, mix, position_of, random_bits, 
 from tienlen.cards import mask_of
 from tienlen.core import state, turns
 from tienlen.move import Move, move_mask
-from tienlen.rules import rule_flags, rules_row
+from tienlen.rules import Rules, rule_flags, rules_row
 from tienlen.sampling import hidden_cards
 from tienlen.view import View, played_by_seat
 
@@ -69,7 +69,7 @@ class Search:
     def __init__(self, view: View, seed: int) -> None:
         rng = random_bits(position_of(view), seed)
         hands = [_any_world(view, mix(rng, walk)) for walk in range(WALKS)]
-        self._seen, self._model = _evidence(view, hands[0]), opponent_model()
+        self._seen, self._model = _evidence(view, hands[0]), opponent_model(view.rules)
         self._walks = [
             new_walk(world, mix(rng, WALKS + walk) >> 1, self._seen.now, self._model)
             for walk, world in enumerate(hands)
@@ -118,11 +118,11 @@ class Search:
         return _estimate(measure(ours[:shared]).astype(np.int64) - measure(theirs[:shared]))
 
 
-@cache
-def opponent_model() -> OpponentModel:
+@lru_cache(maxsize=8)
+def opponent_model(rules: Rules) -> OpponentModel:
     table = np.array(STYLES)
-    fallible = load_weights(FALLIBLE_WEIGHTS)
-    return OpponentModel(shipped_weights(), fallible, table[:, 0].copy(), table[:, 1:].copy())
+    hard, fallible = shipped_weights(rule_flags(rules)), load_weights(FALLIBLE_WEIGHTS)
+    return OpponentModel(hard, fallible, table[:, 0].copy(), table[:, 1:].copy())
 
 
 def _estimate(samples: Array) -> Estimate:
@@ -157,7 +157,7 @@ def _evidence(view: View, world: list[int]) -> Evidence:
     s[state.RULES] |= state.NO_INSTANT_WINS
     turns.open_deal(s, opener)
     s[state.RULES] = rules
-    past, moves = [], []
+    start, past, moves = _row(s), [], []
     for seat, move in view.history:
         if world[seat]:
             past.append(s.copy())
@@ -167,7 +167,8 @@ def _evidence(view: View, world: list[int]) -> Evidence:
     holders = [holder for holder, hand in enumerate(world) if hand]
     assert view.seat is not None
     positions = _row(past).reshape(-1, POSITION_SIZE)
-    return Evidence(view.seat, _row(s), positions, _row(moves), _row(holders))
+    history = _row([move_mask(move) for _, move in view.history])
+    return Evidence(view.seat, start, history, _row(s), positions, _row(moves), _row(holders))
 
 
 def _row(numbers: Sequence[object]) -> Array:

@@ -27,6 +27,14 @@ def ranks_of(cards: int) -> int:
     return (cards | cards >> 1) & ALL_RANKS
 
 
+def suits_of(cards: int) -> int:
+    """Every card of the suits that these cards have."""
+    cards |= cards >> 32
+    cards |= cards >> 16
+    cards |= cards >> 8
+    return ((cards | cards >> 4) & 15) * ALL_RANKS
+
+
 def ranks_with(cards: int, count: int) -> int:
     """The ranks of which there are at least `count` cards."""
     return ((rank_counts(cards) + (8 - count) * ALL_RANKS) >> 3) & ALL_RANKS
@@ -39,6 +47,17 @@ def run_starts(ranks: int, length: int) -> int:
         starts &= starts >> 4
         length -= 1
     return starts
+
+
+def suited_starts(cards: int) -> int:
+    """The cards at which three consecutive ones of a suit begin, 2s aside."""
+    cards &= ~TWOS
+    return cards & cards >> 4 & cards >> 8
+
+
+def suited_pairs(cards: int) -> int:
+    """The cards that have a partner of the same rank and colour."""
+    return (cards & cards >> 1 & 5 * ALL_RANKS) * 3
 
 
 def lowest(cards: int, count: int) -> int:

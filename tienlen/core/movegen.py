@@ -4,7 +4,18 @@ Each function appends to `out` from index `n` and returns the new count. `out` i
 which needs no size, and an array of `MAX_MOVES` in the kernel.
 """
 
-from tienlen.core.bits import RUN_RANKS, lowest, lowest_run, ranks_of, ranks_with, run_starts
+from tienlen.core.bits import (
+    ALL_RANKS,
+    BLACK_CARDS,
+    RED_CARDS,
+    RUN_RANKS,
+    TWOS,
+    lowest,
+    lowest_run,
+    ranks_of,
+    ranks_with,
+    run_starts,
+)
 from tienlen.core.combinations import (
     FOUR_OF_A_KIND,
     FOUR_PAIRS,
@@ -12,11 +23,14 @@ from tienlen.core.combinations import (
     SHORTEST_RUN,
     THREE_PAIRS,
     bomb_of,
-    chops_after_passing,
+    has_pair_runs,
+    is_combination,
+    may_follow,
     strands_twos,
     weakest_chop,
+    weakest_late_chop,
 )
-from tienlen.core.state import NO_LAST_TWO
+from tienlen.core.state import FOLLOW_SUIT, NO_LAST_TWO
 
 Moves = dict[int, int]
 
@@ -30,9 +44,9 @@ def legal_moves(
     if table:
         n = _answers(hand, table, flags, every_suit, out)
         if has_passed:
-            n = _keep_late_chops(out, n)
+            n = _keep_bombs(weakest_late_chop(flags), out, n)
     else:
-        n = _leads(hand, every_suit, out)
+        n = _suited_leads(hand, out) if flags & FOLLOW_SUIT else _leads(hand, every_suit, out)
         if required:
             n = _keep_holding(required, out, n)
     if flags & NO_LAST_TWO:
@@ -40,6 +54,46 @@ def legal_moves(
     if table:
         out[n] = 0
         n += 1
+    return n
+
+
+def plays_of_lowest(hand: int, flags: int, out: Moves, n: int) -> int:
+    """The combinations that hold the hand's lowest card, for a search of the ways to split it.
+
+    Where suits need not be followed, a set takes the lowest suits, and so does a run, except that
+    it may also end on the highest.
+    """
+    card = hand & -hand
+    first = ranks_of(card)
+    if flags & FOLLOW_SUIT:
+        others = subset = hand & first * 15 ^ card
+        for _ in range(1 << others.bit_count()):
+            if is_combination(card | subset, flags):
+                out[n] = card | subset
+                n += 1
+            subset = (subset - 1) & others
+        run = card
+        while card << 4 & hand & ~TWOS:
+            card <<= 4
+            run |= card
+            if run.bit_count() >= SHORTEST_RUN:
+                out[n] = run
+                n += 1
+        return n
+    for width in range(1, (hand & first * 15).bit_count() + 1):
+        body, rank, length = lowest(hand, width), first << 4, 2
+        out[n] = body
+        n += 1
+        while width <= 2 and rank & RUN_RANKS and (hand & rank * 15).bit_count() >= width:
+            group = hand & rank * 15
+            low, high = lowest(group, width), group ^ lowest(group, group.bit_count() - width)
+            if length >= SHORTEST_RUN:
+                out[n] = body | low
+                out[n + 1] = body | high
+                n += 1 if low == high else 2
+            body |= low
+            rank <<= 4
+            length += 1
     return n
 
 
@@ -60,29 +114,46 @@ def _leads(hand: int, every_suit: bool, out: Moves) -> int:
     return n
 
 
+def _suited_leads(hand: int, out: Moves) -> int:
+    """The leads under `follow-suit`."""
+    n = _singles(hand, out)
+    for alike in (hand & BLACK_CARDS & ~TWOS, hand & RED_CARDS & ~TWOS, hand & TWOS):
+        n = _sets(alike, ranks_with(alike, 2), 2, 0, out, n)
+    for width in range(3, 5):
+        n = _sets(hand, ranks_with(hand, width), width, 0, out, n)
+    for suit in range(4):
+        suited, length = hand & ALL_RANKS << suit, SHORTEST_RUN
+        starts = run_starts(suited >> suit, length)
+        while starts:
+            n = _runs(suited, starts, length, 1, 0, False, out, n)
+            starts &= starts >> 4
+            length += 1
+    return n
+
+
 def _answers(hand: int, table: int, flags: int, every_suit: bool, out: Moves) -> int:
-    size = table.bit_count()
+    size, suited = table.bit_count(), hand & may_follow(table, flags)
     if size == 1:
-        n = _singles(hand & -table, out)
+        n = _singles(suited & -table, out)
     else:
         ranks = ranks_of(table)
         length = ranks.bit_count()
-        no_lower = hand & -(ranks & -ranks)
+        no_lower = suited & -(ranks & -ranks)
         if length == 1:
-            n = _sets(hand, ranks_with(no_lower, size), size, table, out, 0)
+            n = _sets(suited, ranks_with(no_lower, size), size, table, out, 0)
         else:
             width = 1 if size == length else 2
             starts = run_starts(ranks_with(no_lower, width), length)
-            n = _runs(hand, starts, length, width, table, every_suit, out, 0)
+            n = _runs(suited, starts, length, width, table, every_suit, out, 0)
     weakest = weakest_chop(table, flags)
     if weakest == NO_BOMB:
         return n
     # Higher bombs of the table's own sort are already listed.
-    return _bombs(hand, max(weakest, bomb_of(table) + 1), every_suit, out, n)
+    return _bombs(hand, max(weakest, bomb_of(table) + 1), flags, every_suit, out, n)
 
 
-def _bombs(hand: int, weakest: int, every_suit: bool, out: Moves, n: int) -> int:
-    pairs = ranks_with(hand, 2) & RUN_RANKS
+def _bombs(hand: int, weakest: int, flags: int, every_suit: bool, out: Moves, n: int) -> int:
+    pairs = ranks_with(hand, 2) if has_pair_runs(flags) else 0
     if weakest <= THREE_PAIRS:
         n = _runs(hand, run_starts(pairs, 3), 3, 2, 0, every_suit, out, n)
     if weakest <= FOUR_OF_A_KIND:
@@ -167,10 +238,10 @@ def _keep_holding(card: int, out: Moves, n: int) -> int:
     return kept
 
 
-def _keep_late_chops(out: Moves, n: int) -> int:
+def _keep_bombs(weakest: int, out: Moves, n: int) -> int:
     kept = 0
     for i in range(n):
-        if chops_after_passing(out[i]):
+        if bomb_of(out[i]) >= weakest:
             out[kept] = out[i]
             kept += 1
     return kept

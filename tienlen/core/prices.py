@@ -1,13 +1,20 @@
 """What cards cost when they are chopped or left in hand, at the prices in `rules`."""
 
 from tienlen.core.bits import BLACK_TWOS, RED_TWOS, TWOS, lowest_run, ranks_with, run_starts
-from tienlen.core.combinations import FOUR_OF_A_KIND, FOUR_PAIRS, THREE_PAIRS, bomb_of
+from tienlen.core.combinations import (
+    FOUR_OF_A_KIND,
+    FOUR_PAIRS,
+    THREE_PAIRS,
+    bomb_of,
+    has_pair_runs,
+)
 from tienlen.core.state import (
     PRICE_BLACK_TWO,
     PRICE_FOUR_PAIRS,
     PRICE_QUAD,
     PRICE_RED_TWO,
     PRICE_THREE_PAIRS,
+    RULES,
     RulesRow,
 )
 
@@ -46,7 +53,7 @@ def dearest_bombs(rules: RulesRow, hand: int) -> tuple[int, int, int]:
     """
     rest = hand & ~TWOS
     best, best_others = _quads(rules, rest)
-    best_run, pairs = 0, ranks_with(rest, 2)
+    best_run, pairs = 0, ranks_with(rest, 2) if has_pair_runs(rules[RULES]) else 0
     for length in range(3, 5):
         starts = run_starts(pairs, length)
         if not starts:

@@ -1,6 +1,7 @@
 """Who pays whom: chops as they happen, and the rest when the deal ends."""
 
 from tienlen.core.bits import THREE_OF_SPADES
+from tienlen.core.liability import liable_seat
 from tienlen.core.prices import chop_price, leftovers
 from tienlen.core.state import (
     CHAIN,
@@ -13,6 +14,7 @@ from tienlen.core.state import (
     LEDGER,
     LEFTOVERS_TO_THIRD,
     NET,
+    NOBODY,
     OWNER,
     PAYMENT_FIELDS,
     PAYMENTS,
@@ -46,6 +48,7 @@ FOR_INSTANT_WIN = 4
 FOR_REFUND = 5
 FOR_CARDS = 6
 FOR_THREE_SPADES = 7
+FOR_LIABILITY = 8
 
 
 def settle_chop(s: State, chopper: int) -> None:
@@ -65,7 +68,7 @@ def settle_instant_win(s: State) -> None:
 
 def settle_deal(s: State) -> None:
     """Makes the closing payments, once every seat has its place."""
-    seats, winner = seat_count(s[RULES]), s[WINNER]
+    seats, winner, first = seat_count(s[RULES]), s[WINNER], s[PAYMENTS]
     for seat in range(seats):
         frozen = s[FROZEN] >> seat & 1
         if seat == winner:
@@ -83,6 +86,10 @@ def settle_deal(s: State) -> None:
         if s[WINNING_PLAY] == THREE_OF_SPADES:
             coins = s[PRICE_OUT_ON_THREE_SPADES]
             _pay(s, seat, winner, coins, FOR_THREE_SPADES, THREE_OF_SPADES, 0)
+    liable = liable_seat(s)
+    for seat in range(seats):
+        if liable != NOBODY and seat != liable:
+            _pay(s, liable, seat, _paid_to_winner(s, seat, first), FOR_LIABILITY, 0, 0)
 
 
 def pays_leftovers(s: State, seat: int) -> bool:
@@ -107,6 +114,16 @@ def _seat_placed(s: State, place: int) -> int:
     while s[PLACE + seat] != place:
         seat += 1
     return seat
+
+
+def _paid_to_winner(s: State, seat: int, first: int) -> int:
+    """What a seat has paid the winner, in the ledger's entries from `first` on."""
+    coins = 0
+    for payment in range(first, s[PAYMENTS]):
+        at = LEDGER + PAYMENT_FIELDS * payment
+        if s[at] == seat and s[at + 1] == s[WINNER]:
+            coins += s[at + 2]
+    return coins
 
 
 def _pay_leftovers(s: State, seat: int) -> None:

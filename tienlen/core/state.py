@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tienlen.core.bits import HAND_SIZE
+from tienlen.core.layout import Layout
 
 State = list[int]
 RulesRow = Sequence[int]  # a state, or only its first RULES_SIZE fields
@@ -24,64 +25,68 @@ WEAK_QUAD = 1 << 9
 ONE_COLOUR_WINS = 1 << 10
 FOUR_TRIPLES_WIN = 1 << 11
 FOUR_THREES_WIN = 1 << 12
+FOLLOW_SUIT = 1 << 13
+BOMBS_ANYTIME = 1 << 14
+FROZEN_PAYS_ALL = 1 << 15
+FEEDER_PAYS_ALL = 1 << 16
 ENDS_AT_FIRST_OUT = COUNT_CARDS | WINNER_TAKES_ALL
+LATE_CHOPS = FOUR_PAIRS_ANYTIME | BOMBS_ANYTIME
+LIABILITY = FROZEN_PAYS_ALL | FEEDER_PAYS_ALL
+
+_state = Layout()
 
 # The rules come first: the house rules, then the prices.
-RULES = 0
-PRICE_BLACK_TWO = 1
-PRICE_RED_TWO = 2
-PRICE_THREE_PAIRS = 3
-PRICE_QUAD = 4
-PRICE_FOUR_PAIRS = 5
-PRICE_LAST = 6
-PRICE_THIRD = 7
-PRICE_FROZEN = 8
-PRICE_INSTANT_WIN = 9
-PRICE_CARD = 10
-PRICE_FROZEN_CARD = 11
-PRICE_OUT_ON_THREE_SPADES = 12
-PRICE_LEFT_WITH_THREE_SPADES = 13
-STARTING_COINS = 14
-RULES_SIZE = 15
+RULES = _state.field()
+PRICE_BLACK_TWO = _state.field()
+PRICE_RED_TWO = _state.field()
+PRICE_THREE_PAIRS = _state.field()
+PRICE_QUAD = _state.field()
+PRICE_FOUR_PAIRS = _state.field()
+PRICE_LAST = _state.field()
+PRICE_THIRD = _state.field()
+PRICE_FROZEN = _state.field()
+PRICE_INSTANT_WIN = _state.field()
+PRICE_CARD = _state.field()
+PRICE_FROZEN_CARD = _state.field()
+PRICE_OUT_ON_THREE_SPADES = _state.field()
+PRICE_LEFT_WITH_THREE_SPADES = _state.field()
+STARTING_COINS = _state.field()
+RULES_SIZE = _state.size
 
-TURN = 15  # NOBODY once the deal is over
-TABLE = 16  # the cards to beat; none on a lead
-OWNER = 17  # who played them
-LOWEST_OPENS = 18  # 1 if the holder of the lowest card opened this deal, else 0
-REQUIRED = 19  # the card that the first play must include, if any
-CHAIN = 20  # the coins of this round's last chop
-CHAIN_PAYER = 21
-WINNER = 22
-WINNING_PLAY = 23  # the cards that the winner went out on
+# A set of seats has one bit a seat. A block of MAX_SEATS has an entry for each: s[PLAYED + seat].
+TURN = _state.field()  # NOBODY once the deal is over
+TABLE = _state.field()  # the cards to beat; none on a lead
+OWNER = _state.field()  # who played them
+LOWEST_OPENS = _state.field()  # 1 if the holder of the lowest card opened this deal, else 0
+REQUIRED = _state.field()  # the card that the first play must include; the seat to move holds it
+CHAIN = _state.field()  # the coins of this round's last chop
+ACTIVE = _state.field()  # the seats still in the deal
+PASSED = _state.field()  # those out of the round
+FROZEN = _state.field()
+PLAYED = _state.block(MAX_SEATS)
+PUBLIC_SIZE = _state.size  # a bot may read the fields so far, and its own hand
 
-# Sets of seats, one bit a seat.
-ACTIVE = 24  # still in the deal
-PASSED = 25  # out of the round
-WAITING = 26  # yet to answer the table
-FROZEN = 27
+HAND = _state.block(MAX_SEATS)
+WAITING = _state.field()  # the seats yet to answer the table
+CHAIN_PAYER = _state.field()
+WINNER = _state.field()
+WINNING_PLAY = _state.field()  # the cards that the winner went out on
+PLACE = _state.block(MAX_SEATS)
+NET = _state.block(MAX_SEATS)
 
-# One entry for each seat, such as s[HAND + seat].
-HAND = 28
-PLAYED = 32
-PLACE = 36
-NET = 40
+UNKNOWN = _state.field()  # the seats whose hands nobody wrote down, and which are never liable
+FEEDER = _state.field()  # who is liable if the next move wins on a single, or did win
+HELD_BACK = _state.block(MAX_SEATS)  # from 1, in what order the seats first passed up a first play
+HELD_BACK_COUNT = _state.field()
 
 # The payments that the last move caused: their count, then PAYMENT_FIELDS entries for each.
-PAYMENTS = 44
-LEDGER = 45
 PAYMENT_FIELDS = 6  # payer, payee, coins, reason, cards, carried
-# A refund and a chop, then three seats that each pay for a place, a fine, leftovers and the 3♠.
-MAX_PAYMENTS = 2 + 3 * 4
-
-STATE_SIZE = LEDGER + PAYMENT_FIELDS * MAX_PAYMENTS
-
-# What a bot may read besides its own hand. Only the seat to move holds the required card.
-PUBLIC_FIELDS = (
-    slice(RULES, CHAIN + 1),
-    slice(ACTIVE, PASSED + 1),
-    slice(FROZEN, FROZEN + 1),
-    slice(PLAYED, PLAYED + MAX_SEATS),
-)
+# A refund and a chop; three seats that each pay for a place, a fine, leftovers and the 3♠; and a
+# liable seat that repays the other two.
+MAX_PAYMENTS = 2 + 3 * 4 + 2
+PAYMENTS = _state.field()
+LEDGER = _state.block(PAYMENT_FIELDS * MAX_PAYMENTS)
+STATE_SIZE = _state.size
 
 
 def seat_count(flags: int) -> int:

@@ -1,16 +1,20 @@
 """Whose turn it is: opening a deal, rounds, going out, and the end."""
 
-from tienlen.core.combinations import can_be_chopped, is_chop
+from tienlen.core.combinations import is_chop, is_priced
 from tienlen.core.instant_wins import NO_INSTANT_WIN, instant_win
+from tienlen.core.liability import note_liability
 from tienlen.core.scoring import settle_chop, settle_deal, settle_instant_win
 from tienlen.core.state import (
     ACTIVE,
+    BOMBS_ANYTIME,
     CHAIN,
     ENDS_AT_FIRST_OUT,
-    FOUR_PAIRS_ANYTIME,
+    FEEDER,
     FROZEN,
     HAND,
+    LATE_CHOPS,
     LEDGER,
+    LIABILITY,
     LOWEST_OPENS,
     MAX_SEATS,
     NOBODY,
@@ -33,7 +37,8 @@ from tienlen.core.state import (
     seat_count,
 )
 
-FOUR_PAIRS_SIZE = 8
+_QUAD_SIZE = 4
+_FOUR_PAIRS_SIZE = 8
 
 
 def open_deal(s: State, opener: int) -> int:
@@ -46,7 +51,7 @@ def open_deal(s: State, opener: int) -> int:
         if not HAND <= i < HAND + seats:
             s[i] = 0
     s[ACTIVE] = (1 << seats) - 1
-    s[OWNER] = s[WINNER] = NOBODY
+    s[OWNER] = s[WINNER] = s[FEEDER] = NOBODY
     if opener == NOBODY:
         dealt = s[HAND] | s[HAND + 1] | s[HAND + 2] | s[HAND + 3]
         s[LOWEST_OPENS] = 1
@@ -68,6 +73,8 @@ def advance(s: State, cards: int) -> None:
     seat = s[TURN]
     others = ~(1 << seat)
     s[PAYMENTS] = 0
+    if s[RULES] & LIABILITY:
+        note_liability(s, cards)
     if cards:
         if is_chop(cards, s[TABLE]):
             settle_chop(s, seat)
@@ -80,7 +87,7 @@ def advance(s: State, cards: int) -> None:
         if not s[HAND + seat] and _go_out(s, seat):
             return
         waiting = s[ACTIVE] & ~s[PASSED] & others
-        if s[RULES] & FOUR_PAIRS_ANYTIME and can_be_chopped(cards):
+        if s[RULES] & LATE_CHOPS and is_priced(cards):
             waiting |= _late_choppers(s)
     else:
         s[PASSED] |= ~others
@@ -95,10 +102,10 @@ def advance(s: State, cards: int) -> None:
 
 
 def _late_choppers(s: State) -> int:
-    """Seats that have passed but, for all that the others can tell, may hold four pairs."""
-    seats = 0
+    """Seats that have passed but, for all that the others can tell, may chop all the same."""
+    seats, fewest = 0, _QUAD_SIZE if s[RULES] & BOMBS_ANYTIME else _FOUR_PAIRS_SIZE
     for seat in range(MAX_SEATS):
-        if cards_left(s, seat) >= FOUR_PAIRS_SIZE:
+        if cards_left(s, seat) >= fewest:
             seats |= 1 << seat
     return seats & s[PASSED] & s[ACTIVE]
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from tienlen.cards import Card, with_symbols
-from tienlen.wording.language import tr, tr_noop
+from tienlen.cards import SUIT_SYMBOLS, SUITS, Card, with_symbols
+from tienlen.wording.language import tr
 
 REASONS = {
     "empty_move": tr_noop("name the cards to play, or say pass"),
@@ -17,6 +17,7 @@ REASONS = {
     "card_not_held": tr_noop("you do not hold {cards}"),
     "not_a_combination": tr_noop("{cards} is not a combination"),
     "two_in_run": tr_noop("a straight or a run of pairs cannot hold a 2"),
+    "mixed_suits": tr_noop("{cards} mixes suits, and a straight must be of one suit"),
     "leader_cannot_pass": tr_noop("you lead this round, so you cannot pass"),
     "must_include_lowest": tr_noop("your first play must include {cards}"),
     "already_passed": tr_noop("you have passed, so you may only chop with four pairs"),
@@ -24,6 +25,7 @@ REASONS = {
     "wrong_length": tr_noop("it takes {size} cards to beat that"),
     "cannot_chop": tr_noop("{cards} cannot chop {table}"),
     "too_low": tr_noop("{cards} does not beat {table}"),
+    "wrong_suit": tr_noop("{cards} does not follow suit: it takes {suits} to beat {table}"),
     "only_twos_left": tr_noop("{cards} would leave only 2s in hand, and nobody may go out on a 2"),
 }
 _RULE_MISTAKES = {
@@ -35,13 +37,23 @@ _RULE_MISTAKES = {
     "two_prices": tr_noop("{name} cannot be both {first} and {second}"),
     "rules_conflict": tr_noop("{name} and {other} exclude each other"),
 }
-_WRONG_KIND = {
-    "single": tr_noop("a single card needs a single card"),
-    "pair": tr_noop("a pair needs a pair"),
-    "triple": tr_noop("a triple needs a triple"),
-    "quad": tr_noop("a quad needs a higher quad, or four pairs"),
-    "straight": tr_noop("a straight needs a straight"),
-    "pairs": tr_noop("a run of pairs needs a run of pairs"),
+# More exact than the above, by the code and the parameters `kind` and `rule`. None stands for any.
+_SPECIAL_CASES = {
+    ("wrong_kind", "single", None): tr_noop("a single card needs a single card"),
+    ("wrong_kind", "pair", None): tr_noop("a pair needs a pair"),
+    ("wrong_kind", "triple", None): tr_noop("a triple needs a triple"),
+    ("wrong_kind", "quad", None): tr_noop("a quad needs a higher quad, or four pairs"),
+    ("wrong_kind", "quad", "follow-suit"): tr_noop("a quad needs a higher quad"),
+    ("wrong_kind", "straight", None): tr_noop("a straight needs a straight"),
+    ("wrong_kind", "pairs", None): tr_noop("a run of pairs needs a run of pairs"),
+    ("mixed_suits", "pair", None): tr_noop(
+        "{cards} mixes colours, and a pair must be of one colour"
+    ),
+    ("two_in_run", None, "follow-suit"): tr_noop("a straight cannot hold a 2"),
+    ("not_a_combination", None, "follow-suit"): tr_noop(
+        "{cards} is not a combination: this table plays no runs of pairs"
+    ),
+    ("already_passed", None, "bombs-anytime"): tr_noop("you have passed, so you may only chop"),
 }
 # A script's author thinks in seat numbers. Someone at a table never sees them.
 _WITHOUT_SEAT_NUMBERS = {
@@ -54,6 +66,7 @@ _OF_A_SEAT = {
     "must_include_lowest": tr_noop("the first play of seat {seat} must include {cards}"),
     "already_passed": tr_noop("seat {seat} has passed, so it may only chop with four pairs"),
 }
+_MAY_ONLY_CHOP = tr_noop("seat {seat} has passed, so it may only chop")
 # Why an unknown hand cannot have made a play, by the parameter `why`.
 _IMPOSSIBLE = {
     "played": tr_noop("seat {seat} cannot hold {cards}, played earlier in this deal"),
@@ -70,9 +83,9 @@ _IMPOSSIBLE = {
 def move_refusal(code: str, params: Mapping[str, str], *, seat_numbers: bool = False) -> str:
     """Words the `code` and `params` of an `IllegalMove`, as a clause with no full stop."""
     message = _IMPOSSIBLE.get(params.get("why", ""), REASONS[code])
-    if code == "wrong_kind":
-        message = _WRONG_KIND.get(params.get("kind", ""), message)
-    elif not seat_numbers:
+    for rule in (None, params.get("rule")):
+        message = _SPECIAL_CASES.get((code, params.get("kind"), rule), message)
+    if not seat_numbers:
         message = _WITHOUT_SEAT_NUMBERS.get(code, message)
     return _filled(message, params)
 
@@ -80,12 +93,15 @@ def move_refusal(code: str, params: Mapping[str, str], *, seat_numbers: bool = F
 def script_refusal(code: str, params: Mapping[str, str], seat: int | None) -> str:
     """As `move_refusal`, for a move of any `seat` and not the reader's own."""
     if code in _OF_A_SEAT and "why" not in params:
-        return _filled(_OF_A_SEAT[code], {**params, "seat": str(seat)})
+        message = _MAY_ONLY_CHOP if params.get("rule") == "bombs-anytime" else _OF_A_SEAT[code]
+        return _filled(message, {**params, "seat": str(seat)})
     return move_refusal(code, params, seat_numbers=True)
 
 
 def rules_refusal(code: str, params: Mapping[str, str]) -> str:
     """Words the `code` and `params` of a `RulesError`, as a clause with no full stop."""
+    if code == "unknown_rule" and "nearest" not in params:
+        return tr("unknown rule {text}", text=_shown("text", params["text"]))
     return _filled(_RULE_MISTAKES[code], params)
 
 
@@ -96,4 +112,6 @@ def _filled(message: str, params: Mapping[str, str]) -> str:
 def _shown(name: str, value: str) -> str:
     if name in ("cards", "table"):
         return with_symbols(map(Card, value.split()))
+    if name == "suits":
+        return "".join(SUIT_SYMBOLS[SUITS.index(suit)] for suit in value)
     return repr(value) if name == "text" else value

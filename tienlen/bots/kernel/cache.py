@@ -18,7 +18,8 @@ import numba
 
 from tienlen.bots.precompile import KEPT_SECONDS, KEY_DIGITS, cache_root, numba_settings
 
-_INTRINSICS = Path(__file__).with_name("intrinsics.py")  # it writes code, so all its text counts
+# These write code, so all their text counts.
+_GENERATORS = [Path(__file__).with_name(name) for name in ("intrinsics.py", "linking.py")]
 
 Function = Callable[..., Any]
 
@@ -46,7 +47,7 @@ def cache_key(functions: list[Function], arguments: object, options: object) -> 
     its settings. This one ignores comments, file names and whatever is not compiled.
     """
     parts: list[object] = [numba.__version__, sys.version, numba_settings(), options]
-    parts += [_field_names(arguments), _INTRINSICS.read_bytes()]
+    parts += [_field_names(arguments), *map(Path.read_bytes, _GENERATORS)]
     for function in functions:
         parts += _instructions(function.__code__, function.__doc__)
         for name, value in _globals_read(function):

@@ -20,6 +20,7 @@ from numba.core import errors, event
 from numba.extending import overload
 
 from tienlen.bots.kernel.cache import Function, cache_folder, cache_key, reachable_functions
+from tienlen.bots.kernel.linking import InnerCompiler
 from tienlen.bots.precompile import wait_display
 
 P = ParamSpec("P")
@@ -27,11 +28,10 @@ R = TypeVar("R")
 
 # Compiled code allocates nothing, and is twice as fast without reference counts.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_rewrites": True, "no_cfunc_wrapper": True}
-# LLVM optimises each function alone, and again inside each of its callers. Only the last time
-# counts, so the others get these settings.
-_QUICK_SETTINGS = {"OPT": 1, "LOOP_VECTORIZE": 0}
+_INNER_OPTIONS = _OPTIONS | {"pipeline_class": InnerCompiler}
 STALLED_SECONDS = 20  # without progress, after which another process is no longer waited for
 _GLANCE = 0.1  # seconds
+_PERCENT_BEFORE_LINKING = 75
 
 _substitutes: dict[Function, Function] = {}
 _registered: set[Function] = set()
@@ -100,7 +100,7 @@ class _Job:
         functions = reachable_functions(self._function, _substitutes)
         for each in functions:
             _register(each, each)
-        key = cache_key(functions, self._arguments, [_OPTIONS, _QUICK_SETTINGS])
+        key = cache_key(functions, self._arguments, _OPTIONS)
         folder = cache_folder(key)
         try:
             with self._turn_to_compile(folder):
@@ -145,13 +145,9 @@ class _Job:
         # The kernel has no plain form, so NUMBA_DISABLE_JIT is only for the user's own code.
         with _configured(CACHE_DIR=str(folder or ""), DISABLE_JIT=0):
             dispatcher: Any = numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(wrapper)
-            passes, functions = _PassListener(), _ProgressListener(self._function, report)
+            progress = _ProgressListener(self._function, report)
             try:
-                with (
-                    _configured(**_QUICK_SETTINGS),
-                    event.install_listener("numba:run_pass", passes),
-                    event.install_listener("numba:compile", functions),
-                ):
+                with event.install_listener("numba:compile", progress):
                     dispatcher.compile((numba.typeof(self._arguments),))
             except OSError:
                 if not dispatcher.signatures:  # else only the saving failed, as on a full disk
@@ -163,7 +159,7 @@ class _Job:
 def _register(function: Function, compiled: Function) -> None:
     if function not in _registered:
         _registered.add(function)
-        overload(function, jit_options=_OPTIONS, strict=False)(lambda *_: compiled)
+        overload(function, jit_options=_INNER_OPTIONS, strict=False)(lambda *_: compiled)
 
 
 def _wrapper(function: Function, folder: Path | None) -> Function:
@@ -192,45 +188,20 @@ def _configured(**settings: object) -> Iterator[None]:
         vars(numba.config).update(theirs)
 
 
-class _PassListener(event.Listener):  # type: ignore[misc]
-    """Puts LLVM's usual settings back before the outermost function is turned into code."""
-
-    def __init__(self) -> None:
-        self._usual = {name: getattr(numba.config, name) for name in _QUICK_SETTINGS}
-        self._depth = 0
-
-    def on_start(self, step: Any) -> None:
-        _end_if_exiting()
-        if not self._depth and "lowering" in step.data["name"]:
-            vars(numba.config).update(self._usual)
-        self._depth += 1
-
-    def on_end(self, _: object) -> None:
-        self._depth -= 1
-
-
 class _ProgressListener(event.Listener):  # type: ignore[misc]
-    """Reports the percentage done. A function takes longer the more functions it calls."""
+    """Reports the percentage done, and ends the compile if the program is exiting."""
 
     def __init__(self, entry: Function, report: Callable[[int], None]) -> None:
-        self._entry, self._report = entry, report
-        self._weights: dict[Function, int] = {}
-        self._done = self._total = 0
+        self._functions = set(reachable_functions(entry, _substitutes))
+        self._done: set[Function] = set()
+        self._report = report
 
     def on_start(self, _: object) -> None:
-        if not self._total:
-            functions = reachable_functions(self._entry, _substitutes)
-            self._weights = {
-                each: 6 + len(reachable_functions(each, _substitutes)) for each in functions
-            }
-            self._total = sum(self._weights.values()) + 2 * len(
-                functions
-            )  # the last is the wrapper
-            self._report(0)
+        _end_if_exiting()
+        self._report(_PERCENT_BEFORE_LINKING * len(self._done) // len(self._functions))
 
     def on_end(self, step: Any) -> None:
-        self._done += self._weights.pop(step.data["dispatcher"].py_func, 0)
-        self._report(100 * self._done // self._total)
+        self._done |= self._functions & {step.data["dispatcher"].py_func}
 
 
 def _end_if_exiting() -> None:

@@ -14,7 +14,7 @@ from tienlen.bots.kernel.policy import Scratch, best_of, new_scratch, rate_hard
 from tienlen.bots.medium import rate_medium
 from tienlen.bots.network import Array, Weights, shipped_weights
 from tienlen.bots.simple import rate_easy, rate_greedy, rate_random
-from tienlen.core.state import HAND, NET, NOBODY, PLACE, TURN, RulesRow
+from tienlen.core.state import HAND, NET, NOBODY, PLACE, RULES, TURN, RulesRow
 
 _GREEDY, _EASY, _MEDIUM, _HARD = map(COMPILED_BOTS.index, ("greedy", "easy", "medium", "hard"))
 
@@ -30,7 +30,7 @@ def duplicate_results(
         raise ValueError("a table needs one bot for each hand")
     results = np.zeros((*hands.shape, 2), np.int64)
     bots = np.array([COMPILED_BOTS.index(name) for name in table], np.int64)
-    weights = weights or shipped_weights()
+    weights = weights or shipped_weights(rules[RULES])
     _play(hands, bots, seed_number(0), weights, new_scratch(), new_position(rules), results)
     return results[..., 0], results[..., 1]
 

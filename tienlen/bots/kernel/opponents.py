@@ -13,7 +13,8 @@ from tienlen.bots.kernel.policy import Scratch, best_of, fill_chances, rate_hard
 from tienlen.bots.medium import rate_medium
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.position import HASH_RANGE, mix
-from tienlen.core.bits import rank_counts
+from tienlen.core.combinations import likeness
+from tienlen.core.state import RULES
 
 HARD, MEDIUM, FALLIBLE = range(3)
 
@@ -28,16 +29,17 @@ class OpponentModel(NamedTuple):
 def source_chances(
     s: Array, cards: int, model: OpponentModel, scratch: Scratch
 ) -> tuple[float, float, float]:
-    """The chance that each source plays the ranks of `cards` here, in any suits."""
+    """The chance that each source plays `cards` here, or the like in other suits."""
     n = distinct_moves(s, scratch.moves)
     if n == 1:
         return 1.0, 1.0, 1.0
-    ranks = rank_counts(cards)
+    flags = s[RULES]
+    played = likeness(cards, flags)
     score_candidates(s, n, model.fallible, scratch)
-    fallible = _chance_of(ranks, n, scratch)
-    hard = _chance_of(ranks, rate_hard(s, model.hard, scratch), scratch)
+    fallible = _chance_of(played, flags, n, scratch)
+    hard = _chance_of(played, flags, rate_hard(s, model.hard, scratch), scratch)
     n = rate_medium(s, scratch.moves, scratch.scores, scratch.stack)
-    medium = 1.0 if rank_counts(scratch.moves[best_of(scratch.scores, n)]) == ranks else 0.0
+    medium = 1.0 if likeness(scratch.moves[best_of(scratch.scores, n)], flags) == played else 0.0
     return hard, medium, fallible
 
 
@@ -71,10 +73,10 @@ def draw_index(weights: Array, n: int, rng: int) -> int:
     return n - 1
 
 
-def _chance_of(ranks: int, n: int, scratch: Scratch) -> float:
+def _chance_of(played: int, flags: int, n: int, scratch: Scratch) -> float:
     fill_chances(n, scratch)
     chance = 0.0
     for i in range(n):
-        if rank_counts(scratch.moves[i]) == ranks:
+        if likeness(scratch.moves[i], flags) == played:
             chance += scratch.chances[i]
     return chance

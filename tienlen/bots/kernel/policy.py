@@ -13,7 +13,7 @@ from tienlen.bots.kernel.intrinsics import multiply, sum_rows
 from tienlen.bots.network import MAX_ACTIVATION, MAX_WIDTH, ONE, SHIFT, Array, Layer, Weights
 from tienlen.bots.planner import STACK_SIZE, hand_cost
 from tienlen.core.movegen import MAX_MOVES
-from tienlen.core.state import HAND, TURN
+from tienlen.core.state import HAND, RULES, TURN
 
 
 class Scratch(NamedTuple):
@@ -53,7 +53,7 @@ def score_candidates(s: Array, n: int, weights: Weights, scratch: Scratch) -> No
         context[i] = inputs[i]
     for layer in weights.view_layers:
         _apply(layer, context, inputs)
-    cost = hand_cost(s[HAND + s[TURN]], scratch.stack)
+    cost = hand_cost(s[HAND + s[TURN]], s[RULES], scratch.stack)
     for move in range(n):
         facts = scratch.move_facts[move]
         facts[move_facts(s, scratch.moves[move], cost, facts, scratch.stack)] = -1

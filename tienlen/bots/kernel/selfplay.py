@@ -13,7 +13,14 @@ from tienlen.bots.hand_features import HAND_ROWS, MAX_HAND_FACTS, hand_facts
 from tienlen.bots.kernel.compiler import entry_point
 from tienlen.bots.kernel.intrinsics import add_to_rows, sum_rows
 from tienlen.bots.kernel.playout import below, copy_row, deal_at_random, new_position, step
-from tienlen.bots.kernel.policy import Scratch, fill_chances, new_scratch, score_candidates
+from tienlen.bots.kernel.policy import (
+    Scratch,
+    best_of,
+    fill_chances,
+    new_scratch,
+    rate_hard,
+    score_candidates,
+)
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.planner import hand_cost
 from tienlen.bots.position import HASH_RANGE, mix, most_cards, opponents
@@ -69,20 +76,29 @@ def new_experience(choices: int) -> Experience:
 
 
 def self_play(
-    weights: Weights, rules: Sequence[RulesRow], units: Sequence[float], out: Experience, rng: int
+    weights: Weights,
+    rival: Weights | None,
+    rules: Sequence[RulesRow],
+    units: Sequence[float],
+    out: Experience,
+    rng: int,
 ) -> tuple[int, int]:
     """Fills `out` with whole deals, and returns how many choices and deals that took.
 
     The deals go through `rules` in turn. A reward is coins over the unit of the deal's rules.
+    With a `rival`, the network has seat 0 alone, and the others play as `hard` with those weights.
     """
     deck = 1 << np.arange(52, dtype=np.int64)
     tables = np.array(rules, np.int64), np.array(units, np.float64)
-    return _self_play(weights, *tables, new_scratch(), new_position(), deck, out, rng)
+    players = weights, rival or weights, 1 if rival else MAX_SEATS
+    return _self_play(*players, *tables, new_scratch(), new_position(), deck, out, rng)
 
 
 @entry_point
 def _self_play(
     weights: Weights,
+    rival: Weights,
+    learners: int,
     rules: Array,
     units: Array,
     scratch: Scratch,
@@ -100,6 +116,9 @@ def _self_play(
         deal_at_random(s, deck, opener, rng)
         first_row = row
         while s[TURN] != NOBODY:
+            if s[TURN] >= learners:
+                step(s, scratch.moves[best_of(scratch.scores, rate_hard(s, rival, scratch))])
+                continue
             n = sensible_moves(s, scratch.moves, scratch.stack)
             chosen = 0
             if n > 1:
@@ -167,7 +186,7 @@ def _critic_facts(s: Array, seats: Array, view: Array, stack: Array, out: Array)
         live |= s[HAND + seats[i]]
     for i in range(s[ACTIVE].bit_count()):
         hand, room = s[HAND + seats[i]], most_cards(s, s[ACTIVE] & ~(1 << seats[i]))
-        cost, base = hand_cost(hand, stack), VIEW_ROWS + i * HAND_ROWS
+        cost, base = hand_cost(hand, s[RULES], stack), VIEW_ROWS + i * HAND_ROWS
         n = hand_facts(hand, cost, live ^ hand, room, s[RULES], base, out, n, stack)
     out[n] = -1
 

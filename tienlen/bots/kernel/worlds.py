@@ -52,6 +52,8 @@ class Evidence(NamedTuple):
     """What the seat has seen. The other hands in these positions are placeholders."""
 
     seat: int
+    start: Array  # the position before the first move
+    history: Array  # every move since
     now: Array
     past: Array  # the position before each move of an opponent who still holds cards
     moves: Array  # the move made in each of those
@@ -62,6 +64,7 @@ class WorldWalk(NamedTuple):
     hands: Array  # the hidden cards, by holder
     styles: Array  # the style of each holder in this world
     rng: Array  # one number
+    now: Array  # the position in this world
     s: Array
     cached_hands: Array
     cached_fits: Array  # for each cached hand and style, the chance of that style and those moves
@@ -72,6 +75,7 @@ def new_walk(hands: list[int], rng: int, position: Array, model: OpponentModel) 
         hands=np.array(hands, np.int64),
         styles=np.zeros(len(hands), np.int64),
         rng=np.array([rng], np.int64),
+        now=position.copy(),
         s=position.copy(),
         cached_hands=np.zeros(_CACHE_SIZE, np.int64),
         cached_fits=np.zeros((_CACHE_SIZE, len(model.priors)), np.float64),
@@ -97,9 +101,20 @@ def try_moves(
             if _likelihood(seen, walk, seat, model, scratch) and seat != UNDEALT:
                 fits = walk.cached_fits[_cache_slot(walk.hands[seat], seat)]
                 walk.styles[seat] = draw_index(fits, len(fits), _next_random(walk))
+        _replay(seen, walk)
         rng = _next_random(walk)
         for i in range(len(moves)):
             _play_out(seen, walk, moves[i], rng, model, scratch, playouts[world, i])
+
+
+def _replay(seen: Evidence, walk: WorldWalk) -> None:
+    """Makes the moves so far with this world's hands, because they decide who is liable."""
+    copy_row(seen.start, walk.now)
+    for seat in range(MAX_SEATS):
+        if seat != seen.seat:
+            walk.now[HAND + seat] = walk.hands[seat] | seen.now[PLAYED + seat]
+    for cards in seen.history:
+        step(walk.now, cards)
 
 
 def _play_out(
@@ -117,10 +132,7 @@ def _play_out(
     opponents' slips largely cancel when two moves are compared.
     """
     s, turns = walk.s, 0
-    copy_row(seen.now, s)
-    for seat in range(MAX_SEATS):
-        if seat != seen.seat:
-            s[HAND + seat] = walk.hands[seat]
+    copy_row(walk.now, s)
     start_playout(row)
     while s[TURN] != NOBODY:
         mover, cards = s[TURN], move

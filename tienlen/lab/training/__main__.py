@@ -11,77 +11,112 @@ import numpy as np
 
 from tienlen.bots.kernel import duplicate_results
 from tienlen.bots.network import SHAPES, Weights, load_weights, save_weights, shape_of
-from tienlen.rules import STANDARD_ROW
+from tienlen.rules import PRESETS, STANDARD, Rules, rules_row
 from tienlen.shuffle import deal_hands
 
 ROUNDS = 1000
-ROUNDS_A_CHECKPOINT = 200
+ROUNDS_A_CHECKPOINT = 50
+
+_WEIGHTS_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _load(_: click.Context, __: click.Parameter, path: Path | None) -> Weights | None:
+    try:
+        return load_weights(path) if path else None
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
 
 
 @click.command()
 @click.option("--folder", type=click.Path(file_okay=False, path_type=Path), required=True)
-@click.option("--rounds", type=click.IntRange(1), default=ROUNDS, show_default=True)
-@click.option("--stop-after", type=click.IntRange(1), help="End early, at this round.")
+@click.option("--game", type=click.Choice(list(PRESETS)), default=STANDARD, show_default=True)
+@click.option(
+    "--rounds",
+    type=click.IntRange(1),
+    default=ROUNDS,
+    show_default=True,
+    help="Stop at this round. A later run may go further.",
+)
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 @click.option("--shape", type=click.Choice(list(SHAPES)), default="full", show_default=True)
 @click.option(
     "--start",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=_WEIGHTS_FILE,
+    callback=_load,
     help="Go on from these weights, in their own shape, and not from scratch.",
 )
+@click.option(
+    "--schedule",
+    type=click.Choice(["learn", "refine"]),
+    help="Large steps for a new game, or small ones.  [default: refine with --start, else learn]",
+)
+@click.option(
+    "--against",
+    type=_WEIGHTS_FILE,
+    callback=_load,
+    help="Learn only to beat three of these, under the game's own rules, and not by self-play.",
+)
 def train(
-    folder: Path, rounds: int, stop_after: int | None, seed: int, shape: str, start: Path | None
+    folder: Path,
+    game: str,
+    rounds: int,
+    seed: int,
+    shape: str,
+    start: Weights | None,
+    schedule: str | None,
+    against: Weights | None,
 ) -> None:
-    """Trains the network into --folder/weights.npz, resuming from any checkpoint there."""
+    """Trains the network into --folder/weights.npz, resuming from any checkpoint there.
+
+    It keeps a snapshot each time that the run's length doubles, as round-N.npz.
+    """
     if find_spec("torch") is None:
         raise click.ClickException('training needs PyTorch: pip install ".[train]"')
     import torch
 
-    from tienlen.lab.training.ppo import Learner
+    from tienlen.lab.training.ppo import SCHEDULES, Learner
 
     torch.set_num_threads(1)  # the batches are small, and one thread always sums in one order
-    try:
-        first = load_weights(start) if start else None
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--start") from error
-    widths = shape_of(first) if first else SHAPES[shape]
-    learner, plan = Learner(seed, widths, first), (seed, rounds, tuple(widths), start is None)
+    schedule = schedule or ("refine" if start else "learn")
+    learner = Learner(seed, game, SCHEDULES[schedule], start or SHAPES[shape], against)
+    plan = seed, game, schedule, tuple(shape_of(learner.policy.rounded())), not start, not against
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pt"
-    done = deals = 0
+    done = deals = seconds = 0
     if checkpoint.exists():
         stored = torch.load(checkpoint, weights_only=True)
         if stored["plan"] != plan:
             raise click.ClickException(f"{checkpoint} is from a run with other options")
-        done, deals = stored["done"], stored["deals"]
+        done, deals, seconds = stored["totals"]
         for name, part in learner.parts().items():
             part.load_state_dict(stored[name])
         click.echo(f"resuming after round {done}", err=True)
-    last, started = min(rounds, stop_after or rounds), time.process_time()
-    while done < last:
-        stats = learner.learn(done, done / rounds)
+    while done < rounds:
+        stats = learner.learn(done)
         done, deals = done + 1, deals + stats.deals
-        if done % ROUNDS_A_CHECKPOINT and done < last:
+        checkpoints, since = divmod(done, ROUNDS_A_CHECKPOINT)
+        if since and done < rounds:
             continue
+        weights, totals = learner.average.rounded(), (done, deals, seconds + time.process_time())
+        save_weights(weights, folder / "weights.npz")
+        if not since and checkpoints.bit_count() == 1:
+            save_weights(weights, folder / f"round-{done}.npz")
         parts = {name: part.state_dict() for name, part in learner.parts().items()}
         draft = checkpoint.with_suffix(".draft")
-        torch.save({"plan": plan, "done": done, "deals": deals, **parts}, draft)
-        weights = learner.policy.rounded()
-        save_weights(weights, folder / "weights.npz")
+        torch.save({"plan": plan, "totals": totals, **parts}, draft)
         draft.replace(checkpoint)
-        minutes = (time.process_time() - started) / 60
         click.echo(
-            f"round {done}/{rounds}  {deals:,} deals  {minutes:.1f} min"
+            f"round {done}/{rounds}  {deals:,} deals  {totals[2] / 60:.1f} min"
             f"  entropy {stats.entropy:.2f}  critic's error {stats.critic_error:.2f}"
-            f"  against greedy {_against_greedy(weights):+.1f}",
+            f"  against greedy {_against_greedy(weights, game):+.1f}",
             err=True,
         )
 
 
-def _against_greedy(weights: Weights) -> float:
+def _against_greedy(weights: Weights, game: str) -> float:
     """Coins a deal, to follow progress by. Nothing is learned from these games."""
     hands = np.array([deal_hands("training", number, (0,) * 4) for number in range(1, 2001)])
-    coins, _ = duplicate_results(hands, STANDARD_ROW, ["hard", *["greedy"] * 3], weights)
+    coins, _ = duplicate_results(hands, rules_row(Rules(game)), ["hard", *["greedy"] * 3], weights)
     return float(coins.mean())
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,33 +11,40 @@ import torch
 from torch import Tensor
 
 from tienlen.bots.kernel import fill_returns, new_experience, self_play
-from tienlen.bots.network import Array, Shape, Weights
+from tienlen.bots.network import Array, Shape, Weights, shape_of
 from tienlen.bots.position import HASH_RANGE
 from tienlen.bots.stakes import coin_spread
 from tienlen.lab.training.model import Policy, new_critic
 from tienlen.lab.training.variants import draw_rules
-from tienlen.rules import rules_row
+from tienlen.rules import Rules, rules_row
 
 CHOICES_A_ROUND = 32768
 RULES_A_ROUND = 128
 CLIP = 0.2
 TRACE = 0.85  # λ, from one choice to the next whoever makes it
 CRITIC_SHARE = 0.4  # of choices; neighbours in a deal teach the critic much the same
+AVERAGED_SHARE = 0.1  # about this much of the run, the latest part, makes up the result
 _VALUED_AT_ONCE = 4096
 
 
 class Schedule(NamedTuple):
-    """Each pair is a value at the start and at the end."""
+    """Each pair is a value at the start and the one that it tends to.
+
+    No value depends on the length of the run, so a run can be stopped or extended at any round.
+    """
 
     learning_rates: tuple[float, float]
     critic_rates: tuple[float, float]
     entropy_bonuses: tuple[float, float]
+    halfway: int  # the round at which each is halfway there
     steps: int  # in a round
-    critic_alone: float  # the share of the rounds in which only the critic learns
+    critic_alone: int  # the first rounds, in which only the critic learns if there are weights
 
 
-FROM_SCRATCH = Schedule((2e-3, 5e-5), (2e-3, 1e-4), (0.06, 0.01), 16, 0.0)
-FROM_WEIGHTS = Schedule((1.6e-4, 2e-6), (1e-3, 5e-5), (0.014, 0.006), 6, 0.2)
+SCHEDULES = {
+    "learn": Schedule((1.5e-3, 3e-5), (2e-3, 1e-4), (0.04, 0.004), 300, 16, 8),
+    "refine": Schedule((1.6e-4, 2e-5), (1e-3, 1e-4), (0.01, 0.004), 600, 8, 60),
+}
 
 
 @dataclass
@@ -47,23 +55,36 @@ class TrainingStats:
 
 
 class Learner:
-    def __init__(self, seed: int, shape: Shape, start: Weights | None = None) -> None:
+    """`average` is the result: a moving average of the policy, which is steadier and stronger."""
+
+    def __init__(
+        self,
+        seed: int,
+        game: str,
+        schedule: Schedule,
+        start: Weights | Shape,
+        rival: Weights | None,
+    ) -> None:
+        shape = start if isinstance(start, Shape) else shape_of(start)
         torch.manual_seed(seed)
         self.policy, self.critic = Policy(shape), new_critic(min(2 * shape.view[0], 192))
-        if start:
+        if isinstance(start, Weights):
             self.policy.start_from(start)
+        else:
+            schedule = schedule._replace(critic_alone=0)
+        self.average = deepcopy(self.policy)
         groups = [{"params": part.parameters()} for part in (self.policy, self.critic)]
         self.optimiser = torch.optim.Adam(groups, betas=(0.9, 0.99), eps=1e-6, fused=True)
-        self._seed, self._schedule = seed, FROM_WEIGHTS if start else FROM_SCRATCH
+        self._seed, self._game, self._schedule, self._rival = seed, game, schedule, rival
         self._seen = new_experience(CHOICES_A_ROUND)
 
     def parts(self) -> dict[str, Any]:
         """What a checkpoint holds."""
-        return {"policy": self.policy, "critic": self.critic, "optimiser": self.optimiser}
+        return {name: getattr(self, name) for name in ("policy", "average", "critic", "optimiser")}
 
-    def learn(self, round_number: int, progress: float) -> TrainingStats:
-        """`progress` runs from 0 to 1 over the whole training."""
+    def learn(self, round_number: int) -> TrainingStats:
         rng, schedule = np.random.default_rng([self._seed, round_number]), self._schedule
+        progress = round_number / (round_number + schedule.halfway)
         count, deals = self._play(rng)
         targets, advantages = self._judge(count)
         for_policy, for_critic = self.optimiser.param_groups
@@ -83,7 +104,7 @@ class Learner:
             values = self.critic(self._seen.critic_facts[critic_rows])
             loss = (values - targets[critic_rows]).square().mean()
             stats.critic_error += loss.item() ** 0.5 / schedule.steps
-            if progress >= schedule.critic_alone:
+            if round_number >= schedule.critic_alone:
                 gain, entropy = self._policy_gain(rows, advantages[rows], weights[rows])
                 loss = loss - gain - _between(schedule.entropy_bonuses, progress) * entropy
                 stats.entropy += entropy.item() / schedule.steps
@@ -91,13 +112,22 @@ class Learner:
             loss.backward()
             self.optimiser.step()
             self.policy.keep_in_range()
+        self._update_average(1 / (1 + AVERAGED_SHARE * round_number))
         return stats
 
+    @torch.no_grad()
+    def _update_average(self, share: float) -> None:
+        for mean, latest in zip(self.average.parameters(), self.policy.parameters(), strict=True):
+            mean.lerp_(latest, share)
+
     def _play(self, rng: np.random.Generator) -> tuple[int, int]:
-        rules = [draw_rules(rng) for _ in range(RULES_A_ROUND)]
+        if self._rival:
+            rules = [Rules(self._game)]
+        else:
+            rules = [draw_rules(rng, self._game) for _ in range(RULES_A_ROUND)]
         rows, units = list(map(rules_row, rules)), list(map(coin_spread, rules))
         seed = int(rng.integers(HASH_RANGE))
-        return self_play(self.policy.rounded(), rows, units, self._seen, seed)
+        return self_play(self.policy.rounded(), self._rival, rows, units, self._seen, seed)
 
     @torch.no_grad()
     def _judge(self, count: int) -> tuple[Tensor, Tensor]:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from tienlen.rules import HOUSE_RULES, PRICES, Rules
+from tienlen.rules import PRICES, STANDARD, Rules, excluded_by
 
-STANDARD_SHARE = 0.5
+PLAIN_SHARE = 0.5  # of deals, which have the game's own rules and nothing else
 
-# The chance of each house rule, in a deal that is not standard.
+# The chance of each house rule, in the other deals.
 _RULE_CHANCES = {
     "two-players": 0.12,
     "three-players": 0.14,
     "four-pairs-anytime": 0.15,
+    "bombs-anytime": 0.1,
     "chain-refund": 0.15,
     "count-cards": 0.17,
     "no-instant-wins": 0.15,
@@ -35,12 +36,13 @@ _FREE_SHARE = 0.08  # of changed groups, which then cost nothing
 _USUAL_EXTRA = 10  # coins, for a price whose default is nothing
 
 
-def draw_rules(rng: np.random.Generator) -> Rules:
-    if rng.random() < STANDARD_SHARE:
-        return Rules()
-    names: list[str] = []
+def draw_rules(rng: np.random.Generator, game: str = STANDARD) -> Rules:
+    """Rules for the network of `standard` or of `northern`, which always keeps `follow-suit`."""
+    if rng.random() < PLAIN_SHARE:
+        return Rules(game)
+    names = [name for name in Rules(game).names if name == "follow-suit" or rng.random() < 0.5]
     for name, chance in _RULE_CHANCES.items():
-        if rng.random() < chance and HOUSE_RULES[name].excludes not in names:
+        if rng.random() < chance and set(names).isdisjoint(excluded_by(name)):
             names.append(name)
     prices = {}
     for group, chance, fewest, most in _PRICE_GROUPS:
