@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tienlen.arguments import joined
 from tienlen.core import state
+from tienlen.core.prices import is_charged
 from tienlen.errors import RulesError
+from tienlen.wording.text import without_accents
 
 STANDARD = "standard"
 NORTHERN = "northern"
 MAX_PRICE = 1_000_000
 _LONGEST_QUOTE = 40
+_LONGEST_NAME = 8  # words
+_NEAR = 0.7  # how alike a mistake and a name must be, as `difflib` measures it
 _FIRST_RELEASE_FLAGS = state.WINNER_TAKES_ALL - 1  # its six house rules are the lowest bits
 
 
@@ -99,6 +103,7 @@ PRESETS = {
         ),
     )
 }
+NAMED: dict[str, Preset | HouseRule | Price] = {**PRESETS, **HOUSE_RULES, **PRICES}
 
 
 class Rules:
@@ -166,6 +171,11 @@ def first_release_knows(rules: Rules) -> bool:
     return not flags & ~_FIRST_RELEASE_FLAGS and tuple(prices) == STANDARD_ROW[1:]
 
 
+def charged_prices(rules: Rules) -> list[str]:
+    """The prices that can ever fall due under these house rules."""
+    return [name for name, price in PRICES.items() if is_charged(price.field, rule_flags(rules))]
+
+
 def excluded_by(name: str) -> list[str]:
     """The house rules that cannot be in force with this one."""
     return [other for pair in _CONFLICTS if name in pair for other in pair if other != name]
@@ -176,15 +186,13 @@ def _parse(text: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
     """The row and the names of the rules that a text gives."""
     switched_on: set[str] = set()
     given: dict[str, int] = {}
-    text = "=".join(part.strip() for part in text.lower().split("="))
-    # Digits stay in one word, so that `last=1,000` and `last=1 000` are refused as bad prices.
-    for word in re.findall(r"(?:[^\s,;]|(?<=\d)[\s,](?=\d))+", text):
+    for word in _words(text):
         name, equals, digits = word.partition("=")
         if name in PRICES:
             coins = _read_price(PRICES[name], digits)
             if given.setdefault(name, coins) != coins:
                 raise RulesError("two_prices", name=name, first=given[name], second=coins)
-        elif name not in HOUSE_RULES and name not in PRESETS:
+        elif name not in NAMED:
             raise _unknown(name or word)
         elif equals:
             raise RulesError("not_a_price", name=name)
@@ -205,6 +213,28 @@ def _parse(text: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
     return tuple(row), tuple(names)
 
 
+def _words(text: str) -> Iterator[str]:
+    """Each `name` or `name=coins`, with the longest Vietnamese name that fits put into English."""
+    text = "=".join(part.strip() for part in text.lower().split("="))
+    # Digits stay in one word, so that `last=1,000` and `last=1 000` are refused as bad prices.
+    words, at = re.findall(r"(?:[^\s,;]|(?<=\d)[\s,](?=\d))+", text), 0
+    while at < len(words):
+        word, used = words[at], 1
+        for count in range(1, min(_LONGEST_NAME, len(words) - at) + 1):
+            phrase = " ".join(words[at : at + count])
+            name, equals, digits = phrase.partition("=")
+            if english := _ENGLISH_NAMES.get(_as_one_word(name)):
+                word, used = english + equals + digits, count
+            if equals:
+                break
+        yield word
+        at += used
+
+
+def _as_one_word(name: str) -> str:
+    return "-".join(re.split(r"[\s,-]+", without_accents(name.lower())))
+
+
 def _read_price(price: Price, digits: str) -> int:
     if re.fullmatch("[0-9]{1,20}", digits) and price.lowest <= int(digits) <= MAX_PRICE:
         return int(digits)
@@ -216,11 +246,17 @@ def _unknown(name: str) -> RulesError:
     from difflib import get_close_matches  # only a mistake pays for loading it
 
     name = name[:_LONGEST_QUOTE]
-    known: list[HouseRule | Price] = [*HOUSE_RULES.values(), *PRICES.values()]
-    names = {STANDARD: STANDARD} | {each.name: each.name for each in known}
-    names |= {each.vietnamese.lower().replace(" ", "-"): each.name for each in known}
-    [nearest] = get_close_matches(name, names, n=1, cutoff=0)
-    return RulesError("unknown_rule", text=name, nearest=names[nearest])
+    typed, names = _as_one_word(name), {known: known for known in NAMED} | _ENGLISH_NAMES
+    near = get_close_matches(typed, names, n=1, cutoff=_NEAR)
+    near += [known for known in names if known.startswith(typed + "-")]
+    nearest = {"nearest": names[near[0]]} if near else {}
+    return RulesError("unknown_rule", text=name, **nearest)
 
 
+# A name in two parts, such as "Đồng chất, đồng màu", also goes by the first.
+_ENGLISH_NAMES = {
+    _as_one_word(vietnamese): name
+    for name, each in NAMED.items()
+    for vietnamese in (each.vietnamese, each.vietnamese.partition(",")[0])
+}
 STANDARD_ROW = rules_row(Rules())

@@ -14,7 +14,7 @@ import click
 from tienlen.bots import BOT_NAMES
 from tienlen.bots.lineup import EXEC
 from tienlen.core.state import MAX_SEATS
-from tienlen.rules import HOUSE_RULES, PRICES, STANDARD, Rules
+from tienlen.rules import HOUSE_RULES, PRESETS, PRICES, Rules
 from tienlen.shuffle import MAX_NUMBER, normal_seed
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ def matching(patterns: Iterable[str]) -> tuple[str, ...]:
 
 
 SEED = Parsed("seed", _seed)
-RULES = Parsed("rules", Rules, (STANDARD, *HOUSE_RULES, *(f"{name}=" for name in PRICES)))
+RULES = Parsed("rules", Rules, (*PRESETS, *HOUSE_RULES, *(f"{name}=" for name in PRICES)))
 NUMBER = Parsed("n", _whole)  # a deal's number, or a count of deals
 SEAT = whole_number(0, MAX_SEATS - 1)
 PORT = whole_number(0, 65535)

@@ -6,14 +6,24 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from tienlen.errors import IllegalMove
-from tienlen.move import Move, MoveLike
-from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRICES, Rules, excluded_by
+from tienlen.move import Move, MoveLike, check_combination, move_mask
+from tienlen.rules import (
+    HOUSE_RULES,
+    MAX_PRICE,
+    PRESETS,
+    PRICES,
+    Rules,
+    charged_prices,
+    excluded_by,
+    rule_flags,
+)
 from tienlen.v1 import guide_pb2 as pb
 from tienlen.view import checked_move
 from tienlen.wording import labels
 from tienlen.wording import rules as wording
 from tienlen.wording.language import tr
 from tienlen.wording.text import sentence
+from tienlen.wording.tips import tips
 from tienlen_service.fairness import current_quota
 from tienlen_service.invitations import is_every_address, offered_addresses, qr_rows, table_link
 from tienlen_service.positions import checked_rules
@@ -47,7 +57,7 @@ class Guide:
             reply.reason, reply.message = error.code, sentence(refusal_text(error))
         if isinstance(move, list):
             with suppress(IllegalMove):
-                reply.name = labels.kind_name(Move(move)) if move else ""
+                reply.name = labels.kind_name(_combination(move, table.match.rules)) if move else ""
         return reply
 
     async def GetRules(self, request: pb.GetRulesRequest, _: str | None) -> pb.GetRulesResponse:
@@ -58,7 +68,8 @@ class Guide:
             topics=[pb.Topic(title=title, text=text) for title, text in wording.topics(rules)],
             house_rules=[_house_rule(name, rules) for name in HOUSE_RULES],
             prices=[_price(name, rules) for name in PRICES],
-            tips=wording.tips(),
+            tips=tips(rules),
+            presets=[_preset(name, rules) for name in PRESETS],
         )
 
     async def GetInvitation(
@@ -87,9 +98,26 @@ def _check(table: TableState, token: str | None, move: MoveLike) -> None:
         view = actions.turn_view(table, token)
     except IllegalMove as error:
         if error.code == "not_your_turn" and move:
-            Move(move)  # cards that never go together are the more useful news
+            _combination(move, table.match.rules)  # that refusal is the more useful news
         raise
     checked_move(view, move)
+
+
+def _combination(move: MoveLike, rules: Rules) -> Move:
+    """The move, or the `IllegalMove` for cards that never go together under these rules."""
+    check_combination(move_mask(move), rule_flags(rules))
+    return Move(move)
+
+
+def _preset(name: str, rules: Rules) -> pb.Preset:
+    preset = PRESETS[name]
+    return pb.Preset(
+        name=name,
+        title=wording.title(name),
+        vietnamese=preset.vietnamese,
+        meaning=wording.meaning(name, rules),
+        house_rules=preset.house_rules,
+    )
 
 
 def _house_rule(name: str, rules: Rules) -> pb.HouseRule:
@@ -116,6 +144,7 @@ def _price(name: str, rules: Rules) -> pb.Price:
         lowest=price.lowest,
         highest=MAX_PRICE,
         in_force=coins != price.default,
+        applies=name in charged_prices(rules),
     )
 
 

@@ -19,7 +19,7 @@ from tienlen.bots.network import SHAPES, save_weights
 from tienlen.bots.planner import hand_cost
 from tienlen.bots.search import FALLIBLE_WEIGHTS
 from tienlen.core.bits import rank_counts
-from tienlen.core.state import HAND, NOBODY, TURN
+from tienlen.core.state import HAND, NOBODY, RULES, TURN
 from tienlen.lab.training.model import Policy
 from tienlen.lab.training.variants import draw_rules
 from tienlen.rules import rules_row
@@ -99,7 +99,7 @@ def _describe(starts, played, scratch, views, first, moves, matches):
             n = distinct_moves(s, scratch.moves)
             if n > 1:
                 views[count, view_facts(s, views[count], scratch.stack)] = -1
-                cost = hand_cost(s[HAND + s[TURN]], scratch.stack)
+                cost = hand_cost(s[HAND + s[TURN]], s[RULES], scratch.stack)
                 for i in range(n):
                     at, candidate = first[count] + i, scratch.moves[i]
                     moves[at, move_facts(s, candidate, cost, moves[at], scratch.stack)] = -1

@@ -113,7 +113,7 @@ def _source(style):
 @cache
 def networks():
     folder = Path(__file__).with_name("pool")
-    return shipped_weights(), *(load_weights(folder / f"{n}.npz") for n in range(1, 8))
+    return shipped_weights(0), *(load_weights(folder / f"{n}.npz") for n in range(1, 8))
 
 
 @entry_point

@@ -68,7 +68,9 @@ def slow(value):
 def frame_of(view, players=None):
     players = players or [Player(bot="medium")] * len(view.counts)
     scene = Scene(view.seat, view.rules, tuple(players[: len(view.counts)]), view)
-    return Frame(scene, tuple(move.cards for move in group_hand(view.hand)), view.hand[::3])
+    return Frame(
+        scene, tuple(move.cards for move in group_hand(view.hand, view.rules)), view.hand[::3]
+    )
 
 
 def text_of(lines):

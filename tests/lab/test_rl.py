@@ -80,7 +80,7 @@ def test_the_layouts_are_those_of_the_manual():
     view = deal.view(2)
     bits = encoding.observe(view, {})["observation"]
     own, left, opener, passer = bits[104:372].reshape(4, 67)
-    assert (len(bits), encoding.ACTION_COUNT) == (374, 453)
+    assert (len(bits), encoding.action_count(Rules())) == (374, 453)
     assert [ALL_CARDS[at] for at in bits[52:104].nonzero()[0]] == ["3s", "4h", "5d"]
     assert opener[:52].tolist() == bits[52:104].tolist()
     assert [seat[52:65].sum() for seat in (own, left, opener, passer)] == [13, 13, 10, 13]

@@ -11,6 +11,7 @@ from tienlen.core.bits import DECK, suits_of
 from tienlen.core.combinations import PAIR, SINGLE, STRAIGHT, kind_of
 from tienlen.core.layout import Layout
 from tienlen.core.movegen import Moves, legal_moves
+from tienlen.core.prices import is_charged
 from tienlen.core.state import (
     ACTIVE,
     HAND,
@@ -152,21 +153,21 @@ def opponents(s: State) -> int:
 
 
 def stake(rules: state.RulesRow) -> int:
-    """What a better place is worth, in small parts of a coin. It is never far below any price."""
+    """The unit that prices are compared with: what a better place is worth, in 32nds of a coin.
+
+    It is at least a 32nd of any 2's or bomb's price, so that those ratios stay in a known range.
+    """
     if rules[state.RULES] & state.COUNT_CARDS:
         places = 10 * rules[state.PRICE_CARD]
-    elif third_pays(rules[state.RULES]):
+    elif is_charged(state.PRICE_THIRD, rules[state.RULES]):
         places = max(rules[state.PRICE_LAST], 2 * rules[state.PRICE_THIRD])
     else:
         places = rules[state.PRICE_LAST]
     parts = max(places * _STAKE_PARTS, 1)
     for field in range(state.PRICE_BLACK_TWO, state.PRICE_FOUR_PAIRS + 1):
-        parts = max(parts, rules[field])
+        if is_charged(field, rules[state.RULES]):
+            parts = max(parts, rules[field])
     return parts
-
-
-def third_pays(flags: int) -> bool:
-    return state.seat_count(flags) == MAX_SEATS and not flags & state.ENDS_AT_FIRST_OUT
 
 
 def three_spades_prize(s: State) -> int:

@@ -13,7 +13,6 @@ from tienlen.bots.position import (
     fewest_cards,
     opponents,
     stake,
-    third_pays,
     three_spades_prize,
     unseen_cards,
 )
@@ -21,9 +20,8 @@ from tienlen.core import state
 from tienlen.core.bits import THREE_OF_SPADES, TWOS
 from tienlen.core.combinations import is_chop
 from tienlen.core.layout import Layout
-from tienlen.core.prices import bombs_price, chop_price, twos_price
+from tienlen.core.prices import bombs_price, chop_price, is_charged, twos_price
 from tienlen.core.state import (
-    COUNT_CARDS,
     ENDS_AT_FIRST_OUT,
     HAND,
     NO_LAST_TWO,
@@ -83,7 +81,7 @@ def rule_view_facts(s: State, base: int, out: Facts, n: int) -> int:
     if _has_standard_prices(s):
         return n
     for field in range(state.PRICE_BLACK_TWO, state.PRICE_FROZEN_CARD + 1):
-        if _is_charged(field, flags):
+        if field != state.PRICE_INSTANT_WIN and is_charged(field, flags):
             rows = base + _PRICES + (field - 1) * _PRICE_ROWS
             n = _price_facts(s, s[field], STANDARD_ROW[field], rows, out, n)
     holds_three = s[HAND + s[TURN]] & THREE_OF_SPADES
@@ -133,17 +131,6 @@ def _has_standard_prices(s: State) -> bool:
         if s[field] != STANDARD_ROW[field]:
             return False
     return True
-
-
-def _is_charged(field: int, flags: int) -> bool:
-    """Whether a price can still fall due under these house rules, once a deal is being played."""
-    if field == state.PRICE_THIRD:
-        return third_pays(flags)
-    if field in (state.PRICE_CARD, state.PRICE_FROZEN_CARD):
-        return flags & COUNT_CARDS != 0
-    if field in (state.PRICE_LAST, state.PRICE_FROZEN):
-        return flags & COUNT_CARDS == 0
-    return field != state.PRICE_INSTANT_WIN
 
 
 def _three_facts(s: State, price: int, rows: int, out: Facts, n: int) -> int:

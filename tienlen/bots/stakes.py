@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from tienlen.core.state import ENDS_AT_FIRST_OUT
-from tienlen.rules import Rules, rule_flags
+from tienlen.rules import Rules, charged_prices, rule_flags
 
 
 @lru_cache(maxsize=64)
@@ -24,7 +24,10 @@ def coin_spread(rules: Rules) -> float:
     else:
         places = (price["last"] + price["third"]) / 3 + price["frozen"] / 20
     twos = (price["black-two"] + price["red-two"]) / 6
-    bombs = (price["three-pairs"] + price["quad"] + price["four-pairs"]) / 30
+    charged = charged_prices(rules)
+    bombs = (
+        sum(price[name] for name in ("three-pairs", "quad", "four-pairs") if name in charged) / 30
+    )
     threes = (price["out-on-three-spades"] + price["left-with-three-spades"] / 4) / 5
     everyone_pays = rule_flags(rules) & ENDS_AT_FIRST_OUT
     return max((places + twos + bombs) * (2 if everyone_pays else 1) + threes, 1)

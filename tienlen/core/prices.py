@@ -1,5 +1,6 @@
 """What cards cost when they are chopped or left in hand, at the prices in `rules`."""
 
+from tienlen.core import state
 from tienlen.core.bits import BLACK_TWOS, RED_TWOS, TWOS, lowest_run, ranks_with, run_starts
 from tienlen.core.combinations import (
     FOUR_OF_A_KIND,
@@ -17,6 +18,19 @@ from tienlen.core.state import (
     RULES,
     RulesRow,
 )
+
+
+def is_charged(price: int, flags: int) -> bool:
+    """Whether the price in this field of the state can fall due under these house rules."""
+    if price in (PRICE_THREE_PAIRS, PRICE_FOUR_PAIRS):
+        return has_pair_runs(flags)
+    if price in (state.PRICE_CARD, state.PRICE_FROZEN_CARD):
+        return flags & state.COUNT_CARDS != 0
+    if price in (state.PRICE_LAST, state.PRICE_FROZEN):
+        return flags & state.COUNT_CARDS == 0
+    if price == state.PRICE_THIRD:
+        return state.seat_count(flags) == state.MAX_SEATS and not flags & state.ENDS_AT_FIRST_OUT
+    return price != state.PRICE_INSTANT_WIN or not flags & state.NO_INSTANT_WINS
 
 
 def twos_price(rules: RulesRow, cards: int) -> int:

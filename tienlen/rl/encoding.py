@@ -10,11 +10,12 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from tienlen.cards import ALL_CARDS, mask_of
+from tienlen.cards import ALL_CARDS, RANKS, mask_of
 from tienlen.core.bits import HAND_SIZE, lowest_run
 from tienlen.core.combinations import INVALID, kind_of
 from tienlen.core.state import MAX_SEATS
 from tienlen.move import Move, move_mask
+from tienlen.rules import Rules
 from tienlen.view import View, played_by_seat
 
 Observation = dict[str, NDArray[np.int8]]
@@ -41,19 +42,35 @@ def _shapes() -> list[tuple[int, int, int]]:
     return sorted(shape for shape in found if shape[0] != INVALID)
 
 
+def _suited_plays() -> list[int]:
+    """The triples and pairs of 2s that share a shape with one of lower suits.
+
+    Under `follow-suit`, every other play is the only one of its shape.
+    """
+    triples = [suits << 4 * rank for rank in range(len(RANKS)) for suits in (0b1101, 0b1110)]
+    return triples + [suits << 48 for suits in (0b0110, 0b1010, 0b1100)]
+
+
 _ACTIONS = {shape: action for action, shape in enumerate(_shapes())}
-ACTION_COUNT = len(_ACTIONS)
+_SUITED_ACTIONS = {cards: action for action, cards in enumerate(_suited_plays(), len(_ACTIONS))}
+
+
+def action_count(rules: Rules) -> int:
+    return len(_ACTIONS) + len(_SUITED_ACTIONS) * ("follow-suit" in rules)
 
 
 @cache
-def _action_of(cards: int) -> int:
+def _action_of(cards: int, follows_suit: bool) -> int:
+    if follows_suit and cards in _SUITED_ACTIONS:
+        return _SUITED_ACTIONS[cards]
     return _ACTIONS[_shape(cards)]
 
 
 def legal_actions(view: View) -> dict[int, Move]:
-    """The move that each legal action makes. Below the highest card, it takes the lowest suits."""
+    """The move that each legal action makes. Of several, it is the one with the lowest suits."""
     moves = sorted(view.legal_moves(), key=move_mask, reverse=True)
-    return {_action_of(move_mask(move)): move for move in moves}
+    follows_suit = "follow-suit" in view.rules
+    return {_action_of(move_mask(move), follows_suit): move for move in moves}
 
 
 def move_for(action: SupportsIndex, actions: dict[int, Move]) -> Move:
@@ -76,7 +93,7 @@ def observe(view: View, actions: dict[int, Move]) -> Observation:
     bits |= (must_play_lowest | (view.chain > 0) << 1) << OBSERVATION_SIZE - 2
     packed = np.frombuffer(bits.to_bytes(OBSERVATION_SIZE // 8 + 1, "little"), np.uint8)
     observation = np.unpackbits(packed, count=OBSERVATION_SIZE, bitorder="little")
-    mask = np.zeros(ACTION_COUNT, np.int8)
+    mask = np.zeros(action_count(view.rules), np.int8)
     for action in actions:
         mask[action] = 1
     return {"observation": observation.view(np.int8), "action_mask": mask}

@@ -54,11 +54,12 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]  # Petti
         self._seed, self._number = random_seed(), 0
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
-        self.action_spaces = {a: spaces.Discrete(encoding.ACTION_COUNT) for a in self._seats}
+        actions = encoding.action_count(rules)
+        self.action_spaces = {a: spaces.Discrete(actions) for a in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, (encoding.OBSERVATION_SIZE,), np.int8),
-                action_mask=spaces.Box(0, 1, (encoding.ACTION_COUNT,), np.int8),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self._seats
         }

@@ -20,6 +20,7 @@ _REASONS = {
     Reason.INSTANT_WIN: tr_noop("instant win"),
     Reason.REFUND: tr_noop("the last chop is handed back"),
     Reason.THREE_SPADES: tr_noop("{cards} left in hand"),
+    Reason.LIABILITY: tr_noop("paying for the table (đền)"),
 }
 _PLACES_BEFORE_LAST = {2: tr_noop("second place"), 3: tr_noop("third place")}
 

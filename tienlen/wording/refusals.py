@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from tienlen.cards import SUIT_SYMBOLS, SUITS, Card, with_symbols
-from tienlen.wording.language import tr
+from tienlen.wording.language import tr, tr_noop
 
 REASONS = {
     "empty_move": tr_noop("name the cards to play, or say pass"),

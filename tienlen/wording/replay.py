@@ -28,18 +28,21 @@ def hands(deal: Deal) -> list[str]:
 def why_legal(view: View, move: Move) -> str:
     """What made a move possible in the position that `view` shows. The engine has allowed it."""
     has_passed = view.seat is not None and view.passed[view.seat]
+    late_rule = "bombs-anytime" if "bombs-anytime" in view.rules else "four-pairs-anytime"
     if move.kind == Kind.PASS and not knows_hand(view):
         return ""
     if move.kind == Kind.PASS:
         plays = len(view.legal_moves()) - 1
         had = trn("had {count} play", "had {count} plays", plays) if plays else tr("had no play")
+        if has_passed and late_rule == "bombs-anytime":
+            return tr("asked again in case of a bomb; {had}", had=had)
         return tr("asked again in case of four pairs; {had}", had=had) if has_passed else had
     kind = labels.kind_name(move)
     if view.table is None:
         return tr("{kind}, led", kind=kind)
     if is_chop(move_mask(move), move_mask(view.table)):
         why = tr("{kind}, chops {table}", kind=kind, table=labels.move_name(view.table))
-        return tr("{why} after passing (four-pairs-anytime)", why=why) if has_passed else why
+        return tr("{why} after passing ({rule})", why=why, rule=late_rule) if has_passed else why
     top, beaten = move.cards[-1], view.table.cards[-1]
     cards = {"top": with_symbols([top]), "beaten": with_symbols([beaten])}
     if top.rank == beaten.rank:

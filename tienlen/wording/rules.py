@@ -1,13 +1,19 @@
-"""The rules in brief, each house rule and price, and advice. All quote the prices in force."""
+"""The rules in brief, and each house rule and price. All quote the prices in force."""
 
 from __future__ import annotations
 
-from tienlen.rules import HOUSE_RULES, PRICES, Rules
+from tienlen.core.state import ENDS_AT_FIRST_OUT
+from tienlen.rules import HOUSE_RULES, NAMED, PRESETS, PRICES, Rules, rule_flags
 from tienlen.wording.language import tr, tr_noop
 from tienlen.wording.numbers import amount
 
 # A sentence may quote any price by its name, with `_` for `-`.
 _MEANINGS = {
+    "standard": tr_noop("Suits only break ties, and the deal is played out for every place."),
+    "northern": tr_noop(
+        "You must follow suit, nobody goes out on a 2, and the first player out is paid for each"
+        " card that the others hold."
+    ),
     "two-players": tr_noop("Two seats with 13 cards each. The lowest card dealt opens."),
     "three-players": tr_noop("Three seats with 13 cards each. The lowest card dealt opens."),
     "four-pairs-anytime": tr_noop("Four pairs in a row may chop even after you have passed."),
@@ -30,6 +36,19 @@ _MEANINGS = {
     "one-colour-wins": tr_noop("Thirteen red cards, or thirteen black, win as dealt."),
     "four-triples-win": tr_noop("Four triples win as dealt."),
     "four-threes-win": tr_noop("Four 3s win as dealt, in a deal that the lowest card opens."),
+    "follow-suit": tr_noop(
+        "A pair is of one colour and a straight of one suit. Beat the table in the same suits,"
+        " except with 2s or a chop. There are no runs of pairs."
+    ),
+    "bombs-anytime": tr_noop("Any bomb may chop even after you have passed."),
+    "frozen-pays-all": tr_noop(
+        "A frozen player who passed when they could have played repays what the others paid the"
+        " winner."
+    ),
+    "feeder-pays-all": tr_noop(
+        "If the winner goes out on a single card, whoever moved just before and held back a higher"
+        " single repays what the others paid the winner."
+    ),
     "black-two": tr_noop("A black 2, chopped or left in hand."),
     "red-two": tr_noop("A red 2, chopped or left in hand."),
     "three-pairs": tr_noop("Three pairs in a row, chopped or left in hand."),
@@ -39,13 +58,15 @@ _MEANINGS = {
     "third": tr_noop("What third place pays second, with four players."),
     "frozen": tr_noop("The fine for having played nothing when the winner goes out."),
     "instant-win": tr_noop("What each player pays a hand that wins as dealt."),
-    "card": tr_noop("Each card left in hand, under count-cards."),
-    "frozen-card": tr_noop("Each card of a frozen player, under count-cards."),
+    "card": tr_noop("Each card left in hand, where the cards are counted."),
+    "frozen-card": tr_noop("Each card of a frozen player, where the cards are counted."),
     "out-on-three-spades": tr_noop("What each player pays a winner who goes out on 3♠ alone."),
     "left-with-three-spades": tr_noop("3♠ left in a hand that pays for its 2s and bombs."),
     "coins": tr_noop("Each player's coins at the start, and after running out."),
 }
 _TITLES = {
+    "standard": tr_noop("South"),
+    "northern": tr_noop("North"),
     "two-players": tr_noop("Two players"),
     "three-players": tr_noop("Three players"),
     "four-pairs-anytime": tr_noop("Four pairs at any time"),
@@ -59,6 +80,10 @@ _TITLES = {
     "one-colour-wins": tr_noop("One colour wins"),
     "four-triples-win": tr_noop("Four triples win"),
     "four-threes-win": tr_noop("Four 3s win"),
+    "follow-suit": tr_noop("Follow suit"),
+    "bombs-anytime": tr_noop("Bombs at any time"),
+    "frozen-pays-all": tr_noop("The frozen player pays for all"),
+    "feeder-pays-all": tr_noop("The feeder pays for all"),
     "black-two": tr_noop("Black 2"),
     "red-two": tr_noop("Red 2"),
     "three-pairs": tr_noop("Three pairs"),
@@ -74,12 +99,6 @@ _TITLES = {
     "left-with-three-spades": tr_noop("Left with 3♠"),
     "coins": tr_noop("Starting coins"),
 }
-_TIPS = (
-    tr_noop("Shed low single cards early. Keep 2s and bombs to take the lead near the end."),
-    tr_noop("One card is rarely worth breaking a long straight or a run of pairs."),
-    tr_noop("Someone has one or two cards left? Block them with your highest."),
-    tr_noop("2s and bombs cost coins if you finish last with them, so play them in time."),
-)
 
 
 def topics(rules: Rules) -> list[tuple[str, str]]:
@@ -88,24 +107,14 @@ def topics(rules: Rules) -> list[tuple[str, str]]:
     A topic that a house rule does away with is left out. `in_force` says what takes its place.
     """
     prices = _quoted_prices(rules)
-    plays = tr("A single, pair, triple or quad; 3 or more ranks or pairs in a row, with no 2.")
-    turns = tr(
-        "Beat the table with the same kind and size and a higher top card, or pass and sit"
-        " out the round. The lowest card opens a match; then each winner opens."
-    )
-    costs = tr(
-        "Black 2: {black_two}. Red 2: {red_two}. Three pairs: {three_pairs}. Quad: {quad}."
-        " Four pairs: {four_pairs}.",
-        **prices,
-    )
     rows = [
         (tr("Order"), "3 4 5 6 7 8 9 10 J Q K A 2; ♠ ♣ ♦ ♥"),
-        (tr("Plays"), plays),
-        (tr("Turns"), turns),
+        (tr("Plays"), _plays(rules)),
+        (tr("Turns"), _turns(rules)),
         (tr("Chops"), _chops(rules)),
-        (tr("Prices"), costs),
+        (tr("Prices"), _costs(rules)),
     ]
-    if "count-cards" not in rules and "winner-takes-all" not in rules:
+    if not _ends_at_first_out(rules):
         frozen = tr(
             "If you have played nothing when the winner goes out, you are last and pay"
             " {frozen} more.",
@@ -123,7 +132,7 @@ def topics(rules: Rules) -> list[tuple[str, str]]:
 
 
 def title(name: str) -> str:
-    """A house rule or a price in a few words, for a label."""
+    """A game, a house rule or a price in a few words, for a label."""
     return tr(_TITLES[name])
 
 
@@ -137,6 +146,10 @@ def in_force(rules: Rules) -> list[tuple[str, str]]:
     return [(name, _named_meaning(name.partition("=")[0], rules)) for name in rules.names]
 
 
+def presets(rules: Rules) -> list[tuple[str, str]]:
+    return [(name, _named_meaning(name, rules)) for name in PRESETS]
+
+
 def other_house_rules(rules: Rules) -> list[tuple[str, str]]:
     return [(name, _named_meaning(name, rules)) for name in HOUSE_RULES if name not in rules]
 
@@ -147,20 +160,63 @@ def other_prices(rules: Rules) -> list[tuple[str, str]]:
     return [(f"{name}={PRICES[name].default}", _named_meaning(name, rules)) for name in unchanged]
 
 
-def tips() -> list[str]:
-    return [tr(tip) for tip in _TIPS]
-
-
 def _named_meaning(name: str, rules: Rules) -> str:
-    vietnamese = (HOUSE_RULES.get(name) or PRICES[name]).vietnamese
+    vietnamese = NAMED[name].vietnamese
     return f"{vietnamese}. {meaning(name, rules)}"
+
+
+def _ends_at_first_out(rules: Rules) -> bool:
+    return rule_flags(rules) & ENDS_AT_FIRST_OUT != 0
 
 
 def _quoted_prices(rules: Rules) -> dict[str, str]:
     return {name.replace("-", "_"): amount(coins) for name, coins in rules.prices.items()}
 
 
+def _plays(rules: Rules) -> str:
+    if "follow-suit" in rules:
+        return tr(
+            "A single, a pair of one colour or of any 2s, a triple or a quad; 3 or more ranks in a"
+            " row, of one suit and with no 2."
+        )
+    return tr("A single, pair, triple or quad; 3 or more ranks or pairs in a row, with no 2.")
+
+
+def _turns(rules: Rules) -> str:
+    if "follow-suit" in rules:
+        return tr(
+            "Beat the table with the same kind, size and suits and a higher top card, or pass and"
+            " sit out the round. 2s need not follow suit. The lowest card opens a match; then each"
+            " winner opens."
+        )
+    return tr(
+        "Beat the table with the same kind and size and a higher top card, or pass and sit"
+        " out the round. The lowest card opens a match; then each winner opens."
+    )
+
+
+def _costs(rules: Rules) -> str:
+    prices = _quoted_prices(rules)
+    if "follow-suit" in rules:
+        return tr("Black 2: {black_two}. Red 2: {red_two}. Quad: {quad}.", **prices)
+    return tr(
+        "Black 2: {black_two}. Red 2: {red_two}. Three pairs: {three_pairs}. Quad: {quad}."
+        " Four pairs: {four_pairs}.",
+        **prices,
+    )
+
+
 def _chops(rules: Rules) -> str:
+    if "follow-suit" in rules and "weak-quad" in rules:
+        return tr(
+            "The only bomb is a quad. It chops a single 2 or a lower quad, but not a pair of 2s."
+            " The victim pays at once, plus the chop before it in the round."
+        )
+    if "follow-suit" in rules:
+        return tr(
+            "The only bomb is a quad. It chops a single 2, a pair of 2s or a lower quad."
+            " The victim pays at once, plus the chop before it in the round."
+        )
     if "weak-quad" in rules:
         return tr(
             "The bombs, weakest first: three pairs in a row, a quad, four pairs in a row. Any"

@@ -1,4 +1,4 @@
-"""Text as such: making other people's text safe to show, and making a sentence of a clause."""
+"""Text as such: making it safe to show, dropping its accents, making a sentence of a clause."""
 
 from __future__ import annotations
 
@@ -21,6 +21,12 @@ def _plain_character(char: str) -> str:
     if unicodedata.category(char) not in _NOT_PLAIN or char in _JOINERS:
         return char
     return " " if char == "\t" else "\ufffd"
+
+
+def without_accents(text: str) -> str:
+    """The text as it is typed on a keyboard that has none. Invisible marks go too."""
+    letters = unicodedata.normalize("NFKD", text).replace("đ", "d").replace("Đ", "D")
+    return "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
 
 
 def sentence(clause: str) -> str:

@@ -28,6 +28,8 @@ def rules(rules: Rules | None, lang: str | None, ascii_only: bool) -> None:
     terminal.show(
         [
             *pages.rules_page(rules, width),
+            ruled(tr("Games to choose from"), width),
+            *definitions(wording.presets(rules), width),
             ruled(tr("House rules to choose from"), width),
             *definitions(wording.other_house_rules(rules), width),
             ruled(tr("Prices to set"), width),

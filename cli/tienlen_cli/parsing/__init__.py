@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 
-_LETTERS = str.maketrans("đĐ♤♧♢◇♡❤’–—", "dD♠♣♦♦♥♥'--") | str.maketrans({"œ": "oe", "Œ": "OE"})
+from tienlen.wording.text import without_accents
+
+_LETTERS = str.maketrans("♤♧♢◇♡❤’–—", "♠♣♦♦♥♥'--") | str.maketrans({"œ": "oe", "Œ": "OE"})
 
 
 class BadLine(Exception):
@@ -18,6 +19,5 @@ class BadLine(Exception):
 
 def folded(line: str) -> str:
     """A line without accents, emoji marks or odd spaces. Letter case is kept."""
-    letters = unicodedata.normalize("NFKD", line).translate(_LETTERS)
-    bare = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
+    bare = without_accents(line).translate(_LETTERS)
     return " ".join(re.split(r"[\s,;]+", bare)).strip()

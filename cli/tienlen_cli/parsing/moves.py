@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from itertools import groupby, permutations
 
-from tienlen.cards import RANKS, Card, Cards, with_symbols
+from tienlen.cards import RANKS, Card, Cards, cards_of, with_symbols
+from tienlen.core.combinations import may_follow
+from tienlen.core.state import NO_LAST_TWO
 from tienlen.errors import IllegalMove
-from tienlen.move import Move, move_mask
-from tienlen.view import View, checked_move
+from tienlen.move import Move, list_moves, move_mask
+from tienlen.view import View, checked_move, situation
 from tienlen.wording import labels
 from tienlen.wording.language import tr
 from tienlen_cli.parsing import BadLine
@@ -31,7 +33,7 @@ def read_move(line: str, view: View) -> Move:
     if not found[0].cards:
         raise BadLine("misnamed", tr("you have no such play now"))
     # The engine gives the reason, from the best cards that the line could mean.
-    cards = _from_hand(found[0], view.hand, highest=view.table is not None)
+    cards = _best_attempt(found[0], view, highest=view.table is not None)
     move = checked_move(view, cards)
     message = tr("{cards} is not the combination that you named", cards=labels.move_name(move))
     raise BadLine("misnamed", message)
@@ -44,7 +46,7 @@ def pointed_at(line: str, view: View) -> Cards:
     except (IllegalMove, BadLine):
         pass
     try:
-        cards = _from_hand(readings(line)[0], view.hand, highest=False)
+        cards = _best_attempt(readings(line)[0], view, highest=False)
     except (IllegalMove, BadLine):
         return ()
     return tuple(card for card in view.hand if card in cards)
@@ -86,6 +88,17 @@ def _fits(move: Move, reading: Reading) -> bool:
         if not any(all(map(str.__contains__, allowed, suits)) for suits in orders):
             return False
     return True
+
+
+def _best_attempt(reading: Reading, view: View, highest: bool) -> list[Card]:
+    """Cards that make a combination if any do, and follow the table's suits if any can."""
+    hand, table, _, _, flags = situation(view)
+    leads = list_moves(hand, 0, 0, False, flags & ~NO_LAST_TWO)
+    fitting = [move_mask(move) for move in leads if reading.cards and _fits(move, reading)]
+    fitting = [cards for cards in fitting if not cards & ~may_follow(table, flags)] or fitting
+    if fitting:
+        return list(cards_of(max(fitting) if highest else min(fitting)))
+    return _from_hand(reading, view.hand, highest)
 
 
 def _from_hand(reading: Reading, hand: Cards, highest: bool) -> list[Card]:

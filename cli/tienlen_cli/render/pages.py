@@ -9,6 +9,7 @@ from tienlen.rules import Rules
 from tienlen.view import View
 from tienlen.wording import rules as wording
 from tienlen.wording.language import tr
+from tienlen.wording.tips import tips
 from tienlen_cli.render.text import definitions, joined, paragraph, ruled, styled
 
 
@@ -21,8 +22,8 @@ def rules_page(rules: Rules, width: int) -> list[Text]:
     return [*lines, ruled(tr("House rules in force"), width), *in_force]
 
 
-def tips_page(width: int) -> list[Text]:
-    lines = [line for tip in wording.tips() for line in paragraph("· " + tip, width, indent=2)]
+def tips_page(rules: Rules, width: int) -> list[Text]:
+    lines = [line for tip in tips(rules) for line in paragraph("· " + tip, width, indent=2)]
     return [ruled(tr("Tips"), width), *lines]
 
 

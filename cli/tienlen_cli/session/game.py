@@ -66,9 +66,10 @@ class Game:
 
     @property
     def frame(self) -> Frame:
-        hand = self.scene.view.hand if self.scene.view else ()
-        if self.settings.sort == "groups":
-            groups = tuple(move.cards for move in group_hand(hand))
+        view = self.scene.view
+        hand = view.hand if view else ()
+        if view and self.settings.sort == "groups":
+            groups = tuple(move.cards for move in group_hand(hand, view.rules))
         else:
             groups = (hand,) if hand else ()
         return Frame(self.scene, groups, self.hints[0].cards if self.hints else ())

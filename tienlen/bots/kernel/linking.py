@@ -50,7 +50,7 @@ class _Unlinked(JITCodeLibrary):  # type: ignore[misc]
         return module
 
     def _dependencies(self) -> list[Any]:
-        """Each library once, after its callers: the linker skips a helper that nothing calls yet."""
+        """Each library once, after its callers: the linker skips what nothing calls yet."""
         found, seen = [], set()
 
         def visit(caller: Any) -> None:
