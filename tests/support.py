@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRICES, Rules, excluded_by
+from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRESETS, PRICES, Rules, excluded_by
 
 ROOT = Path(__file__).resolve().parent.parent
 TIENLEN = [sys.executable, "-m", "tienlen_cli"]
@@ -44,11 +44,12 @@ def random_rules(rng):
 
 
 def every_mix():
-    """The standard game, each house rule alone, both extremes of price, and random mixes."""
+    """Both games, each house rule alone, both extremes of price, and random mixes."""
     lowest = [f"{name}={price.lowest}" for name, price in PRICES.items()]
     highest = [f"{name}={MAX_PRICE}" for name in PRICES]
+    every_liability = "northern bombs-anytime frozen-pays-all feeder-pays-all"
     rng = random.Random("mixes")
-    plain = map(Rules, ["standard", *HOUSE_RULES, lowest, highest])
+    plain = map(Rules, [*PRESETS, *HOUSE_RULES, every_liability, lowest, highest])
     return [*plain, *(random_rules(rng) for _ in range(32))]
 
 

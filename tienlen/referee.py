@@ -1,7 +1,6 @@
 """Says why a move is refused."""
 
 from tienlen.arguments import whole_number
-from tienlen.cards import cards_of
 from tienlen.core.combinations import NO_BOMB, beats, bomb_of, strands_twos, weakest_late_chop
 from tienlen.core.state import BOMBS_ANYTIME, FOLLOW_SUIT, NO_LAST_TWO
 from tienlen.errors import IllegalMove
@@ -45,8 +44,7 @@ def _why_not_beaten(cards: int, table: int, flags: int) -> IllegalMove:
     same_kind = move_of(cards).kind == kind
     both = {"cards": format_cards(cards), "table": format_cards(table)}
     if beats(cards, table, flags & ~FOLLOW_SUIT):
-        suits = "".join(dict.fromkeys(card.suit for card in cards_of(table)))
-        return IllegalMove("wrong_suit", suits=suits, **both)
+        return IllegalMove("wrong_suit", **both)
     if same_kind and cards.bit_count() == size:
         return IllegalMove("too_low", **both)
     if bomb_of(cards) != NO_BOMB:

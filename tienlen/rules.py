@@ -248,7 +248,7 @@ def _unknown(name: str) -> RulesError:
     name = name[:_LONGEST_QUOTE]
     typed, names = _as_one_word(name), {known: known for known in NAMED} | _ENGLISH_NAMES
     near = get_close_matches(typed, names, n=1, cutoff=_NEAR)
-    near += [known for known in names if known.startswith(typed + "-")]
+    near += [known for known in names if known.startswith(typed.rstrip("0123456789") + "-")]
     nearest = {"nearest": names[near[0]]} if near else {}
     return RulesError("unknown_rule", text=name, **nearest)
 

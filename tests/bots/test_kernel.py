@@ -12,6 +12,7 @@ from tienlen.bots.kernel.playout import random_playouts
 from tienlen.bots.position import mix
 from tienlen.core.movegen import MAX_MOVES
 from tienlen.core.state import STATE_SIZE
+from tienlen.events import Reason
 from tienlen.lab.duplicate import Contest, play_in_kernel, play_in_python
 
 BOMBS = [
@@ -38,7 +39,7 @@ def test_it_matches_deal_move_for_move_and_coin_for_coin_under_every_mix():
                 reasons |= {event.reason for event in told if event.type == "payment"}
             assert deal.is_over
             assert ended[0].tolist() == deal._state
-    assert reasons >= {"chop", "refund", "place", "frozen", "leftovers", "cards", "three_spades"}
+    assert reasons == set(Reason) - {Reason.INSTANT_WIN}
 
 
 @pytest.mark.slow

@@ -8,42 +8,46 @@ import pytest
 
 from tests.bots.positions import after, choice, dealt, seat_one_on_a_last_card, views
 from tienlen import Rules, make_bot
-from tienlen.bots.planner import PLAY, group_hand, hand_cost, plan_cost
+from tienlen.bots.planner import PLAY, compiled_hand_cost, group_hand, hand_cost
 from tienlen.cards import cards_of
-from tienlen.core.bits import rank_counts
 from tienlen.move import list_moves, move_mask
 from tienlen.notation import parse_cards
+from tienlen.rules import rule_flags
 
 
 @cache
-def fewest_plays(hand):
+def fewest_plays(hand, flags):
     if not hand:
         return 0
-    moves = list_moves(hand, 0, hand & -hand, False)
-    return 1 + min(fewest_plays(hand ^ move_mask(move)) for move in moves)
+    moves = list_moves(hand, 0, hand & -hand, False, flags)
+    return 1 + min(fewest_plays(hand ^ move_mask(move), flags) for move in moves)
 
 
-def test_plans_match_a_full_search():
-    rng = random.Random(3)
+@pytest.mark.parametrize("rules", [Rules(), Rules("follow-suit")], ids=str)
+def test_plans_match_a_full_search(rules):
+    rng, flags = random.Random(3), rule_flags(rules)
     for _ in range(400):
-        deck = range(rng.choice([0, 16, 28]), 52)
-        hand = sum(1 << card for card in rng.sample(deck, rng.randint(1, 13)))
-        groups = group_hand(cards_of(hand))
-        assert len(groups) == fewest_plays(hand) == hand_cost(hand, {}) // PLAY
+        deck = range(rng.choice([0, 16, 28]), 52, rng.choice([1, 1, 2]))
+        hand = sum(1 << card for card in rng.sample(deck, rng.randint(1, min(len(deck), 13))))
+        groups, cost = group_hand(cards_of(hand), rules), hand_cost(hand, flags, {})
+        assert len(groups) == fewest_plays(hand, flags) == cost // PLAY
         assert sum(map(move_mask, groups)) == hand
-        assert hand_cost(hand, {}) == plan_cost(rank_counts(hand), {})
+        assert cost == compiled_hand_cost(hand, flags, {})
 
 
 @pytest.mark.parametrize(
-    ("hand", "groups"),
+    ("rules", "hand", "groups"),
     [
-        ("3s 4s 5s 5c 6s 7s", ["3s 4s 5s", "5c 6s 7s"]),
-        ("4s 4c 5s 5c 6s 6c Kd", ["4s 4c 5s 5c 6s 6c", "Kd"]),
-        ("Ks As 2s", ["Ks", "As", "2s"]),
+        ("standard", "3s 4s 5s 5c 6s 7s", ["3s 4s 5s", "5c 6s 7s"]),
+        ("standard", "4s 4c 5s 5c 6s 6c Kd", ["4s 4c 5s 5c 6s 6c", "Kd"]),
+        ("standard", "Ks As 2s", ["Ks", "As", "2s"]),
+        ("northern", "3s 4s 5s 5c 6s 7s", ["3s 4s 5s 6s 7s", "5c"]),
+        ("northern", "4s 4c 5s 5c 6s 6c Kd", ["4s 5s 6s", "4c 5c 6c", "Kd"]),
+        ("northern", "8s 8d 9d 9h 2s 2h", ["8s", "8d", "9d 9h", "2s 2h"]),
     ],
 )
-def test_groups(hand, groups):
-    assert [str(move) for move in group_hand(cards_of(parse_cards(hand)))] == groups
+def test_groups(rules, hand, groups):
+    assert list(map(str, group_hand(cards_of(parse_cards(hand)), Rules(rules)))) == groups
 
 
 def test_it_leads_a_low_lone_card():

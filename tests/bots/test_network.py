@@ -18,15 +18,16 @@ from tienlen.bots.position import position_of
 from tienlen.bots.threats import can_be_beaten, runs_out
 from tienlen.cards import mask_of
 from tienlen.core.movegen import legal_moves
-from tienlen.core.state import NO_LAST_TWO, WEAK_QUAD
+from tienlen.core.state import FOLLOW_SUIT, NO_LAST_TWO, RULES, WEAK_QUAD
 from tienlen.move import list_moves, move_mask
 from tienlen.notation import parse_cards
 from tienlen.rules import HOUSE_RULES, PRICES, Rules
 
 
-def test_the_weights_are_small_whole_numbers_whose_sums_cannot_overflow():
-    assert network.WEIGHTS_FILE.stat().st_size <= 2_000_000
-    w = network.shipped_weights()
+@pytest.mark.parametrize("file", [network.WEIGHTS_FILE, network.NORTHERN_WEIGHTS_FILE])
+def test_the_weights_are_small_whole_numbers_whose_sums_cannot_overflow(file):
+    assert file.stat().st_size <= 2_000_000
+    w = network.load_weights(file)
     assert network.shape_of(w) == network.SHAPES["full"]
     for matrix, bias in [*w.view_layers, *w.move_layers, (w.score[None], 0)]:
         reach = np.abs(matrix.astype(np.int64)).sum(axis=1) * network.MAX_ACTIVATION
@@ -63,7 +64,7 @@ def test_weights_that_would_run_code_or_do_not_fit_are_refused(tmp_path, change,
 def facts_of(view, rules=None):
     """The facts of the view, then those of each move."""
     s, moves = position_of(replace(view, rules=Rules(rules)) if rules else view), {}
-    lists, cost = [{}], hand_cost(mask_of(view.hand), {})
+    lists, cost = [{}], hand_cost(mask_of(view.hand), s[RULES], {})
     assert features.view_facts(s, lists[0], {}) == len(lists[0])
     for i in range(distinct_moves(s, moves)):
         lists.append({})
@@ -75,10 +76,12 @@ def test_facts_are_distinct_rows_that_fit_their_lists_under_any_rules():
     for number, rules in enumerate(every_mix()):
         for view in views(1, rules, seed=number):
             seen, *moves = facts_of(view)
-            assert len(seen) == len(set(seen)) < features.MAX_VIEW_FACTS
+            assert len(seen) < features.MAX_VIEW_FACTS
+            if "follow-suit" not in rules:  # under it, the four suits share rows
+                assert all(len(facts) == len(set(facts)) for facts in [seen, *moves])
             assert 0 <= min(seen) <= max(seen) < features.VIEW_ROWS
             for facts in moves:
-                assert len(facts) == len(set(facts)) < features.MAX_MOVE_FACTS
+                assert len(facts) < features.MAX_MOVE_FACTS
                 assert 0 <= min(facts) <= max(facts) < features.MOVE_ROWS
 
 
@@ -94,6 +97,7 @@ def test_prices_are_read_as_ratios(rules):
 
 def test_each_rule_and_price_that_can_change_a_choice_changes_the_facts():
     idle = {"one-colour-wins", "four-triples-win", "four-threes-win", "instant-win", "coins"}
+    idle |= {"frozen-pays-all", "feeder-pays-all"}  # these act through the biases
     view = Deal.from_seed(42).view(0)  # it holds 3♠
     for name in HOUSE_RULES.keys() - {"two-players", "three-players"}:
         assert (facts_of(view, name) == facts_of(view)) == (name in idle), name
@@ -109,7 +113,7 @@ def test_no_hand_has_more_candidates_than_the_kernel_has_room_for():
     assert MAX_CANDIDATES // 2 < most <= MAX_CANDIDATES
 
 
-@pytest.mark.parametrize("flags", [0, WEAK_QUAD])
+@pytest.mark.parametrize("flags", [0, WEAK_QUAD, FOLLOW_SUIT, FOLLOW_SUIT | WEAK_QUAD])
 def test_threats_agree_with_the_move_generator(flags):
     rng = random.Random(5)
     for _ in range(150):
@@ -135,7 +139,7 @@ def test_a_two_that_can_be_beaten_is_no_last_play_where_nobody_goes_out_on_twos(
     assert runs_out(parse_cards("5s 2h"), parse_cards("6s 2s"), 2, NO_LAST_TWO, True, {})
 
 
-@pytest.mark.parametrize("rules", ["standard", "no-last-two weak-quad"])
+@pytest.mark.parametrize("rules", ["standard", "no-last-two weak-quad", "northern bombs-anytime"])
 def test_hard_takes_a_sure_way_out_and_it_is_sure(rules):
     hard, rng, seen = make_bot("hard"), random.Random(2), 0
     for view in views(25, rules):

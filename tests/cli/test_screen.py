@@ -104,7 +104,7 @@ def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
         for at, event in enumerate(told := entry.events()):
             lines += event_lines.tell(event, scene, width, told[:at])
         if case.name.startswith("house"):
-            lines += help_page(CONTROLS, scene, width) + pages.tips_page(width)
+            lines += help_page(CONTROLS, scene, width) + pages.tips_page(scene.rules, width)
             lines += pages.seen_page(scene.view, width)
             lines += pages.rules_page(scene.rules, width)
         for line in lines:

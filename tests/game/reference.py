@@ -4,6 +4,7 @@ A card is its name. `Referee` gives the events of a deal in the form that `--jso
 """
 
 from collections import Counter
+from functools import lru_cache
 from itertools import combinations
 
 RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"]
@@ -56,6 +57,18 @@ def shape(cards):
     return kind(cards), len(cards)
 
 
+def suits(cards):
+    return {card[-1] for card in cards}
+
+
+def is_combination(cards, rules):
+    if "follow-suit" in rules and kind(cards) == "pair" and TWO not in by_rank(cards):
+        return suits(cards) in ({"s", "c"}, {"d", "h"})
+    if "follow-suit" in rules and kind(cards) in ("straight", "pairs"):
+        return kind(cards) == "straight" and len(suits(cards)) == 1
+    return kind(cards) is not None
+
+
 def choppers(table, rules=()):
     """The shapes that chop the table. One of its own shape must also be higher."""
     three_pairs, quad, four_pairs = bombs = list(BOMBS)
@@ -68,6 +81,8 @@ def choppers(table, rules=()):
 
 def beats(cards, table, rules=()):
     if shape(cards) == shape(table):
+        if "follow-suit" in rules and TWO not in by_rank(cards) and suits(cards) != suits(table):
+            return False
         return max(map(ORDER.get, cards)) > max(map(ORDER.get, table))
     return shape(cards) in choppers(table, rules)
 
@@ -84,12 +99,18 @@ def all_combinations(hand):
     return [cards for size in sizes for cards in combinations(ordered(hand), size) if kind(cards)]
 
 
-def leftovers(hand, prices):
+dealt_combinations = lru_cache(maxsize=8)(all_combinations)
+
+
+def leftovers(hand, rules):
+    prices = prices_of(rules)
+
     def dearest(counts):
         bombs = [({rank: 4}, prices["quad"]) for rank in range(TWO)] + [
             (dict.fromkeys(range(low, low + length), 2), coins)
             for length, coins in ((3, prices["three-pairs"]), (4, prices["four-pairs"]))
             for low in range(TWO - length + 1)
+            if "follow-suit" not in rules
         ]
         held = [(Counter(bomb), coins) for bomb, coins in bombs if Counter(bomb) <= counts]
         return max((coins + dearest(counts - bomb) for bomb, coins in held), default=0)
@@ -126,6 +147,7 @@ class Referee:
         self.table, self.owner, self.chop = None, None, None
         self.passed, self.frozen, self.out, self.to_ask = set(), [], [], []
         self.prices, self.required, self.winning_play = prices_of(rules), None, None
+        self.held_back, self.could_go_higher, self.feeder = [], None, None
         wins = [instant_win(hand, rules, opener is None) for hand in hands]
         if opener is None:
             self.required = ordered(set().union(*self.hands))[0]
@@ -152,7 +174,10 @@ class Referee:
             return self.table is not None
         if not set(cards) <= self.hands[self.turn] or self.required not in (None, *cards):
             return False
-        if self.turn in self.passed and shape(cards) != ("pairs", 8):
+        if not is_combination(cards, self.rules):
+            return False
+        late_chops = BOMBS if "bombs-anytime" in self.rules else [("pairs", 8)]
+        if self.turn in self.passed and shape(cards) not in late_chops:
             return False
         left = self.hands[self.turn] - set(cards)
         if "no-last-two" in self.rules and set(by_rank(left)) == {TWO}:
@@ -161,6 +186,8 @@ class Referee:
 
     def move(self, cards):
         seat, self.events = self.turn, []
+        if not self.out:
+            self.watch(seat, cards)
         if cards:
             self.play(seat, cards)
         else:
@@ -172,6 +199,18 @@ class Referee:
             self.turn = self.still_in(self.owner)[0] if self.owner in self.out else self.owner
             self.table, self.owner, self.chop, self.passed = None, None, None, set()
             self.add_event("round", leader=self.turn)
+
+    def watch(self, seat, cards):
+        """Notes what the seat could have played in place of this move."""
+        hand = self.hands[seat]
+        if len(cards) == len(hand) == len(self.table or ()) == 1:
+            self.feeder = self.could_go_higher
+        left = cards or self.table
+        higher = [card for card in hand if len(left) == 1 and ORDER[card] > ORDER[left[0]]]
+        self.could_go_higher = seat if any(self.allows([card]) for card in higher) else None
+        is_judged = "frozen-pays-all" in self.rules and seat not in self.held_back
+        if is_judged and not cards and len(hand) == 13:
+            self.held_back += [seat] * any(map(self.allows, dealt_combinations(frozenset(hand))))
 
     def play(self, seat, cards):
         self.add_event("play", seat=seat, cards=ordered(cards), kind=kind(cards))
@@ -186,12 +225,13 @@ class Referee:
         self.passed.discard(seat)
         if not self.hands[seat]:
             self.go_out(seat)
-        asks_again = "four-pairs-anytime" in self.rules and choppers(cards)
+        asks_again = {"four-pairs-anytime", "bombs-anytime"} & set(self.rules) and choppers(cards)
+        fewest = 4 if "bombs-anytime" in self.rules else 8
         self.to_ask = [
             other
             for other in self.still_in(seat)
             if other != seat
-            and (other not in self.passed or (asks_again and len(self.hands[other]) >= 8))
+            and (other not in self.passed or (asks_again and len(self.hands[other]) >= fewest))
         ]
 
     def go_out(self, seat):
@@ -222,6 +262,7 @@ class Referee:
                 self.pay_as_last(seat)
             self.pay_leftovers(seat, winner)
             self.pay_for_the_winning_play(seat)
+        self.pay_for_the_table()
         self.end()
 
     def pay_for_places(self, last_out):
@@ -236,6 +277,7 @@ class Referee:
                 self.pay(seat, self.places.index(2), self.prices["third"], "place")
             if place != 1:
                 self.pay_for_the_winning_play(seat)
+        self.pay_for_the_table()
         self.end()
 
     def pay_as_last(self, seat):
@@ -244,13 +286,24 @@ class Referee:
             self.pay(seat, self.out[0], self.prices["frozen"], "frozen")
 
     def pay_leftovers(self, seat, payee):
-        self.pay(seat, payee, leftovers(self.hands[seat], self.prices), "leftovers")
+        self.pay(seat, payee, leftovers(self.hands[seat], self.rules), "leftovers")
         if "3s" in self.hands[seat]:
             self.pay(seat, payee, self.prices["left-with-three-spades"], "three_spades")
 
     def pay_for_the_winning_play(self, seat):
         if self.winning_play == ["3s"]:
             self.pay(seat, self.out[0], self.prices["out-on-three-spades"], "three_spades")
+
+    def pay_for_the_table(self):
+        liable = [seat for seat in self.held_back if seat in self.frozen]
+        if "feeder-pays-all" in self.rules and self.feeder is not None:
+            liable.append(self.feeder)
+        # Only the closing payments carry a place.
+        to_winner = [e for e in self.events if e.get("payee") == self.out[0] and e["place"]]
+        for seat in range(self.seats):
+            if liable and seat != liable[0]:
+                paid = sum(payment["coins"] for payment in to_winner if payment["payer"] == seat)
+                self.pay(liable[0], seat, paid, "liability")
 
     def end(self):
         self.turn = None

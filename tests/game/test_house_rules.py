@@ -29,7 +29,14 @@ def test_names_list_the_house_rules_and_then_the_changed_prices_in_order():
         ("week-quad", "unknown rule 'week-quad'; the nearest known one is weak-quad"),
         ("one-color-wins", "the nearest known one is one-colour-wins"),
         ("red2=5", "the nearest known one is red-two"),
-        ("đếm-lá", "the nearest known one is count-cards"),
+        ("đếm-lát", "the nearest known one is count-cards"),
+        ("đền", "the nearest known one is frozen-pays-all"),
+        ("northen", "the nearest known one is northern"),
+        ("northern=1", "northern is not a price"),
+        ("đếm lá=1", "count-cards is not a price"),
+        ("northern winner-takes-all", "count-cards and winner-takes-all exclude each other"),
+        ("northern four-pairs-anytime", "four-pairs-anytime and follow-suit exclude each other"),
+        ("bombs-anytime four-pairs-anytime", "four-pairs-anytime and bombs-anytime exclude"),
         *(
             (f"last{value}", "last takes a whole number from 0 to 1000000")
             for value in ("", "=", "=-1", "=+1", "=1.5", "=1e3", "=1_0", "=1,000", "=٣", "=1000001")

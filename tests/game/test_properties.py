@@ -204,12 +204,11 @@ def test_leftovers_are_split_in_the_dearest_way():
     rng = random.Random(0)
     for _ in range(150):
         rules = random_rules(rng)
-        prices = reference.prices_of(rules.names)
         for hand in lumpy_hands(rng, 4):
             hand = rng.sample(hand, rng.choice([13, 13, 12, 8]))
             coins, priced = leftovers(rules_row(rules), parse_cards(hand))
-            assert coins == reference.leftovers(hand, prices)
-            assert coins == reference.leftovers(cards_of(priced), prices)
+            assert coins == reference.leftovers(hand, rules.names)
+            assert coins == reference.leftovers(cards_of(priced), rules.names)
             assert set(cards_of(priced)) <= set(hand)
 
 

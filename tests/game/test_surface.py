@@ -15,7 +15,7 @@ from tests.support import ROOT, need_module
 from tienlen import findings
 from tienlen.events import BillItem, Reason, WinningHand
 from tienlen.move import Kind
-from tienlen.rules import HOUSE_RULES, PRICES
+from tienlen.rules import HOUSE_RULES, PRESETS, PRICES
 from tienlen.wording.coach import _COMPARED, _KEPT, REASON_CODES
 from tienlen.wording.refusals import REASONS
 from tienlen_cli import main
@@ -63,14 +63,16 @@ EVENTS = {
 }
 WORDS = [
     (Kind, "pass single pair triple quad straight pairs"),
-    (Reason, "chop place frozen leftovers instant_win refund cards three_spades"),
+    (Reason, "chop place frozen leftovers instant_win refund cards three_spades liability"),
     (WinningHand, "four_twos dragon six_pairs five_pair_run one_colour four_triples four_threes"),
     (
         HOUSE_RULES,
         "two-players three-players four-pairs-anytime chain-refund count-cards no-instant-wins"
         " winner-takes-all no-last-two leftovers-to-third weak-quad one-colour-wins"
-        " four-triples-win four-threes-win",
+        " four-triples-win four-threes-win follow-suit bombs-anytime frozen-pays-all"
+        " feeder-pays-all",
     ),
+    (PRESETS, "standard northern"),
     (
         PRICES,
         "black-two red-two three-pairs quad four-pairs last third frozen instant-win card"
@@ -80,7 +82,7 @@ WORDS = [
         REASONS,
         "empty_move unknown_card duplicate_card deal_over no_such_seat not_your_turn card_not_held"
         " not_a_combination two_in_run leader_cannot_pass must_include_lowest already_passed"
-        " wrong_kind wrong_length cannot_chop too_low only_twos_left",
+        " wrong_kind wrong_length cannot_chop too_low only_twos_left mixed_suits wrong_suit",
     ),
 ]
 COACH_WORDS = [
@@ -88,12 +90,12 @@ COACH_WORDS = [
         REASON_CODES,
         "missed_sure_win missed_chop risked_freeze missed_freeze left_unblocked risked_chop"
         " kept_leftovers broke_combination spent_two_early gave_up_lead needless_pass should_wait"
-        " spent_high wrong_order",
+        " spent_high wrong_order risked_liability missed_short_suit led_wrong_suit",
     ),
     (
         _COMPARED | _KEPT,
         "first top_two last out_next round chop chopped frozen freeze leftovers seat_out"
-        " played_whole wins_later",
+        " played_whole wins_later liable",
     ),
 ]
 # The codes of an `error` line, beside those of the moves and of the service.
@@ -113,7 +115,7 @@ REFUSALS = {
     "FAILED_PRECONDITION": "table_full seat_taken not_started deal_not_over deal_over not_your_turn"
     " card_not_held not_a_combination two_in_run leader_cannot_pass must_include_lowest"
     " already_passed wrong_kind wrong_length cannot_chop too_low only_twos_left"
-    " not_hosted not_seated paused hints_off match_not_over",
+    " mixed_suits wrong_suit not_hosted not_seated paused hints_off match_not_over",
     "ABORTED": "stale_turn",
     "OUT_OF_RANGE": "no_such_event",
     "RESOURCE_EXHAUSTED": "script_too_large too_many_tables too_many_streams rate_limited"

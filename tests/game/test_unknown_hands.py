@@ -45,10 +45,14 @@ def cards_in(events):
 def but_for_leftovers(events, seats):
     def about_hidden_cards(event):
         left = event.get("reason") == "leftovers" or event.get("reason") == "three_spades"
-        return left and event["payer"] in seats
+        return (left and event["payer"] in seats) or event.get("reason") == "liability"
 
     kept = [e for e in plain(events) if e["type"] in ("play", "pass", "round", "finish", "payment")]
     return [event | {"cards": None} for event in kept if not about_hidden_cards(event)]
+
+
+def liable_seats(events):
+    return {e.payer for e in events if e.type == "payment" and e.reason == "liability"}
 
 
 def test_real_games_replay_from_what_was_seen_and_show_nothing_else():
@@ -61,7 +65,9 @@ def test_real_games_replay_from_what_was_seen_and_show_nothing_else():
         assert not cards_in(events) & {card for seat in hidden for card in real.deal.hands[seat]}
         called_unknown = [event.seat for event in events if event.type == "unknown_leftovers"]
         assert has_unknown_leftovers(read.deal) == bool(called_unknown)
-        assert called_unknown or read.deal.net == real.deal.net
+        assert not liable_seats(events) & set(hidden)
+        if not liable_seats(truth) & set(hidden):
+            assert called_unknown or read.deal.net == real.deal.net
         for event in truth:
             if event.type == "payment" and event.reason == "leftovers":
                 assert (event.payer in called_unknown) == (event.payer in hidden)

@@ -16,7 +16,7 @@ import pytest
 import tienlen
 from tests.lab import test_programs
 from tests.support import ROOT, TIENLEN, every_mix, need_module
-from tienlen import Deal
+from tienlen import Deal, Rules
 from tienlen.cards import ALL_CARDS
 
 # PettingZoo warns of any observation that is a dict, unless the game is one of its own.

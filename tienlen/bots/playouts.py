@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from tienlen.core import state
 from tienlen.core.bits import HAND_SIZE
-from tienlen.core.scoring import FOR_CHOP, FOR_LEFTOVERS
+from tienlen.core.layout import Layout
+from tienlen.core.scoring import FOR_CHOP, FOR_LEFTOVERS, FOR_LIABILITY
 from tienlen.core.state import NOBODY, State
 
-COINS = 0  # from the whole deal
-PLACE = 1
-FROZEN = 2  # the seats that were frozen, one bit a seat
-ROUND_WINNER = 3  # who won the round in progress
-OUT_THIS_ROUND = 4  # the seats that went out before it ended
-NEXT_OUT = 5  # the next seat to go out
-CHOP_INCOME = 6
-CHOP_COST = 7
-CHOPPED_CARDS = 8
-LEFTOVERS_COST = 9
-LEFTOVER_CARDS = 10
-PLAY_COUNT = 11
-PLAYS = 12  # the seat's plays in order, each with WON_ROUND added if nobody beat it
-PLAYOUT_SIZE = PLAYS + HAND_SIZE
+_row = Layout()
+COINS = _row.field()  # from the whole deal
+PLACE = _row.field()
+FROZEN = _row.field()  # the seats that were frozen, one bit a seat
+ROUND_WINNER = _row.field()  # who won the round in progress
+OUT_THIS_ROUND = _row.field()  # the seats that went out before it ended
+NEXT_OUT = _row.field()  # the next seat to go out
+CHOP_INCOME = _row.field()
+CHOP_COST = _row.field()
+CHOPPED_CARDS = _row.field()
+LEFTOVERS_COST = _row.field()
+LEFTOVER_CARDS = _row.field()
+LIABILITY_COST = _row.field()
+PLAY_COUNT = _row.field()
+PLAYS = _row.block(HAND_SIZE)  # the seat's plays in order, with WON_ROUND added if nobody beat one
+PLAYOUT_SIZE = _row.size
 
 WON_ROUND = 1 << 52
 
@@ -57,6 +60,8 @@ def record_move(row: State, me: int, s: State, mover: int, cards: int, owner: in
         elif reason == FOR_LEFTOVERS and payer == me:
             row[LEFTOVERS_COST] = coins
             row[LEFTOVER_CARDS] = priced
+        elif reason == FOR_LIABILITY and payer == me:
+            row[LIABILITY_COST] += coins
     row[COINS] = s[state.NET + me]
     row[PLACE] = s[state.PLACE + me]
     row[FROZEN] = s[state.FROZEN]

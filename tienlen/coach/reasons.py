@@ -12,13 +12,16 @@ from dataclasses import replace
 from tienlen.bots import playouts
 from tienlen.bots.candidates import is_sure
 from tienlen.bots.network import Array
-from tienlen.bots.position import position_of
+from tienlen.bots.position import has_declined, position_of
 from tienlen.bots.search import WORLDS_A_ROUND, Measure, Search
 from tienlen.cards import cards_of, mask_of
-from tienlen.core.bits import TWOS, rank_counts
-from tienlen.core.combinations import is_chop
+from tienlen.core.bits import TWOS, rank_counts, suits_of
+from tienlen.core.combinations import is_chop, likeness
+from tienlen.core.liability import holds_back, may_feed
+from tienlen.core.state import State
 from tienlen.findings import Explanation, Figure, Verdict
 from tienlen.move import Move, move_mask
+from tienlen.rules import rule_flags
 from tienlen.view import View
 
 FIGURE_ERRORS = 3.0  # a figure is quoted when its gap is this many standard errors
@@ -28,7 +31,13 @@ SHARE_OF_LOSS = 1 / 3  # a payment is blamed only if it accounts for this much o
 USUALLY = 0.6
 
 # Missing one of these on several turns is missing one chance, whatever the better move was.
-_LASTING = {"missed_sure_win", "risked_freeze", "left_unblocked", "kept_leftovers"}
+_LASTING = {
+    "missed_sure_win",
+    "risked_freeze",
+    "risked_liability",
+    "left_unblocked",
+    "kept_leftovers",
+}
 
 
 def explain(view: View, played: Move, best: Move, search: Search) -> Explanation:
@@ -45,9 +54,10 @@ def is_same_chance(one: Verdict, other: Verdict) -> bool:
     assert one.reason and other.reason
     if one.reason.code == other.reason.code and one.reason.code in _LASTING:
         return one.reason.seat == other.reason.seat
-    ranks = [rank_counts(move_mask(verdict.best.move)) for verdict in (one, other)]
+    flags = rule_flags(one.view.rules)
+    best = [likeness(move_mask(verdict.best.move), flags) for verdict in (one, other)]
     both_lead = one.view.table is None and other.view.table is None
-    return ranks[0] == ranks[1] != 0 and (both_lead or one.reason.code == other.reason.code)
+    return best[0] == best[1] != 0 and (both_lead or one.reason.code == other.reason.code)
 
 
 def measure_of(what: str, view: View, cards: int = 0, seat: int | None = None) -> Measure:
@@ -64,6 +74,7 @@ def measure_of(what: str, view: View, cards: int = 0, seat: int | None = None) -
         "frozen": lambda rows: rows[:, playouts.FROZEN] >> me & 1 == 1,
         "freeze": lambda rows: (rows[:, playouts.FROZEN] > 0) & (rows[:, playouts.PLACE] == 1),
         "leftovers": lambda rows: rows[:, playouts.LEFTOVERS_COST] > 0,
+        "liable": lambda rows: rows[:, playouts.LIABILITY_COST] > 0,
         "seat_out": lambda rows: rows[:, playouts.OUT_THIS_ROUND] >> seat & 1 == 1,
         "played_whole": lambda rows: (_plays(rows) & ~won == cards).any(axis=1),
         "wins_later": lambda rows: ((_plays(rows) & cards > 0) & (_plays(rows) > won)).any(axis=1),
@@ -76,6 +87,7 @@ class _Comparison:
         self._view, self._search, self._moves = view, search, (best, played)
         self._played, self._best = move_mask(played), move_mask(best)
         self._table = move_mask(view.table) if view.table else 0
+        self._follows_suit = "follow-suit" in view.rules
         worlds = min(len(search.playouts(move)) for move in self._moves)
         # An error that comes from few worlds is itself unsure, so more of them are asked for.
         self._errors = FIGURE_ERRORS + 2 * WORLDS_A_ROUND / worlds
@@ -89,6 +101,13 @@ class _Comparison:
         gave_up_chop = is_chop(best, self._table) and not is_chop(played, self._table)
         if gave_up_chop and (figure := self._more("chop")):
             yield Explanation("missed_chop", cards_of(best), None, (figure,))
+        is_exposed = holds_back(s, played) or may_feed(s, played)
+        if (
+            is_exposed
+            and (figure := self._fewer("liable"))
+            and self._accounts_for_loss(_paid(playouts.LIABILITY_COST))
+        ):
+            yield Explanation("risked_liability", (), None, (figure,))
         if (figure := self._fewer("frozen")) and self._accounts_for_loss(self._coins_if("frozen")):
             yield Explanation("risked_freeze", (), None, (figure,))
         if (figure := self._more("freeze")) and self._accounts_for_loss(self._coins_if("freeze")):
@@ -109,6 +128,8 @@ class _Comparison:
         if (played & TWOS).bit_count() > (best & TWOS).bit_count():
             yield from self._kept_for_later("spent_two_early", played & TWOS & ~best)
         if best and (figure := self._more("round", ROUND_GAP)):
+            if (weak_seat := self._seat_short_of_suit(s)) is not None:
+                yield Explanation("missed_short_suit", cards_of(best), weak_seat, (figure,))
             code = "gave_up_lead" if played else "needless_pass"
             yield Explanation(code, cards_of(best), None, (figure,))
         if not best:
@@ -121,6 +142,8 @@ class _Comparison:
             return Explanation("needless_pass", cards_of(best))
         if not best:
             return Explanation("should_wait", cards_of(played))
+        if self._changes_suit():
+            return Explanation("led_wrong_suit", cards_of(best))
         is_higher = played.bit_count() == best.bit_count() and played > best
         return Explanation(
             "spent_high" if self._table and is_higher else "wrong_order", cards_of(best)
@@ -132,6 +155,30 @@ class _Comparison:
         if self._view.rules.seats == 4:
             found.append(self._more("top_two"))
         return tuple(sorted(filter(None, found), key=lambda f: -abs(f.best - f.played))[:1])
+
+    def _changes_suit(self) -> bool:
+        """Whether the two moves are leads of one size that ask for different suits."""
+        played, best = self._played, self._best
+        is_alike = played.bit_count() == best.bit_count() and not (played | best) & TWOS
+        return self._follows_suit and is_alike and suits_of(played) != suits_of(best)
+
+    def _seat_short_of_suit(self, s: State) -> int | None:
+        """The opponent with fewest cards that failed to follow only the best lead's suit."""
+        view = self._view
+        seats = [
+            seat
+            for seat, place in enumerate(view.places)
+            if seat != view.seat and not place and self._changes_suit()
+            if has_declined(s, seat, self._best) and not has_declined(s, seat, self._played)
+        ]
+        return min(seats, key=view.counts.__getitem__, default=None)
+
+    def _can_make(self, cards: int, group: int) -> bool:
+        """Whether the cards hold the group, or its like in suits that serve as well."""
+        if self._follows_suit:
+            return not group & ~cards
+        held, needed = rank_counts(cards), rank_counts(group)
+        return all(held >> at & 15 >= needed >> at & 15 for at in range(0, 52, 4))
 
     def _kept_for_later(self, code: str, cards: int) -> Iterator[Explanation]:
         figure = self._figure("wins_later", cards)
@@ -147,8 +194,8 @@ class _Comparison:
             for group, count in counts.items()
             if count >= USUALLY * len(self._after_best)
             and group & ~TWOS
-            and not _has_ranks(left, group)
-            and not _has_ranks(self._played, group)
+            and not self._can_make(left, group)
+            and not self._can_make(self._played, group)
             # To play one straight in place of another is not to break it up.
             and (group != self._best or group.bit_count() > self._played.bit_count())
         ]
@@ -193,9 +240,3 @@ def _plays(rows: Array) -> Array:
 
 def _paid(cost: int) -> Measure:
     return lambda rows: -rows[:, cost]
-
-
-def _has_ranks(cards: int, group: int) -> bool:
-    """Whether the cards can make the group, in any suits."""
-    held, needed = rank_counts(cards), rank_counts(group)
-    return all(held >> at & 15 >= needed >> at & 15 for at in range(0, 52, 4))

@@ -36,20 +36,36 @@ class GetRulesRequest(_message.Message):
     def __init__(self, rules: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class GetRulesResponse(_message.Message):
-    __slots__ = ("rules", "seats", "topics", "house_rules", "prices", "tips")
+    __slots__ = ("rules", "seats", "topics", "house_rules", "prices", "tips", "presets")
     RULES_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     TOPICS_FIELD_NUMBER: _ClassVar[int]
     HOUSE_RULES_FIELD_NUMBER: _ClassVar[int]
     PRICES_FIELD_NUMBER: _ClassVar[int]
     TIPS_FIELD_NUMBER: _ClassVar[int]
+    PRESETS_FIELD_NUMBER: _ClassVar[int]
     rules: _containers.RepeatedScalarFieldContainer[str]
     seats: int
     topics: _containers.RepeatedCompositeFieldContainer[Topic]
     house_rules: _containers.RepeatedCompositeFieldContainer[HouseRule]
     prices: _containers.RepeatedCompositeFieldContainer[Price]
     tips: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, rules: _Optional[_Iterable[str]] = ..., seats: _Optional[int] = ..., topics: _Optional[_Iterable[_Union[Topic, _Mapping]]] = ..., house_rules: _Optional[_Iterable[_Union[HouseRule, _Mapping]]] = ..., prices: _Optional[_Iterable[_Union[Price, _Mapping]]] = ..., tips: _Optional[_Iterable[str]] = ...) -> None: ...
+    presets: _containers.RepeatedCompositeFieldContainer[Preset]
+    def __init__(self, rules: _Optional[_Iterable[str]] = ..., seats: _Optional[int] = ..., topics: _Optional[_Iterable[_Union[Topic, _Mapping]]] = ..., house_rules: _Optional[_Iterable[_Union[HouseRule, _Mapping]]] = ..., prices: _Optional[_Iterable[_Union[Price, _Mapping]]] = ..., tips: _Optional[_Iterable[str]] = ..., presets: _Optional[_Iterable[_Union[Preset, _Mapping]]] = ...) -> None: ...
+
+class Preset(_message.Message):
+    __slots__ = ("name", "title", "vietnamese", "meaning", "house_rules")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    VIETNAMESE_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
+    HOUSE_RULES_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    title: str
+    vietnamese: str
+    meaning: str
+    house_rules: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., title: _Optional[str] = ..., vietnamese: _Optional[str] = ..., meaning: _Optional[str] = ..., house_rules: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Topic(_message.Message):
     __slots__ = ("title", "text")
@@ -76,7 +92,7 @@ class HouseRule(_message.Message):
     def __init__(self, name: _Optional[str] = ..., title: _Optional[str] = ..., vietnamese: _Optional[str] = ..., meaning: _Optional[str] = ..., excludes: _Optional[_Iterable[str]] = ..., in_force: bool = ...) -> None: ...
 
 class Price(_message.Message):
-    __slots__ = ("name", "title", "vietnamese", "meaning", "coins", "standard", "lowest", "highest", "in_force")
+    __slots__ = ("name", "title", "vietnamese", "meaning", "coins", "standard", "lowest", "highest", "in_force", "applies")
     NAME_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     VIETNAMESE_FIELD_NUMBER: _ClassVar[int]
@@ -86,6 +102,7 @@ class Price(_message.Message):
     LOWEST_FIELD_NUMBER: _ClassVar[int]
     HIGHEST_FIELD_NUMBER: _ClassVar[int]
     IN_FORCE_FIELD_NUMBER: _ClassVar[int]
+    APPLIES_FIELD_NUMBER: _ClassVar[int]
     name: str
     title: str
     vietnamese: str
@@ -95,7 +112,8 @@ class Price(_message.Message):
     lowest: int
     highest: int
     in_force: bool
-    def __init__(self, name: _Optional[str] = ..., title: _Optional[str] = ..., vietnamese: _Optional[str] = ..., meaning: _Optional[str] = ..., coins: _Optional[int] = ..., standard: _Optional[int] = ..., lowest: _Optional[int] = ..., highest: _Optional[int] = ..., in_force: bool = ...) -> None: ...
+    applies: bool
+    def __init__(self, name: _Optional[str] = ..., title: _Optional[str] = ..., vietnamese: _Optional[str] = ..., meaning: _Optional[str] = ..., coins: _Optional[int] = ..., standard: _Optional[int] = ..., lowest: _Optional[int] = ..., highest: _Optional[int] = ..., in_force: bool = ..., applies: bool = ...) -> None: ...
 
 class GetInvitationRequest(_message.Message):
     __slots__ = ("table_id", "page_url")

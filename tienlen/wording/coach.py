@@ -23,6 +23,10 @@ _REASONS = {
         tr_noop("Risking a freeze"),
         tr_noop("you have played no card, and risk being frozen"),
     ),
+    "risked_liability": (
+        tr_noop("Risking đền"),
+        tr_noop("it risks making you pay for the whole table"),
+    ),
     "missed_freeze": (
         tr_noop("Missing a freeze"),
         tr_noop("it is less likely to freeze an opponent"),
@@ -38,6 +42,14 @@ _REASONS = {
     "gave_up_lead": (
         tr_noop("Giving up the lead"),
         tr_noop("{cards} is more likely to win the round"),
+    ),
+    "missed_short_suit": (
+        tr_noop("Overlooking a suit that someone lacks"),
+        tr_noop("{name} did not follow the suit of {cards} before"),
+    ),
+    "led_wrong_suit": (
+        tr_noop("Leading the wrong suit"),
+        tr_noop("it is better to lead another suit, with {cards}"),
     ),
     "needless_pass": (
         tr_noop("Passing needlessly"),
@@ -70,6 +82,7 @@ _COMPARED = {
     "frozen": tr_noop("you are frozen"),
     "freeze": tr_noop("you freeze someone"),
     "leftovers": tr_noop("you pay for 2s or bombs left in hand"),
+    "liable": tr_noop("you pay for the table"),
     "seat_out": tr_noop("{name} goes out this round"),
 }
 # What becomes of the reason's cards, which only the better move keeps.

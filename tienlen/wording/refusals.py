@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from tienlen.cards import SUIT_SYMBOLS, SUITS, Card, with_symbols
+from tienlen.cards import Card, with_symbols
 from tienlen.wording.language import tr, tr_noop
 
 REASONS = {
@@ -25,7 +25,7 @@ REASONS = {
     "wrong_length": tr_noop("it takes {size} cards to beat that"),
     "cannot_chop": tr_noop("{cards} cannot chop {table}"),
     "too_low": tr_noop("{cards} does not beat {table}"),
-    "wrong_suit": tr_noop("{cards} does not follow suit: it takes {suits} to beat {table}"),
+    "wrong_suit": tr_noop("{cards} does not follow the suit of {table}"),
     "only_twos_left": tr_noop("{cards} would leave only 2s in hand, and nobody may go out on a 2"),
 }
 _RULE_MISTAKES = {
@@ -112,6 +112,4 @@ def _filled(message: str, params: Mapping[str, str]) -> str:
 def _shown(name: str, value: str) -> str:
     if name in ("cards", "table"):
         return with_symbols(map(Card, value.split()))
-    if name == "suits":
-        return "".join(SUIT_SYMBOLS[SUITS.index(suit)] for suit in value)
     return repr(value) if name == "text" else value

@@ -44,7 +44,7 @@ def add_deal(
         _standing(view.opener, view.lowest_opens, view.frozen, view.places),
         _round(view.turn, view.owner, view.chain, view.passed),
         _score(view.number, view.net, view.coins),
-        *map(_stretch, stretches(mask_of(view.hand))),
+        *(_stretch(cards, view.rules) for cards in stretches(mask_of(view.hand))),
     ]
     if with_moves:
         parts += map(_legal, map(move_mask, view.legal_moves()))
@@ -120,9 +120,9 @@ def _legal(cards: int) -> bytes:
 
 
 @lru_cache(_CACHED)
-def _stretch(cards: int) -> bytes:
+def _stretch(cards: int, rules: Rules) -> bytes:
     hand = cards_of(cards)
-    groups = map(_group, map(move_mask, group_hand(hand)))
+    groups = map(_group, map(move_mask, group_hand(hand, rules)))
     return pb.DealView(hand=hand).SerializeToString() + b"".join(groups)
 
 

@@ -24,7 +24,7 @@ def rules(game: Game, argument: str) -> None:
 
 
 def tips(game: Game, argument: str) -> None:
-    game.frontend.page(pages.tips_page(game.frontend.width))
+    game.frontend.page(pages.tips_page(game.scene.rules, game.frontend.width))
 
 
 def seen(game: Game, argument: str) -> None:
