@@ -225,7 +225,7 @@ def test_levels_and_languages_are_named_in_the_players_language():
 
 def test_rules_lists_every_house_rule():
     page = run("rules", "--rules", "count-cards").stdout
-    in_force, others = page.split("House rules in force")[1].split("to choose from")
+    in_force, others = page.split("House rules in force")[1].split("rules to choose from")
     assert "count-cards" in in_force
     listed = {line.split()[0] for line in others.splitlines() if line[:1].isalpha()}
     assert listed & set(HOUSE_RULES) == set(HOUSE_RULES) - {"count-cards"}

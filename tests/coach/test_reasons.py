@@ -22,12 +22,15 @@ from tienlen.wording.coach import REASON_CODES, reason_text
 from tienlen.wording.language import LANGUAGES, using_language
 
 FINDINGS = 2000
+LIABLE = "northern frozen-pays-all feeder-pays-all"
 ONE_SIDED = {"played_whole", "wins_later"}  # figures that are quoted for the better move alone
 MORE_IS_BETTER = {"first", "top_two", "out_next", "round", "chop", "freeze"}
 NEEDS = {
     "missed_sure_win": "out_next",
     "missed_chop": "chop",
     "risked_freeze": "frozen",
+    "risked_liability": "liable",
+    "missed_short_suit": "round",
     "missed_freeze": "freeze",
     "left_unblocked": "seat_out",
     "risked_chop": "chopped",
@@ -47,6 +50,20 @@ def chops(deal, move):
     return any(payment.reason == "chop" for payment in paid)
 
 
+def suits(move):
+    return {card.suit for card in move.cards}
+
+
+def passed_on_suit(view, seat, lead):
+    table = None
+    for mover, move in view.history:
+        table = move if move.cards else table
+        is_alike = (table.kind, suits(table)) == (lead.kind, suits(lead))
+        if (mover, move) == (seat, PASS) and is_alike and table.cards[0] < lead.cards[0]:
+            return True
+    return False
+
+
 def holds_in_position(reason, deal, played, best):
     """What each sentence claims about the cards, checked without the coach's own code."""
     view, named = deal.view(deal.turn), set(reason.cards)
@@ -56,6 +73,16 @@ def holds_in_position(reason, deal, played, best):
             return named == set(best.cards) and chops(deal, best) and not chops(deal, played)
         case "risked_freeze":
             return len(view.hand) == 13 and not played.cards
+        case "risked_liability":
+            left = played.cards or view.table.cards
+            singles = [move.cards[0] for move in view.legal_moves() if len(move.cards) == 1]
+            feeds = len(left) == 1 and any(card > left[0] for card in singles)
+            return feeds or (len(view.hand) == 13 and not played.cards)
+        case "missed_short_suit":
+            return named == set(best.cards) and passed_on_suit(view, reason.seat, best)
+        case "led_wrong_suit":
+            is_lead = view.table is None and "follow-suit" in view.rules
+            return is_lead and named == set(best.cards) and suits(best) != suits(played)
         case "missed_freeze":
             return any(count == 13 for seat, count in enumerate(view.counts) if seat != view.seat)
         case "left_unblocked":
@@ -67,6 +94,8 @@ def holds_in_position(reason, deal, played, best):
         case "broke_combination":
             is_kept = named <= after_best or named == set(best.cards)
             is_lost = ranks(named) - ranks(after_played) and ranks(named) - ranks(played.cards)
+            if "follow-suit" in view.rules:
+                is_lost = named - after_played and named - set(played.cards)
             return len(Move(reason.cards).cards) > 1 and is_kept and is_lost
         case "spent_two_early":
             return ranks(named).keys() == {"2"} and named <= set(played.cards) & after_best
@@ -82,7 +111,7 @@ def holds_in_position(reason, deal, played, best):
 def positions():
     rng = random.Random(1)
     for number in range(1, 10_000):
-        rules = ["standard", "standard", "count-cards", "three-players"][number % 4]
+        rules = ["standard", "northern", "count-cards", "three-players", LIABLE][number % 5]
         deal = Deal.from_seed("reasons", number, rules=rules)
         while not deal.is_over:
             if len(deal.legal_moves()) > 2 and rng.random() < 0.3:
@@ -164,12 +193,13 @@ def test_a_playouts_row_agrees_with_the_deals_own_events():
     from tienlen.bots.kernel.playout import step
 
     rng, seen = random.Random(3), Counter()
-    for number in range(1, 150):
+    for number in range(1, 300):
         deal = Deal.from_seed("rows", number, rules=random_rules(rng) if number % 2 else "standard")
         s, row, told = whole_position(deal), [0] * playouts.PLAYOUT_SIZE, []
         playouts.start_playout(row)
         while not deal.is_over:
-            mover, move = deal.turn, rng.choice(deal.legal_moves())
+            mover, legal = deal.turn, deal.legal_moves()
+            move = legal[-1] if mover == 0 and number % 3 == 0 else rng.choice(legal)  # a pass
             owner = mover if move.cards else s[OWNER]
             told += deal.apply(move)
             step(s, move_mask(move))
@@ -192,6 +222,9 @@ def test_a_playouts_row_agrees_with_the_deals_own_events():
             playouts.LEFTOVERS_COST: sum(
                 p.coins for p in paid if (p.reason, p.payer) == ("leftovers", 0)
             ),
+            playouts.LIABILITY_COST: sum(
+                p.coins for p in paid if (p.reason, p.payer) == ("liability", 0)
+            ),
         }
         assert {field: row[field] for field in expected} == expected
         assert row[playouts.PLAYS :][: row[playouts.PLAY_COUNT]] == [
@@ -201,6 +234,7 @@ def test_a_playouts_row_agrees_with_the_deals_own_events():
         ]
         seen.update(field for field, value in expected.items() if value)
     assert seen[playouts.CHOP_COST] and seen[playouts.LEFTOVERS_COST]
+    assert seen[playouts.LIABILITY_COST]
 
 
 @pytest.mark.parametrize("code", REASON_CODES)
@@ -210,7 +244,9 @@ def test_every_reason_has_words_in_every_language_and_quotes_its_figures(code):
         with using_language(language):
             texts.add(reason_text(reason, Move("As"), Move("Ks"), ["You", "Lan"]))
     assert len(texts) == len(LANGUAGES)
-    assert all(("Lan" in text) == (code == "left_unblocked") for text in texts)
+    assert all(
+        ("Lan" in text) == (code in ("left_unblocked", "missed_short_suit")) for text in texts
+    )
     assert all(text.index("42") < text.index("17") and "K♠" in text for text in texts)
 
 
