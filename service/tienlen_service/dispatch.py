@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence, Sized
-from contextlib import aclosing, contextmanager, suppress
+from contextlib import aclosing, contextmanager, nullcontext, suppress
 from typing import Any, NamedTuple
 
 from google.protobuf.descriptor import MethodDescriptor
@@ -14,7 +14,13 @@ from google.protobuf.message_factory import GetMessageClass
 from tienlen.errors import IllegalMove
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import ENGLISH, set_language, tr
-from tienlen_service.fairness import LOOP_SECONDS_PER_CALL, CpuShare, Quotas, current_quota
+from tienlen_service.fairness import (
+    LOOP_SECONDS_PER_CALL,
+    READ_BYTES,
+    CpuShare,
+    Quotas,
+    current_quota,
+)
 from tienlen_service.logs import log, log_fault
 from tienlen_service.metrics import Metrics
 from tienlen_service.refusals import Refusal, bad_request
@@ -23,7 +29,11 @@ from tienlen_service.wire.words import add_words, asked_language, refusal_text
 
 SERVICE = pb.DESCRIPTOR.services_by_name["GameService"]
 
-# What a call pays in advance. Any other pays 1, and each kilobyte of a request 1 more.
+Decode = Callable[[bytes, Any], Any]
+Encode = Callable[[Message], Awaitable[bytes]]
+Decompress = Callable[[bytes], Awaitable[bytes]]
+
+# What these calls count as for the rate limit. Any other counts as 1. Each kilobyte adds 1.
 _COSTS = {"CreateTable": 20, "ListTables": 20, "GetRecord": 5, "ReviewDeal": 100}
 _LONGEST_LIST = 1000
 
@@ -45,14 +55,16 @@ async def write_binary(reply: Message) -> bytes:
 
 
 class Call(NamedTuple):
-    """A call as a transport received it. Decoding and encoding are charged to the client too."""
+    """A call as a transport received it. The client is charged for the three functions too."""
 
     address: str  # the client's IP address, without a port
     headers: dict[str, str]  # by lower-case name
     body: bytes
-    decode: Callable[[bytes, Any], Any] = read_binary
-    encode: Callable[[Message], Awaitable[bytes]] = write_binary
+    decode: Decode = read_binary
+    encode: Encode = write_binary
+    decompress: Decompress | None = None
     port: int = 0  # the client's, which tells its connections apart
+    was_slowed: bool = False  # while it arrived, so a refusal need not wait and hold its body
 
     @property
     def language(self) -> str | None:
@@ -61,8 +73,12 @@ class Call(NamedTuple):
         return asked_language(header) if header else None
 
 
+class TransportError(Exception):
+    """An error from a transport's own `decompress`, which goes back to it unchanged."""
+
+
 class CallFailed(Exception):
-    """The only error that a transport sees. It sends `status`, a `google.rpc.Status`."""
+    """The only other error that a transport sees. It sends `status`, a `google.rpc.Status`."""
 
     def __init__(self, error: Refusal | IllegalMove, worded: bool) -> None:
         super().__init__(error.code)
@@ -84,14 +100,14 @@ class Method:
         self.request_type: Any = GetMessageClass(descriptor.input_type)
         self.reply_type: Any = GetMessageClass(descriptor.output_type)
         self._handler, self._get_view = handler(services, self.name), handler(services, "GetView")
-        self._quotas, self._cost = quotas, _COSTS.get(self.name, 1)
+        self._quotas, self._is_move = quotas, self.name == "Play"
         self._metrics, self._timer = metrics, metrics.call_seconds.labels(self.name)
 
     async def reply(self, call: Call) -> bytes:
         began = time.perf_counter()
         try:
-            with self._admitted(call) as (lane, paid):
-                reply = await lane.run(self._reply(call), paid)
+            with self._admitted(call) as (share, paid):
+                reply = await share.run(self._reply(call), paid)
         except Exception as error:
             raise await self._failure(error, call) from None
         self._timer.observe(time.perf_counter() - began)
@@ -99,22 +115,22 @@ class Method:
 
     async def stream(self, call: Call) -> AsyncGenerator[bytes]:
         try:
-            with self._admitted(call) as (lane, paid), suppress(StopAsyncIteration):
+            with self._admitted(call) as (share, paid), suppress(StopAsyncIteration):
                 async with aclosing(self._replies(call)) as replies:
                     while True:
-                        yield await lane.run(anext(replies), paid)
+                        yield await share.run(anext(replies), paid)
                         paid = 0
         except Exception as error:
             raise await self._failure(error, call) from None
 
     async def _reply(self, call: Call) -> bytes:
-        reply = await self._handler(self._request(call), _token(call))
+        reply = await self._handler(await self._request(call), _token(call))
         if call.language:
             await add_words(reply)
         return await call.encode(reply)
 
     async def _replies(self, call: Call) -> AsyncGenerator[bytes]:
-        request, token = self._request(call), _token(call)
+        request, token = await self._request(call), _token(call)
         async with aclosing(self._handler(request, token)) as replies:
             async for reply in replies:
                 if call.language:
@@ -128,33 +144,45 @@ class Method:
             return (await self._get_view(pb.GetViewRequest(table_id=table_id), token)).view
         return None
 
-    def _request(self, call: Call) -> Any:
-        request = call.decode(call.body, self.request_type)
-        if len(call.body) > _LONGEST_LIST:
+    async def _request(self, call: Call) -> Any:
+        body = call.body
+        if call.decompress:
+            quota = current_quota.get()
+            # A body that takes several steps holds its memory between them, before it is paid for.
+            async with quota.upload_slot() if len(body) > READ_BYTES else nullcontext():
+                body = await call.decompress(body)
+            quota.pay(self._cost(body), paid=self._cost(call.body), is_move=self._is_move)
+        request = call.decode(body, self.request_type)
+        if len(body) > _LONGEST_LIST:
             _check_lists(request)
         return request
 
+    def _cost(self, body: bytes) -> int:
+        return _COSTS.get(self.name, 1) + len(body) // 1024
+
     @contextmanager
     def _admitted(self, call: Call) -> Iterator[tuple[CpuShare, float]]:
-        """Charges for the call. Yields the lane for its work, and the seconds that it paid for."""
-        quota, is_move = self._quotas.of(call.address), self.name == "Play"
-        cost = self._cost + len(call.body) // 1024
+        """Charges for the call. Yields the share that runs it, and the seconds that it paid for."""
+        quota, cost = self._quotas.of(call.address), self._cost(call.body)
         current_quota.set(quota)
         set_language(call.language or ENGLISH)
-        quota.open_call(call.port, cost, is_move=is_move)
+        quota.open_call(call.port, cost, is_move=self._is_move)
         try:
-            yield quota.moves if is_move else quota.other_work, cost * LOOP_SECONDS_PER_CALL
+            yield quota.moves if self._is_move else quota.other_work, cost * LOOP_SECONDS_PER_CALL
         finally:
             quota.close_call(call.port)
 
-    async def _failure(self, error: Exception, call: Call) -> CallFailed:
+    async def _failure(self, error: Exception, call: Call) -> Exception:
+        if isinstance(error, TransportError):
+            return error
         if not isinstance(error, Refusal | IllegalMove):
             log_fault(error, method=self.name, **self._table_of(call))
             error = Refusal("internal", tr("the server has a fault"))
         self._metrics.refusals.labels(self.name, error.code).inc()
         log("debug", "refused", method=self.name, code=error.code, client=call.address)
-        if error.code in ("rate_limited", "too_many_streams"):
-            # These cost the client nothing, and gRPC takes everyone's calls from one queue.
+        if error.code in ("rate_limited", "too_many_streams") and not call.was_slowed:
+            # A client that retried at once would fill gRPC's one queue of calls, and delay others.
+            error.__traceback__ = None  # its frames may hold a decompressed body
             throttle = self._quotas.of(call.address).refusals
             with throttle.place() as has_place:
                 if has_place:

@@ -65,7 +65,7 @@ def two_clients(stack):
     return start
 
 
-def test_a_lanes_many_tasks_take_one_share_between_them(monkeypatch):
+def test_a_clients_many_tasks_take_one_share_between_them(monkeypatch):
     used = 0.0
     clock = SimpleNamespace(thread_time=lambda: used, monotonic=time.monotonic)
     monkeypatch.setattr("tienlen_service.fairness.scheduling.time", clock)
@@ -81,18 +81,18 @@ def test_a_lanes_many_tasks_take_one_share_between_them(monkeypatch):
     async def run():
         noisy, quiet = CpuShare(1, 1, lambda _: None), CpuShare(1, 1, charged.append)
 
-        async def start(lane, name):
-            await lane.run(work(name), paid=3)
+        async def start(share, name):
+            await share.run(work(name), paid=3)
 
         await asyncio.gather(*(start(noisy, "noisy") for _ in range(50)), start(quiet, "quiet"))
 
     asyncio.run(run())
     quiet_is_done = len(steps) - steps[::-1].index("quiet")
-    assert quiet_is_done < 40 and len(steps) == 510  # with no lanes, it would end at step 510
+    assert quiet_is_done < 40 and len(steps) == 510  # with no shares, it would end at step 510
     assert sum(charged) == 7
 
 
-def test_a_task_that_is_cancelled_while_it_waits_for_its_lane_cleans_up():
+def test_a_task_that_is_cancelled_while_it_waits_for_its_share_cleans_up():
     cleaned = []
 
     async def work(number):
@@ -103,17 +103,17 @@ def test_a_task_that_is_cancelled_while_it_waits_for_its_lane_cleans_up():
             cleaned.append(number)
 
     async def run():
-        lane = CpuShare(1e-7, 1, lambda _: None)
+        share = CpuShare(1e-7, 1, lambda _: None)
 
         async def start(number):
-            await lane.run(work(number))
+            await share.run(work(number))
 
         tasks = [asyncio.create_task(start(0))]
         for _ in range(5):
             await asyncio.sleep(0)
         tasks[0].cancel()
         await asyncio.wait(tasks)
-        assert tasks[0].cancelled() and await lane.run(asyncio.sleep(0, "free")) == "free"
+        assert tasks[0].cancelled() and await share.run(asyncio.sleep(0, "free")) == "free"
 
     asyncio.run(run())
     assert cleaned == [0]

@@ -263,7 +263,7 @@ def test_a_taken_port_is_one_line_and_leaves_nothing_open(port, sqlite):
 def test_a_request_must_arrive_in_time_but_its_reply_may_take_any(server, port, monkeypatch):
     with HttpApi(server) as api:
         me = api.create(seed="42")
-        monkeypatch.setattr("tienlen_service.transports.http.server.REQUEST_SECONDS", 1)
+        monkeypatch.setattr("tienlen_service.transports.http.connection.REQUEST_SECONDS", 1)
         stream = me.watch()
         next(stream)
         head = f"POST {PATH}Play HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n"

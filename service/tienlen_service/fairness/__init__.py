@@ -5,11 +5,18 @@ the event loop between them, and `connections` shares the file descriptors.
 """
 
 from tienlen_service.fairness.connections import ConnectionGuard, raise_file_limit
-from tienlen_service.fairness.quotas import LOOP_SECONDS_PER_CALL, Quota, Quotas, current_quota
+from tienlen_service.fairness.quotas import (
+    LOOP_SECONDS_PER_CALL,
+    READ_BYTES,
+    Quota,
+    Quotas,
+    current_quota,
+)
 from tienlen_service.fairness.scheduling import CpuShare, Throttle, paced
 
 __all__ = [
     "LOOP_SECONDS_PER_CALL",
+    "READ_BYTES",
     "ConnectionGuard",
     "CpuShare",
     "Quota",

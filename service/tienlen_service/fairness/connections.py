@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 import os
+import random
 import socket
 import time
 from collections import Counter
@@ -58,6 +59,9 @@ class ConnectionGuard:
             return
         connections = await self._connections(limit)
         held = Counter(one.quota for one in connections)
+        # A connection that waits for an upload slot notices its shutdown only when a slot is freed,
+        # so each round must pick other ones.
+        random.shuffle(connections)
         connections.sort(key=lambda one: -held[one.quota])
         idle = [one for one in connections if one.is_idle][: limit // 2]
         surplus = [one for one in connections if held[one.quota] > limit // 2]

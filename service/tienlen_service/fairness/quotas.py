@@ -1,11 +1,14 @@
-"""What each client may use, and what it has used. A client is an IP address, or an IPv6 /64."""
+"""What each client may use, and what it has used."""
 
 from __future__ import annotations
 
+import asyncio
 import ipaddress
 import math
 import time
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 
@@ -18,17 +21,20 @@ from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, ip_of
 LOOP_SECONDS_PER_CALL = 0.001
 _WORKER_SECONDS_PER_CALL = 0.01
 
-# Seconds of each pass of the event loop.
-_MOVES_SHARE = 0.01
-_OTHER_SHARE = 0.0003
-_LEAST_DUTY = 0.3  # of the event loop's time, for each of a client's two lanes
+# The processor time that a client gets for each kind of work, in one pass of the event loop.
+_MOVE_SECONDS = 0.01
+_READING_SECONDS = 0.001
+_OTHER_SECONDS = 0.0003
+_LOWEST_DUTY_CYCLE = 0.3  # however low the rate, each kind may keep the loop this busy
 
+READ_BYTES = 2048  # of a request, parsed or decompressed in one step
+UPLOAD_SLOTS = 8
 _TABLES_SHARE = 0.1  # of `--max-tables`
 _UNKNOWN = "unknown"
 
 
-class _Bucket:
-    """A leaky bucket, whose level is the time that it needs to drain."""
+class _LeakyBucket:
+    """Its level is the number of seconds that it needs to drain."""
 
     def __init__(self) -> None:
         self._empty_at = 0.0
@@ -42,80 +48,100 @@ class _Bucket:
 
 
 class Quota:
-    """One client's use of the server. With no `rate` it is still paced, but never refused."""
+    """One client's limits. With no `rate`, its work is still scheduled fairly but never refused."""
 
     def __init__(
         self, name: str, limits: Limits, rate: float | None = None, is_local: bool = False
     ) -> None:
         self.name, self.is_local = name, is_local
-        duty = max((rate or math.inf) * LOOP_SECONDS_PER_CALL, _LEAST_DUTY)
-        self.moves = CpuShare(_MOVES_SHARE, duty, self._charge_loop)
-        self.other_work = CpuShare(_OTHER_SHARE, duty, self._charge_loop)
+        duty_cycle = max((rate or math.inf) * LOOP_SECONDS_PER_CALL, _LOWEST_DUTY_CYCLE)
+        self.moves = CpuShare(_MOVE_SECONDS, duty_cycle, self._charge_loop)
+        self.reading = CpuShare(_READING_SECONDS, duty_cycle, self._charge_loop)
+        self.other_work = CpuShare(_OTHER_SECONDS, duty_cycle, self._charge_loop)
         self.open_calls: Counter[int] = Counter()  # by the port that they came from
         self._limits, self._rate = limits, rate
-        self._most_open = math.inf
+        self._max_open_calls = math.inf
         if rate is not None:
-            self._most_open = max(round(rate * BURST_SECONDS), 2 * limits.max_streams)
+            self._max_open_calls = max(round(rate * BURST_SECONDS), 2 * limits.max_streams)
         gap = 1 / max(rate or math.inf, DEFAULT_RATE)
         # Two throttles, so that a proxy's health checks never wait behind its clients' refusals.
-        self.refusals = Throttle(gap, self._most_open)
-        self.standard_calls = Throttle(gap, self._most_open)
-        self._open = 0
-        self._calls, self._moves, self._tables = _Bucket(), _Bucket(), _Bucket()
+        self.refusals = Throttle(gap, self._max_open_calls)
+        self.standard_calls = Throttle(gap, self._max_open_calls)
+        self._open_call_count = self._upload_count = 0
+        self._upload_slots = asyncio.Semaphore(UPLOAD_SLOTS)
+        self._calls, self._moves, self._tables = _LeakyBucket(), _LeakyBucket(), _LeakyBucket()
 
     @property
     def is_idle(self) -> bool:
-        in_progress = self._open or self.refusals.held or self.standard_calls.held
+        held = self.refusals.held or self.standard_calls.held
+        in_progress = held or self._open_call_count or self._upload_count or self.reading.is_busy
         return not (in_progress or self._calls.level or self._moves.level or self._tables.level)
 
     def open_call(self, port: int, cost: float, *, is_move: bool = False) -> None:
-        """Charges for a call, or refuses it. `close_call` must follow.
-
-        Moves have a bucket of their own, so no other call, and no bot's work, gets one refused.
-        """
-        if self._rate is not None:
-            if not is_move and self._open >= (most := self._most_open):
-                message = tr("a client may have at most {limit} open streams", limit=most)
-                raise Refusal("too_many_streams", message, 1, limit=most)
-            bucket = self._moves if is_move else self._calls
-            seconds = min(cost / self._rate, BURST_SECONDS)  # so that any one call can be made
-            if (wait := bucket.level + seconds - BURST_SECONDS) > 0:
-                limit = f"{self._rate:g}"
-                message = tr("too many calls: a client may make {limit} a second", limit=limit)
-                raise Refusal("rate_limited", message, wait, limit=limit)
-            bucket.add(seconds)
-        self._open += 1
+        """Charges for a call, or refuses it. `close_call` must follow."""
+        if not is_move and self._open_call_count >= (most := self._max_open_calls):
+            message = tr("a client may have at most {limit} open streams", limit=most)
+            raise Refusal("too_many_streams", message, 1, limit=most)
+        self.pay(cost, is_move=is_move)
+        self._open_call_count += 1
         self.open_calls[port] += 1
 
     def close_call(self, port: int) -> None:
-        self._open -= 1
+        self._open_call_count -= 1
         self.open_calls[port] -= 1
         if not self.open_calls[port]:
             del self.open_calls[port]
+
+    def pay(self, cost: float, *, paid: float = 0, is_move: bool = False) -> None:
+        """Takes what a call has not yet `paid` of its cost from the rate limit, or refuses it.
+
+        Moves have a bucket of their own, so that no other work can cause a move to be refused.
+        """
+        if self._rate is None:
+            return
+        bucket = self._moves if is_move else self._calls
+        # No call costs more than a whole burst, or it could never be made.
+        total, prepaid = (min(calls / self._rate, BURST_SECONDS) for calls in (cost, paid))
+        seconds = max(total - prepaid, 0)
+        if seconds and (excess := bucket.level + seconds - BURST_SECONDS) > 0:
+            limit = f"{self._rate:g}"
+            message = tr("too many calls: a client may make {limit} a second", limit=limit)
+            raise Refusal("rate_limited", message, excess + prepaid, limit=limit)
+        bucket.add(seconds)
+
+    @asynccontextmanager
+    async def upload_slot(self) -> AsyncIterator[None]:
+        """Waits for a slot. They bound the memory that a client's unfinished requests can take."""
+        self._upload_count += 1
+        try:
+            async with self._upload_slots:
+                yield
+        finally:
+            self._upload_count -= 1
 
     def charge_worker(self, seconds: float) -> None:
         self._charge(seconds / _WORKER_SECONDS_PER_CALL)
 
     def charge_tables(self, count: int) -> None:
-        """A client's tables stop counting at the pace of one whole share in a table's lifetime."""
+        """Counts new tables. A full share of them takes `--expire-days` to drain from the count."""
         if self._rate is not None:
-            self._tables.add(count * self._seconds_a_table)
+            self._tables.add(count * self._seconds_per_table)
 
     @property
     def has_its_share_of_tables(self) -> bool:
-        return self._tables.level > self._limits.expire_seconds - self._seconds_a_table
+        return self._tables.level > self._limits.expire_seconds - self._seconds_per_table
 
     @property
-    def _seconds_a_table(self) -> float:
+    def _seconds_per_table(self) -> float:
         return self._limits.expire_seconds / math.ceil(self._limits.max_tables * _TABLES_SHARE)
 
     def _charge_loop(self, seconds: float) -> None:
         self._charge(seconds / LOOP_SECONDS_PER_CALL)
 
     def _charge(self, calls: float) -> None:
-        """Work is known only once it is done, so it is the client's next calls that must wait."""
+        """Charges for work that is already done, so it is the client's next calls that wait."""
         if self._rate is not None:
-            # However long the work took, a cheap call waits no longer than a burst lasts.
+            # The cap lets a cheap call through within BURST_SECONDS, however long the work took.
             most = 2 * BURST_SECONDS - min(1 / self._rate, BURST_SECONDS)
             self._calls.add(calls / self._rate, most)
 

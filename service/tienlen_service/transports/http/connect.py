@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, MutableSequence
+from collections.abc import AsyncIterator, MutableSequence
 from contextlib import aclosing
 from functools import partial
 from typing import Any
@@ -21,18 +21,23 @@ from tienlen_service.dispatch import (
     SERVICE,
     Call,
     CallFailed,
+    Decode,
+    Decompress,
+    Encode,
     Method,
     not_a_request,
     read_binary,
     write_binary,
 )
 from tienlen_service.fairness import paced
+from tienlen_service.transports.http.connection import SMALL_REQUEST_BYTES
+from tienlen_service.transports.http.gzip import DeferredGzip, Gzipped, gunzip
 
 PATH = f"/{SERVICE.full_name}/"
 
 Context = RequestContext[Any, Any]
-# A request's bytes, what decodes them, and what encodes the reply.
-Body = tuple[bytes, Callable[[bytes, Any], Any], Callable[[Any], Awaitable[bytes]]]
+# A request's bytes, what decodes them, what encodes the reply, and what decompresses the bytes.
+Body = tuple[bytes, Decode, Encode, Decompress | None]
 
 _MOST_QUOTES = 10_000  # in a JSON request; parsing a list of strings is slow
 _LONG_LIST = 8  # in a reply
@@ -45,9 +50,10 @@ class ConnectApp(ConnectASGIApplication[list[Method]]):
             service=methods,
             endpoints=lambda methods: {PATH + one.name: _endpoint(one) for one in methods},
             read_max_bytes=max_message_bytes,
+            compressions=[DeferredGzip()],
             codecs=[
-                _Codec("proto", read_binary, write_binary),
-                _Codec("json", _read_json, _write_json),
+                _Codec("proto", read_binary, write_binary, max_message_bytes),
+                _Codec("json", _read_json, _write_json, max_message_bytes),
             ],
         )
 
@@ -89,7 +95,9 @@ async def _stream(method: Method, body: Body, context: Context) -> AsyncIterator
 
 def _call(body: Body, context: Context) -> Call:
     address, _, port = (context.client_address or ":0").rpartition(":")
-    return Call(address, dict(context.request_headers.allitems()), *body, port=int(port))
+    headers = dict(context.request_headers.allitems())
+    is_upload = len(body[0]) > SMALL_REQUEST_BYTES
+    return Call(address, headers, *body, port=int(port), was_slowed=is_upload)
 
 
 def _error(failure: CallFailed) -> ConnectError:
@@ -113,10 +121,9 @@ class _ReadableDetail(ErrorDetail):
 class _Codec:
     """It leaves the work to `dispatch`, which charges the client for it."""
 
-    def __init__(
-        self, name: str, read: Callable[[bytes, Any], Any], write: Callable[[Any], Awaitable[bytes]]
-    ) -> None:
+    def __init__(self, name: str, read: Decode, write: Encode, max_bytes: int) -> None:
         self._name, self._read, self._write = name, read, write
+        self._gunzip = partial(gunzip, limit=max_bytes)
 
     def name(self) -> str:
         return self._name
@@ -125,7 +132,8 @@ class _Codec:
         return bytes(message)
 
     def decode(self, data: bytes | bytearray, message_class: Any) -> Body:
-        return bytes(data), self._read, self._write
+        decompress = self._gunzip if isinstance(data, Gzipped) else None
+        return bytes(data), self._read, self._write, decompress
 
 
 async def _write_json(reply: Any) -> bytes:

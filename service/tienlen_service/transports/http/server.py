@@ -6,30 +6,19 @@ import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
-from typing import Any
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from functools import partial
 
-import h11
 import uvicorn
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tienlen_service.dispatch import Method
+from tienlen_service.fairness import Quotas
 from tienlen_service.settings import HttpStartError, Settings, join_address
 from tienlen_service.transports.http.app import web_app
+from tienlen_service.transports.http.connection import Connection
 
-REQUEST_SECONDS = 30.0  # for a request to arrive whole
 _IDLE_SECONDS = 75  # longer than proxies keep a connection, so that they are the ones to close it
 _MOST_HEAD_BYTES = 64 << 10
-_SOCKET_OPTIONS = [
-    (socket.IPPROTO_TCP, "TCP_NODELAY", 1),  # or a reply's body would wait 40 ms behind its head
-    # Find the clients that have vanished, so that their streams end.
-    (socket.SOL_SOCKET, "SO_KEEPALIVE", 1),
-    (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 15),
-    (socket.IPPROTO_TCP, "TCP_KEEPALIVE", 15),  # macOS's name for the same
-    (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 5),
-    (socket.IPPROTO_TCP, "TCP_KEEPCNT", 3),
-    (socket.IPPROTO_TCP, "TCP_USER_TIMEOUT", 30_000),  # no probe is sent while data is unanswered
-]
 
 # Without a handler, a warning about a stranger's request would land in a host's game.
 logging.getLogger("uvicorn").addHandler(logging.NullHandler())
@@ -37,12 +26,12 @@ logging.getLogger("uvicorn").addHandler(logging.NullHandler())
 
 @asynccontextmanager
 async def serving(
-    methods: list[Method], settings: Settings, drain_seconds: int
+    methods: list[Method], quotas: Quotas, settings: Settings, drain_seconds: int
 ) -> AsyncIterator[int]:
     """Yields the port. End the streams before leaving, or it waits for them."""
     config = uvicorn.Config(
         web_app(methods, settings),
-        http=_Connection,
+        http=partial(Connection, quotas),  # type: ignore[arg-type]  # uvicorn only calls it
         h11_max_incomplete_event_size=_MOST_HEAD_BYTES,
         ws="none",
         lifespan="off",
@@ -87,43 +76,3 @@ class _Server(uvicorn.Server):
     def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
         """The service handles signals itself, and stops its parts in order."""
         return nullcontext()
-
-
-class _Connection(H11Protocol):
-    """Limits the time that a request takes to arrive, which uvicorn does not.
-
-    The httptools parser is quicker, but it takes headers of any size, and loses the body of a
-    request that offers HTTP/2, as those of Java's client and of `curl --http2` do.
-    """
-
-    _timer: asyncio.TimerHandle | None = None
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        for level, name, value in _SOCKET_OPTIONS:
-            with suppress(AttributeError, OSError):  # this system lacks it, or the client has gone
-                transport.get_extra_info("socket").setsockopt(level, getattr(socket, name), value)
-        self._time_request(is_arriving=True)
-
-    def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        self._time_request(is_arriving=self.conn.their_state in (h11.IDLE, h11.SEND_BODY))
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._time_request(is_arriving=False)
-        super().connection_lost(exc)
-
-    def send_400_response(self, msg: str) -> None:
-        """When a body turns out malformed, uvicorn would answer twice, and log that as a fault."""
-        if self.cycle is not None:
-            self.cycle.disconnected = True
-        if self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE):
-            super().send_400_response(msg)
-        self.transport.close()
-
-    def _time_request(self, is_arriving: bool) -> None:
-        if is_arriving:
-            self._timer = self._timer or self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
-        elif self._timer:
-            self._timer.cancel()
-            self._timer = None
