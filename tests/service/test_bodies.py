@@ -214,11 +214,15 @@ def test_a_large_body_arrives_over_tls(certificates, sqlite):
 
 @pytest.mark.slow
 def test_uploads_that_wait_for_a_slot_do_not_keep_newcomers_out(stack, sqlite):
-    server = stack.enter_context(with_few_files(sqlite))
+    server = stack.enter_context(with_few_files(sqlite, 256))
     port = wait_until(lambda: server.logged("listening"))[0]["http_port"]
+    links = [stack.enter_context(bodies.connect(port)) for _ in range(128 + UPLOAD_SLOTS)]
+    for link in reversed(links):  # the newest take the slots, and the oldest half waits
+        link.sendall(bodies.unfinished()[:20_000])
+        assert status(port, QUIET) == 200
     for _ in range(150):
         with suppress(ConnectionError):
-            bodies.offer(stack.enter_context(bodies.connect(port)), bodies.unfinished()[:50_000])
+            stack.enter_context(bodies.connect(port))
     wait_until(lambda: server.logged("too_many_connections"))
 
     def is_served():

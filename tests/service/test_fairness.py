@@ -291,8 +291,8 @@ def test_a_list_of_thousands_is_refused_unread(shared_api):
         shared_api.create(rules=["count-cards"] * 6000)
 
 
-def with_few_files(db):
-    command = ["sh", "-c", 'ulimit -n 128 && exec "$@"', "sh", *TIENLEN, "serve"]
+def with_few_files(db, most=128):
+    command = ["sh", "-c", f'ulimit -n {most} && exec "$@"', "sh", *TIENLEN, "serve"]
     return ServerProcess(db, "--http-port", 0, command=command)
 
 

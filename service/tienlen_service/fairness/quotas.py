@@ -23,7 +23,7 @@ _WORKER_SECONDS_PER_CALL = 0.01
 
 # The processor time that a client gets for each kind of work, in one pass of the event loop.
 _MOVE_SECONDS = 0.01
-_READING_SECONDS = 0.001
+_READING_SECONDS = 0.005
 _OTHER_SECONDS = 0.0003
 _LOWEST_DUTY_CYCLE = 0.3  # however low the rate, each kind may keep the loop this busy
 
