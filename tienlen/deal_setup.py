@@ -5,7 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tienlen.core.bits import HAND_SIZE
-from tienlen.core.state import STARTING_COINS
+from tienlen.core.state import (
+    PRICE_LEFT_WITH_THREE_SPADES,
+    PRICE_OUT_ON_THREE_SPADES,
+    STARTING_COINS,
+)
 from tienlen.notation import format_cards
 from tienlen.rules import Rules, rules_row
 from tienlen.shuffle import MAX_NUMBER
@@ -41,3 +45,14 @@ class Setup:
 
 def starting_coins(rules: Rules) -> tuple[int, ...]:
     return (rules_row(rules)[STARTING_COINS],) * rules.seats
+
+
+def lone_opener(rules: Rules, number: int) -> int | None:
+    """Who opens a deal that follows no other, as in the arena or a drill. None is the lowest card.
+
+    The lowest card's opening spends 3♠ at once. So where that card has a price, the seats take
+    turns to open with anything, as the winners of a match do, and then the lowest card has one.
+    """
+    row, turn = rules_row(rules), number % (rules.seats + 1)
+    has_price = row[PRICE_OUT_ON_THREE_SPADES] or row[PRICE_LEFT_WITH_THREE_SPADES]
+    return turn - 1 if has_price and turn else None

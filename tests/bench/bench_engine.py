@@ -1,4 +1,4 @@
-"""The kernel and `Deal` against those of version 1.0, on the same standard deals."""
+"""The kernel and `Deal` against those of the last release, on the same standard deals."""
 
 import subprocess
 import sys
@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.bench.measure import paired, report
-from tests.released import released_env
+from tests.released import LATEST, released_env
 
 ROUNDS = 15
 MEASUREMENTS = {
@@ -28,14 +28,14 @@ def rate(process, name):
 
 
 def main():
-    print("Random moves for each second of CPU, today and in version 1.0.")
-    with start(None) as today, start(released_env("1.0.0")) as released:
+    print(f"Random moves for each second of CPU, today and in version {LATEST}.")
+    with start(None) as today, start(released_env(LATEST)) as released:
         for name, label in MEASUREMENTS.items():
             both = partial(rate, today, name), partial(rate, released, name)
             paired(*both, rounds=1)  # compiles, or fills the caches
             ours, theirs, ratios = paired(*both, rounds=ROUNDS)
             report(f"{label}, today", ours, "moves/s")
-            report(f"{label}, version 1.0", theirs, "moves/s")
+            report(f"{label}, version {LATEST}", theirs, "moves/s")
             report("ratio", ratios, "×", "0.9×")
 
 

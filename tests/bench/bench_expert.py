@@ -21,9 +21,9 @@ SEED = "kept-aside"
 HARD = opponents.steady("hard")
 
 
-def gain_over_hard(number, table, seconds):
+def gain_over_hard(number, table, seconds, rules="standard"):
     """In the true deal, and redealt. Adds the CPU time of each unforced move to `seconds`."""
-    deal, seat, gain = Deal.from_seed(SEED, number), number % 4, np.zeros(2)
+    deal, seat, gain = Deal.from_seed(SEED, number, rules=rules), number % 4, np.zeros(2)
     table, seed = opponents.with_player(table, seat, HARD), 10**6 + number
     times = 64 if any(player != HARD for player in table) else 1
     while not opponents.play_until(deal, table, seed, seat).is_over:

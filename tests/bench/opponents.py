@@ -20,7 +20,7 @@ from tienlen.bots.kernel.policy import new_scratch
 from tienlen.bots.network import load_weights, shipped_weights
 from tienlen.bots.playouts import PLAYOUT_SIZE, record_move, start_playout
 from tienlen.bots.position import mix, random_bits
-from tienlen.core.state import HAND, NET, NOBODY, OWNER, TURN
+from tienlen.core.state import FOLLOW_SUIT, HAND, NET, NOBODY, OWNER, RULES, TURN
 from tienlen.deal import setup_of
 from tienlen.move import move_mask, move_of
 from tienlen.rules import rules_row
@@ -64,7 +64,9 @@ def play_out(positions, tables, seeds):
     positions = np.array(positions, np.int64)
     moves = np.full((len(positions), LONGEST_DEAL), -1, np.int64)
     tables, seeds = np.array(tables, np.int64), np.array(seeds, np.int64)
-    _play(positions, tables, seeds, networks(), new_scratch(), moves)
+    _play(
+        positions, tables, seeds, networks(positions[0, RULES] & FOLLOW_SUIT), new_scratch(), moves
+    )
     return positions, moves
 
 
@@ -111,9 +113,10 @@ def _source(style):
 
 
 @cache
-def networks():
+def networks(flags):
+    """Only `hard` has weights for `follow-suit`. The pool was trained without it."""
     folder = Path(__file__).with_name("pool")
-    return shipped_weights(0), *(load_weights(folder / f"{n}.npz") for n in range(1, 8))
+    return shipped_weights(flags), *(load_weights(folder / f"{n}.npz") for n in range(1, 8))
 
 
 @entry_point

@@ -8,6 +8,7 @@ import sys
 import time
 
 from tienlen import Deal, make_bot
+from tienlen.bots.playouts import COINS
 from tienlen.bots.search import Search
 
 POSITIONS = 6
@@ -30,7 +31,7 @@ def measure(views, rounds):
         for _ in range(rounds):
             search.play_round(moves)
         for move in moves:
-            digest.update(search.playouts(move)[:, :2].tobytes())
+            digest.update(search.playouts(move)[:, COINS].tobytes())
     return time.process_time() - started, digest.hexdigest()[:12]
 
 

@@ -6,11 +6,12 @@ still feed a player on one card or hold back an early chop, but only where it se
 
 from __future__ import annotations
 
-from tienlen.bots.position import STANDARD_STAKE, fewest_cards, opponents, stake
+from tienlen.bots.position import STANDARD_STAKE, fewest_cards, opponents, risks_feeding, stake
 from tienlen.core.bits import HAND_SIZE, TWOS, ranks_of
 from tienlen.core.combinations import choppers, is_chop
+from tienlen.core.liability import holds_back
 from tienlen.core.prices import bombs_price, chop_price, twos_price
-from tienlen.core.state import HAND, PLAYED, RULES, TABLE, TURN, State
+from tienlen.core.state import FOLLOW_SUIT, HAND, LIABILITY, PLAYED, RULES, TABLE, TURN, State
 
 # In log-odds.
 FEEDING = 3
@@ -18,6 +19,10 @@ CHOPPING = 5
 RISKING_A_FREEZE = 7
 HOARDING = 20
 NEVER = 100
+# Under đền. Each is about where the safe move stopped gaining, when both moves were played out.
+FEEDING_AT_A_PRICE = 14
+HOLDING_BACK = 6
+HOLDING_BACK_IN_THE_NORTH = 1
 
 _ACES_AND_TWOS = TWOS | TWOS >> 4
 _DEAR_TWOS = 60  # coins at the standard stake, from which the fear of a chop may be wise
@@ -25,6 +30,19 @@ _DEAR_TWOS = 60  # coins at the standard stake, from which the fear of a chop ma
 
 def bias(s: State, cards: int) -> int:
     """What to add to the log-odds of a move."""
+    total = _against_liability(s, cards) if s[RULES] & LIABILITY else 0
+    return total if s[RULES] & FOLLOW_SUIT else total + _southern_bias(s, cards)
+
+
+def _against_liability(s: State, cards: int) -> int:
+    """The networks are trained without đền, so this is all that they know of it."""
+    total = FEEDING_AT_A_PRICE if risks_feeding(s, cards) else 0
+    if holds_back(s, cards):
+        total += HOLDING_BACK_IN_THE_NORTH if s[RULES] & FOLLOW_SUIT else HOLDING_BACK
+    return -total
+
+
+def _southern_bias(s: State, cards: int) -> int:
     if not cards:
         return -_against_passing(s)
     if s[TABLE]:

@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 from tienlen.bots.planner import Stack
-from tienlen.bots.position import most_cards, opponents, own_moves, three_spades_prize, unseen_cards
+from tienlen.bots.position import (
+    most_cards,
+    opponents,
+    own_moves,
+    risks_feeding,
+    three_spades_prize,
+    unseen_cards,
+)
 from tienlen.bots.threats import can_be_beaten, runs_out
 from tienlen.core.bits import THREE_OF_SPADES, TWOS
 from tienlen.core.combinations import likeness
@@ -33,12 +40,9 @@ def distinct_moves(s: State, out: Moves) -> int:
     """The legal moves, less those that spend higher suits to no effect."""
     n = own_moves(s, False, out)
     unseen = unseen_cards(s)
-    prized = THREE_OF_SPADES if three_spades_prize(s) else 0
     kept = 1
     for i in range(1, n):
-        if out[kept - 1] & ~out[i] & prized or not _is_twin(
-            out[i], out[kept - 1], unseen, s[RULES]
-        ):
+        if not _is_twin(s, out[i], out[kept - 1], unseen):
             out[kept] = out[i]
             kept += 1
     return kept
@@ -60,10 +64,12 @@ def room_to_answer(s: State) -> int:
     return most_cards(s, opponents(s) & ~out_of_round)
 
 
-def _is_twin(cards: int, lower: int, unseen: int, flags: int) -> bool:
-    # The suits of 2s always matter, as they set the price.
-    if cards & TWOS or likeness(cards, flags) != likeness(lower, flags):
+def _is_twin(s: State, cards: int, lower: int, unseen: int) -> bool:
+    """Whether a play differs from a lower one only in suits that change nothing."""
+    if cards & TWOS or likeness(cards, s[RULES]) != likeness(lower, s[RULES]):
+        return False  # the suits of 2s set their price
+    if lower & ~cards & THREE_OF_SPADES and three_spades_prize(s):
         return False
-    return unseen >> cards.bit_length() << cards.bit_length() == (
-        unseen >> lower.bit_length() << lower.bit_length()
-    )
+    if risks_feeding(s, lower) and not risks_feeding(s, cards):
+        return False
+    return not unseen & (1 << cards.bit_length()) - (1 << lower.bit_length())

@@ -32,7 +32,7 @@ class ExpertBot(BuiltInBot):
         beliefs = {first: 0.0}
         if len(racing) == 1:
             return [Candidate(first, 0.0)]
-        search, scale = Search(view, self._seed), coin_scale(view.rules)
+        search, scale = Search(view, self._seed), coin_scale(view)
         while (
             len(racing) > 1 and search.playout_count < MAX_PLAYOUTS and search.worlds < MAX_WORLDS
         ):

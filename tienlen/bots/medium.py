@@ -9,17 +9,20 @@ from tienlen.bots.position import (
     fewest_cards,
     opponents,
     own_moves,
+    risks_feeding,
     stake,
     top_rank,
     unseen_cards,
 )
 from tienlen.core.bits import HAND_SIZE, TWOS
 from tienlen.core.combinations import is_chop, is_priced, rivals
+from tienlen.core.liability import holds_back
 from tienlen.core.movegen import Moves
 from tienlen.core.prices import twos_price
 from tienlen.core.state import (
     ENDS_AT_FIRST_OUT,
     HAND,
+    LIABILITY,
     NO_LAST_TWO,
     PLAYED,
     RULES,
@@ -33,6 +36,7 @@ _CHOPS = 2000
 _FIRST_CARD = 300  # for any play, when the seat may soon be frozen
 _FEEDS = 60  # against a led single, for each rank under the highest, if someone holds one card
 _BLOCKS = 20  # for each rank of an answering single, if someone holds one card
+_LIABLE = 150  # against a move that may make the seat pay for the table
 
 # Points for a lead. These and the next were fitted in play, and then rounded.
 _LEAD_SIZE = 3  # for each card
@@ -87,6 +91,8 @@ def rate_medium(s: State, moves: Moves, scores: Scores, stack: Stack) -> int:
                 scores[i] = _answer(s, cards, cost, left, spoils_bomb, nearest)
             else:
                 scores[i] = _lead(s, cards, cost, left, spoils_bomb, nearest)
+        if s[RULES] & LIABILITY and (risks_feeding(s, cards) or holds_back(s, cards)):
+            scores[i] -= _LIABLE
     return n
 
 

@@ -7,9 +7,10 @@ read only that of the seat to move; a test holds the two to the same choices.
 from __future__ import annotations
 
 from tienlen.core import state
-from tienlen.core.bits import DECK, suits_of
-from tienlen.core.combinations import PAIR, SINGLE, STRAIGHT, kind_of
+from tienlen.core.bits import DECK, TWOS, suits_of
+from tienlen.core.combinations import PAIR, SINGLE, STRAIGHT, kind_of, rivals
 from tienlen.core.layout import Layout
+from tienlen.core.liability import may_feed
 from tienlen.core.movegen import Moves, legal_moves
 from tienlen.core.prices import is_charged
 from tienlen.core.state import (
@@ -25,6 +26,7 @@ from tienlen.core.state import (
     TURN,
     State,
     cards_left,
+    next_seat,
 )
 from tienlen.deal import Deal, state_seen_by_mover
 from tienlen.move import move_mask
@@ -172,8 +174,23 @@ def stake(rules: state.RulesRow) -> int:
 
 def three_spades_prize(s: State) -> int:
     """What going out on 3♠ would earn from each seat. Only the winner can earn it."""
-    nobody_is_out = s[ACTIVE].bit_count() == state.seat_count(s[state.RULES])
-    return s[state.PRICE_OUT_ON_THREE_SPADES] if nobody_is_out else 0
+    return s[state.PRICE_OUT_ON_THREE_SPADES] if nobody_is_out(s) else 0
+
+
+def nobody_is_out(s: State) -> bool:
+    return s[ACTIVE].bit_count() == state.seat_count(s[state.RULES])
+
+
+def risks_feeding(s: State, cards: int) -> bool:
+    """Whether the next seat could win on its last card, and so make this move's author liable."""
+    in_round = opponents(s) & ~s[PASSED]
+    if not (in_round and may_feed(s, cards) and nobody_is_out(s)):
+        return False
+    after = next_seat(in_round, s[TURN])
+    if cards_left(s, after) != 1 or (not cards and after == s[state.OWNER]):
+        return False
+    barred = TWOS if s[state.RULES] & state.NO_LAST_TWO else 0
+    return rivals(cards if cards else s[TABLE], unseen_cards(s) & ~barred, 1, s[state.RULES]) > 0
 
 
 def most_cards(s: State, seats: int) -> int:

@@ -66,7 +66,7 @@ def judge(view: View, played: Move) -> Verdict:
         if done >= FEWEST_ROUNDS and not _may_gain(view, search, advice.best, played):
             break
     loss, error = search.edge(advice.best, played)
-    is_mistake = loss >= max(CLEAR_ERRORS * error, SMALLEST_MISTAKE * coin_scale(view.rules))
+    is_mistake = loss >= max(CLEAR_ERRORS * error, SMALLEST_MISTAKE * coin_scale(view))
     return Verdict(
         number=number,
         view=view,
@@ -143,7 +143,7 @@ def _worth_of_cards(deal: Deal, seat: int) -> float:
 def _may_gain(view: View, search: Search, move: Move, other: Move) -> bool:
     """Whether `move` could yet prove better than `other` by as much as the smallest mistake."""
     edge, error = search.edge(move, other)
-    return edge + CLEAR_ERRORS * error >= SMALLEST_MISTAKE * coin_scale(view.rules)
+    return edge + CLEAR_ERRORS * error >= SMALLEST_MISTAKE * coin_scale(view)
 
 
 def _is_clearly_better(search: Search, move: Move, other: Move) -> bool:

@@ -10,6 +10,7 @@ from tienlen.bots.hard import HardBot
 from tienlen.bots.stakes import coin_scale
 from tienlen.coach.analysis import advise, has_choice
 from tienlen.deal import Deal
+from tienlen.deal_setup import lone_opener
 from tienlen.rules import Rules
 from tienlen.view import View
 
@@ -25,7 +26,7 @@ def fresh_position(seed: str, number: int, rules: Rules) -> Deal | None:
 
 def _turns(seed: str, number: int, rules: Rules) -> Iterator[Deal]:
     """The deal at each of its turns, as `medium` and `hard` play it."""
-    deal = Deal.from_seed(f"drill/{seed}", number, rules=rules)
+    deal = Deal.from_seed(f"drill/{seed}", number, opener=lone_opener(rules, number), rules=rules)
     bots = make_bot("medium"), make_bot("hard")
     while deal.turn is not None:
         yield deal.copy()
@@ -47,4 +48,4 @@ def _is_drill(view: View) -> bool:
     advice = advise(view)
     if advice.reason is None or advice.best == obvious or advice.best.cards == view.hand:
         return False
-    return advice.moves[0].coins - advice.moves[1].coins >= CLEAR_LEAD * coin_scale(view.rules)
+    return advice.moves[0].coins - advice.moves[1].coins >= CLEAR_LEAD * coin_scale(view)

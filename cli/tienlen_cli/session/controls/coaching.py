@@ -83,7 +83,7 @@ def play(game: Game, move: Move) -> None:
         verdict = _await_coach(game, lambda: _judged(view, move))
         if verdict is None:
             return
-        if verdict.reason and verdict.loss >= COSTLY * coin_scale(view.rules):
+        if verdict.reason and verdict.loss >= COSTLY * coin_scale(view):
             warning = tr(
                 "Tutor: {move} loses about {coins} coins. Think again, ask why, or enter it again"
                 " to play it.",
