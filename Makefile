@@ -5,6 +5,8 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
 TRAIN := $(BIN)/python -m tienlen.lab.training
+GAME ?= northern
+WEIGHTS := tienlen/bots/$(if $(filter northern,$(GAME)),northern,weights).npz
 FUZZ_SECONDS ?= 60
 PAGE_TOOLS := service/node_modules/.package-lock.json
 
@@ -52,9 +54,9 @@ proto: $(VENV)/.with-dev ## Write the Python stubs from proto/
 bench: $(addprefix $(VENV)/.with-,test bench rl) ## Measure speed and strength; ARGS="speed" picks some
 	$(BIN)/python -m tests.bench $(ARGS)
 
-train: $(VENV)/.with-train ## Train the shipped network further, or resume, and install its weights
-	$(TRAIN) --folder build/training --start tienlen/bots/weights.npz --seed 2
-	cp build/training/weights.npz tienlen/bots/weights.npz
+train: $(VENV)/.with-train ## Train a network further, or resume, and install it; GAME=standard, ARGS="--rounds N"
+	$(TRAIN) --folder build/training/$(GAME) --game $(GAME) --start $(WEIGHTS) --seed 2 $(ARGS)
+	cp build/training/$(GAME)/weights.npz $(WEIGHTS)
 
 pool: $(VENV)/.with-train ## Train the networks that the coach is measured against
 	for run in "1 small 40" "2 small 40" "3 small 130" "4 small 130" "5 small 20" "6 small 20" "7 full 1600"; do \

@@ -16,8 +16,19 @@ from tienlen.bots.kernel.playout import below, copy_row, step
 from tienlen.bots.kernel.policy import new_scratch
 from tienlen.bots.kernel.worlds import _any_card
 from tienlen.bots.position import HASH_RANGE, mix, own_moves
+from tienlen.core.combinations import strands_twos
 from tienlen.core.instant_wins import NO_INSTANT_WIN, instant_win
-from tienlen.core.state import HAND, LOWEST_OPENS, MAX_SEATS, NET, PLAYED, RULES, TURN
+from tienlen.core.state import (
+    FOLLOW_SUIT,
+    HAND,
+    LOWEST_OPENS,
+    MAX_SEATS,
+    NET,
+    NO_LAST_TWO,
+    PLAYED,
+    RULES,
+    TURN,
+)
 from tienlen.deal import rewound
 from tienlen.move import move_mask
 
@@ -33,7 +44,7 @@ def redealt(deal, table, seed):
         step(s, move_mask(move))
     past = np.array(past, np.int64).reshape(-1, len(s) + 1)
     found = np.array([s] * DEALS, np.int64)
-    players, networks = np.array(table, np.int64), opponents.networks()
+    players, networks = np.array(table, np.int64), opponents.networks(s[RULES] & FOLLOW_SUIT)
     _walk(past, players, mix(seed, 0), networks, new_scratch(), np.array(s), np.ones(4), found)
     return found
 
@@ -84,6 +95,8 @@ def _chance(past, now, seat, table, seed, networks, scratch, s):
     """That the seat's player, with its hand in `now`, makes exactly the moves that it made."""
     dealt, player, chance = now[HAND + seat] | now[PLAYED + seat], table[seat], 1.0
     if instant_win(dealt, now[RULES], now[LOWEST_OPENS]) != NO_INSTANT_WIN:
+        return 0.0
+    if now[RULES] & NO_LAST_TWO and strands_twos(now[HAND + seat], 0):
         return 0.0
     for row in past:
         if row[TURN] == seat and chance:

@@ -37,9 +37,12 @@ SIGNATURES = {
 }
 
 
-def signature(name):
+SOUTH = ["standard", "three-players count-cards", "four-pairs-anytime chain-refund"]
+NORTH = ["northern", "northern frozen-pays-all feeder-pays-all", "follow-suit bombs-anytime"]
+
+
+def signature(name, mixes=SOUTH):
     bot, moves = make_bot(name), []
-    mixes = ["standard", "three-players count-cards", "four-pairs-anytime chain-refund"]
     for number in range(1, 3 if name == "expert" else 13):
         deal = Deal.from_seed("signature", number, rules=mixes[(number - 1) % 3])
         while not deal.is_over:

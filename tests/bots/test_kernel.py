@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support import every_mix
-from tienlen import Deal
+from tienlen import Deal, Rules
 from tienlen.bots import COMPILED_BOTS
 from tienlen.bots.kernel.playout import random_playouts
 from tienlen.bots.position import mix
@@ -52,3 +52,10 @@ def test_compiled_bots_play_as_they_do_from_a_view(bot):
         )
         compiled, plain = play_in_kernel(contest, numbers), play_in_python(contest, numbers)
         assert compiled.deals == plain.deals
+
+
+@pytest.mark.parametrize("price", ["out-on-three-spades", "left-with-three-spades"])
+def test_duplicate_deals_meet_the_prices_of_the_three_of_spades(price):
+    contest = Contest("random", ("random",) * 3, Rules(f"count-cards {price}=5000"), "three")
+    results = play_in_python(contest, range(1, 41)).deals
+    assert any(abs(coins) > 4000 for result in results for coins in result.coins)

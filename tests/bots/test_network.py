@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.bots.positions import choice, dealt, views
-from tests.game.games import gapless_shapes, hand_of_shape
+from tests.game.games import gapless_shapes, hand_of_shape, play
 from tests.support import ROOT, every_mix
 from tienlen import Deal, make_bot
 from tienlen.bots import features, network
@@ -173,3 +173,15 @@ def test_hard_gets_a_card_down_when_a_freeze_looms():
     moves = [run, "pass", "pass", "pass", "3c 3d", "pass", "8d 8h"]
     deal = dealt(hand, f"{run} 3c 3d", "", "8d 8h", opener=1, moves=moves)
     assert choice("hard", deal) != "pass"
+
+
+@pytest.mark.parametrize("name", ["medium", "hard"])
+def test_it_does_not_risk_feeding_with_a_lower_suit_that_is_otherwise_as_strong(name):
+    """No unseen card lies between K♠ and K♣, but only the higher of the two escapes đền."""
+    run, answer = "3c 4c 5c 6c 7c 8c 9c 10c Jc", "3s 4s 5s 6s 7s 8s 9s 10s Jh"
+    hands = f"{answer} 4d 6d Ks Kc", f"{run} 5d 5h 7d Ad", "6h 8d 8h"
+    moves = [run, "pass", answer, "pass", "4d", "7d", "pass", "pass", "5d 5h"]
+    rules = "three-players no-instant-wins count-cards feeder-pays-all"
+    deal = dealt(*hands, opener=1, rules=rules, moves=moves)
+    play(deal, "8d 8h / pass / pass / 6h")
+    assert choice(name, deal) == "Kc"

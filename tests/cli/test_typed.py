@@ -218,3 +218,29 @@ def test_no_control_can_be_read_as_cards_or_as_another_control():
             with pytest.raises(IllegalMove, match="not a card"):
                 read_move(word, view_of(FACES))
     assert CONTROLS.read("q") is None
+
+
+NORTH = "seed 1\nrules northern\nhand 0: 5s 5d 5h 6c 6d 6h 7s 7d 7h 9s 9d 9h Kc\nhand 1: 3h 4h 8d\n"
+
+
+@pytest.mark.parametrize(
+    ("moves", "line", "cards"),
+    [
+        ("opener 0", "567", "5d 6d 7d"),
+        ("opener 0", "99", "9d 9h"),
+        ("hand 3: 3d 4d 4s\nopener 3\n4d", "9", "9d"),
+        ("opener 1\n3h\npass\npass", "7", "7h"),
+    ],
+)
+def test_ranks_take_the_suits_that_follow(moves, line, cards):
+    assert read(line, NORTH + moves) == cards
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "cards"),
+    [("K", "wrong_suit", "Kc"), ("7", "too_low", "7d"), ("567", "wrong_kind", None)],
+)
+def test_a_refusal_is_of_the_suits_that_come_nearest(line, code, cards):
+    with pytest.raises(IllegalMove) as refusal:
+        read(line, NORTH + "opener 1\n8d\npass\npass")
+    assert (refusal.value.code, refusal.value.params.get("cards")) == (code, cards)

@@ -8,6 +8,9 @@ import pytest
 import tienlen
 from tests.bots.positions import dealt, seat_one_on_a_last_card
 from tienlen import Deal, Move, make_bot
+from tienlen.bots.playouts import LIABILITY_COST
+from tienlen.bots.search import Search
+from tienlen.bots.stakes import coin_scale
 from tienlen.coach.analysis import advise, counted_once, judge, real_choices, review_deal
 from tienlen.coach.drills import fresh_position
 from tienlen.findings import Explanation, MoveValue, Verdict
@@ -176,3 +179,42 @@ def test_a_fresh_drill_has_one_clearly_best_move():
     deal = next(filter(None, (fresh_position("1", n, tienlen.Rules()) for n in range(1, 20))))
     view = deal.view(deal.turn)
     assert all(judge(view, value.move).loss > 0.5 for value in advise(view).moves[1:])
+
+
+def test_the_prices_of_the_three_of_spades_raise_the_thresholds_only_while_they_can_be_paid():
+    rules = "no-instant-wins out-on-three-spades=1000000"
+    assert coin_scale(Deal.from_seed(42, rules=rules).view(0)) == 1
+    deal = Deal.from_seed(42, opener=0, rules=rules)
+    assert coin_scale(deal.view(0)) > 1000
+    deal.apply("3s")
+    assert coin_scale(deal.view(1)) == 1
+
+
+@pytest.mark.slow
+def test_drills_are_found_where_the_three_of_spades_has_a_price():
+    rules = tienlen.Rules("out-on-three-spades=1000000")
+    found = filter(None, (fresh_position("three", number, rules) for number in range(1, 60)))
+    assert any("3s" in deal.hands[deal.turn] for deal in found)
+
+
+def about_to_feed(rules):
+    """Seat 1 is down to 10♦, and seat 0 leads."""
+    moves = [RUN, "pass", "pass", "pass", "4d", "5d", "6d", "2h", "pass", "pass", "pass"]
+    hands = "3s 3h 5s 6s 7s 9s 9h Js Jh Qs Ks Ah 2h", f"{RUN} 4d 10d", "5d", "6d"
+    return dealt(*hands, opener=1, rules=f"no-instant-wins count-cards {rules}", moves=moves)
+
+
+def test_feeding_the_winner_is_blamed_on_paying_for_the_table():
+    view = about_to_feed("feeder-pays-all").view(0)
+    assert judge(view, Move("3s")).reason.code == "risked_liability"
+    assert judge(about_to_feed("").view(0), Move("3s")).reason.code != "risked_liability"
+
+
+def test_the_search_judges_liability_anew_in_each_world():
+    """Seat 1 passed up a 2, but is not liable in the worlds where seat 0 did so first."""
+    moves = ["Ah", "pass", "pass", RUN, "pass", "pass"]
+    rules = "three-players no-instant-wins count-cards frozen-pays-all"
+    deal = dealt("", "2s", f"{RUN} Ah 3d", opener=2, rules=rules, moves=moves)
+    search = Search(deal.view(1), 0)
+    search.play_round([None])
+    assert set(search.playouts(None)[:, LIABILITY_COST] > 0) == {True, False}

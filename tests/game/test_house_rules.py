@@ -1,16 +1,19 @@
 """Reading rules and prices, and what the scripts in tests/cases cannot check about them."""
 
 import pickle
+import unicodedata
 from pathlib import Path
 
 import pytest
 
 from tests.game.games import SUITED, arranged, payments, play, run
 from tienlen import Deal, IllegalMove, Move, Rules, read_record
-from tienlen.rules import HOUSE_RULES, PRICES
+from tienlen.rules import HOUSE_RULES, NAMED, PRICES, charged_prices
 from tienlen.wording import rules as wording
 from tienlen.wording.events import why_paid
 from tienlen.wording.language import LANGUAGES, using_language
+from tienlen.wording.text import without_accents
+from tienlen.wording.tips import tips
 
 BOMB = "4s 4c 5s 5c 6s 6c"
 
@@ -114,3 +117,33 @@ def test_a_record_of_version_1_1_still_opens():
     assert [deal.net for deal in match.deals] == [(50, -50), (80, -80)]
     assert match.coins == (180, 50) and match.deal.hands[1] == ("2h",)
     assert match.record() == text
+
+
+@pytest.mark.parametrize("name", NAMED)
+def test_each_name_can_be_given_in_vietnamese_however_it_is_typed(name):
+    price = "=7" * (name in PRICES)
+    written = NAMED[name].vietnamese
+    forms = [written, written.upper(), unicodedata.normalize("NFD", written)]
+    forms += [without_accents(written), written.replace(",", "").replace(" ", "-")]
+    assert {Rules(form + price) for form in forms} == {Rules(name + price)}
+
+
+def test_vietnamese_names_mix_with_english_ones_and_the_longest_wins():
+    rules = Rules("mien bac, đền báo heo đỏ = 40 tứ quý 3, tu quy=5 last=1 đút 3 bích=2")
+    expected = "northern feeder-pays-all red-two=40 four-threes-win quad=5 last=1"
+    assert rules == Rules(f"{expected} out-on-three-spades=2")
+    assert Rules("đồng chất") == Rules("đồng chất, đồng màu") == Rules("follow-suit")
+    assert read_record("seed 1\nrules Miền Bắc\ndeal").rules == Rules("northern")
+
+
+@pytest.mark.parametrize("text", ["poker", "x", "=5", "7", "no-way"])
+def test_no_name_is_suggested_unless_one_is_near(text):
+    with pytest.raises(ValueError, match=r"^unknown rule '[^']*'$"):
+        Rules(text)
+
+
+def test_the_northern_page_speaks_of_no_pairs_in_a_row():
+    rules = Rules("northern")
+    page = " ".join([*(text for _, text in wording.topics(rules)), *tips(rules)])
+    assert "pairs" not in page and "finish last" not in page and "suit" in page
+    assert charged_prices(rules)[:5] == ["black-two", "red-two", "quad", "card", "frozen-card"]

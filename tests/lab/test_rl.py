@@ -14,6 +14,7 @@ from itertools import count
 import pytest
 
 import tienlen
+from tests.game.games import filled
 from tests.lab import test_programs
 from tests.support import ROOT, TIENLEN, every_mix, need_module
 from tienlen import Deal, Rules
@@ -34,6 +35,7 @@ def extra():
     [
         {"render_mode": None},
         {"rules": "three-players count-cards red-two=40", "render_mode": "ansi"},
+        {"rules": "northern bombs-anytime feeder-pays-all"},
         {"bots": {0: "easy", 2: "greedy"}},
     ],
 )
@@ -233,3 +235,15 @@ def test_the_example_trains_a_bot_that_the_arena_takes(tmp_path):
     subprocess.run([sys.executable, "examples/ppo.py", "1"], cwd=tmp_path, check=True)
     line = ["arena", "examples.ppo:trained", "greedy", "--deals", "3", "--json"]
     assert json.loads(subprocess.check_output([*TIENLEN, *line], cwd=tmp_path))["deals"] == 3
+
+
+def test_under_follow_suit_each_legal_play_has_an_action_of_its_own():
+    encoding, rules, used = tienlen.rl.encoding, Rules("follow-suit no-instant-wins"), {}
+    hands = [[card for card in ALL_CARDS if card.suit == suit] for suit in "scdh"]
+    hands += [(ALL_CARDS * 2)[low : low + 13] for low in range(0, 52, 4)]
+    for hand in hands:
+        view = Deal(filled(" ".join(hand)), 0, rules).view(0)
+        actions = encoding.legal_actions(view)
+        assert Counter(actions.values()) == Counter(view.legal_moves())
+        assert all(used.setdefault(action, move) == move for action, move in actions.items())
+    assert max(used) + 1 == tienlen.rl.env(rules).action_space("player_0").n == 482

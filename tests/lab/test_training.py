@@ -5,9 +5,11 @@ import sys
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from tests.support import need_module
-from tienlen.bots.network import ONE, SHAPES, WEIGHTS_FILE, score_moves
+from tienlen.bots.network import NORTHERN_WEIGHTS_FILE, ONE, SHAPES, score_moves, shipped_weights
+from tienlen.rules import Rules, rules_row
 
 pytestmark = pytest.mark.slow
 
@@ -37,19 +39,52 @@ def test_it_learns_and_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
     assert whole.returncode == 0, whole.stderr
     assert float(whole.stderr.split()[-1]) > 0  # against greedy; at random it is about -16
 
-    train(tmp_path / "parts", "--rounds", "12", "--stop-after", "5")
-    assert "other options" in train(tmp_path / "parts", "--rounds", "13").stderr
+    train(tmp_path / "parts", "--rounds", "5")
+    assert "other options" in train(tmp_path / "parts", "--game", "northern").stderr
     assert "resuming after round 5" in train(tmp_path / "parts", "--rounds", "12").stderr
     assert arrays(tmp_path / "whole/weights.npz") == arrays(tmp_path / "parts/weights.npz")
 
 
 def test_it_goes_on_from_given_weights_and_first_trains_only_the_critic(tmp_path):
-    flags = "--start", WEIGHTS_FILE, "--rounds", "5", "--stop-after"
-    assert train(tmp_path, *flags, "1").returncode == 0
-    assert arrays(tmp_path / "weights.npz") == arrays(WEIGHTS_FILE)
-    moved_on = train(tmp_path, *flags, "2")
-    assert arrays(tmp_path / "weights.npz") != arrays(WEIGHTS_FILE)
+    start = NORTHERN_WEIGHTS_FILE
+    flags = "--game", "northern", "--start", start, "--schedule", "learn", "--rounds"
+    assert train(tmp_path, *flags, "8").returncode == 0
+    assert arrays(tmp_path / "weights.npz") == arrays(start)
+    moved_on = train(tmp_path, *flags, "9")
+    assert arrays(tmp_path / "weights.npz") != arrays(start)
     assert float(moved_on.stderr.split()[-1]) > 10
+
+
+def test_a_snapshot_is_kept_at_each_doubling(tmp_path, monkeypatch):
+    need_module("torch")
+    from tienlen.lab.training import __main__ as run
+
+    monkeypatch.setattr(run, "ROUNDS_A_CHECKPOINT", 1)
+    flags = ["--folder", str(tmp_path), "--shape", "small", "--rounds", "5"]
+    assert CliRunner().invoke(run.train, flags, catch_exceptions=False).exit_code == 0
+    assert sorted(path.stem for path in tmp_path.glob("round-*")) == [
+        "round-1",
+        "round-2",
+        "round-4",
+    ]
+
+
+def experience(rules, rival=None):
+    from tienlen.bots.kernel import new_experience, self_play
+
+    seen = new_experience(8000)
+    count, _ = self_play(shipped_weights(0), rival, [rules_row(Rules(rules))], [1], seen, 1)
+    return seen.seats[:count, 0], seen.rewards[:count]
+
+
+@pytest.mark.parametrize("price", ["out-on-three-spades", "left-with-three-spades"])
+def test_self_play_meets_the_prices_of_the_three_of_spades(price):
+    assert experience(f"count-cards {price}=5000")[1].max() > 4000
+
+
+def test_against_a_rival_only_one_seat_learns():
+    assert set(experience("standard", shipped_weights(0))[0]) == {0}
+    assert set(experience("standard")[0]) == {0, 1, 2, 3}
 
 
 def test_the_rounded_network_scores_as_the_trained_one_does():

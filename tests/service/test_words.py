@@ -178,6 +178,17 @@ def test_the_rules_are_listed_with_the_prices_in_force(shared_api, language):
     assert (listed["red-two"].title == "Red 2") == (language == "en")
 
 
+def test_the_guide_offers_both_games_and_follows_the_northern_one(shared_api):
+    south, north = (shared_api.call("GetRules", rules=[name]) for name in ("standard", "miền Bắc"))
+    assert [(one.name, one.title) for one in south.presets] == [
+        ("standard", "South"),
+        ("northern", "North"),
+    ]
+    assert south.presets[1].house_rules == north.rules and south.tips != north.tips
+    idle = {price.name for price in north.prices if not price.applies}
+    assert idle == {"three-pairs", "four-pairs", "last", "third", "frozen", "instant-win"}
+
+
 def test_an_invitation_is_the_asking_page_with_the_table_and_its_qr_code(shared_api):
     me = shared_api.create()
     reply = me.call("GetInvitation", page_url="https://cards.example/play/?table=old#x")

@@ -30,8 +30,17 @@ _DEAR_TWOS = 60  # coins at the standard stake, from which the fear of a chop ma
 
 def bias(s: State, cards: int) -> int:
     """What to add to the log-odds of a move."""
+    if not cards and _is_last_chance_to_chop(s):
+        return -NEVER
     total = _against_liability(s, cards) if s[RULES] & LIABILITY else 0
     return total if s[RULES] & FOLLOW_SUIT else total + _southern_bias(s, cards)
+
+
+def _is_last_chance_to_chop(s: State) -> bool:
+    """An opponent is nearly out, and a bomb left in hand is paid for."""
+    if fewest_cards(s, opponents(s)) > 3:
+        return False
+    return choppers(s[TABLE], s[HAND + s[TURN]], HAND_SIZE, s[RULES]) > 0 and _chop_pays(s)
 
 
 def _against_liability(s: State, cards: int) -> int:
@@ -43,6 +52,7 @@ def _against_liability(s: State, cards: int) -> int:
 
 
 def _southern_bias(s: State, cards: int) -> int:
+    """These assume that a higher card always beats a lower one."""
     if not cards:
         return -_against_passing(s)
     if s[TABLE]:
@@ -57,8 +67,6 @@ def _southern_bias(s: State, cards: int) -> int:
 def _against_passing(s: State) -> int:
     hand, others = s[HAND + s[TURN]], opponents(s)
     nearest = fewest_cards(s, others)
-    if nearest <= 3 and choppers(s[TABLE], hand, HAND_SIZE, s[RULES]) and _chop_pays(s):
-        return NEVER  # there may be no later chance, and a bomb left in hand is paid for
     if not hand & ~_ACES_AND_TWOS and twos_price(s, hand) * STANDARD_STAKE < _DEAR_TWOS * stake(s):
         return HOARDING  # it has nothing to save them for
     if nearest <= 3 and others.bit_count() == 1 and hand & TWOS and s[TABLE].bit_count() == 1:

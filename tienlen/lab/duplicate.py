@@ -12,9 +12,9 @@ from typing import NamedTuple
 from tienlen.bots import BOT_NAMES, shared_bot
 from tienlen.bots.lineup import BotSpec, Lineup, name_of
 from tienlen.deal import Deal
-from tienlen.deal_setup import Setup, starting_coins
+from tienlen.deal_setup import Setup, lone_opener, starting_coins
 from tienlen.match import Entry, MatchLog
-from tienlen.rules import Rules, rules_row
+from tienlen.rules import Rules
 from tienlen.shuffle import deal_hands
 
 
@@ -32,8 +32,9 @@ class Contest(NamedTuple):
     def table(self) -> tuple[BotSpec, ...]:
         return self.bot, *self.opponents
 
-    def hands(self, number: int) -> tuple[int, ...]:
-        return deal_hands(self.seed, number, (0,) * self.rules.seats)
+    def setup(self, number: int) -> Setup:
+        rules, hands = self.rules, deal_hands(self.seed, number, (0,) * self.rules.seats)
+        return Setup(rules, hands, lone_opener(rules, number), starting_coins(rules), number)
 
 
 class DealResult(NamedTuple):
@@ -71,8 +72,7 @@ def play_in_python(contest: Contest, numbers: range) -> Batch:
         if spec in BOT_NAMES:
             _warm_up(spec)
     batch = Batch([DealResult([], [], []) for _ in numbers], defaultdict(MoveTimes))
-    rules, coins = contest.rules, starting_coins(contest.rules)
-    setups = [Setup(rules, contest.hands(number), None, coins, number) for number in numbers]
+    rules, setups = contest.rules, list(map(contest.setup, numbers))
     for seat in range(rules.seats):
         seated = [contest.table[at - seat] for at in range(rules.seats)]
         names = tuple(map(name_of, seated))
@@ -99,13 +99,10 @@ def _warm_up(name: str) -> None:
 
 def play_in_kernel(contest: Contest, numbers: range) -> Batch:
     """Plays the same games as `play_in_python`, untimed, for the bots that the kernel has."""
-    import numpy as np
-
     from tienlen.bots.kernel import duplicate_results
 
-    hands = np.array([contest.hands(number) for number in numbers], np.int64)
     table = list(map(name_of, contest.table))
-    coins, places = duplicate_results(hands, rules_row(contest.rules), table)
+    coins, places = duplicate_results(list(map(contest.setup, numbers)), table)
     results = zip(coins.tolist(), places.tolist(), strict=True)
     return Batch([DealResult(*result, []) for result in results], {})
 

@@ -14,30 +14,36 @@ from tienlen.bots.kernel.policy import Scratch, best_of, new_scratch, rate_hard
 from tienlen.bots.medium import rate_medium
 from tienlen.bots.network import Array, Weights, shipped_weights
 from tienlen.bots.simple import rate_easy, rate_greedy, rate_random
-from tienlen.core.state import HAND, NET, NOBODY, PLACE, RULES, TURN, RulesRow
+from tienlen.core.state import HAND, NET, NOBODY, PLACE, TURN
+from tienlen.deal_setup import Setup
+from tienlen.rules import rule_flags, rules_row
 
 _GREEDY, _EASY, _MEDIUM, _HARD = map(COMPILED_BOTS.index, ("greedy", "easy", "medium", "hard"))
 
 
 def duplicate_results(
-    hands: Array, rules: RulesRow, table: Sequence[str], weights: Weights | None = None
+    setups: Sequence[Setup], table: Sequence[str], weights: Weights | None = None
 ) -> tuple[Array, Array]:
-    """Plays each row of `hands` with the first bot of `table` in each seat in turn.
+    """Plays each deal, all under one set of rules, with the first bot of `table` in each seat.
 
     The others follow it in turn order. Returns that bot's coins and places, by deal and by seat.
     """
-    if len(table) != hands.shape[1]:
+    rules = setups[0].rules
+    if len(table) != rules.seats:
         raise ValueError("a table needs one bot for each hand")
+    hands = np.array([setup.hands for setup in setups], np.int64)
+    openers = np.array([NOBODY if it.opener is None else it.opener for it in setups], np.int64)
     results = np.zeros((*hands.shape, 2), np.int64)
     bots = np.array([COMPILED_BOTS.index(name) for name in table], np.int64)
-    weights = weights or shipped_weights(rules[RULES])
-    _play(hands, bots, seed_number(0), weights, new_scratch(), new_position(rules), results)
+    weights, s = weights or shipped_weights(rule_flags(rules)), new_position(rules_row(rules))
+    _play(hands, openers, bots, seed_number(0), weights, new_scratch(), s, results)
     return results[..., 0], results[..., 1]
 
 
 @entry_point
 def _play(
     hands: Array,
+    openers: Array,
     bots: Array,
     seed: int,
     weights: Weights,
@@ -50,7 +56,7 @@ def _play(
         for seat in range(seats):
             for at in range(seats):
                 s[HAND + at] = hands[row, at]
-            begin(s, NOBODY)
+            begin(s, openers[row])
             while s[TURN] != NOBODY:
                 step(s, bot_move(bots[(s[TURN] - seat) % seats], s, seed, weights, scratch))
             results[row, seat, 0] = s[NET + seat]

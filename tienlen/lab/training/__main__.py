@@ -7,12 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import click
-import numpy as np
 
 from tienlen.bots.kernel import duplicate_results
 from tienlen.bots.network import SHAPES, Weights, load_weights, save_weights, shape_of
-from tienlen.rules import PRESETS, STANDARD, Rules, rules_row
-from tienlen.shuffle import deal_hands
+from tienlen.lab.duplicate import Contest
+from tienlen.rules import PRESETS, STANDARD, Rules
 
 ROUNDS = 1000
 ROUNDS_A_CHECKPOINT = 50
@@ -115,8 +114,9 @@ def train(
 
 def _against_greedy(weights: Weights, game: str) -> float:
     """Coins a deal, to follow progress by. Nothing is learned from these games."""
-    hands = np.array([deal_hands("training", number, (0,) * 4) for number in range(1, 2001)])
-    coins, _ = duplicate_results(hands, rules_row(Rules(game)), ["hard", *["greedy"] * 3], weights)
+    contest = Contest("hard", ("greedy",) * 3, Rules(game), "training")
+    setups = list(map(contest.setup, range(1, 2001)))
+    coins, _ = duplicate_results(setups, ["hard", *["greedy"] * 3], weights)
     return float(coins.mean())
 
 
