@@ -1,4 +1,5 @@
 import os
+import random
 import signal
 
 import pytest
@@ -22,6 +23,12 @@ def private_home(tmp_path_factory, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR", "FORCE_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
     return home
+
+
+@pytest.fixture(autouse=True)
+def seeded_shuffles(request, monkeypatch):
+    """A deal that a test gives no seed for is still the same in every run, within this process."""
+    monkeypatch.setattr("tienlen.shuffle.urandom", random.Random(request.node.nodeid).randbytes)
 
 
 @pytest.fixture(params=RELEASES)

@@ -10,10 +10,11 @@ from tienlen.arguments import whole_number, wrong_type
 from tienlen.cards import Cards, cards_of
 from tienlen.core import state, turns
 from tienlen.core.bits import DECK
+from tienlen.core.combinations import is_chop
 from tienlen.core.state import HAND, NOBODY, PASSED, REQUIRED, RULES, TABLE, TURN
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.errors import IllegalMove
-from tienlen.events import Event
+from tienlen.events import GameEvent
 from tienlen.move import Move, MoveLike, list_moves, move_mask, move_of
 from tienlen.notation import format_cards, parse_cards
 from tienlen.rules import STANDARD, Rules, RulesLike, rules_row
@@ -106,7 +107,7 @@ class Deal:
         has_passed = s[PASSED] >> seat & 1 == 1
         return list_moves(s[HAND + seat] & DECK, s[TABLE], s[REQUIRED], has_passed, s[RULES])
 
-    def apply(self, move: MoveLike, *, seat: int | None = None) -> list[Event]:
+    def apply(self, move: MoveLike, *, seat: int | None = None) -> list[GameEvent]:
         """Makes a move and returns what it caused. With `seat`, checks that it is their turn."""
         s = self._state
         if seat is not None:
@@ -122,9 +123,10 @@ class Deal:
             hand = unknown_hands.marked(setup.hands[seat]) & ~s[state.PLAYED + seat]
         referee.check_move(cards, hand, s[TABLE], s[REQUIRED], has_passed, s[RULES])
         self._setup, s[HAND + seat] = setup, hand
+        chops = is_chop(cards, s[TABLE])
         turns.advance(s, cards)
         self._history.append((seat, move_of(cards)))
-        return event_builder.move_events(setup, s, seat, cards)
+        return event_builder.move_events(setup, s, seat, cards, chops)
 
     def view(self, seat: int | None) -> View:
         """What a seat may know. A spectator is None."""
@@ -217,7 +219,7 @@ def rewound(deal: Deal, moves: int) -> Deal:
     return start_deal(deal._setup, (move for _, move in deal._history[:moves]))
 
 
-def events_of(deal: Deal) -> list[Event]:
+def events_of(deal: Deal) -> list[GameEvent]:
     """Every event of the deal so far, from the dealing on, with all hands shown."""
     again = start_deal(deal._setup)
     events = event_builder.opening_events(again._setup, again._opener, again._state)

@@ -12,7 +12,7 @@ from tienlen.core.combinations import PAIRS, kind_of
 from tienlen.core.prices import chop_price, dearest_bombs
 from tienlen.core.state import HAND, NOBODY, PAYMENTS, TABLE, TURN, State
 from tienlen.deal_setup import Setup
-from tienlen.events import BillItem, Event, Payment, Reason, WinningHand
+from tienlen.events import BillItem, GameEvent, Payment, Reason, WinningHand
 from tienlen.move import move_of
 from tienlen.unknown_hands import UNSEEN, seats_with_unknown_leftovers
 
@@ -22,8 +22,8 @@ _PAID_AT_ONCE = (Reason.REFUND, Reason.CHOP)
 _ROUNDS = tuple(map(events.Round, range(state.MAX_SEATS)))
 
 
-def opening_events(setup: Setup, opener: int, s: State) -> list[Event]:
-    found: list[Event] = [events.Dealt(setup.number, opener, hands(setup, s))]
+def opening_events(setup: Setup, opener: int, s: State) -> list[GameEvent]:
+    found: list[GameEvent] = [events.Dealt(setup.number, opener, hands(setup, s))]
     if s[TURN] == NOBODY:
         winner = s[state.WINNER]
         hand = s[HAND + winner]
@@ -32,8 +32,8 @@ def opening_events(setup: Setup, opener: int, s: State) -> list[Event]:
     return found
 
 
-def move_events(setup: Setup, s: State, seat: int, cards: int) -> list[Event]:
-    found = [_move_event(seat, cards)]
+def move_events(setup: Setup, s: State, seat: int, cards: int, chops: bool) -> list[GameEvent]:
+    found = [_move_event(seat, cards, chops)]
     if s[PAYMENTS] or not s[HAND + seat]:
         payments = _payments(s)
         found += [payment for payment in payments if payment.reason in _PAID_AT_ONCE]
@@ -62,13 +62,13 @@ def balances(setup: Setup, s: State) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _move_event(seat: int, cards: int) -> Event:
+def _move_event(seat: int, cards: int, chops: bool) -> GameEvent:
     move = move_of(cards)
-    return events.Play(seat, move.cards, move.kind) if cards else events.Pass(seat)
+    return events.Play(seat, move.cards, move.kind, chops) if cards else events.Pass(seat)
 
 
-def _going_out(setup: Setup, s: State, seat: int) -> list[Event]:
-    found: list[Event] = [events.Finish(seat, s[state.PLACE + seat])]
+def _going_out(setup: Setup, s: State, seat: int) -> list[GameEvent]:
+    found: list[GameEvent] = [events.Finish(seat, s[state.PLACE + seat])]
     if seat == s[state.WINNER]:
         seats = range(len(setup.hands))
         found += [events.Frozen(other) for other in seats if s[state.FROZEN] >> other & 1]
@@ -112,7 +112,7 @@ def _split(cards: int, size: int) -> list[int]:
     return parts
 
 
-def _closing(setup: Setup, s: State) -> list[Event]:
+def _closing(setup: Setup, s: State) -> list[GameEvent]:
     before, coins = _before_refill(setup, s), balances(setup, s)
     refills = [events.Refill(seat, now) for seat, now in enumerate(coins) if now != before[seat]]
     places, net = by_seat(setup, s, state.PLACE), by_seat(setup, s, state.NET)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import ClassVar, Literal
 
-from tienlen.cards import Cards, mask_of
-from tienlen.core.combinations import is_chop
+from tienlen.cards import Cards
 from tienlen.move import Kind
 
 
@@ -44,18 +42,14 @@ class BillItem:
 
 @dataclass(frozen=True)
 class Event:
-    """Has the `type` and the fields that `--json` prints."""
+    """Has the `type` and the fields that `--json` prints. `GameEvent` lists the subclasses."""
 
     type: ClassVar[str]
-
-    if TYPE_CHECKING:  # the subclasses are private, so callers reach their fields through this
-
-        def __getattr__(self, name: str) -> Any: ...
 
 
 @dataclass(frozen=True)
 class Dealt(Event):
-    type = "deal"
+    type: ClassVar[Literal["deal"]] = "deal"
     number: int
     opener: int
     hands: tuple[Cards, ...]
@@ -63,27 +57,28 @@ class Dealt(Event):
 
 @dataclass(frozen=True)
 class Play(Event):
-    type = "play"
+    type: ClassVar[Literal["play"]] = "play"
     seat: int
     cards: Cards
     kind: Kind
+    chops: bool = False  # whatever the chop's price, which may be nothing
 
 
 @dataclass(frozen=True)
 class Pass(Event):
-    type = "pass"
+    type: ClassVar[Literal["pass"]] = "pass"
     seat: int
 
 
 @dataclass(frozen=True)
 class Round(Event):
-    type = "round"
+    type: ClassVar[Literal["round"]] = "round"
     leader: int
 
 
 @dataclass(frozen=True)
 class Payment(Event):
-    type = "payment"
+    type: ClassVar[Literal["payment"]] = "payment"
     payer: int
     payee: int
     coins: int
@@ -97,20 +92,20 @@ class Payment(Event):
 
 @dataclass(frozen=True)
 class Finish(Event):
-    type = "finish"
+    type: ClassVar[Literal["finish"]] = "finish"
     seat: int
     place: int
 
 
 @dataclass(frozen=True)
 class Frozen(Event):
-    type = "frozen"
+    type: ClassVar[Literal["frozen"]] = "frozen"
     seat: int
 
 
 @dataclass(frozen=True)
 class InstantWin(Event):
-    type = "instant_win"
+    type: ClassVar[Literal["instant_win"]] = "instant_win"
     seat: int
     kind: WinningHand
 
@@ -119,20 +114,20 @@ class InstantWin(Event):
 class UnknownLeftovers(Event):
     """A seat may owe more, for cards that nobody saw. The coins leave that out."""
 
-    type = "unknown_leftovers"
+    type: ClassVar[Literal["unknown_leftovers"]] = "unknown_leftovers"
     seat: int
 
 
 @dataclass(frozen=True)
 class Refill(Event):
-    type = "refill"
+    type: ClassVar[Literal["refill"]] = "refill"
     seat: int
     coins: int
 
 
 @dataclass(frozen=True)
 class DealEnd(Event):
-    type = "deal_end"
+    type: ClassVar[Literal["deal_end"]] = "deal_end"
     places: tuple[int, ...]
     net: tuple[int, ...]
     coins: tuple[int, ...]
@@ -141,10 +136,27 @@ class DealEnd(Event):
 
 @dataclass(frozen=True)
 class Redeal(Event):
-    type = "redeal"
+    type: ClassVar[Literal["redeal"]] = "redeal"
 
 
-def seen_by(event: Event, seat: int | None) -> Event:
+# A type checker narrows this union by `type`, as well as by `isinstance` and `match`.
+GameEvent = (
+    Dealt
+    | Play
+    | Pass
+    | Round
+    | Payment
+    | Finish
+    | Frozen
+    | InstantWin
+    | UnknownLeftovers
+    | Refill
+    | DealEnd
+    | Redeal
+)
+
+
+def seen_by(event: GameEvent, seat: int | None) -> GameEvent:
     """What of an event a seat, or a spectator (None), may see."""
     if isinstance(event, Dealt):
         hands = tuple(hand if at == seat else () for at, hand in enumerate(event.hands))
@@ -152,16 +164,7 @@ def seen_by(event: Event, seat: int | None) -> Event:
     return event
 
 
-def chopped_by(event: Event, earlier: Sequence[Event]) -> Play | None:
-    """The play that this event chops, if any. A chop may be free, so payments do not tell."""
-    if isinstance(event, Play):
-        last = next((one for one in reversed(earlier) if isinstance(one, Play | Round)), None)
-        if isinstance(last, Play) and is_chop(mask_of(event.cards), mask_of(last.cards)):
-            return last
-    return None
-
-
-def as_json(event: Event) -> dict[str, object]:
+def as_json(event: GameEvent) -> dict[str, object]:
     """The event as `json.dumps` takes it."""
     fields = {"type": event.type, **vars(event)}
     if isinstance(event, Payment):

@@ -9,7 +9,7 @@ from tienlen.core.bits import HAND_SIZE
 from tienlen.core.scoring import refilled
 from tienlen.deal import Deal, coins_of, events_of, filled, rewound, setup_of, start_deal
 from tienlen.deal_setup import Setup, starting_coins
-from tienlen.events import Event, Redeal
+from tienlen.events import GameEvent, Redeal
 from tienlen.rules import Rules, rules_row
 from tienlen.shuffle import MAX_NUMBER, deal_hands, normal_seed, random_seed
 from tienlen.wording.language import tr
@@ -64,7 +64,7 @@ class Entry:
         earlier = [at for at in self.seatings if at <= moves]
         return self.seatings[max(earlier)] if earlier else None
 
-    def events(self) -> list[Event]:
+    def events(self) -> list[GameEvent]:
         return events_of(self.deal) + ([Redeal()] if self.abandoned else [])
 
 
@@ -106,13 +106,13 @@ class MatchLog:
         opener = deal.places.index(1) if deal.is_over else setup.opener
         return following_number(setup.number), opener, carried_over(coins_of(deal))
 
-    def start(self, setup: Setup) -> list[Event]:
+    def start(self, setup: Setup) -> list[GameEvent]:
         if self.in_mid_deal:
             raise ValueError("the deal is not over: finish it or redeal")
         self.entries.append(Entry(start_deal(setup), {0: self.seats} if self.seats else {}))
         return events_of(self.deal)
 
-    def next_deal(self) -> list[Event]:
+    def next_deal(self) -> list[GameEvent]:
         """Deals from the seed, after drawing one if the match has none."""
         if self.seed is None:
             self.seed = random_seed()
@@ -120,14 +120,14 @@ class MatchLog:
         hands = deal_hands(self.seed, number, (0,) * self.rules.seats)
         return self.start(Setup(self.rules, hands, opener, coins, number))
 
-    def abandon(self) -> list[Event]:
+    def abandon(self) -> list[GameEvent]:
         """Gives up the deal, if one is in progress."""
         if not self.in_mid_deal:
             return []
         self.entry.abandoned = True
         return [Redeal()]
 
-    def redeal(self) -> list[Event]:
+    def redeal(self) -> list[GameEvent]:
         return self.abandon() + self.next_deal()
 
     def fill_unknown_hands(self) -> None:

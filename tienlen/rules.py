@@ -19,7 +19,6 @@ MAX_PRICE = 1_000_000
 _LONGEST_QUOTE = 40
 _LONGEST_NAME = 8  # words
 _NEAR = 0.7  # how alike a mistake and a name must be, as `difflib` measures it
-_FIRST_RELEASE_FLAGS = state.WINNER_TAKES_ALL - 1  # its six house rules are the lowest bits
 
 
 class HouseRule(NamedTuple):
@@ -163,12 +162,6 @@ def rules_row(rules: Rules) -> tuple[int, ...]:
 def rule_flags(rules: Rules) -> int:
     """The house rules alone, as in `s[RULES]`."""
     return rules._row[state.RULES]
-
-
-def first_release_knows(rules: Rules) -> bool:
-    """Whether version 1.0 can read these rules. It had six house rules and no prices."""
-    flags, *prices = rules._row
-    return not flags & ~_FIRST_RELEASE_FLAGS and tuple(prices) == STANDARD_ROW[1:]
 
 
 def charged_prices(rules: Rules) -> list[str]:

@@ -1,9 +1,9 @@
 """Seeds, and the shuffle that turns one into the same hands on every machine."""
 
 import hashlib
-import os
 import unicodedata
 from collections.abc import Sequence
+from os import urandom
 
 from tienlen.arguments import wrong_type
 from tienlen.core.bits import DECK, HAND_SIZE
@@ -29,7 +29,7 @@ def normal_seed(seed: str | int) -> str:
 
 def random_seed() -> str:
     """128 bits, so that nobody can search for the seed that gives the hand they see."""
-    return os.urandom(16).hex()
+    return urandom(16).hex()
 
 
 def shuffled_deck(seed: str | int, number: int) -> list[int]:

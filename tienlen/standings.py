@@ -1,102 +1,91 @@
-"""Ranks the players of a match over its finished deals."""
+"""Ranks the players of a match."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple
 
-from tienlen import events
-from tienlen.deal import coins_of
-from tienlen.match import HUMAN, Entry
-
-
-class SeatResult(NamedTuple):
-    """What one finished deal came to for one seat."""
-
-    seat: int
-    name: str  # a person's, if the record has it
-    bot: str  # empty for a person
-    place: int
-    net: int
-    coins: int
-    chops: int
-    chopped: int
+from tienlen.line_up import Occupant
+from tienlen.results import SeatResult, Tally
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One player's results. A seat that changed hands has a standing for each of its players."""
+    """One player's results, in whichever seats they played.
+
+    `coins` is the balance that the match started with, plus `inherited`, `net` and `refills`.
+    """
 
     rank: int  # 1 for the most coins won; equal players share a rank
-    seat: int
+    seat: int  # the last that they played
     name: str
     bot: str  # the level at which it last played, or empty for a person
-    net: int  # refills do not count
+    net: int
     coins: int  # the seat's balance after this player's last deal
     places: tuple[int, ...]  # how often they came first, second, and so on
     chops: int
     chopped: int
-    running_net: tuple[int, ...]  # `net` after each of the match's deals
+    running_net: tuple[int, ...]  # `net` after each of the match's finished deals
     seated: bool = True  # they still hold the seat
+    inherited: int = 0  # what others had won or lost in a seat before this player took it
+    refills: int = 0
 
 
-def results_of(entry: Entry) -> tuple[SeatResult, ...]:
-    """By seat. In an unfinished deal, the figures are those so far."""
-    deal, notes = entry.deal, {note.key: note.text for note in entry.notes}
-    players = entry.seats_at(len(deal.history)) or (HUMAN,) * len(deal.places)
-    chops, chopped = _chops(entry)
-    return tuple(
-        SeatResult(
-            seat=seat,
-            name=notes.get(f"name-{seat}", ""),
-            bot="" if player == HUMAN else player,
-            place=deal.places[seat],
-            net=deal.net[seat],
-            coins=coins_of(deal)[seat],
-            chops=chops[seat],
-            chopped=chopped[seat],
-        )
-        for seat, player in enumerate(players)
-    )
+def standings(
+    deals: Sequence[Sequence[SeatResult]],
+    starting_coins: Sequence[int],
+    describe: Callable[[int, Occupant], tuple[str, bool]] = lambda seat, player: ("", True),
+) -> list[Standing]:
+    """Best first, from each deal's results in the order played. `starting_coins` is by seat.
 
-
-def standings(deals: Sequence[Sequence[SeatResult]]) -> list[Standing]:
-    """Best first, from the `results_of` each deal in the order played."""
-    players: dict[tuple[int, str, bool], dict[int, SeatResult]] = {}  # their results, by deal
-    for index, results in enumerate(deals):
+    `describe` takes a player's last seat, and gives their name and whether they are still seated.
+    """
+    finished = sum(_is_finished(results) for results in deals)
+    tallies: dict[Hashable, Tally] = {}
+    gains: dict[Hashable, list[int]] = {}  # by finished deal
+    first: dict[Hashable, SeatResult] = {}
+    last: dict[Hashable, SeatResult] = {}
+    step = 0
+    for results in deals:
         for result in results:
-            players.setdefault((result.seat, result.name, not result.bot), {})[index] = result
-    totals = [sum(result.net for result in played.values()) for played in players.values()]
+            key = _identity(result)
+            first.setdefault(key, result)
+            last[key] = result
+            tallies.setdefault(key, Tally()).add(result)
+            nets = gains.setdefault(key, [0] * finished)
+            if finished:  # an abandoned deal counts with the next finished one, or else the last
+                nets[min(step, finished - 1)] += result.net
+        step += _is_finished(results)
     rows = []
-    for played, total in zip(players.values(), totals, strict=True):
-        last, places = played[max(played)], Counter(result.place for result in played.values())
-        nets = (played[index].net if index in played else 0 for index in range(len(deals)))
+    for key, tally in tallies.items():
+        seat, player, coins = last[key].seat, last[key].player, last[key].coins
+        name, seated = describe(seat, player)
         rows.append(
             Standing(
-                rank=1 + sum(other > total for other in totals),
-                seat=last.seat,
-                name=last.name,
-                bot=last.bot,
-                net=total,
-                coins=last.coins,
-                places=tuple(places[place + 1] for place in range(len(deals[-1]))),
-                chops=sum(result.chops for result in played.values()),
-                chopped=sum(result.chopped for result in played.values()),
-                running_net=tuple(accumulate(nets)),
-                seated=len(deals) - 1 in played,
+                rank=1 + sum(other.net > tally.net for other in tallies.values()),
+                seat=seat,
+                name=name,
+                bot=player.bot,
+                net=tally.net,
+                coins=coins,
+                places=tuple(tally.places[place + 1] for place in range(len(starting_coins))),
+                chops=tally.chops,
+                chopped=tally.chopped,
+                running_net=tuple(accumulate(gains[key])),
+                seated=seated,
+                inherited=coins - tally.net - tally.refills - starting_coins[first[key].seat],
+                refills=tally.refills,
             )
         )
     return sorted(rows, key=lambda row: (row.rank, row.seat))
 
 
-def _chops(entry: Entry) -> tuple[Counter[int], Counter[int]]:
-    """Those made and those suffered, by seat."""
-    made, suffered, happened = Counter[int](), Counter[int](), entry.events()
-    for at, event in enumerate(happened):
-        if play := events.chopped_by(event, happened[:at]):
-            made[event.seat] += 1
-            suffered[play.seat] += 1
-    return made, suffered
+def _is_finished(results: Sequence[SeatResult]) -> bool:
+    return any(result.place for result in results)
+
+
+def _identity(result: SeatResult) -> Hashable:
+    """A person with a number is one player in any seat. A seat's bot is one at any level."""
+    player = result.player
+    return player.person or (result.seat, bool(player.bot), player.name)

@@ -76,7 +76,11 @@ class Client:
     ) -> Iterator[pb.WatchEventsResponse]:
         """One stream, with talk and a view after each move. It always ends by raising."""
         request = pb.WatchEventsRequest(
-            table_id=table_id, after_sequence=after, view_each_move=True, talk=True
+            table_id=table_id,
+            after_sequence=after,
+            view_each_move=True,
+            talk=True,
+            knows_seatless_talk=True,
         )
         stream = self._stub.WatchEvents(request, metadata=_metadata(token))
         try:
@@ -139,9 +143,4 @@ def _metadata(token: str | None) -> list[tuple[str, str]]:
     if token and not (token.isascii() and token.isprintable()):
         raise Refusal("bad_token", tr("this is not a token"))
     metadata = [("authorization", f"Bearer {token}")] if token else []
-    # Refusals come in English unless asked, and asking also makes the server word every event.
-    return (
-        metadata
-        if current_language() == "en"
-        else [*metadata, ("accept-language", current_language())]
-    )
+    return [*metadata, ("accept-language", current_language())]

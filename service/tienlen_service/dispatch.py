@@ -24,6 +24,7 @@ from tienlen_service.fairness import (
 from tienlen_service.logs import log, log_fault
 from tienlen_service.metrics import Metrics
 from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.wire import words
 from tienlen_service.wire.errors import write_status
 from tienlen_service.wire.words import add_words, asked_language, refusal_text
 
@@ -99,7 +100,7 @@ class Method:
         self.streams: bool = descriptor.server_streaming
         self.request_type: Any = GetMessageClass(descriptor.input_type)
         self.reply_type: Any = GetMessageClass(descriptor.output_type)
-        self._handler, self._get_view = handler(services, self.name), handler(services, "GetView")
+        self._handler = handler(services, self.name)
         self._quotas, self._is_move = quotas, self.name == "Play"
         self._metrics, self._timer = metrics, metrics.call_seconds.labels(self.name)
 
@@ -134,15 +135,9 @@ class Method:
         async with aclosing(self._handler(request, token)) as replies:
             async for reply in replies:
                 if call.language:
-                    await add_words(reply, await self._seats_for(reply, request.table_id, token))
+                    await add_words(reply)
                 yield await call.encode(reply)
                 del reply  # an idle stream should hold nothing
-
-    async def _seats_for(self, reply: Any, table_id: str, token: str | None) -> Any:
-        """A view to name the seats by, for older events that a stream sends without one."""
-        if reply.events and not reply.HasField("view"):
-            return (await self._get_view(pb.GetViewRequest(table_id=table_id), token)).view
-        return None
 
     async def _request(self, call: Call) -> Any:
         body = call.body
@@ -166,6 +161,7 @@ class Method:
         quota, cost = self._quotas.of(call.address), self._cost(call.body)
         current_quota.set(quota)
         set_language(call.language or ENGLISH)
+        words.wanted.set(bool(call.language))
         quota.open_call(call.port, cost, is_move=self._is_move)
         try:
             yield quota.moves if self._is_move else quota.other_work, cost * LOOP_SECONDS_PER_CALL

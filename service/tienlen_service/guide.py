@@ -46,7 +46,7 @@ class Guide:
     async def CheckMove(
         self, request: pb.CheckMoveRequest, token: str | None
     ) -> pb.CheckMoveResponse:
-        table = (await self._hub.fresh_room(request.table_id)).table
+        table = await self._hub.latest(request.table_id)
         move, reply = named_move(request.move), pb.CheckMoveResponse(turn_id=table.turn_id)
         try:
             _check(table, token, move)
@@ -75,7 +75,7 @@ class Guide:
     async def GetInvitation(
         self, request: pb.GetInvitationRequest, _: str | None
     ) -> pb.GetInvitationResponse:
-        table = (await self._hub.fresh_room(request.table_id)).table
+        table = await self._hub.latest(request.table_id)
         page = _checked_page(request.page_url)
         if not page or _is_local(page):
             page = self._own_page() or page

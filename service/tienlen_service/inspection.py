@@ -11,9 +11,10 @@ from tienlen_service.stores.database import Database
 from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.schema import EventPage, FinishedDeal, StoredTable
 from tienlen_service.tables.damage import checked_table, reading
+from tienlen_service.tables.deals import record_header
+from tienlen_service.tables.people import SPECTATOR, Viewer
 from tienlen_service.tables.projection import add_view
-from tienlen_service.tables.seats import Viewer
-from tienlen_service.tables.state import TableState, record_header
+from tienlen_service.tables.state import TableState
 from tienlen_service.wire.events import unpack
 
 _IDS_AT_ONCE = 500
@@ -46,8 +47,8 @@ def check_table(stored: StoredTable) -> None:
     """Replays every deal, and reads every event and each seat's view. Raises `DamageError`."""
     table = checked_table(stored.row)
     with reading("its state"):
-        for seat in (None, *range(len(table.seats))):
-            add_view(View(), table, Viewer(seat))
+        for viewer in (SPECTATOR, *(Viewer(table.seat_number(one), one) for one in table.people)):
+            add_view(View(), table, viewer, table.now)
     _check_deals(table, stored.deals)
     _check_events(table, stored.pages)
 

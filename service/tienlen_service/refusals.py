@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from tienlen.errors import CodedError
 from tienlen.wording.language import tr
 from tienlen.wording.refusals import REASONS
 
@@ -23,7 +24,7 @@ _CODES = {
     "NOT_FOUND": ("no_such_table", "no_such_deal"),
     "ALREADY_EXISTS": ("request_id_reused",),
     "FAILED_PRECONDITION": (
-        *("table_full", "seat_taken", "not_started", "deal_not_over"),
+        *("table_full", "table_closed", "seat_taken", "not_started", "deal_not_over"),
         *("not_hosted", "not_seated", "paused", "hints_off", "match_not_over"),
         *(code for code in REASONS if code not in _MALFORMED_MOVES),
     ),
@@ -40,19 +41,14 @@ _CODES = {
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes}
 
 
-class Refusal(Exception):
-    """Nothing has changed. `params` holds what the message names, as text.
-
-    `retry_in` is set, in seconds, when the same call may well succeed later.
-    """
+class Refusal(CodedError):
+    """Nothing has changed. `retry_in` is set, in seconds, if the call may well succeed later."""
 
     def __init__(
         self, code: str, message: str, retry_in: float | None = None, /, **params: object
     ) -> None:
-        super().__init__(message)
-        self.code = code
+        super().__init__(code, message, **params)
         self.retry_in = retry_in
-        self.params = {name: str(value) for name, value in params.items()}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Refusal, **self.params), (self.code, str(self), self.retry_in)

@@ -14,7 +14,7 @@ from tienlen import Deal, __version__
 from tienlen.bots import precompile
 from tienlen.bots.hints import hints
 from tienlen_service import dispatch
-from tienlen_service.calls import GameService
+from tienlen_service.calls import call_groups
 from tienlen_service.fairness import ConnectionGuard, Quotas, raise_file_limit
 from tienlen_service.guide import Guide
 from tienlen_service.logs import log
@@ -111,9 +111,9 @@ async def running(
         await maintenance.count()
 
         server = grpc.grpc_server(limits)
-        service = GameService(hub, store, maintenance, workers, limits)
+        groups = call_groups(hub, store, maintenance, workers, limits)
         guide = Guide(hub)
-        methods = dispatch.methods([service, guide], quotas, metrics)
+        methods = dispatch.methods([*groups, guide], quotas, metrics)
         grpc.add_game(server, methods)
         health = standard.add_health(server, quotas)
         standard.add_reflection(server, quotas)

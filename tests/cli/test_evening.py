@@ -8,12 +8,14 @@ import pytest
 
 from tests.cli.playing import PATIENCE, greedy_match, lines_of, of_type, play, run
 from tests.cli.terminal import ENTER, ESCAPE, terminal
+from tienlen.results import results_of
 from tienlen.rules import Rules
-from tienlen.standings import results_of, standings
+from tienlen.standings import standings
 from tienlen.wording.language import LANGUAGES, using_language
 from tienlen_cli.parsing.commands import bare
-from tienlen_cli.render import company
+from tienlen_cli.render import people
 from tienlen_cli.render.charts import sparklines
+from tienlen_cli.render.standings import standings_page
 from tienlen_cli.render.text import unglued
 from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.tables import HostedState, Player, Scene, Talk
@@ -60,7 +62,7 @@ def test_talk_keeps_its_case_accents_and_commas():
 
 
 def test_who_shows_each_person_and_what_the_host_decided():
-    assert text_of(company.who_page(SCENE, 78))[1:] == [
+    assert text_of(people.who_page(SCENE, 78))[1:] == [
         "Thảo you, host connected",
         "Bartholomew the Great offline",
         "Minh [bot] hard",
@@ -71,7 +73,7 @@ def test_who_shows_each_person_and_what_the_host_decided():
 
 
 def test_long_talk_cannot_pass_for_a_line_of_the_game():
-    first, *rest = company.talk_lines(Talk(1, "Bob", "x" * 29 + " Minh  pass"), SCENE, 39)
+    first, *rest = people.talk_lines(Talk(1, "Bob", "x" * 29 + " Minh  pass"), SCENE, 39)
     assert first.plain.startswith("Bob says: x")
     assert [line.plain for line in rest] == ["    Minh  pass"]
 
@@ -79,9 +81,9 @@ def test_long_talk_cannot_pass_for_a_line_of_the_game():
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("width", [29, 39, 60, 78])
 def test_the_standings_fit_and_have_an_ascii_form(language, width):
-    rows = standings([results_of(entry) for entry in greedy_match(42, 3).entries] * 30)
+    rows = standings([results_of(entry) for entry in greedy_match(42, 3).entries] * 30, [900] * 4)
     with using_language(language):
-        page = company.standings_page(rows, SCENE, width) + company.who_page(SCENE, width)
+        page = standings_page(rows, SCENE, width) + people.who_page(SCENE, width)
     assert all(line.cell_len <= width for line in page)
     assert "?" not in in_ascii("".join(text_of(page)))
 

@@ -155,7 +155,11 @@ def test_the_seat_after_a_finisher_leads_with_no_stale_pass(tmp_path):
     events = play("--from", written(tmp_path, script), typed="pass\n9c\n")
     assert of_type(events, "turn")[0]["table"] == []
     assert codes(events) == ["leader_cannot_pass"]
-    after = events[events.index({"type": "play", "seat": 0, "cards": ["9c"], "kind": "single"}) :]
+    after = events[
+        events.index(
+            {"type": "play", "seat": 0, "cards": ["9c"], "kind": "single", "chops": False}
+        ) :
+    ]
     assert [event["seat"] for event in of_type(after, "play", "pass")][:3] == [0, 1, 2]
 
 

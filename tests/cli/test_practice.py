@@ -15,9 +15,10 @@ from tests.cli.terminal import terminal
 from tests.cli.test_analyze import BLUNDER, keys_in
 from tests.support import ROOT, TIENLEN
 from tienlen.cards import with_symbols
+from tienlen.coach.schedule import WAIT_SECONDS
 from tienlen.script import read_script, write_record
 from tienlen_cli.storage import reviews
-from tienlen_cli.storage.drills import WAIT_SECONDS, DrillLog
+from tienlen_cli.storage.drills import DrillFile
 
 SAMPLE = Path(__file__).with_name("samples") / "practice-1"  # a saved BLUNDER, reviewed and drilled
 REAL_TABLE = """\
@@ -128,8 +129,8 @@ def test_the_first_formats_of_reviews_and_drills_open(private_home):
     assert re.search(r"Missing a sure way out +×1", page) and re.search(
         r"You, over 1 deal +\d", page
     )
-    log = DrillLog()
-    [script] = log.due()
+    log = DrillFile().schedule
+    [script] = log.due(time.time())
     assert read_script(script).deal.hands[0] == ("2h",) and len(log.answered) == 2
 
 
@@ -143,20 +144,21 @@ def test_damage_costs_only_what_is_damaged(private_home, damage, capsys):
     path.write_bytes(damage + path.read_bytes())
     assert reviews.summaries() == whole != {}
     (private_home / "drills.json").write_bytes(damage)
-    assert DrillLog().due() == [] and "drills.json" in capsys.readouterr().err
+    assert DrillFile().schedule.missed == {} and "drills.json" in capsys.readouterr().err
     assert (private_home / "drills.json.damaged").read_bytes() == damage
 
 
-def test_a_missed_position_comes_back_until_it_is_solved_twice(monkeypatch):
-    def answer(is_solved):
-        DrillLog().record("key", "script", is_solved, is_own=False)
-        return DrillLog().due()
+def test_a_missed_position_comes_back_until_it_is_solved_twice():
+    def answer(is_solved, now=1000.5):
+        file = DrillFile()
+        file.schedule.record("key", "script", now, is_solved=is_solved, is_own=False)
+        file.save()
+        return DrillFile().schedule.due(now)
 
     assert [answer(True), answer(False), answer(True)] == [[], ["script"], []]
-    later = time.time() + WAIT_SECONDS[-1]
-    monkeypatch.setattr(time, "time", lambda: later)
-    assert DrillLog().due() == ["script"]
-    assert answer(True) == [] and DrillLog().missed == {}
+    later = 1000 + WAIT_SECONDS[-1]
+    assert DrillFile().schedule.due(later) == ["script"]
+    assert answer(True, later) == [] and DrillFile().schedule.missed == {}
 
 
 @pytest.mark.slow

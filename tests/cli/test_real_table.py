@@ -38,7 +38,7 @@ def test_replay_shows_no_card_that_nobody_saw(rules):
     for card in unseen:
         assert with_symbols([card]) not in text and f'"{card}"' not in events
         assert card not in record.split()
-    assert "are unknown, and left out of the coins" in text and "0 cards" not in text
+    assert "leftovers unknown" in text and "0 cards" not in text
     assert '"unknown_leftovers"' in events
     assert json.loads(events.splitlines()[-1])["net"] != list(deal.net)
     assert read_record(record).deal.history == deal.history

@@ -59,17 +59,17 @@ def test_every_case_passes_and_each_coin_has_its_reason():
         "after passing (four-pairs-anytime)",
         ", with 40 from the chop before",
         "the last chop is handed back",
-        "20 coins: last place",
-        "10 coins: third place",
-        "20 coins: fine for being frozen",
+        "20: last place",
+        "10: third place",
+        "20: fine for being frozen",
         "13 cards left, at 4 each",
-        "wins at once with a dragon",
-        "is refilled to 1000",
+        "INSTANT WIN, a dragon",
+        "out of coins: back to 1,000",
         ", who went out.",
         "Redeal: no places",
     ]:
         assert words in text
-    priced = re.findall(r"(\d+) coins: (.*\(\d+\).*)", text)
+    priced = re.findall(r"(\d+): (.*\(\d+\).*)", text)
     assert len(priced) > 10
     for coins, bill in priced:
         assert int(coins) == sum(map(int, re.findall(r"(?:\(|with )(\d+)", bill)))
@@ -122,7 +122,7 @@ def test_a_deal_as_people_read_it():
         "   2  seat 1  3♣                 single, 3♣ beats 3♠ by suit",
         "   3  seat 0  2♥                 single, 2♥ beats 3♣",
         "   4  seat 1  4♣ 4♦ 5♣ 5♦ 6♣ 6♦  3 pairs in a row, chops 2♥",
-        "      seat 0 pays seat 1 20 coins: 2♥ chopped",
+        "      seat 0 pays seat 1 20: 2♥ chopped",
         "   5  seat 0  pass               had no play",
         "",
         "Seat 1 leads: the others passed.",

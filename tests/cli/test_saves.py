@@ -295,7 +295,7 @@ def test_statistics_replay_only_the_deals_that_have_changed(saved, monkeypatch):
         LocalTable(save.match, on_change=save.write).redeal()
     spy, later = replayed()
     assert (spy.call_count, later[:4]) == (2, first[:4])
-    assert later[4][1].counts["redeals"] == 1
+    assert later[4][1].results[-1].abandoned
 
     for damaged in (cache.read_bytes().replace(b"medium", b"expert"), b"\xff", b""):
         cache.write_bytes(damaged)

@@ -14,23 +14,24 @@ from tienlen.rules import HOUSE_RULES
 from tienlen.script import read_script, write_record
 from tienlen.wording import catalogues
 from tienlen.wording.language import LANGUAGES, locale_language, set_language
+from tienlen.wording.names import NICKNAMES
 from tienlen_cli.render import event_lines, pages
 from tienlen_cli.render.board import Frame, draw_compact, draw_table
 from tienlen_cli.render.cards import hand_in_boxes
 from tienlen_cli.render.charts import chart
-from tienlen_cli.render.names import seat_names
+from tienlen_cli.render.names import screen_names
 from tienlen_cli.render.status import status
 from tienlen_cli.render.text import styled, unglued, wrap
 from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.session.controls.reading import help_page
-from tienlen_cli.tables import HostedState, Player, Scene
+from tienlen_cli.tables import HostedState, Named, Player, Scene
 from tienlen_cli.transliterate import in_ascii
 
 PEOPLE = (
-    Player("Bartholomew the Great"),
-    Player("王小明王小明王小明", away=True),
-    Player(),
-    Player(),
+    Player(display_name="Bartholomew the Great"),
+    Player(display_name="王小明王小明王小明", away=True),
+    Player(display_name="Player 3"),
+    Player(display_name="Player 4"),
 )
 CHOP = """\
 seed 1
@@ -66,7 +67,7 @@ def slow(value):
 
 
 def frame_of(view, players=None):
-    players = players or [Player(bot="medium")] * len(view.counts)
+    players = players or [Player(bot="medium", display_name=name) for name in NICKNAMES]
     scene = Scene(view.seat, view.rules, tuple(players[: len(view.counts)]), view)
     return Frame(
         scene, tuple(move.cards for move in group_hand(view.hand, view.rules)), view.hand[::3]
@@ -101,8 +102,9 @@ def test_everything_fits_the_screen_and_has_an_ascii_form(language, width):
                 lines += drawing
             lines += wrap(status(frame.scene), width)
         scene = frame_of(entry.deal.view(0), PEOPLE).scene
-        for at, event in enumerate(told := entry.events()):
-            lines += event_lines.tell(event, scene, width, told[:at])
+        names = tuple(player.display_name for player in scene.players)
+        for event in entry.events():
+            lines += event_lines.tell(Named(event, names, 0), width)
         if case.name.startswith("house"):
             lines += help_page(CONTROLS, scene, width) + pages.tips_page(scene.rules, width)
             lines += pages.seen_page(scene.view, width)
@@ -122,7 +124,7 @@ def test_the_table_at_a_glance():
 @pytest.mark.parametrize("seat", [0, 1, 2, 3, None])
 def test_any_seat_sits_at_the_bottom_with_the_next_on_its_right(seat):
     names = ["Ann", "Bob", "Cyd", "Dee"]
-    frame = frame_of(view_of(LEAD, seat), [Player(name) for name in names])
+    frame = frame_of(view_of(LEAD, seat), [Player(display_name=name) for name in names])
     lines = text_of(draw_table(frame, 78)).splitlines()
     bottom, right, top, left = (names[((seat or 0) + step) % 4] for step in range(4))
     assert lines[1].split()[0] == top
@@ -145,12 +147,11 @@ def test_a_match_of_a_set_length_counts_only_its_finished_deals():
 
 
 def test_no_two_seats_have_one_name():
-    players = [Player("Ann"), Player("You"), Player("Hoa"), Player(bot="easy")]
-    assert seat_names(players, 0) == ["You", "You#1", "Hoa#2", "Hoa#3"]
-    twins = [Player(display_name=f"Bartholomew the Great{end}") for end in ("", " 2")]
-    assert seat_names(twins, None) == ["Bartholo…eat", "Bartholo…t 2"]
+    assert screen_names(["Ann", "You", "Hoa", "Hoa"], 0) == ["You", "You#1", "Hoa#2", "Hoa#3"]
+    twins = [f"Bartholomew the Great{end}" for end in ("", " 2")]
+    assert screen_names(twins, None) == ["Bartholo…eat", "Bartholo…t 2"]
     joined_up = "👩\u200d👧 Mẹ"
-    assert seat_names([Player(joined_up)], None) == [joined_up]
+    assert screen_names([joined_up], None) == [joined_up]
 
 
 def test_the_status_shows_the_clock_and_a_lost_connection():

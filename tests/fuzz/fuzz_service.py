@@ -16,7 +16,7 @@ from tests.fuzz.harness import fuzz, instrument
 from tienlen import IllegalMove
 from tienlen.rules import HOUSE_RULES
 from tienlen.v1 import game_service_pb2 as pb
-from tienlen_service.calls import GameService
+from tienlen_service.calls import call_groups
 from tienlen_service.dispatch import handler
 from tienlen_service.fairness import Quota, current_quota
 from tienlen_service.guide import Guide
@@ -85,8 +85,8 @@ WORDS = [
 class Rig:
     """A service with a table, which later inputs find as earlier ones left it."""
 
-    def __init__(self, service, guide):
-        self._service, self._guide = service, guide
+    def __init__(self, *groups):
+        self._groups = groups
         self._table = self._guest = None
 
     async def check(self, data):
@@ -107,7 +107,7 @@ class Rig:
             request.table_id = self._table.view.table_id
         if switches & REAL_TURN and hasattr(request, "turn_id"):
             now = pb.GetViewRequest(table_id=self._table.view.table_id)
-            request.turn_id = (await self._service.GetView(now, None)).view.turn_id
+            request.turn_id = (await handler(self._groups, "GetView")(now, None)).view.turn_id
         try:
             await self._call(method, request, token)
         except (Refusal, IllegalMove) as refusal:
@@ -119,14 +119,14 @@ class Rig:
         request = pb.CreateTableRequest(
             start={"seed": "42"}, level="easy", public=True, hosted=hosted
         )
-        self._table = self._guest = await self._service.CreateTable(request, None)
+        self._table = self._guest = await handler(self._groups, "CreateTable")(request, None)
         if hosted:
             joining = pb.JoinTableRequest(table_id=self._table.view.table_id)
-            self._guest = await self._service.JoinTable(joining, None)
+            self._guest = await handler(self._groups, "JoinTable")(joining, None)
 
     async def _call(self, method, request, token):
         async def reply():
-            call = handler([self._service, self._guide], method.name)
+            call = handler(self._groups, method.name)
             if method.server_streaming:
                 async for message in call(request, token):
                     message.SerializeToString()
@@ -154,8 +154,8 @@ async def rig():
         workers = BusyWorkers(1, 1)
         hub = Hub(store, workers, limits)
         try:
-            service = GameService(hub, store, Maintenance(hub, store, limits), workers, limits)
-            yield Rig(service, Guide(hub))
+            groups = call_groups(hub, store, Maintenance(hub, store, limits), workers, limits)
+            yield Rig(*groups, Guide(hub))
         finally:
             hub.stop()
             workers.close()

@@ -213,8 +213,9 @@ class Referee:
             self.held_back += [seat] * any(map(self.allows, dealt_combinations(frozenset(hand))))
 
     def play(self, seat, cards):
-        self.add_event("play", seat=seat, cards=ordered(cards), kind=kind(cards))
-        if self.table and shape(cards) in choppers(self.table):
+        chops = bool(self.table) and shape(cards) in choppers(self.table)
+        self.add_event("play", seat=seat, cards=ordered(cards), kind=kind(cards), chops=chops)
+        if chops:
             payer, carried = self.chop or (None, 0)
             if carried and "chain-refund" in self.rules:
                 self.pay(self.owner, payer, carried, "refund")

@@ -49,7 +49,7 @@ CALLS = {
 }
 EVENTS = {
     "deal": "number opener hands",
-    "play": "seat cards kind",
+    "play": "seat cards kind chops",
     "pass": "seat",
     "round": "leader",
     "payment": "payer payee coins reason cards carried place items",
@@ -112,7 +112,8 @@ REFUSALS = {
     "UNAUTHENTICATED": "token_needed bad_token",
     "NOT_FOUND": "no_such_table no_such_deal",
     "ALREADY_EXISTS": "request_id_reused",
-    "FAILED_PRECONDITION": "table_full seat_taken not_started deal_not_over deal_over not_your_turn"
+    "FAILED_PRECONDITION": "table_full table_closed seat_taken not_started deal_not_over"
+    " deal_over not_your_turn"
     " card_not_held not_a_combination two_in_run leader_cannot_pass must_include_lowest"
     " already_passed wrong_kind wrong_length cannot_chop too_low only_twos_left"
     " mixed_suits wrong_suit not_hosted not_seated paused hints_off match_not_over",
@@ -135,7 +136,7 @@ LINES = {
     "talk": "seat name text reaction",
     "standings": "final players players.rank players.seat players.name players.bot players.net"
     " players.coins players.places players.chops players.chopped players.running_net"
-    " players.seated",
+    " players.seated players.inherited players.refills",
     "explain": "seat move bot unit candidates candidates.cards candidates.score",
     "script": "file",
 }

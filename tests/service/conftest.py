@@ -4,6 +4,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from tests.service.http_api import HttpApi
+from tests.service.offline import Offline
 from tests.service.players import Api
 from tests.service.servers import Cluster, ServerProcess
 from tests.support import need
@@ -136,3 +137,9 @@ def certificates(tmp_path):
             [need("openssl"), *command.split()], cwd=tmp_path, check=True, capture_output=True
         )
     return lambda name: str(tmp_path / name)
+
+
+@pytest.fixture
+def offline():
+    with Offline() as api:
+        yield api

@@ -180,7 +180,7 @@ def poll_until(table, condition):
     events = []
 
     def met():
-        events.extend(table.poll(0.05))
+        events.extend(named.event for named in table.poll(0.05))
         return condition(table.scene)
 
     wait_until(met)

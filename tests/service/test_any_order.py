@@ -1,110 +1,227 @@
-"""People doing anything in any order, at a table with no server around it."""
+"""A model test: people do anything in any order, while clocks run out and the server restarts."""
 
 import random
-import time
+from collections import Counter
 from contextlib import suppress
 
 import pytest
 
+from tests.service.offline import Offline
+from tests.service.players import cards_in
 from tests.support import every_mix
-from tienlen import IllegalMove
-from tienlen.script import read_script, write_entry, write_header
-from tienlen.v1.game_service_pb2 import CreateTableRequest, UpdateTableRequest
-from tienlen_service.bots import move_in
-from tienlen_service.notices import Notice
-from tienlen_service.refusals import Refusal
-from tienlen_service.tables import actions, hosting, leases, seating
-from tienlen_service.tables.opening import open_table
+from tienlen.errors import CodedError
+from tienlen.line_up import line_up_of
+from tienlen.script import read_script
+from tienlen.v1.view_pb2 import PHASE_PLAYING
 from tienlen_service.tables.rows import from_row, to_change
-from tienlen_service.wire.events import unpack
 
 CHANGES = [
     *[{"paused": False}] * 4,
-    *({name: True} for name in ("paused", "hints", "admits_latecomers")),
+    *[{"admits_latecomers": True, "closed": False}] * 2,
+    *({name: True} for name in ("paused", "hints", "closed")),
     *({"deals": deals} for deals in range(3)),
     {"admits_latecomers": False},
     {"host": 1},
+    {"pardon": 2},
 ]
+# The most that a deal can take if nobody moves: a whole clock for each person, then short ones.
+LONGEST_DEAL = 4 * 60 + 200 * 5
 
 
-def act(table, rng, now):
-    token, deal = str(rng.randrange(5)), table.match.deal
-    choices = {
-        lambda: seating.join(table, token, rng.choice(["", "Lan # 1"]), None): 3,
-        lambda: seating.leave(table, token): 0.5,
-        lambda: actions.play(
-            table, token, table.turn_id, rng.choice(deal.legal_moves() or ["3s"])
-        ): 20,
-        lambda: actions.redeal(table, token, table.number, rng.random() < 0.5): 1,
-        lambda: actions.next_deal(table, token, table.number): 3,
-        lambda: actions.set_level(table, token, rng.choice(["greedy", "random"])): 1,
-        lambda: actions.time_out(table, now): 5,
-    }
-    if table.hosting:
-        change = rng.choice(CHANGES)
-        choices |= {
-            lambda: seating.leave(table, token, give_up=True): 0.3,
-            lambda: hosting.start(table, token): 1,
-            lambda: hosting.update(table, token, UpdateTableRequest(**change)): 5,
-            lambda: hosting.remove(table, token, rng.randint(1, table.hosting.last_id)): 0.1,
-            lambda: actions.rematch(table, token, table.number): 1,
-            lambda: leases.renew(table, token): 2,
-            lambda: leases.shorten(table, token): 1,
-            lambda: leases.expire(table, time.time() + rng.choice([10, 1000]), False): 1,
+class Evening:
+    """Knows only what the clients are told, and the hands, which it reads from the store."""
+
+    def __init__(self, api, seed, hosted):
+        self.api, self.rng, self.hosted = api, random.Random(seed), hosted
+        rules = self.rng.choice(every_mix())
+        humans = self.rng.randint(2, rules.seats)
+        first = api.create(
+            seed=str(seed), rules=rules.names, humans=humans, level="greedy", hosted=hosted
+        )
+        self.onlooker, self.clients, self.connected = api.spectate(first.table_id), [first], [first]
+        self.events = []  # as the onlooker was first told them
+        self.seen = Counter()
+
+    @property
+    def table(self):
+        return self.api.hub.rooms[self.onlooker.table_id].table
+
+    def step(self):
+        rng, view = self.rng, self.onlooker.look()
+        person = rng.choice(self.connected or self.clients)
+        number, ids = view.deal.number, range(1, len(self.clients) + 1)
+        steps = {
+            self.join: 3,
+            self.play: 8,
+            lambda: self.api.wait(rng.choice([3, 30, 70]), *self.connected): 4,
+            lambda: self.drop(person): 1.5,
+            lambda: self.reconnect(rng.choice(self.clients)): 3,
+            lambda: (person.call("LeaveTable", give_up=rng.random() < 0.4), self.drop(person)): 1.5,
+            lambda: person.call("Redeal", deal_number=number, withdraw=rng.random() < 0.2): 2,
+            lambda: person.call("NextDeal", deal_number=number): 4,
+            lambda: person.call("SetLevel", level=rng.choice(["greedy", "random"])): 0.5,
+            self.api.restart: 0.5,
         }
-    rng.choices(list(choices), list(choices.values()))[0]()
+        if self.hosted:
+            host = next((one for one in self.connected if one.view.allowed.manage), person)
+            steps |= {
+                lambda: host.call("StartMatch"): 1,
+                lambda: host.call("UpdateTable", **rng.choice(CHANGES)): 3,
+                lambda: host.call("RemovePlayer", player_id=rng.choice(ids)): 0.7,
+                lambda: self.recognise(host): 2,
+            }
+        with suppress(CodedError):
+            rng.choices(list(steps), list(steps.values()))[0]()
+
+    def join(self):
+        name, device = (
+            self.rng.choice(["", "An", "Bình # 1"]),
+            f"device number {self.rng.randrange(9)}!",
+        )
+        self.clients.append(self.api.join(self.onlooker.table_id, name=name, device_id=device))
+        self.connected.append(self.clients[-1])
+
+    def play(self):
+        for _ in range(self.rng.randint(1, 12)):
+            for person in self.connected:
+                if moves := person.look().deal.legal_moves:
+                    person.call("Play", turn_id=person.view.turn_id, move=self.rng.choice(moves))
+
+    def drop(self, person):
+        self.connected = [one for one in self.connected if one is not person]
+
+    def reconnect(self, person):
+        person.call("JoinTable")
+        self.drop(person)
+        self.connected.append(person)
+
+    def recognise(self, host):
+        absent = [one.id for one in host.view.players if one.recognisable]
+        for latecomer, person in zip(host.view.hosting.latecomers, absent, strict=False):
+            host.call("RecognisePlayer", latecomer_id=latecomer.id, player_id=person)
+
+    def check(self):
+        for person in self.connected:
+            try:
+                person.look()
+            except CodedError as error:
+                assert error.code == "bad_token"
+                self.drop(person)
+        news = self.onlooker.call("GetView", after_sequence=len(self.events)).events
+        self.events += news
+        self.seen.update(event.WhichOneof("type") for event in news)
+        for person in self.connected:
+            self.check_never_stands_still(person.look())
+        self.check_hidden_cards()
+        self.check_coins()
+        saved = self.api.store.rows[self.onlooker.table_id]
+        assert to_change(from_row(saved)).row == saved == to_change(self.table).row
+
+    def check_never_stands_still(self, view):
+        allowed, wait = view.allowed, view.wait
+        if allowed.play or allowed.next_deal or allowed.rematch or allowed.come_back:
+            return
+        assert wait.text and wait.reason
+        self.seen[wait.reason] += 1
+        if wait.reason in ("players", "paused", "admission"):  # the people named can end these
+            assert wait.seats
+        elif wait.reason == "no_free_seat":
+            people = sum(not (one.bot or one.vacant) for one in view.players)
+            assert people + len(view.hosting.latecomers) > len(view.players)
+        elif wait.reason == "rematch" and not any(one.ready for one in view.players):
+            assert wait.seats or view.HasField("deadline")
+        elif not view.HasField("deadline"):
+            # A plain table, or one with nobody else to play, waits for those who are away.
+            others_are_away = all(view.players[seat].away for seat in wait.seats)
+            assert wait.seats and (others_are_away or wait.reason == "rematch"), view
+
+    def check_hidden_cards(self):
+        """Each client is shown what is public, and the hands that were dealt to it."""
+        table, public = self.table, cards_in(*self.events[self.table.deal_after :])
+        for person in self.clients:
+            for reply in person.replies:
+                for event in getattr(reply, "events", ()):
+                    if event.HasField("deal"):
+                        shown = [at for at, hand in enumerate(event.deal.hands) if hand.cards]
+                        assert shown in ([], [reply.view.seat])
+                        if self.hosted and shown:
+                            assert event.own_seat == reply.view.seat
+            person.replies.clear()
+        for person in (self.onlooker, *self.connected):
+            view = person.look()
+            own = table.match.deal.hands[view.seat] if view.HasField("seat") else ()
+            assert cards_in(person.replies.pop()) - public <= set(own)
+
+    def check_coins(self):
+        """Each seat's balance is what the standings say, whoever has played it."""
+        view, rows = self.onlooker.look(), self.onlooker.call("GetStandings").standings
+        start = self.table.match.rules.prices["coins"]
+        assert sum(row.net for row in rows) == 0
+        assert len({row.name for row in rows}) == len(rows)
+        for row in rows:
+            assert row.coins == start + row.inherited + row.net + row.refills
+            assert row.rank == 1 + sum(other.net > row.net for other in rows)
+            assert list(row.running_net[-1:]) in ([], [row.net])
+        first = max((e.sequence for e in self.events if e.HasField("rematch")), default=0)
+        last = self.table.deal_after if view.phase == PHASE_PLAYING else len(self.events)
+        gains, paid = Counter(), Counter()  # by name; and by seat, in one deal
+        for event in self.events[first:last]:
+            if event.HasField("payment"):
+                paid[event.payment.payer] -= event.payment.coins
+                paid[event.payment.payee] += event.payment.coins
+            elif event.HasField("deal_end") or event.HasField("redeal"):
+                for seat, coins in paid.items():
+                    gains[event.names[seat]] += coins
+                paid.clear()
+        assert {row.name: row.net for row in rows if row.net} == {
+            n: c for n, c in gains.items() if c
+        }
+
+    def check_line_ups(self):
+        """Every event still names the people whom it named at first, as the record does."""
+        self.api.restart()
+        self.onlooker.look()
+        again, record = self.onlooker.history(), read_script(self.onlooker.call("GetRecord").text)
+        ends = [event for event in again if event.HasField("deal_end")]
+        for entry, end in zip(record.entries, ends, strict=True):
+            for seat, occupant in enumerate(line_up_of(entry)):
+                if not occupant.bot:
+                    assert end.names[seat] == (occupant.name or f"Player {seat + 1}")
+        assert again == self.events
+
+    def check_latecomers_are_seated(self):
+        """Whatever the seated people have done, or fail to do from now on."""
+        waiting = [one for one in self.connected if one.look().wait.reason == "seat"]
+        if waiting and not self.onlooker.look().hosting.match_over:
+            self.api.wait(LONGEST_DEAL, *waiting)
+            assert all(one.view.HasField("seat") for one in waiting)
+            self.seen["seated in the end"] += 1
 
 
-def facts(table):
-    kept = vars(table) | {"new_deals": (), "new_page": None}
-    return kept | {"match": write_header(table.match) + write_entry(table.match.entry)}
+def run_evening(seed, hosted, steps):
+    with Offline() as api:
+        evening = Evening(api, seed, hosted)
+        for step in range(steps):
+            evening.step()
+            if step % 40 == 39:
+                evening.check()
+                evening.check_latecomers_are_seated()
+            evening.check()
+        evening.check_line_ups()
+        return evening.seen
 
 
-def check_hosting(table):
-    people = [*table.people, *table.latecomers]
-    assert (
-        len({one.id for one in people}) == len({one.display_name for one in people}) == len(people)
-    )
-    assert set(table.leases) == {one.id for one in people if not one.absent}
-    assert table.people or not table.latecomers
-    if table.people:
-        host = table.seats[table.hosting.host]
-        assert host.has_person and host.is_present == any(one.is_present for one in table.people)
+def test_a_plain_table():
+    seen = sum((run_evening(seed, False, 100) for seed in range(2)), Counter())
+    assert {"deal_end", "leave", "away", "redeal", "move"} <= set(seen)
 
 
-@pytest.mark.parametrize(("seed", "hosted"), [(seed, seed >= 3) for seed in range(6)])
-def test_a_table_is_never_stuck_and_always_reloads_as_it_was(seed, hosted):
-    rng = random.Random(seed)
-    rules = rng.choice(every_mix())
-    start = {"seed": str(seed), "rules": rules.names}
-    request = CreateTableRequest(start=start, humans=rng.randint(2, rules.seats), level="greedy")
-    request.hosted = hosted
-    table, archived, record = open_table(request, "id", "0"), [], ""
-    for now in range(0, 12_000, 20):
-        before, draft = facts(table), table.draft()
-        with suppress(Refusal, IllegalMove):
-            act(draft, rng, now)
-            while draft.bot_to_move:
-                draft.move_for_bot(move_in(draft.match.deal, draft.bot_to_move))
-            draft.wind_clock(now)
-            assert facts(table) == before  # a saved version never changes
-            if draft.sequence != table.sequence or draft.leases is not table.leases:
-                change, table = to_change(draft), draft
-                archived += unpack(change.page.events) if change.page else []
-                record += "".join(deal.script for deal in change.deals)
-                assert facts(from_row(change.row)) == facts(table)
-        assert table.script == facts(table)["match"]
-        if hosted:
-            check_hosting(table)
-        is_stopped = table.paused or table.match_over or table.clock_seconds is None
-        if table.started and not (is_stopped or all(person.away for person in table.people)):
-            assert table.deadline is not None
+def test_a_hosted_table():
+    seen = sum((run_evening(seed, True, 120) for seed in range(3)), Counter())
+    assert {"deal_end", "removed", "latecomer", "step_out", "seat", "paused"} <= set(seen)
 
-    happened = archived + table.log
-    assert len(happened) == table.sequence
-    deals = []
-    for event in (event for event in happened if not isinstance(event, Notice)):
-        deals += [[]] * (event.type == "deal")
-        deals[-1].append(event)
-    finished = [events for events in deals if events[-1].type == "deal_end"]
-    assert finished == [entry.events() for entry in read_script(record, rules=rules).entries] != []
+
+@pytest.mark.slow
+def test_many_more_evenings():
+    seen = sum((run_evening(seed, seed % 4 > 0, 160) for seed in range(10, 26)), Counter())
+    assert {"recognition", "rematch", "no_free_seat", "admission", "seated in the end"} <= set(seen)

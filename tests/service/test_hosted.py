@@ -55,8 +55,8 @@ def test_a_seat_that_is_given_up_goes_to_a_latecomer_at_the_next_deal(api):
     assert api.join(an.table_id, request_id="a request id of Chi's").token == chi.token
     assert not chi.view.HasField("seat") and chi.view.player_id == 3 and not chi.view.deal.hand
     assert [one.display_name for one in an.look().hosting.latecomers] == ["Chi"]
-    assert allowed(chi) == {"leave"}
-    for method in ("GetHints", "NextDeal", "Say"):
+    assert allowed(chi) == {"leave", "talk"}
+    for method in ("GetHints", "NextDeal"):
         with refused("FAILED_PRECONDITION", "not_seated"):
             chi.call(method)
 

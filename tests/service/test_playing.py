@@ -7,9 +7,9 @@ from tests.service.players import kinds, move, refused, text_of
 from tests.support import ROOT, every_mix
 from tienlen import Deal, make_bot
 from tienlen.events import as_json, seen_by
+from tienlen.notices import Notice
 from tienlen.script import read_script
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING
-from tienlen_service.notices import Notice
 from tienlen_service.wire.events import read_events
 from tienlen_service.wire.views import read_deal
 
@@ -75,8 +75,11 @@ def test_every_case_replays_to_the_engines_events(shared_api, case):
     assert game_events(reply.events) == expected
     for message, event in zip(reply.events, expected, strict=True):
         body = getattr(message, event.type)
-        worded = {"play": {"name"}, "instant_win": {"name"}, "payment": {"why"}}.get(event.type, ())
-        assert {"type", *body.DESCRIPTOR.fields_by_name} == {*as_json(event), *worded}
+        extra = {"play": "name", "instant_win": "name", "payment": "why", "deal": "ordinal"}
+        assert {"type", *body.DESCRIPTOR.fields_by_name} == {
+            *as_json(event),
+            extra.get(event.type, "type"),
+        }
 
 
 def test_a_table_takes_over_where_a_script_stops_or_sooner(api):

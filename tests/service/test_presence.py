@@ -55,11 +55,13 @@ def test_in_mid_match_a_lost_connection_costs_only_a_latecomer_their_place(hasty
     assert binh.look().players[1].connected and binh.view.deal.hand
 
 
-def test_a_client_that_only_calls_is_gone_when_it_stops(hasty, serve, sqlite, monkeypatch):
-    an = (api := serve(sqlite)).create(hosted=True, humans=3)
-    monkeypatch.setattr("tienlen_service.tables.seating.LEASE_SECONDS", 0.05)
+def test_a_client_that_only_calls_is_gone_when_it_stops(offline):
+    an = (api := offline).create(hosted=True, humans=3)
     api.join(an.table_id)
-    wait_until(lambda: an.look().players[1].vacant)
+    api.wait(30 + 19, an)
+    assert not (an.view.players[1].connected or an.view.players[1].vacant)
+    api.wait(2, an)
+    assert an.view.players[1].vacant
 
 
 @pytest.mark.slow

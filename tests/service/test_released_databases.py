@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.released import released_env
-from tests.service.players import Api, kinds
+from tests.service.players import Api, kinds, refused
 from tests.service.servers import ServerProcess, load_sample, query
 from tests.service.test_db_commands import done, listed
 from tienlen.script import read_script
@@ -20,7 +20,8 @@ def assert_holds(new, old):
     """Every field that the old message has is the same in the new one, which may have more."""
     for field, value in old.ListFields():
         ours = getattr(new, field.name)
-        if field.name == "seconds_left":
+        # A seat that was left now keeps its player's name until the deal ends.
+        if field.name == "seconds_left" or (field.name == "display_name" and old.vacant):
             continue
         if field.message_type is None:
             assert ours == value, field.full_name
@@ -100,3 +101,21 @@ def test_the_sample_of_version_2_plays_on(serve, db, tmp_path):
     lan.finish_deal()
     assert lan.view.phase == PHASE_DEAL_OVER and lan.view.hosting.match_over
     assert lan.call("GetStandings").deals == 2
+
+
+def test_the_sample_of_version_3_plays_on(serve, db, tmp_path):
+    load_sample(Path(__file__).with_name("sample-v3.db"), db, tmp_path)
+    assert done(db, "check") == "Checked 1 table. Damaged: 0.\n"
+    query(db, f"UPDATE tienlen_tables SET touched = {time.time()}")
+    [table_id], api = listed(db), serve(db)
+    lan = api.join(table_id, request_id="the frozen sample's host")
+    hosting = lan.view.hosting
+    assert (hosting.closed, hosting.paused, hosting.current_deal) == (True, True, 2)
+    assert [one.name for one in hosting.removed] == ["Pest"] and lan.view.last_deal_played == 2
+    rows = {row.name: row for row in lan.call("GetStandings").standings}
+    assert rows["Minh"].chops and not rows["Minh"].seated
+    assert all(row.coins == 1000 + row.net for row in rows.values())
+    events = lan.call("GetView", after_sequence=0, language="en").events
+    assert "Minh: CHOP, 9♠ 9♣ 9♦ 9♥ (quad)" in [event.text for event in events]
+    with refused("UNAUTHENTICATED", "bad_token", cause="removed"):
+        api.join(table_id, device_id="the frozen sample's pest")

@@ -3,7 +3,7 @@
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -13,11 +13,12 @@ from tests.service.servers import PATIENCE, wait_until
 from tienlen import Deal, IllegalMove, Move
 from tienlen.deal import rewound
 from tienlen.match import MatchLog
+from tienlen.notices import Join, Leave
 from tienlen.rules import Rules
 from tienlen.script import cut_at, read_script
 from tienlen_cli.tables import TableError, Talk
 from tienlen_cli.tables.local import LocalTable
-from tienlen_cli.tables.remote import Server
+from tienlen_cli.tables.server import Server
 from tienlen_service.client import Client
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
@@ -28,7 +29,7 @@ SCRIPT = "seed 42\nseats human easy greedy easy\n3s\n3d\n3h\n5c\n6s"
 def session(table, deals):
     """Each poll's events with the view after them, as a screen would get them."""
     shown = []
-    with closing(table):
+    with closing(table) if table.lobby else nullcontext():
         while deals:
             events, view = table.poll(PATIENCE), table.scene.view
             shown.append((events, view))
@@ -115,7 +116,7 @@ def test_a_client_that_crashed_gets_its_seat_back(shared_api):
         Server(shared_api.address).join_table(crashed.table_id, token=crashed.token)
     ) as me:
         assert me.scene.seat == 0 and not me.scene.players[0].away
-        assert me.poll(PATIENCE)[0].hands[0] == Deal.from_seed(42).hands[0]
+        assert me.poll(PATIENCE)[0].event.hands[0] == Deal.from_seed(42).hands[0]
 
 
 def test_it_rides_out_a_restart_with_each_event_once(spawn, sqlite):
@@ -125,7 +126,7 @@ def test_it_rides_out_a_restart_with_each_event_once(spawn, sqlite):
         closing(Server(process.address).open_table(seed="42")) as table,
         ThreadPoolExecutor() as threads,
     ):
-        events = table.poll(PATIENCE)
+        events = [named.event for named in table.poll(PATIENCE)]
         process.kill()
         poll_until(table, lambda scene: not scene.connected)
         moving = threads.submit(table.move, Move("3s"))
@@ -164,35 +165,35 @@ def test_an_evening_through_the_table_interface(shared_api):
         closing(server.join_table(host.table_id, name="Bình")) as guest,
     ):
         poll_until(host, lambda scene: scene.players[1].connected)
-        assert [(notice.type, notice.name) for notice in host.notices()] == [("join", "Bình")]
+        assert [named.event for named in host.lobby.notices()] == [Join(1, "Bình")]
         assert host.scene.allowed.start and not guest.scene.allowed.start
-        guest.say("chào")
-        guest.react("wow")
+        guest.lobby.say("chào")
+        guest.lobby.react("wow")
         heard = []
-        poll_until(host, lambda _: heard.extend(host.talk()) or len(heard) == 2)
-        assert heard == [Talk(1, "Bình", "chào"), Talk(1, "Bình", reaction="wow")]
+        poll_until(host, lambda _: heard.extend(host.lobby.talk()) or len(heard) == 2)
+        assert heard == [Talk(1, "Bình", "chào", "", 2), Talk(1, "Bình", "", "wow", 2)]
         for attempt, code in [
-            (guest.start, "not_host"),
-            (lambda: guest.say("\udcff"), "bad_text"),
-            (lambda: host.update(deals=10**30), "bad_request"),
+            (guest.lobby.start, "not_host"),
+            (lambda: guest.lobby.say("\udcff"), "bad_text"),
+            (lambda: host.lobby.update(deals=10**30), "bad_request"),
         ]:
             with pytest.raises(TableError) as caught:
                 attempt()
             assert (caught.value.code, caught.value.fatal) == (code, False)
-        host.start()
-        host.update(hints=True)
+        host.lobby.start()
+        host.lobby.update(hints=True)
         with closing(server.join_table(host.table_id, name="Chi")) as late:
             assert late.scene.seat is None and late.token
-            host.remove(guest.scene.player_id)
+            host.lobby.remove(guest.scene.player_id)
             with pytest.raises(TableError, match="the host has removed you"):
                 poll_until(guest, lambda scene: False)
             while not host.scene.hosting.match_over:
                 if not host.poll(0) and host.scene.view.turn == 0:
                     host.move(host.hints()[0])
             assert {row.name for row in host.standings()} == {"An", "Bình", "Minh", "Hoa"}
-            host.rematch()
+            host.lobby.rematch()
             poll_until(late, lambda scene: scene.seat == 1)
-            late.leave()
+            late.lobby.leave()
         poll_until(host, lambda scene: scene.players[1].vacant)
 
 
@@ -201,8 +202,11 @@ def test_a_guest_takes_back_a_seat_that_was_freed_while_it_was_cut_off(shared_ap
     with closing(Server(shared_api.address).join_table(host.table_id)) as guest:
         shared_api.call("LeaveTable", guest.token, table_id=host.table_id)  # as a lapse does
         seen = []
-        poll_until(guest, lambda _: seen.extend(n.type for n in guest.notices()) or "join" in seen)
-        assert seen == ["leave", "join"] and guest.scene.seat == 1 and guest.scene.connected
+        poll_until(
+            guest,
+            lambda _: seen.extend(type(n.event) for n in guest.lobby.notices()) or Join in seen,
+        )
+        assert seen == [Leave, Join] and guest.scene.seat == 1 and guest.scene.connected
 
 
 @pytest.fixture

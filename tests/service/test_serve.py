@@ -28,7 +28,7 @@ from tienlen.v1.game_service_pb2_grpc import GRPC_GENERATED_VERSION
 from tienlen_cli.commands.serve import serve as serve_command
 from tienlen_cli.storage import data_folder
 from tienlen_cli.tables import TableError
-from tienlen_cli.tables.remote import Server
+from tienlen_cli.tables.server import Server
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings, StartError
 from tienlen_service.transports.grpc import bind
@@ -166,12 +166,12 @@ def test_health_and_reflection_are_on(shared_api):
 
 
 def test_tls(certificates, sqlite, monkeypatch):
-    monkeypatch.setattr("tienlen_cli.tables.remote._FIRST_PATIENCE", 0)
+    monkeypatch.setattr("tienlen_cli.tables.server.FIRST_PATIENCE", 0)
     cert, key = certificates("ours.pem"), certificates("ours.key")
     with background_server(Settings(port=0, db=sqlite, tls_cert=cert, tls_key=key)) as port:
         address = f"127.0.0.1:{port}"
         with closing(Server(address, tls_ca=cert).open_table(seed="42")) as table:
-            assert table.poll(PATIENCE)[0].number == 1
+            assert table.poll(PATIENCE)[0].event.number == 1
         for server, cause in [
             (Server(address), "--tls"),
             (Server(address, tls=True), "certificate"),
@@ -206,7 +206,7 @@ def test_open_streams_starve_no_call(serve, sqlite):
 
 
 def test_a_proxy_in_the_environment_does_not_catch_a_loopback_client(shared_api):
-    code = "from tienlen_cli.tables.remote import Server"
+    code = "from tienlen_cli.tables.server import Server"
     code += f"; Server({shared_api.address!r}).list_tables()"
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
@@ -248,7 +248,7 @@ def test_a_game_needs_nothing_that_only_posix_has(sqlite):
 import asyncio, sys, sqlite3, multiprocessing.connection, prometheus_client
 sys.modules.update(dict.fromkeys(["fcntl", "resource", "termios", "pwd", "grp", "tty", "pty"]))
 sys.modules["uvloop"] = None
-from tienlen_cli.tables.remote import Server
+from tienlen_cli.tables.server import Server
 from tienlen_service.server import Settings, background_server, raise_file_limit
 raise_file_limit()
 with background_server(Settings(port=0, db={sqlite!r})) as port:

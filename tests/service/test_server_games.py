@@ -10,7 +10,7 @@ from tests.support import ROOT
 from tienlen.script import read_script
 from tienlen_cli.storage import records
 from tienlen_cli.storage.server_games import keep_deal
-from tienlen_cli.tables.remote import Server
+from tienlen_cli.tables.server import Server
 
 WON_AS_DEALT = "seed 1\nhand 2: 2s 2c 2d 2h"
 

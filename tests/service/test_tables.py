@@ -3,15 +3,11 @@
 from contextlib import suppress
 
 import grpc
-import pytest
 
 from tests.service.players import finish_deal, kinds, move, refused
 from tests.service.servers import query, wait_until
 from tienlen.script import read_script
-from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING, PHASE_WAITING
-from tienlen_service.tables import actions, seating
-from tienlen_service.tables.opening import open_table
 
 WON_AT_ONCE = "seed 42\nhand 0: 2s 2c 2d 2h"
 
@@ -36,7 +32,12 @@ def test_the_match_begins_when_every_seat_is_taken(api):
         api.join(host.table_id)
     finish_deal([host, guest])
     notes = read_script(host.call("GetRecord").text).entry.notes
-    assert [note[:2] for note in notes] == [("name-1", "Tiến"), ("name-3", '"Lan" #1')]
+    assert [note[:2] for note in notes] == [
+        ("person-1", "1"),
+        ("name-1", "Tiến"),
+        ("person-3", "2"),
+        ("name-3", '"Lan" #1'),
+    ]
 
 
 def test_a_creator_may_only_watch(api):
@@ -167,52 +168,3 @@ def test_the_next_deal_starts_when_the_clock_runs_out(api):
     one, _ = api.company(2, script=WON_AT_ONCE, turn_seconds=0.1)
     wait_until(lambda: one.look().deal.number == 2)
     assert kinds(one.history()).count("away") == 2
-
-
-class TestTheClock:
-    """On a table alone, with the time given by hand."""
-
-    def table(self, script="seed 42"):
-        table = open_table(pb.CreateTableRequest(humans=4, start={"script": script}), "id", "0")
-        for token in "123":
-            seating.join(table, token, "", None)
-        table.wind_clock(0)
-        return table
-
-    def at(self, now, table, action, *arguments):
-        action(table, *arguments)
-        table.wind_clock(now)
-        return table.deadline
-
-    def test_only_a_move_restarts_it(self):
-        table = self.table()
-        assert self.at(30, table, actions.redeal, "0", 1, False) == 60
-        assert self.at(59, table, actions.time_out, 59) == 60 and not table.match.deal.history
-        assert self.at(59, table, actions.play, "0", table.turn_id, "3s") == 119
-
-    def test_someone_away_has_a_short_one_until_they_act(self):
-        table = self.table()
-        for now in (60, 120, 180):
-            assert self.at(now, table, actions.time_out, now) == now + 60
-        assert self.at(240, table, actions.time_out, 240) == 245
-        token = str(table.match.deal.turn)
-        assert self.at(241, table, seating.return_to_seat, token) == 301
-        assert self.at(250, table, seating.return_to_seat, token) == 301
-
-    def test_it_stops_between_deals_when_everyone_is_away(self):
-        table = self.table()
-        while table.deadline is not None:
-            now = table.deadline
-            self.at(now, table, actions.time_out, now)
-        assert table.match.deal.is_over and table.number == 1
-        assert self.at(now, table, actions.next_deal, "2", 1) == now + 5
-
-    @pytest.mark.parametrize("has_left", [False, True])
-    def test_whoever_comes_between_deals_gets_a_whole_one(self, has_left):
-        table = self.table(WON_AT_ONCE)
-        table.change_seat(1, away=True)
-        table.change_seat(3, away=not has_left, vacant=has_left)
-        self.at(1, table, actions.next_deal, "0", 1)
-        assert self.at(2, table, actions.next_deal, "2", 1) == 7
-        assert self.at(3, table, seating.return_to_seat, "3") == 63
-        assert self.at(4, table, seating.return_to_seat, "1") == 63

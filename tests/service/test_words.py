@@ -43,7 +43,7 @@ def test_events_are_worded_only_for_a_client_that_asks(shared_api):
 
     english, french, plain = chop("en"), chop("fr"), chop(None)
     assert english.text.startswith("You pay ") and english.text.endswith(" 20: 2♥ chopped")
-    assert (english.banner, english.payment.why) == ("CHOP", "2♥ chopped")
+    assert english.payment.why == "2♥ chopped"
     assert french.text.startswith("Vous payez ") and french.payment.why in french.text
     assert not (plain.text or plain.banner or plain.payment.why)
 

@@ -15,7 +15,7 @@ from tienlen.bots import BOT_NAMES, Bot, shared_bot
 from tienlen.bots.answers import FLUSH_ADVICE, BadAnswer, SeatedBot
 from tienlen.bots.clock import TICK_SECONDS, RunningClock
 from tienlen.bots.python_bots import PythonBot, TimedPythonBot, load
-from tienlen.events import DealEnd, Event
+from tienlen.events import DealEnd, GameEvent
 from tienlen.match import HUMAN, Entry, MatchLog
 from tienlen.script import write_entry, write_header
 
@@ -107,7 +107,7 @@ class Lineup:
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
-    def play(self, match: MatchLog, spec: BotSpec | None = None) -> list[Event]:
+    def play(self, match: MatchLog, spec: BotSpec | None = None) -> list[GameEvent]:
         """Has `spec`, or the bot that the match seats there, move. Raises `BotFault`."""
         deal, seat = match.deal, match.deal.turn
         assert match.seats and seat is not None
@@ -131,7 +131,7 @@ class Lineup:
         self.observe(match, events)
         return events
 
-    def observe(self, match: MatchLog, events: Sequence[Event]) -> None:
+    def observe(self, match: MatchLog, events: Sequence[GameEvent]) -> None:
         """Tells the bots that moved in a deal how it ended. Call it for a move made elsewhere."""
         if events and isinstance(end := events[-1], DealEnd):
             self._follow(match)

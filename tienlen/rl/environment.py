@@ -14,7 +14,7 @@ from tienlen.bots import Bot
 from tienlen.bots.lineup import BotSpec, Lineup, name_of, spec_of
 from tienlen.deal import Deal
 from tienlen.deal_setup import Setup, starting_coins
-from tienlen.events import Event
+from tienlen.events import GameEvent
 from tienlen.match import HUMAN, MatchLog
 from tienlen.move import Move
 from tienlen.rl import encoding
@@ -49,7 +49,7 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]  # Petti
         self._bots = {seat: spec_of(bot, copied=False) for seat, bot in bots.items()}
         self._lineup = Lineup()
         self._match: MatchLog | None = None
-        self._events: list[Event] = []  # those of the latest reset or step
+        self._events: list[GameEvent] = []  # those of the latest reset or step
         self._seats = {f"player_{seat}": seat for seat in range(rules.seats) if seat not in bots}
         self._seed, self._number = random_seed(), 0
         self.possible_agents = list(self._seats)

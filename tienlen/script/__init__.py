@@ -5,7 +5,7 @@ from tienlen.script.cutting import cut_at, only_deal
 from tienlen.script.encoding import decode_script
 from tienlen.script.errors import Contradiction, ScriptError
 from tienlen.script.reader import read_script
-from tienlen.script.writer import Recorder, move_line, write_entry, write_header, write_record
+from tienlen.script.writer import Recorder, write_entry, write_header, write_record
 
 __all__ = [
     "Contradiction",
@@ -15,7 +15,6 @@ __all__ = [
     "cut_at",
     "decode_script",
     "discrepancies",
-    "move_line",
     "only_deal",
     "read_script",
     "write_entry",

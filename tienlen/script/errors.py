@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
+from tienlen.errors import CodedError
 from tienlen.match import MatchLog
 from tienlen.wording.text import plain_text
 
 
-class ScriptError(ValueError):
+class ScriptError(CodedError, ValueError):
     """`line` counts from 1. `code` is stable: a refused move's own, or one of the script's."""
 
     def __init__(self, source: str, line: int, cause: str, code: str = "bad_script") -> None:
-        super().__init__(plain_text(f"{source}:{line}: {cause}"))
+        super().__init__(code, plain_text(f"{source}:{line}: {cause}"))
         self.source = source
         self.line = line
         self.cause = plain_text(cause)
-        self.code = code
         self.played: MatchLog | None = None  # all that ran before the faulty line
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -27,9 +27,5 @@ class Contradiction(ScriptError):
     """The caller asked for another seed, or other rules, than the script's."""
 
 
-class Fault(ValueError):
+class Fault(CodedError, ValueError):
     """A cause with a code of its own. The reader adds the file and the line."""
-
-    def __init__(self, code: str, cause: str) -> None:
-        super().__init__(cause)
-        self.code = code

@@ -13,7 +13,7 @@ class Cards(_message.Message):
     def __init__(self, cards: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ("sequence", "deal", "play", "round", "payment", "finish", "frozen", "instant_win", "refill", "deal_end", "redeal", "unknown_leftovers", "join", "leave", "away", "back", "ready", "vote", "level", "step_out", "connection", "host", "removed", "latecomer", "start", "pause", "hints", "admission", "length", "match_end", "rematch", "text", "banner")
+    __slots__ = ("sequence", "deal", "play", "round", "payment", "finish", "frozen", "instant_win", "refill", "deal_end", "redeal", "unknown_leftovers", "join", "leave", "away", "back", "ready", "vote", "level", "step_out", "connection", "host", "removed", "latecomer", "start", "pause", "hints", "admission", "length", "match_end", "rematch", "closure", "recognition", "pardon", "text", "banner", "names", "own_seat")
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     DEAL_FIELD_NUMBER: _ClassVar[int]
     PLAY_FIELD_NUMBER: _ClassVar[int]
@@ -46,8 +46,13 @@ class Event(_message.Message):
     LENGTH_FIELD_NUMBER: _ClassVar[int]
     MATCH_END_FIELD_NUMBER: _ClassVar[int]
     REMATCH_FIELD_NUMBER: _ClassVar[int]
+    CLOSURE_FIELD_NUMBER: _ClassVar[int]
+    RECOGNITION_FIELD_NUMBER: _ClassVar[int]
+    PARDON_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     BANNER_FIELD_NUMBER: _ClassVar[int]
+    NAMES_FIELD_NUMBER: _ClassVar[int]
+    OWN_SEAT_FIELD_NUMBER: _ClassVar[int]
     sequence: int
     deal: DealEvent
     play: PlayEvent
@@ -79,31 +84,40 @@ class Event(_message.Message):
     length: LengthEvent
     match_end: MatchEndEvent
     rematch: RematchEvent
+    closure: ClosureEvent
+    recognition: RecognitionEvent
+    pardon: PardonEvent
     text: str
     banner: str
-    def __init__(self, sequence: _Optional[int] = ..., deal: _Optional[_Union[DealEvent, _Mapping]] = ..., play: _Optional[_Union[PlayEvent, _Mapping]] = ..., round: _Optional[_Union[RoundEvent, _Mapping]] = ..., payment: _Optional[_Union[PaymentEvent, _Mapping]] = ..., finish: _Optional[_Union[FinishEvent, _Mapping]] = ..., frozen: _Optional[_Union[FrozenEvent, _Mapping]] = ..., instant_win: _Optional[_Union[InstantWinEvent, _Mapping]] = ..., refill: _Optional[_Union[RefillEvent, _Mapping]] = ..., deal_end: _Optional[_Union[DealEndEvent, _Mapping]] = ..., redeal: _Optional[_Union[RedealEvent, _Mapping]] = ..., unknown_leftovers: _Optional[_Union[UnknownLeftoversEvent, _Mapping]] = ..., join: _Optional[_Union[JoinEvent, _Mapping]] = ..., leave: _Optional[_Union[LeaveEvent, _Mapping]] = ..., away: _Optional[_Union[AwayEvent, _Mapping]] = ..., back: _Optional[_Union[BackEvent, _Mapping]] = ..., ready: _Optional[_Union[ReadyEvent, _Mapping]] = ..., vote: _Optional[_Union[VoteEvent, _Mapping]] = ..., level: _Optional[_Union[LevelEvent, _Mapping]] = ..., step_out: _Optional[_Union[StepOutEvent, _Mapping]] = ..., connection: _Optional[_Union[ConnectionEvent, _Mapping]] = ..., host: _Optional[_Union[HostEvent, _Mapping]] = ..., removed: _Optional[_Union[RemovedEvent, _Mapping]] = ..., latecomer: _Optional[_Union[LatecomerEvent, _Mapping]] = ..., start: _Optional[_Union[StartEvent, _Mapping]] = ..., pause: _Optional[_Union[PauseEvent, _Mapping]] = ..., hints: _Optional[_Union[HintsEvent, _Mapping]] = ..., admission: _Optional[_Union[AdmissionEvent, _Mapping]] = ..., length: _Optional[_Union[LengthEvent, _Mapping]] = ..., match_end: _Optional[_Union[MatchEndEvent, _Mapping]] = ..., rematch: _Optional[_Union[RematchEvent, _Mapping]] = ..., text: _Optional[str] = ..., banner: _Optional[str] = ..., **kwargs) -> None: ...
+    names: _containers.RepeatedScalarFieldContainer[str]
+    own_seat: int
+    def __init__(self, sequence: _Optional[int] = ..., deal: _Optional[_Union[DealEvent, _Mapping]] = ..., play: _Optional[_Union[PlayEvent, _Mapping]] = ..., round: _Optional[_Union[RoundEvent, _Mapping]] = ..., payment: _Optional[_Union[PaymentEvent, _Mapping]] = ..., finish: _Optional[_Union[FinishEvent, _Mapping]] = ..., frozen: _Optional[_Union[FrozenEvent, _Mapping]] = ..., instant_win: _Optional[_Union[InstantWinEvent, _Mapping]] = ..., refill: _Optional[_Union[RefillEvent, _Mapping]] = ..., deal_end: _Optional[_Union[DealEndEvent, _Mapping]] = ..., redeal: _Optional[_Union[RedealEvent, _Mapping]] = ..., unknown_leftovers: _Optional[_Union[UnknownLeftoversEvent, _Mapping]] = ..., join: _Optional[_Union[JoinEvent, _Mapping]] = ..., leave: _Optional[_Union[LeaveEvent, _Mapping]] = ..., away: _Optional[_Union[AwayEvent, _Mapping]] = ..., back: _Optional[_Union[BackEvent, _Mapping]] = ..., ready: _Optional[_Union[ReadyEvent, _Mapping]] = ..., vote: _Optional[_Union[VoteEvent, _Mapping]] = ..., level: _Optional[_Union[LevelEvent, _Mapping]] = ..., step_out: _Optional[_Union[StepOutEvent, _Mapping]] = ..., connection: _Optional[_Union[ConnectionEvent, _Mapping]] = ..., host: _Optional[_Union[HostEvent, _Mapping]] = ..., removed: _Optional[_Union[RemovedEvent, _Mapping]] = ..., latecomer: _Optional[_Union[LatecomerEvent, _Mapping]] = ..., start: _Optional[_Union[StartEvent, _Mapping]] = ..., pause: _Optional[_Union[PauseEvent, _Mapping]] = ..., hints: _Optional[_Union[HintsEvent, _Mapping]] = ..., admission: _Optional[_Union[AdmissionEvent, _Mapping]] = ..., length: _Optional[_Union[LengthEvent, _Mapping]] = ..., match_end: _Optional[_Union[MatchEndEvent, _Mapping]] = ..., rematch: _Optional[_Union[RematchEvent, _Mapping]] = ..., closure: _Optional[_Union[ClosureEvent, _Mapping]] = ..., recognition: _Optional[_Union[RecognitionEvent, _Mapping]] = ..., pardon: _Optional[_Union[PardonEvent, _Mapping]] = ..., text: _Optional[str] = ..., banner: _Optional[str] = ..., names: _Optional[_Iterable[str]] = ..., own_seat: _Optional[int] = ..., **kwargs) -> None: ...
 
 class DealEvent(_message.Message):
-    __slots__ = ("number", "opener", "hands")
+    __slots__ = ("number", "opener", "hands", "ordinal")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     OPENER_FIELD_NUMBER: _ClassVar[int]
     HANDS_FIELD_NUMBER: _ClassVar[int]
+    ORDINAL_FIELD_NUMBER: _ClassVar[int]
     number: int
     opener: int
     hands: _containers.RepeatedCompositeFieldContainer[Cards]
-    def __init__(self, number: _Optional[int] = ..., opener: _Optional[int] = ..., hands: _Optional[_Iterable[_Union[Cards, _Mapping]]] = ...) -> None: ...
+    ordinal: int
+    def __init__(self, number: _Optional[int] = ..., opener: _Optional[int] = ..., hands: _Optional[_Iterable[_Union[Cards, _Mapping]]] = ..., ordinal: _Optional[int] = ...) -> None: ...
 
 class PlayEvent(_message.Message):
-    __slots__ = ("seat", "cards", "kind", "name")
+    __slots__ = ("seat", "cards", "kind", "name", "chops")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     CARDS_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
+    CHOPS_FIELD_NUMBER: _ClassVar[int]
     seat: int
     cards: _containers.RepeatedScalarFieldContainer[str]
     kind: str
     name: str
-    def __init__(self, seat: _Optional[int] = ..., cards: _Optional[_Iterable[str]] = ..., kind: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+    chops: bool
+    def __init__(self, seat: _Optional[int] = ..., cards: _Optional[_Iterable[str]] = ..., kind: _Optional[str] = ..., name: _Optional[str] = ..., chops: bool = ...) -> None: ...
 
 class PassEvent(_message.Message):
     __slots__ = ("seat",)
@@ -202,12 +216,14 @@ class RedealEvent(_message.Message):
     def __init__(self) -> None: ...
 
 class JoinEvent(_message.Message):
-    __slots__ = ("seat", "name")
+    __slots__ = ("seat", "name", "coins")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
+    COINS_FIELD_NUMBER: _ClassVar[int]
     seat: int
     name: str
-    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
+    coins: int
+    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ..., coins: _Optional[int] = ...) -> None: ...
 
 class LeaveEvent(_message.Message):
     __slots__ = ("seat", "name")
@@ -334,3 +350,27 @@ class MatchEndEvent(_message.Message):
 class RematchEvent(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
+
+class ClosureEvent(_message.Message):
+    __slots__ = ("seat", "closed")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    CLOSED_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    closed: bool
+    def __init__(self, seat: _Optional[int] = ..., closed: bool = ...) -> None: ...
+
+class RecognitionEvent(_message.Message):
+    __slots__ = ("seat", "name", "stands")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    STANDS_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    name: str
+    stands: bool
+    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ..., stands: bool = ...) -> None: ...
+
+class PardonEvent(_message.Message):
+    __slots__ = ("name",)
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    def __init__(self, name: _Optional[str] = ...) -> None: ...

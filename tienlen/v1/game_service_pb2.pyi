@@ -26,7 +26,7 @@ class Position(_message.Message):
     def __init__(self, rules: _Optional[_Iterable[str]] = ..., seed: _Optional[str] = ..., script: _Optional[str] = ..., at_deal: _Optional[int] = ..., at_move: _Optional[int] = ...) -> None: ...
 
 class CreateTableRequest(_message.Message):
-    __slots__ = ("request_id", "name", "start", "humans", "seats", "level", "seat", "spectate", "public", "turn_seconds", "hosted", "deals", "hints", "admits_latecomers")
+    __slots__ = ("request_id", "name", "start", "humans", "seats", "level", "seat", "spectate", "public", "turn_seconds", "hosted", "deals", "hints", "admits_latecomers", "device_id")
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
@@ -41,6 +41,7 @@ class CreateTableRequest(_message.Message):
     DEALS_FIELD_NUMBER: _ClassVar[int]
     HINTS_FIELD_NUMBER: _ClassVar[int]
     ADMITS_LATECOMERS_FIELD_NUMBER: _ClassVar[int]
+    DEVICE_ID_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     name: str
     start: Position
@@ -55,7 +56,8 @@ class CreateTableRequest(_message.Message):
     deals: int
     hints: bool
     admits_latecomers: bool
-    def __init__(self, request_id: _Optional[str] = ..., name: _Optional[str] = ..., start: _Optional[_Union[Position, _Mapping]] = ..., humans: _Optional[int] = ..., seats: _Optional[_Iterable[str]] = ..., level: _Optional[str] = ..., seat: _Optional[int] = ..., spectate: bool = ..., public: bool = ..., turn_seconds: _Optional[float] = ..., hosted: bool = ..., deals: _Optional[int] = ..., hints: bool = ..., admits_latecomers: bool = ...) -> None: ...
+    device_id: str
+    def __init__(self, request_id: _Optional[str] = ..., name: _Optional[str] = ..., start: _Optional[_Union[Position, _Mapping]] = ..., humans: _Optional[int] = ..., seats: _Optional[_Iterable[str]] = ..., level: _Optional[str] = ..., seat: _Optional[int] = ..., spectate: bool = ..., public: bool = ..., turn_seconds: _Optional[float] = ..., hosted: bool = ..., deals: _Optional[int] = ..., hints: bool = ..., admits_latecomers: bool = ..., device_id: _Optional[str] = ...) -> None: ...
 
 class CreateTableResponse(_message.Message):
     __slots__ = ("events", "view", "token")
@@ -68,32 +70,40 @@ class CreateTableResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
 
 class ListTablesRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "include_full", "knows_newer_rules")
+    __slots__ = ("page_size", "page_token", "include_full", "knows_newer_rules", "known_rules")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     INCLUDE_FULL_FIELD_NUMBER: _ClassVar[int]
     KNOWS_NEWER_RULES_FIELD_NUMBER: _ClassVar[int]
+    KNOWN_RULES_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     include_full: bool
     knows_newer_rules: bool
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., include_full: bool = ..., knows_newer_rules: bool = ...) -> None: ...
+    known_rules: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., include_full: bool = ..., knows_newer_rules: bool = ..., known_rules: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class TableSummary(_message.Message):
-    __slots__ = ("table_id", "phase", "players", "rules", "arranged", "hosting")
+    __slots__ = ("table_id", "phase", "players", "rules", "arranged", "hosting", "state", "level", "turn_seconds")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     ARRANGED_FIELD_NUMBER: _ClassVar[int]
     HOSTING_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    TURN_SECONDS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     phase: _view_pb2.Phase
     players: _containers.RepeatedCompositeFieldContainer[_view_pb2.Player]
     rules: _containers.RepeatedScalarFieldContainer[str]
     arranged: bool
     hosting: _view_pb2.Hosting
-    def __init__(self, table_id: _Optional[str] = ..., phase: _Optional[_Union[_view_pb2.Phase, str]] = ..., players: _Optional[_Iterable[_Union[_view_pb2.Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., hosting: _Optional[_Union[_view_pb2.Hosting, _Mapping]] = ...) -> None: ...
+    state: str
+    level: str
+    turn_seconds: float
+    def __init__(self, table_id: _Optional[str] = ..., phase: _Optional[_Union[_view_pb2.Phase, str]] = ..., players: _Optional[_Iterable[_Union[_view_pb2.Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., hosting: _Optional[_Union[_view_pb2.Hosting, _Mapping]] = ..., state: _Optional[str] = ..., level: _Optional[str] = ..., turn_seconds: _Optional[float] = ...) -> None: ...
 
 class ListTablesResponse(_message.Message):
     __slots__ = ("tables", "next_page_token")
@@ -104,16 +114,20 @@ class ListTablesResponse(_message.Message):
     def __init__(self, tables: _Optional[_Iterable[_Union[TableSummary, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class JoinTableRequest(_message.Message):
-    __slots__ = ("table_id", "request_id", "name", "seat")
+    __slots__ = ("table_id", "request_id", "name", "seat", "device_id", "keep_place_seconds")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    DEVICE_ID_FIELD_NUMBER: _ClassVar[int]
+    KEEP_PLACE_SECONDS_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     request_id: str
     name: str
     seat: int
-    def __init__(self, table_id: _Optional[str] = ..., request_id: _Optional[str] = ..., name: _Optional[str] = ..., seat: _Optional[int] = ...) -> None: ...
+    device_id: str
+    keep_place_seconds: float
+    def __init__(self, table_id: _Optional[str] = ..., request_id: _Optional[str] = ..., name: _Optional[str] = ..., seat: _Optional[int] = ..., device_id: _Optional[str] = ..., keep_place_seconds: _Optional[float] = ...) -> None: ...
 
 class JoinTableResponse(_message.Message):
     __slots__ = ("events", "view", "token")
@@ -164,16 +178,18 @@ class GetViewResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., move_views: _Optional[_Iterable[_Union[_view_pb2.View, _Mapping]]] = ...) -> None: ...
 
 class WatchEventsRequest(_message.Message):
-    __slots__ = ("table_id", "after_sequence", "view_each_move", "talk")
+    __slots__ = ("table_id", "after_sequence", "view_each_move", "talk", "knows_seatless_talk")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     VIEW_EACH_MOVE_FIELD_NUMBER: _ClassVar[int]
     TALK_FIELD_NUMBER: _ClassVar[int]
+    KNOWS_SEATLESS_TALK_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     after_sequence: int
     view_each_move: bool
     talk: bool
-    def __init__(self, table_id: _Optional[str] = ..., after_sequence: _Optional[int] = ..., view_each_move: bool = ..., talk: bool = ...) -> None: ...
+    knows_seatless_talk: bool
+    def __init__(self, table_id: _Optional[str] = ..., after_sequence: _Optional[int] = ..., view_each_move: bool = ..., talk: bool = ..., knows_seatless_talk: bool = ...) -> None: ...
 
 class WatchEventsResponse(_message.Message):
     __slots__ = ("events", "view", "move_views", "talk")
@@ -308,18 +324,20 @@ class SayResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class Talk(_message.Message):
-    __slots__ = ("seat", "name", "text", "reaction", "reaction_text")
+    __slots__ = ("seat", "name", "text", "reaction", "reaction_text", "player_id")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     REACTION_FIELD_NUMBER: _ClassVar[int]
     REACTION_TEXT_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     seat: int
     name: str
     text: str
     reaction: str
     reaction_text: str
-    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ..., text: _Optional[str] = ..., reaction: _Optional[str] = ..., reaction_text: _Optional[str] = ...) -> None: ...
+    player_id: int
+    def __init__(self, seat: _Optional[int] = ..., name: _Optional[str] = ..., text: _Optional[str] = ..., reaction: _Optional[str] = ..., reaction_text: _Optional[str] = ..., player_id: _Optional[int] = ...) -> None: ...
 
 class StartMatchRequest(_message.Message):
     __slots__ = ("table_id",)
@@ -336,20 +354,24 @@ class StartMatchResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
 
 class UpdateTableRequest(_message.Message):
-    __slots__ = ("table_id", "paused", "hints", "admits_latecomers", "deals", "host")
+    __slots__ = ("table_id", "paused", "hints", "admits_latecomers", "deals", "host", "closed", "pardon")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     PAUSED_FIELD_NUMBER: _ClassVar[int]
     HINTS_FIELD_NUMBER: _ClassVar[int]
     ADMITS_LATECOMERS_FIELD_NUMBER: _ClassVar[int]
     DEALS_FIELD_NUMBER: _ClassVar[int]
     HOST_FIELD_NUMBER: _ClassVar[int]
+    CLOSED_FIELD_NUMBER: _ClassVar[int]
+    PARDON_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     paused: bool
     hints: bool
     admits_latecomers: bool
     deals: int
     host: int
-    def __init__(self, table_id: _Optional[str] = ..., paused: bool = ..., hints: bool = ..., admits_latecomers: bool = ..., deals: _Optional[int] = ..., host: _Optional[int] = ...) -> None: ...
+    closed: bool
+    pardon: int
+    def __init__(self, table_id: _Optional[str] = ..., paused: bool = ..., hints: bool = ..., admits_latecomers: bool = ..., deals: _Optional[int] = ..., host: _Optional[int] = ..., closed: bool = ..., pardon: _Optional[int] = ...) -> None: ...
 
 class UpdateTableResponse(_message.Message):
     __slots__ = ("events", "view")
@@ -368,6 +390,24 @@ class RemovePlayerRequest(_message.Message):
     def __init__(self, table_id: _Optional[str] = ..., player_id: _Optional[int] = ...) -> None: ...
 
 class RemovePlayerResponse(_message.Message):
+    __slots__ = ("events", "view")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    view: _view_pb2.View
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
+
+class RecognisePlayerRequest(_message.Message):
+    __slots__ = ("table_id", "latecomer_id", "player_id")
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    LATECOMER_ID_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    latecomer_id: int
+    player_id: int
+    def __init__(self, table_id: _Optional[str] = ..., latecomer_id: _Optional[int] = ..., player_id: _Optional[int] = ...) -> None: ...
+
+class RecognisePlayerResponse(_message.Message):
     __slots__ = ("events", "view")
     EVENTS_FIELD_NUMBER: _ClassVar[int]
     VIEW_FIELD_NUMBER: _ClassVar[int]

@@ -138,6 +138,11 @@ class GameServiceStub(object):
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.RemovePlayerRequest.SerializeToString,
                 response_deserializer=tienlen_dot_v1_dot_game__service__pb2.RemovePlayerResponse.FromString,
                 _registered_method=True)
+        self.RecognisePlayer = channel.unary_unary(
+                '/tienlen.v1.GameService/RecognisePlayer',
+                request_serializer=tienlen_dot_v1_dot_game__service__pb2.RecognisePlayerRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_game__service__pb2.RecognisePlayerResponse.FromString,
+                _registered_method=True)
         self.GetStandings = channel.unary_unary(
                 '/tienlen.v1.GameService/GetStandings',
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.GetStandingsRequest.SerializeToString,
@@ -288,9 +293,10 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def Rematch(self, request, context):
-        """Votes for a new match after a hosted table's last deal. It begins when everyone who is
-        connected has voted, at the same table and with the same tokens, a fresh seed and fresh coins.
-        Deal numbers go on rising. At that point NextDeal and Redeal count as this vote too.
+        """Votes for a new match after a hosted table's last deal. The first vote starts the clock.
+        The match begins when that runs out or everyone who is connected has voted, at the same table
+        and with the same tokens, a fresh seed and fresh coins. Deal numbers go on rising. At that
+        point NextDeal and Redeal count as this vote too.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -319,7 +325,17 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def RemovePlayer(self, request, context):
-        """For the host: removes a seated person or a latecomer, whose token then holds nothing.
+        """For the host: removes a seated person or a latecomer, whose token then holds nothing. Their
+        `device_id` cannot join the table again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RecognisePlayer(self, request, context):
+        """For the host: says that a latecomer is a seated person who has come back on another device.
+        At the next deal the latecomer's token holds that person's seat, name and results, and the old
+        token no longer does. It lapses if the seated person comes back first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -462,6 +478,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.RemovePlayer,
                     request_deserializer=tienlen_dot_v1_dot_game__service__pb2.RemovePlayerRequest.FromString,
                     response_serializer=tienlen_dot_v1_dot_game__service__pb2.RemovePlayerResponse.SerializeToString,
+            ),
+            'RecognisePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.RecognisePlayer,
+                    request_deserializer=tienlen_dot_v1_dot_game__service__pb2.RecognisePlayerRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_game__service__pb2.RecognisePlayerResponse.SerializeToString,
             ),
             'GetStandings': grpc.unary_unary_rpc_method_handler(
                     servicer.GetStandings,
@@ -976,6 +997,33 @@ class GameService(object):
             '/tienlen.v1.GameService/RemovePlayer',
             tienlen_dot_v1_dot_game__service__pb2.RemovePlayerRequest.SerializeToString,
             tienlen_dot_v1_dot_game__service__pb2.RemovePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RecognisePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/RecognisePlayer',
+            tienlen_dot_v1_dot_game__service__pb2.RecognisePlayerRequest.SerializeToString,
+            tienlen_dot_v1_dot_game__service__pb2.RecognisePlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

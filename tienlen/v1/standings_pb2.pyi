@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Standing(_message.Message):
-    __slots__ = ("rank", "seat", "name", "bot", "net", "coins", "places", "chops", "chopped", "running_net", "seated", "text")
+    __slots__ = ("rank", "seat", "name", "bot", "net", "coins", "places", "chops", "chopped", "running_net", "seated", "text", "inherited", "refills", "balance_text")
     RANK_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
@@ -20,6 +20,9 @@ class Standing(_message.Message):
     RUNNING_NET_FIELD_NUMBER: _ClassVar[int]
     SEATED_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    INHERITED_FIELD_NUMBER: _ClassVar[int]
+    REFILLS_FIELD_NUMBER: _ClassVar[int]
+    BALANCE_TEXT_FIELD_NUMBER: _ClassVar[int]
     rank: int
     seat: int
     name: str
@@ -32,4 +35,7 @@ class Standing(_message.Message):
     running_net: _containers.RepeatedScalarFieldContainer[int]
     seated: bool
     text: str
-    def __init__(self, rank: _Optional[int] = ..., seat: _Optional[int] = ..., name: _Optional[str] = ..., bot: _Optional[str] = ..., net: _Optional[int] = ..., coins: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ..., chops: _Optional[int] = ..., chopped: _Optional[int] = ..., running_net: _Optional[_Iterable[int]] = ..., seated: bool = ..., text: _Optional[str] = ...) -> None: ...
+    inherited: int
+    refills: int
+    balance_text: str
+    def __init__(self, rank: _Optional[int] = ..., seat: _Optional[int] = ..., name: _Optional[str] = ..., bot: _Optional[str] = ..., net: _Optional[int] = ..., coins: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ..., chops: _Optional[int] = ..., chopped: _Optional[int] = ..., running_net: _Optional[_Iterable[int]] = ..., seated: bool = ..., text: _Optional[str] = ..., inherited: _Optional[int] = ..., refills: _Optional[int] = ..., balance_text: _Optional[str] = ...) -> None: ...

@@ -91,7 +91,7 @@ class DealView(_message.Message):
     def __init__(self, number: _Optional[int] = ..., hand: _Optional[_Iterable[str]] = ..., groups: _Optional[_Iterable[_Union[Combination, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., turn: _Optional[int] = ..., table: _Optional[_Union[Combination, _Mapping]] = ..., owner: _Optional[int] = ..., chain: _Optional[int] = ..., counts: _Optional[_Iterable[int]] = ..., passed: _Optional[_Iterable[bool]] = ..., frozen: _Optional[_Iterable[bool]] = ..., places: _Optional[_Iterable[int]] = ..., net: _Optional[_Iterable[int]] = ..., coins: _Optional[_Iterable[int]] = ..., opener: _Optional[int] = ..., lowest_opens: bool = ..., history: _Optional[_Iterable[_Union[PastMove, _Mapping]]] = ..., place_names: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Player(_message.Message):
-    __slots__ = ("bot", "name", "vacant", "away", "ready", "wants_redeal", "display_name", "id", "connected", "stepped_out")
+    __slots__ = ("bot", "name", "vacant", "away", "ready", "wants_redeal", "display_name", "id", "connected", "stepped_out", "recognised_as", "recognisable")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     VACANT_FIELD_NUMBER: _ClassVar[int]
@@ -102,6 +102,8 @@ class Player(_message.Message):
     ID_FIELD_NUMBER: _ClassVar[int]
     CONNECTED_FIELD_NUMBER: _ClassVar[int]
     STEPPED_OUT_FIELD_NUMBER: _ClassVar[int]
+    RECOGNISED_AS_FIELD_NUMBER: _ClassVar[int]
+    RECOGNISABLE_FIELD_NUMBER: _ClassVar[int]
     bot: str
     name: str
     vacant: bool
@@ -112,10 +114,12 @@ class Player(_message.Message):
     id: int
     connected: bool
     stepped_out: bool
-    def __init__(self, bot: _Optional[str] = ..., name: _Optional[str] = ..., vacant: bool = ..., away: bool = ..., ready: bool = ..., wants_redeal: bool = ..., display_name: _Optional[str] = ..., id: _Optional[int] = ..., connected: bool = ..., stepped_out: bool = ...) -> None: ...
+    recognised_as: int
+    recognisable: bool
+    def __init__(self, bot: _Optional[str] = ..., name: _Optional[str] = ..., vacant: bool = ..., away: bool = ..., ready: bool = ..., wants_redeal: bool = ..., display_name: _Optional[str] = ..., id: _Optional[int] = ..., connected: bool = ..., stepped_out: bool = ..., recognised_as: _Optional[int] = ..., recognisable: bool = ...) -> None: ...
 
 class Allowed(_message.Message):
-    __slots__ = ("play", "hints", "redeal", "next_deal", "rematch", "set_level", "talk", "start", "manage", "leave", "come_back")
+    __slots__ = ("play", "hints", "redeal", "next_deal", "rematch", "set_level", "talk", "start", "manage", "leave", "come_back", "review", "record")
     PLAY_FIELD_NUMBER: _ClassVar[int]
     HINTS_FIELD_NUMBER: _ClassVar[int]
     REDEAL_FIELD_NUMBER: _ClassVar[int]
@@ -127,6 +131,8 @@ class Allowed(_message.Message):
     MANAGE_FIELD_NUMBER: _ClassVar[int]
     LEAVE_FIELD_NUMBER: _ClassVar[int]
     COME_BACK_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_FIELD_NUMBER: _ClassVar[int]
+    RECORD_FIELD_NUMBER: _ClassVar[int]
     play: bool
     hints: bool
     redeal: bool
@@ -138,10 +144,12 @@ class Allowed(_message.Message):
     manage: bool
     leave: bool
     come_back: bool
-    def __init__(self, play: bool = ..., hints: bool = ..., redeal: bool = ..., next_deal: bool = ..., rematch: bool = ..., set_level: bool = ..., talk: bool = ..., start: bool = ..., manage: bool = ..., leave: bool = ..., come_back: bool = ...) -> None: ...
+    review: bool
+    record: bool
+    def __init__(self, play: bool = ..., hints: bool = ..., redeal: bool = ..., next_deal: bool = ..., rematch: bool = ..., set_level: bool = ..., talk: bool = ..., start: bool = ..., manage: bool = ..., leave: bool = ..., come_back: bool = ..., review: bool = ..., record: bool = ...) -> None: ...
 
 class Hosting(_message.Message):
-    __slots__ = ("host", "paused", "hints", "admits_latecomers", "latecomers", "deals", "deals_finished", "match_over")
+    __slots__ = ("host", "paused", "hints", "admits_latecomers", "latecomers", "deals", "deals_finished", "match_over", "closed", "current_deal", "removed")
     HOST_FIELD_NUMBER: _ClassVar[int]
     PAUSED_FIELD_NUMBER: _ClassVar[int]
     HINTS_FIELD_NUMBER: _ClassVar[int]
@@ -150,6 +158,9 @@ class Hosting(_message.Message):
     DEALS_FIELD_NUMBER: _ClassVar[int]
     DEALS_FINISHED_FIELD_NUMBER: _ClassVar[int]
     MATCH_OVER_FIELD_NUMBER: _ClassVar[int]
+    CLOSED_FIELD_NUMBER: _ClassVar[int]
+    CURRENT_DEAL_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_FIELD_NUMBER: _ClassVar[int]
     host: int
     paused: bool
     hints: bool
@@ -158,10 +169,23 @@ class Hosting(_message.Message):
     deals: int
     deals_finished: int
     match_over: bool
-    def __init__(self, host: _Optional[int] = ..., paused: bool = ..., hints: bool = ..., admits_latecomers: bool = ..., latecomers: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., deals: _Optional[int] = ..., deals_finished: _Optional[int] = ..., match_over: bool = ...) -> None: ...
+    closed: bool
+    current_deal: int
+    removed: _containers.RepeatedCompositeFieldContainer[Player]
+    def __init__(self, host: _Optional[int] = ..., paused: bool = ..., hints: bool = ..., admits_latecomers: bool = ..., latecomers: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., deals: _Optional[int] = ..., deals_finished: _Optional[int] = ..., match_over: bool = ..., closed: bool = ..., current_deal: _Optional[int] = ..., removed: _Optional[_Iterable[_Union[Player, _Mapping]]] = ...) -> None: ...
+
+class Wait(_message.Message):
+    __slots__ = ("reason", "seats", "text")
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    reason: str
+    seats: _containers.RepeatedScalarFieldContainer[int]
+    text: str
+    def __init__(self, reason: _Optional[str] = ..., seats: _Optional[_Iterable[int]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class View(_message.Message):
-    __slots__ = ("table_id", "sequence", "seat", "phase", "turn_id", "deal", "players", "rules", "arranged", "deadline", "seconds_left", "allowed", "hosting", "player_id", "turn_seconds", "level")
+    __slots__ = ("table_id", "sequence", "seat", "phase", "turn_id", "deal", "players", "rules", "arranged", "deadline", "seconds_left", "allowed", "hosting", "player_id", "turn_seconds", "level", "wait", "last_deal_played")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -178,6 +202,8 @@ class View(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     TURN_SECONDS_FIELD_NUMBER: _ClassVar[int]
     LEVEL_FIELD_NUMBER: _ClassVar[int]
+    WAIT_FIELD_NUMBER: _ClassVar[int]
+    LAST_DEAL_PLAYED_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     sequence: int
     seat: int
@@ -194,4 +220,6 @@ class View(_message.Message):
     player_id: int
     turn_seconds: float
     level: str
-    def __init__(self, table_id: _Optional[str] = ..., sequence: _Optional[int] = ..., seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., turn_id: _Optional[int] = ..., deal: _Optional[_Union[DealView, _Mapping]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., seconds_left: _Optional[float] = ..., allowed: _Optional[_Union[Allowed, _Mapping]] = ..., hosting: _Optional[_Union[Hosting, _Mapping]] = ..., player_id: _Optional[int] = ..., turn_seconds: _Optional[float] = ..., level: _Optional[str] = ...) -> None: ...
+    wait: Wait
+    last_deal_played: int
+    def __init__(self, table_id: _Optional[str] = ..., sequence: _Optional[int] = ..., seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., turn_id: _Optional[int] = ..., deal: _Optional[_Union[DealView, _Mapping]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., seconds_left: _Optional[float] = ..., allowed: _Optional[_Union[Allowed, _Mapping]] = ..., hosting: _Optional[_Union[Hosting, _Mapping]] = ..., player_id: _Optional[int] = ..., turn_seconds: _Optional[float] = ..., level: _Optional[str] = ..., wait: _Optional[_Union[Wait, _Mapping]] = ..., last_deal_played: _Optional[int] = ...) -> None: ...

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from tienlen import events
 from tienlen.cards import with_symbols
-from tienlen.events import Event, Payment, Reason
+from tienlen.events import GameEvent, Payment, Reason
 from tienlen.move import Move
+from tienlen.notices import MatchDealt
 from tienlen.wording import labels
 from tienlen.wording.language import tr, tr_noop, trn
 from tienlen.wording.numbers import amount, signed
@@ -25,11 +26,11 @@ _REASONS = {
 _PLACES_BEFORE_LAST = {2: tr_noop("second place"), 3: tr_noop("third place")}
 
 
-def event_text(event: Event, names: Sequence[str], me: int | None) -> str:
+def event_text(event: GameEvent, names: Sequence[str], me: int | None) -> str:
     """One line that says all of an event, for a log or a screen reader."""
     match event:
         case events.Dealt():
-            return tr("Deal {number}", number=event.number)
+            return deal_title(event.ordinal if isinstance(event, MatchDealt) else event.number)
         case events.Round() if event.leader == me:
             return tr("new round: you lead")
         case events.Round():
@@ -48,7 +49,13 @@ def event_text(event: Event, names: Sequence[str], me: int | None) -> str:
     return _labelled(names[event.seat], ", ".join(filter(None, [banner(event), action(event)])))
 
 
-def action(event: Event) -> str:
+def deal_title(count: int, length: int = 0) -> str:
+    """`length` is that of the match, if it has a set end."""
+    number = f"{count}/{length}" if length else count
+    return tr("Deal {number}", number=number)
+
+
+def action(event: GameEvent) -> str:
     """What one seat did, or what happened to it, to be shown beside its name."""
     match event:
         case events.Play():
@@ -68,10 +75,10 @@ def action(event: Event) -> str:
     return ""
 
 
-def banner(event: Event) -> str:
+def banner(event: GameEvent) -> str:
     """The word that a table shouts at a chop, a freeze or an instant win. Otherwise empty."""
     match event:
-        case events.Payment(reason=Reason.CHOP):
+        case events.Play(chops=True):
             return tr("CHOP")
         case events.Frozen():
             return tr("FROZEN")

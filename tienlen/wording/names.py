@@ -1,24 +1,57 @@
-"""What the players at a table are called. The names are the same in every language."""
+"""What the players at a table are called."""
 
 from __future__ import annotations
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, count
+
+from tienlen.line_up import Occupant
+from tienlen.wording.language import tr
 
 NICKNAMES = ("Mai", "Lan", "Minh", "Hoa")  # of the bots, by seat
 _SPARE_NICKNAMES = ("Nam", "Linh", "Tam", "Khoa", "Thu", "Vinh", "Kim", "Son")
 _READER = ("You", "Vous", "Bạn")  # what a screen calls the person who is reading it
+_DEFAULT_NAME = re.compile(r"Player ([0-9]+)")
+_TRANSLATED_DEFAULT_NAME = re.compile(r"(joueur|ngườichơi)[0-9]+")  # as `_appearance` gives it
+
+
+def seat_names(line_up: Sequence[Occupant], others: Iterable[str] = ()) -> list[str]:
+    """What every screen calls each seat. `others` names the table's other people, past or present.
+
+    The names are those that are stored and sent. `translated` gives them in the reader's language.
+    """
+    people = [one.name for one in line_up if one.name]
+    bots = nicknames(len(line_up), [*people, *others])
+    return [
+        bots[seat] if one.bot else one.name or default_name(seat + 1)
+        for seat, one in enumerate(line_up)
+    ]
+
+
+def default_name(number: int) -> str:
+    """That of a person who gave none."""
+    return f"Player {number}"
+
+
+def translated(name: str) -> str:
+    """Only a default name differs between languages."""
+    found = _DEFAULT_NAME.fullmatch(name)
+    return tr("Player {number}", number=found[1]) if found else name
 
 
 def unique_name(wanted: str, number: int, taken: Iterable[str]) -> str:
-    """A person's name, with a number after it if it looks like one that is taken.
+    """A person's name, with a number after it if it looks like one that is taken in any language.
 
-    `number` names a person who gave no visible name.
+    A person who gave no visible name gets the first free default name, from `number` upwards.
     """
-    name = " ".join(wanted.split()) if _appearance(wanted) else f"Player {number}"
-    used = set(map(_appearance, chain(taken, _READER)))
-    choices = chain([name], (f"{name} {suffix}" for suffix in count(2)))
+    used, name = set(map(_appearance, chain(taken, _READER))), " ".join(wanted.split())
+    if not _appearance(name) or _TRANSLATED_DEFAULT_NAME.fullmatch(_appearance(name)):
+        choices: Iterable[str] = map(default_name, count(number))
+    else:
+        choices = chain([name], (f"{name} {suffix}" for suffix in count(2)))
     return next(choice for choice in choices if _appearance(choice) not in used)
 
 
@@ -38,6 +71,7 @@ def nicknames(seats: int, people: Iterable[str]) -> list[str]:
     return list(map(nickname, range(seats)))
 
 
+@lru_cache(maxsize=4096)
 def _appearance(name: str) -> str:
     """Leaves out what a reader would overlook: case, width, spaces and invisible characters."""
     return "".join(filter(_is_visible, unicodedata.normalize("NFKC", name).casefold()))
@@ -49,5 +83,6 @@ def _is_visible(char: str) -> bool:
     return unicodedata.category(char)[0] not in "CZ" and not any(word in name for word in invisible)
 
 
+@lru_cache(maxsize=4096)
 def _without_accents(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from tienlen import events
 from tienlen.cards import with_symbols
 from tienlen.core.combinations import is_chop
 from tienlen.deal import Deal
-from tienlen.events import Event
 from tienlen.move import Kind, Move, move_mask
 from tienlen.script import Discrepancy
 from tienlen.view import View, knows_hand
 from tienlen.wording import labels
-from tienlen.wording.events import why_paid
 from tienlen.wording.language import tr, trn
 
 
@@ -66,40 +63,6 @@ def why_leads(leader: int, owner: int) -> str:
     if owner == leader:
         return tr("Seat {seat} leads: the others passed.", seat=leader)
     return tr("Seat {seat} leads: next after seat {owner}, who went out.", seat=leader, owner=owner)
-
-
-def consequence(event: Event, seats: int) -> str:
-    """What a move caused, other than a new round or the end of the deal."""
-    match event:
-        case events.Payment():
-            return trn(
-                "seat {payer} pays seat {payee} {count} coin: {why}",
-                "seat {payer} pays seat {payee} {count} coins: {why}",
-                event.coins,
-                payer=event.payer,
-                payee=event.payee,
-                why=why_paid(event, seats),
-            )
-        case events.Finish():
-            place = labels.place_name(event.place)
-            return tr("seat {seat} goes out {place}", seat=event.seat, place=place)
-        case events.Frozen():
-            return tr("seat {seat} is frozen, having played no card", seat=event.seat)
-        case events.UnknownLeftovers():
-            return tr(
-                "the leftovers of seat {seat} are unknown, and left out of the coins",
-                seat=event.seat,
-            )
-        case events.InstantWin():
-            hand = labels.winning_hand_name(event.kind)
-            return tr("Seat {seat} wins at once with {hand}.", seat=event.seat, hand=hand)
-        case events.Refill():
-            return tr(
-                "seat {seat} has run out of coins, and is refilled to {coins}",
-                seat=event.seat,
-                coins=event.coins,
-            )
-    return ""
 
 
 def what_is_asked(view: View) -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tienlen.standings import Standing
 from tienlen.wording.language import tr, trn
-from tienlen.wording.numbers import signed
+from tienlen.wording.numbers import amount, signed
 
 
 def headline(leaders: Sequence[str], net: int, deals: int) -> str:
@@ -21,11 +22,24 @@ def headline(leaders: Sequence[str], net: int, deals: int) -> str:
     )
 
 
-def standing_text(rank: int, name: str, net: int, wins: int, chops: int) -> str:
+def standing_text(row: Standing) -> str:
     """One player's row, for a log or a screen reader."""
     parts = [
-        f"{rank}. {name} {signed(net)}",
-        trn("{count} deal won", "{count} deals won", wins),
-        trn("{count} chop", "{count} chops", chops),
+        f"{row.rank}. {row.name} {signed(row.net)}",
+        trn("{count} deal won", "{count} deals won", row.places[0]),
+        trn("{count} chop", "{count} chops", row.chops),
     ]
     return ", ".join(parts)
+
+
+def balance_text(row: Standing) -> str:
+    """Explains a balance that does not follow from what the player won. Otherwise empty."""
+    parts = []
+    if row.inherited:
+        parts.append(tr("{coins} that came with the seat", coins=signed(row.inherited)))
+    if row.refills:
+        parts.append(tr("{coins} in refills", coins=signed(row.refills)))
+    if not parts:
+        return ""
+    facts = {"name": row.name, "coins": amount(row.coins), "parts": ", ".join(parts)}
+    return tr("{name}: the balance of {coins} includes {parts}.", **facts)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 
 # Controls, formats (such as overrides of the writing direction), surrogates and line separators.
 _NOT_PLAIN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\u200c\u200d"  # these are formats too, but Persian and emoji need them
+# The flag of a region, such as England, is a black flag and then its code in format characters.
+_REGION_FLAG = re.compile("(\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,6}\U000e007f)")
 
 
 def plain_text(text: str) -> str:
@@ -14,7 +17,11 @@ def plain_text(text: str) -> str:
 
     A tab becomes a space, and any other control becomes U+FFFD.
     """
-    return text if text.isprintable() else "".join(map(_plain_character, text))
+    if text.isprintable():
+        return text
+    parts = _REGION_FLAG.split(text)
+    parts[::2] = ("".join(map(_plain_character, part)) for part in parts[::2])
+    return "".join(parts)
 
 
 def _plain_character(char: str) -> str:

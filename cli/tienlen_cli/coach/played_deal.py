@@ -6,15 +6,18 @@ import os
 import shlex
 import subprocess
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 from tienlen.findings import Review, Verdict
+from tienlen.line_up import line_up_of
 from tienlen.match import HUMAN, SUBJECT_NOTE, Entry, MatchLog
+from tienlen.results import deal_key
 from tienlen.script import write_entry, write_header
 from tienlen.wording.language import tr
-from tienlen_cli.render.names import seat_names
+from tienlen.wording.names import seat_names
+from tienlen_cli.render.names import screen_names
 from tienlen_cli.storage import reviews
-from tienlen_cli.tables import Player
 
 
 class PlayedDeal:
@@ -31,15 +34,12 @@ class PlayedDeal:
     @property
     def names(self) -> list[str]:
         """As the game showed them."""
-        players = [
-            Player(self._notes.get(f"name-{at}", ""), None if name == HUMAN else name)
-            for at, name in enumerate(self._seats)
-        ]
-        return seat_names(players, self.seat)
+        entry = replace(self.entry, notes=self._match.notes + self.entry.notes)
+        return screen_names(seat_names(line_up_of(entry)), self.seat)
 
     @property
     def key(self) -> str:
-        return reviews.deal_key(self.deal, self.seat)
+        return deal_key(self.deal, self.seat)
 
     @property
     def title(self) -> str:

@@ -103,7 +103,7 @@ def _not_reviewed() -> Iterator[PlayedDeal]:
     waiting = {
         outcome.key: path
         for path, outcome in saved_outcomes()
-        if outcome and outcome.place and outcome.key not in reviewed
+        if outcome and outcome.is_finished and outcome.key not in reviewed
     }
     for path in reversed(dict.fromkeys(waiting.values())):
         with suppress(OSError), open(path, "rb") as file:

@@ -219,15 +219,17 @@ def _damaged(table_id: str, cause: str) -> str:
 
 
 def _facts(table: TableState) -> dict[str, Any]:
-    over = table.match.deal.is_over
+    from tienlen_service.tables.projection import summary
+
+    over, players = table.match.deal.is_over, summary(table).players
     return {
         "id": table.id,
-        "changed": f"{datetime.fromtimestamp(table.touched, UTC):%Y-%m-%dT%H:%M:%SZ}",
+        "changed": f"{datetime.fromtimestamp(table.now, UTC):%Y-%m-%dT%H:%M:%SZ}",
         "phase": ("deal_over" if over else "playing") if table.started else "waiting",
         "public": table.public,
         "deals": table.finished,
         "rules": table.match.rules.names,
-        "players": [{"name": s.name, "bot": s.bot, "vacant": s.vacant} for s in table.seats],
+        "players": [{"name": s.name, "bot": s.bot, "vacant": s.vacant} for s in players],
     }
 
 

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import time
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
 from rich.text import Text
 
-from tienlen.bots import DEFAULT_LEVEL
 from tienlen.cards import cards_of, with_symbols
 from tienlen.errors import IllegalMove
 from tienlen.findings import Advice, Verdict
+from tienlen.line_up import ANY_BOT
 from tienlen.move import PASS, Move
 from tienlen.rules import Rules
 from tienlen.view import View, checked_move, played_by_seat
 from tienlen.wording import coach, labels
 from tienlen.wording.language import tr, tr_noop, trn
+from tienlen.wording.names import seat_names
 from tienlen.wording.refusals import move_refusal
 from tienlen_cli import flags, values
 from tienlen_cli.coach import report
@@ -24,16 +26,17 @@ from tienlen_cli.frontends.streams import TextFrontend
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.moves import read_move
 from tienlen_cli.render.cards import hand_in_boxes
-from tienlen_cli.render.names import seat_names
+from tienlen_cli.render.names import screen_names
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import paragraph, ruled
 from tienlen_cli.session.controls import CONTROLS
-from tienlen_cli.storage.drills import DrillLog
+from tienlen_cli.storage.drills import DrillFile
+from tienlen_cli.storage.outcomes import saved_outcomes
+from tienlen_cli.storage.reviews import summaries
 from tienlen_cli.storage.settings import choose_language
-from tienlen_cli.tables import Player
 
 if TYPE_CHECKING:
-    from tienlen_cli.coach.exercises import Exercise
+    from tienlen.coach.exercises import Exercise
 
 _ORIGINS = {
     "MISSED": tr_noop("Position {number}: you missed it before"),
@@ -58,15 +61,27 @@ def drill(
     positions that you miss come back in a later drill.
     """
     choose_language(lang)
-    from tienlen_cli.coach.exercises import Origin, fresh_exercises, personal_exercises
+    from tienlen.coach.exercises import Origin, fresh_exercises, personal_exercises
 
-    log, rules, quiz = DrillLog(), rules or Rules(), _Quiz(Terminal(ascii_only))
-    exercises = personal_exercises(log, rules) if seed is None else fresh_exercises(seed, rules)
+    file, rules, quiz = DrillFile(), rules or Rules(), _Quiz(Terminal(ascii_only))
+    if seed is None:
+        saved = {outcome.key for _, outcome in saved_outcomes() if outcome}
+        reviews = [summary for key, summary in summaries().items() if key in saved]
+        exercises = personal_exercises(file.schedule, reviews, rules, time.time())
+    else:
+        exercises = fresh_exercises(seed, rules)
     results: list[bool] = []
     try:
         for exercise in islice(exercises, positions):
             results.append(quiz.pose(exercise, len(results) + 1))
-            log.record(exercise.key, exercise.script, results[-1], exercise.origin is Origin.OWN)
+            file.schedule.record(
+                exercise.key,
+                exercise.script,
+                time.time(),
+                is_solved=results[-1],
+                is_own=exercise.origin is Origin.OWN,
+            )
+            file.save()
         if len(results) < positions:
             quiz.note(
                 tr("No more positions with a clearly best move were found under these rules.")
@@ -94,7 +109,7 @@ class _Quiz(TextFrontend):
         from tienlen.coach.analysis import advise, judge
 
         view, width = exercise.deal.view(exercise.deal.turn), self.width
-        names = seat_names([Player(bot=DEFAULT_LEVEL)] * view.rules.seats, view.seat)
+        names = screen_names(seat_names([ANY_BOT] * view.rules.seats), view.seat)
         title = tr(_ORIGINS[exercise.origin.name], number=number)
         self.say([ruled(title, width, "bold"), *_position(view, names, width)])
         move = self._read_answer(view)

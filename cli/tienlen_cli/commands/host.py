@@ -29,7 +29,8 @@ from tienlen_service.settings import (
 )
 
 if TYPE_CHECKING:
-    from tienlen_cli.tables.remote import RemoteTable, Server
+    from tienlen_cli.tables.remote import RemoteTable
+    from tienlen_cli.tables.server import Server
 
 _EVERY_ADDRESS = "0.0.0.0"
 _USUAL_HTTP_PORT = 13053  # steady, as a browser keeps a seat under the page's address
@@ -67,7 +68,7 @@ def host(interface: str, port: int | None, http_port: int | None, **given: Any) 
     network that you trust.
     """
     from tienlen_cli.session import online
-    from tienlen_cli.tables.remote import Server
+    from tienlen_cli.tables.server import Server
     from tienlen_service.invitations import is_every_address
 
     options = PlayOptions(**given)

@@ -3,33 +3,28 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 
 import click
 from rich.text import Text
 
 from tienlen.bots import BOT_NAMES
+from tienlen.coach.progress import progress_of
+from tienlen.results import Tally
+from tienlen.statistics import MIXED, PEOPLE, Statistics
 from tienlen.wording import labels
-from tienlen.wording.language import tr, tr_noop, trn
+from tienlen.wording.language import tr, trn
 from tienlen.wording.numbers import amount, percent, signed
 from tienlen_cli import flags
-from tienlen_cli.coach.progress import Progress
+from tienlen_cli.coach.progress import progress_json, progress_page
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import clipped, columns, paragraph, ruled, styled
 from tienlen_cli.storage import data_folder
-from tienlen_cli.storage.outcomes import MIXED, PEOPLE
-from tienlen_cli.storage.records import SERVER_FOLDER
+from tienlen_cli.storage.outcomes import saved_outcomes
+from tienlen_cli.storage.records import SERVER_FOLDER, is_from_a_server
+from tienlen_cli.storage.reviews import summaries
 from tienlen_cli.storage.settings import choose_language
-from tienlen_cli.storage.statistics import Statistics, Tally, gather
-
-_COUNTS = {
-    "chops_made": tr_noop("Chops made"),
-    "chops_suffered": tr_noop("Times chopped"),
-    "freezes_made": tr_noop("Players frozen"),
-    "frozen": tr_noop("Times frozen"),
-    "instant_wins": tr_noop("Instant wins"),
-    "redeals": tr_noop("Redeals"),
-}
 
 
 @click.command()
@@ -38,8 +33,13 @@ _COUNTS = {
 def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
     """Show your places, coins and mistakes over time, in local games and on servers."""
     choose_language(lang)
-    local, on_servers = gather()
-    for path, count in (local.damaged + on_servers.damaged).items():
+    local, on_servers, damaged = Statistics(), Statistics(), Counter[str]()
+    for path, outcome in saved_outcomes():
+        if outcome is None:
+            damaged[path] += 1
+        else:
+            (on_servers if is_from_a_server(path) else local).add(outcome)
+    for path, count in damaged.items():
         text = trn("{count} damaged deal is left out", "{count} damaged deals are left out", count)
         click.echo(f"{path}: {text}", err=True)
     if as_json:
@@ -49,20 +49,36 @@ def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
         terminal.show(_pages(local, on_servers, terminal.width))
 
 
-def _as_json(found: Statistics) -> dict[str, object]:
-    def fields(tally: Tally) -> dict[str, object]:
-        places = [tally.places[place] for place in range(1, 5)]
-        return {"deals": tally.deals, "net": tally.net, "undone": tally.undone, "places": places}
+def _counts(tally: Tally) -> list[tuple[str, str, int]]:
+    """Each count with its name in JSON and its label."""
+    return [
+        ("chops_made", tr("Chops made"), tally.chops),
+        ("chops_suffered", tr("Times chopped"), tally.chopped),
+        ("freezes_made", tr("Players frozen"), tally.freezes),
+        ("frozen", tr("Times frozen"), tally.frozen),
+        ("instant_wins", tr("Instant wins"), tally.instant_wins),
+        ("redeals", tr("Redeals"), tally.redeals),
+    ]
 
-    levels = {level: fields(tally) for level, tally in found.levels.items()}
-    counts = {name: found.counts[name] for name in _COUNTS}
-    rest = {"levels": levels, "coins": found.balance, "winnings": found.winnings[1:]}
-    return fields(found.total) | counts | rest | {"mistakes": Progress(found.keys).fields()}
+
+def _as_json(found: Statistics) -> dict[str, object]:
+    def fields(tally: Tally, undone: int) -> dict[str, object]:
+        places = [tally.places[place] for place in range(1, 5)]
+        return {"deals": tally.deals, "net": tally.net, "undone": undone, "places": places}
+
+    return {
+        **fields(found.total, found.undone.total()),
+        **{name: count for name, _, count in _counts(found.total)},
+        "levels": {name: fields(one, found.undone[name]) for name, one in found.levels.items()},
+        "coins": found.total.coins,
+        "winnings": found.winnings,
+        "mistakes": progress_json(progress_of(found.keys, summaries())),
+    }
 
 
 def _pages(local: Statistics, on_servers: Statistics, width: int) -> list[Text]:
-    lines = _page(local, width, "games") if local.winnings[1:] else []
-    if on_servers.winnings[1:]:
+    lines = _page(local, width, "games") if local.winnings else []
+    if on_servers.winnings:
         lines += [Text()] * bool(lines) + [ruled(tr("On servers"), width)]
         lines += _page(on_servers, width, SERVER_FOLDER)
     return lines or paragraph(tr("No finished deal yet. Start one with: tienlen play"), width)
@@ -72,11 +88,11 @@ def _page(found: Statistics, width: int, folder: str) -> list[Text]:
     total = found.total
     summary = [
         trn("{count} deal", "{count} deals", total.deals),
-        tr("{coins} in all", coins=signed(found.winnings[-1])),
+        tr("{coins} in all", coins=signed(total.net)),
     ]
     if folder != SERVER_FOLDER:  # each table on a server has coins of its own
-        summary.append(tr("{coins} coins now", coins=amount(found.balance or 0)))
-    counts = [(tr(label), str(found.counts[name])) for name, label in _COUNTS.items()]
+        summary.append(tr("{coins} coins now", coins=amount(total.coins or 0)))
+    counts = [(label, str(count)) for _, label, count in _counts(total)]
     return [
         *paragraph(" · ".join(summary), width, "bold"),
         ruled(tr("Places"), width),
@@ -86,8 +102,8 @@ def _page(found: Statistics, width: int, folder: str) -> list[Text]:
         ruled(tr("Chops, freezes and redeals"), width),
         *columns(counts, width, "<>"),
         ruled(tr("Coins won, deal by deal"), width),
-        *chart(found.winnings, width, signed),
-        *Progress(found.keys).page(width),
+        *chart([0, *found.winnings], width, signed),
+        *progress_page(progress_of(found.keys, summaries()), width),
         *paragraph(tr("Records: {path}", path=data_folder(folder)), width, "dim"),
     ]
 
@@ -113,11 +129,11 @@ def _levels(found: Statistics, width: int) -> list[Text]:
         tally = found.levels[level]
         special = {MIXED: tr("mixed"), PEOPLE: tr("with people")}
         name = special.get(level) or clipped(labels.level_name(level), 14)
-        mean = signed(tally.net / tally.deals, 1)
+        mean = signed(tally.net / max(tally.deals, 1), 1)
         deals = trn("{count} deal", "{count} deals", tally.deals)
-        rows.append((name + "*" * bool(tally.undone), mean, deals))
+        rows.append((name + "*" * bool(found.undone[level]), mean, deals))
     lines = columns(rows, width, "<>>")
-    if count := found.total.undone:
+    if count := found.undone.total():
         note = trn("* includes {count} deal with undo", "* includes {count} deals with undo", count)
         lines += paragraph(note, width, "dim")
     return lines

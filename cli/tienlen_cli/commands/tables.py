@@ -11,14 +11,14 @@ from rich.text import Text
 from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
 from tienlen_cli import flags
-from tienlen_cli.render.names import seat_names
+from tienlen_cli.render.names import player_names
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import paragraph, styled
 from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.tables import TableError
 
 if TYPE_CHECKING:
-    from tienlen_cli.tables.remote import Listed
+    from tienlen_cli.tables.server import Listed
 
 
 @click.command()
@@ -38,7 +38,7 @@ def tables(
 ) -> None:
     """List a server's public tables that have a free seat."""
     from tienlen_cli.session.online import table_command
-    from tienlen_cli.tables.remote import Server
+    from tienlen_cli.tables.server import Server
 
     choose_language(lang)
     try:
@@ -51,7 +51,7 @@ def tables(
         if as_json:
             click.echo(json.dumps(_as_json(table)))
         else:
-            verb = "play" if _free_seats(table) or _admits_latecomers(table) else "watch"
+            verb = "play" if _is_open(table) else "watch"
             command = table_command(verb, server, table.table_id, tls, tls_ca)
             terminal.show([*_summary(table, width), styled("  " + command, "accent")])
     if not found and not as_json:
@@ -62,9 +62,12 @@ def _free_seats(table: Listed) -> int:
     return sum(player.vacant for player in table.players)
 
 
-def _admits_latecomers(table: Listed) -> bool:
+def _is_open(table: Listed) -> bool:
+    if table.state:
+        return table.state == "open"
     has_bots = any(player.bot for player in table.players)
-    return table.hosting is not None and table.hosting.admits_latecomers and has_bots
+    admits_latecomers = table.hosting is not None and table.hosting.admits_latecomers
+    return bool(_free_seats(table)) or (admits_latecomers and has_bots)
 
 
 def _as_json(table: Listed) -> dict[str, object]:
@@ -78,7 +81,7 @@ def _as_json(table: Listed) -> dict[str, object]:
 
 
 def _summary(table: Listed, width: int) -> list[Text]:
-    named = zip(seat_names(table.players, None), table.players, strict=True)
+    named = zip(player_names(table.players, None), table.players, strict=True)
     people = ", ".join(name for name, player in named if not (player.bot or player.vacant))
     levels = dict.fromkeys(labels.level_name(player.bot) for player in table.players if player.bot)
     free = trn("{count} free seat", "{count} free seats", _free_seats(table))
@@ -87,5 +90,5 @@ def _summary(table: Listed, width: int) -> list[Text]:
     if hosting := table.hosting:
         parts += [trn("{count} deal", "{count} deals", hosting.deals)] * bool(hosting.deals)
         parts += [tr("hints on") if hosting.hints else tr("hints off")]
-        parts += [tr("latecomers get a seat")] * (table.started and _admits_latecomers(table))
+        parts += [tr("latecomers get a seat")] * (table.started and _is_open(table))
     return paragraph(" · ".join(filter(None, parts)), width, "bold", indent=2)

@@ -18,7 +18,7 @@ from tienlen_cli.session.session import open_session
 @flags.watching
 def watch(server: str, table: str, **given: Any) -> None:
     """Follow a table as a spectator. No hand is shown until its deal ends."""
-    from tienlen_cli.tables.remote import Server
+    from tienlen_cli.tables.server import Server
 
     options = PlayOptions(table=table, **given)
     with open_session(options) as session:

@@ -8,16 +8,17 @@ from typing import Self
 
 from rich.text import Text
 
-from tienlen.events import Event
+from tienlen.events import GameEvent
 from tienlen.move import Move
 from tienlen.standings import Standing
 from tienlen.wording import labels
 from tienlen.wording.language import tr
 from tienlen.wording.text import sentence
-from tienlen_cli.render import company, event_lines
+from tienlen_cli.render import event_lines, people
 from tienlen_cli.render.board import Frame
+from tienlen_cli.render.standings import standings_page
 from tienlen_cli.render.text import paragraph, styled
-from tienlen_cli.tables import Scene, Talk
+from tienlen_cli.tables import Named, Scene, Talk
 
 
 class Frontend(ABC):
@@ -44,14 +45,14 @@ class Frontend(ABC):
         """Lines that the player has asked to read."""
         self.say(lines)
 
-    def tell(self, event: Event, scene: Scene, earlier: Sequence[Event]) -> None:
-        self.say(event_lines.tell(event, scene, self.width, earlier))
+    def tell(self, named: Named[GameEvent]) -> None:
+        self.say(event_lines.tell(named, self.width))
 
     def talk(self, talk: Talk, scene: Scene) -> None:
-        self.say(company.talk_lines(talk, scene, self.width))
+        self.say(people.talk_lines(talk, scene, self.width))
 
     def standings(self, rows: Sequence[Standing], scene: Scene) -> None:
-        self.page(company.standings_page(rows, scene, self.width))
+        self.page(standings_page(rows, scene, self.width))
 
     def tally(self, rows: Sequence[Standing], scene: Scene) -> None:
         """The standings as the player leaves, unasked."""

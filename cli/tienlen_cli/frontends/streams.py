@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
 
-from tienlen.events import Event, as_json
+from tienlen.events import GameEvent, as_json
 from tienlen.move import Move
 from tienlen.standings import Standing
 from tienlen.view import turn_json
@@ -23,7 +23,7 @@ from tienlen_cli.render.board import Frame, draw_compact
 from tienlen_cli.render.status import status
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import clipped, unglued, wrap
-from tienlen_cli.tables import Scene, Talk
+from tienlen_cli.tables import Named, Scene, Talk
 
 if TYPE_CHECKING:
     from queue import Queue
@@ -117,8 +117,8 @@ class JsonFrontend(StreamFrontend):
     def note(self, text: str, style: str = "") -> None:
         _emit(type="message", text=unglued(text))
 
-    def tell(self, event: Event, scene: Scene, earlier: Sequence[Event]) -> None:
-        _emit(**as_json(event))
+    def tell(self, named: Named[GameEvent]) -> None:
+        _emit(**as_json(named.event))
 
     def talk(self, talk: Talk, scene: Scene) -> None:
         _emit(type="talk", seat=talk.seat, name=talk.name, text=talk.text, reaction=talk.reaction)

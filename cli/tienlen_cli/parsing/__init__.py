@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import re
 
+from tienlen.errors import CodedError
 from tienlen.wording.text import without_accents
 
 _LETTERS = str.maketrans("♤♧♢◇♡❤’–—", "♠♣♦♦♥♥'--") | str.maketrans({"œ": "oe", "Œ": "OE"})
 
 
-class BadLine(Exception):
+class BadLine(CodedError):
     """A line that cannot be acted on, for a reason that is not a rule of the game."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
 
 
 def folded(line: str) -> str:

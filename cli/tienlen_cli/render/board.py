@@ -11,11 +11,12 @@ from rich.text import Text
 from tienlen.cards import Card, Cards
 from tienlen.view import View
 from tienlen.wording import labels
+from tienlen.wording.events import deal_title
 from tienlen.wording.language import tr, trn
 from tienlen.wording.numbers import amount
 from tienlen_cli.render import cards
-from tienlen_cli.render.company import absence, people
-from tienlen_cli.render.names import bot_mark, seat_names
+from tienlen_cli.render.names import bot_mark, player_names
+from tienlen_cli.render.people import absence, people
 from tienlen_cli.render.text import clipped, glued, joined, padded, paragraph, ruled, styled, wrap
 from tienlen_cli.tables import Scene
 
@@ -94,7 +95,7 @@ def draw_compact(frame: Frame, width: int) -> list[Text]:
 
 def _seat_rows(scene: Scene, view: View, width: int) -> list[Text]:
     """A line for each seat, in the order of play, with the player's own last."""
-    names = seat_names(scene.players, scene.seat)
+    names = player_names(scene.players, scene.seat)
     marked = [styled(name, "bold") + _mark(scene, seat) for seat, name in enumerate(names)]
     column = max(name.cell_len for name in marked)
     lines = []
@@ -125,20 +126,18 @@ def _heading(scene: Scene, width: int) -> list[Text]:
 
 
 def _title(scene: Scene) -> str:
-    """A match of a set length counts its own deals, which a redeal does not use up."""
     hosting = scene.hosting
     length = hosting.deals if hosting else 0
     if scene.view is None:
         return tr("Table") + (
             " · " + trn("{count} deal", "{count} deals", length) if length else ""
         )
-    number = f"{hosting.deals_finished + 1}/{length}" if hosting and length else scene.view.number
-    return tr("Deal {number}", number=number)
+    return deal_title(hosting.current_deal if hosting else scene.view.number, length)
 
 
 def _seat(scene: Scene, view: View, seat: int) -> list[Text]:
     """Three lines: the name and coins, the cards left, and what the seat is doing."""
-    name = seat_names(scene.players, scene.seat)[seat]
+    name = player_names(scene.players, scene.seat)[seat]
     label = styled(name, "banner" if seat == view.turn else "bold")
     coins = _mark(scene, seat) + styled(" " + amount(view.coins[seat]), "dim")
     count = Text() if seat == scene.seat else _count(view, seat, bar=True)
@@ -147,7 +146,7 @@ def _seat(scene: Scene, view: View, seat: int) -> list[Text]:
 
 
 def _mark(scene: Scene, seat: int) -> Text:
-    return Text(" ") + bot_mark() if scene.has_company and scene.players[seat].bot else Text()
+    return Text(" ") + bot_mark() if scene.has_others and scene.players[seat].bot else Text()
 
 
 def _count(view: View, seat: int, bar: bool) -> Text:
@@ -191,7 +190,7 @@ def _whose(scene: Scene, view: View) -> str:
     kind = labels.kind_name(view.table)
     if view.owner == scene.seat:
         return tr("your {kind}", kind=kind)
-    name = seat_names(scene.players, scene.seat)[view.owner]
+    name = player_names(scene.players, scene.seat)[view.owner]
     return tr("{name}'s {kind}", name=name, kind=kind)
 
 

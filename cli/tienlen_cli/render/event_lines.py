@@ -8,41 +8,41 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tienlen import events
-from tienlen.events import Event, Payment
+from tienlen.events import GameEvent, Payment
 from tienlen.move import Move
 from tienlen.wording import labels
 from tienlen.wording.events import action, banner, event_text, who_pays, why_paid
 from tienlen.wording.language import tr
 from tienlen.wording.numbers import amount, signed
 from tienlen_cli.render.cards import in_text
-from tienlen_cli.render.names import seat_names
+from tienlen_cli.render.names import screen_names
 from tienlen_cli.render.text import columns, glued, joined, padded, paragraph, ruled, styled, wrap
-from tienlen_cli.tables import Scene
+from tienlen_cli.tables import Named
 
 
-def tell(event: Event, scene: Scene, width: int, earlier: Sequence[Event] = ()) -> list[Text]:
-    """`earlier` holds the deal's events before this one."""
-    names = seat_names(scene.players, scene.seat)
+def tell(named: Named[GameEvent], width: int) -> list[Text]:
+    event, me = named.event, named.own_seat
+    names = screen_names(named.names, me)
     column = max(map(cell_len, names)) + 2
 
     def about(seat: int, line: Text) -> list[Text]:
-        name = styled(names[seat], "accent bold" if seat == scene.seat else "bold")
+        name = styled(names[seat], "accent bold" if seat == me else "bold")
         return wrap(padded(name, column) + line, width, column)
 
     match event:
         case events.Dealt():
-            return [Text(), styled(event_text(event, names, scene.seat), "bold")]
+            return [Text(), styled(event_text(event, names, me), "bold")]
         case events.Play():
             kind = glued(labels.kind_name(Move(event.cards)))
             label = styled(kind, "dim") if len(event.cards) > 1 else Text()
-            shout = _banner(tr("CHOP")) if events.chopped_by(event, earlier) else Text()
+            shout = _banner(banner(event)) if event.chops else Text()
             return about(event.seat, joined([in_text(event.cards), label, shout], "  "))
         case events.Pass():
             return about(event.seat, styled(action(event), "dim"))
         case events.Round():
-            return paragraph("· " + event_text(event, names, scene.seat), width, "dim")
+            return paragraph("· " + event_text(event, names, me), width, "dim")
         case events.Payment():
-            return wrap(_payment(event, names, scene.seat), width, 2)
+            return wrap(_payment(event, names, me), width, 2)
         case events.Finish():
             return about(event.seat, styled(action(event), "gain bold"))
         case events.Frozen() | events.InstantWin():
@@ -50,9 +50,9 @@ def tell(event: Event, scene: Scene, width: int, earlier: Sequence[Event] = ()) 
         case events.Refill():
             return about(event.seat, styled(action(event), "warning"))
         case events.DealEnd():
-            return _result(event, names, scene.seat, width)
+            return _result(event, names, me, width)
         case events.Redeal():
-            return paragraph(event_text(event, names, scene.seat), width, "warning")
+            return paragraph(event_text(event, names, me), width, "warning")
     return []
 
 

@@ -9,10 +9,11 @@ from rich.text import Text
 
 from tienlen.cards import with_symbols
 from tienlen.view import View
-from tienlen.wording.language import tr, trn
-from tienlen_cli.render.names import seat_names
+from tienlen.wording.language import tr
+from tienlen.wording.waiting import Wait, WaitReason, wait_text
+from tienlen_cli.render.names import player_names
 from tienlen_cli.render.text import glued, styled
-from tienlen_cli.tables import Player, Scene
+from tienlen_cli.tables import Scene
 
 
 def status(scene: Scene, remark: Text | None = None) -> Text:
@@ -33,43 +34,34 @@ def seconds_left(scene: Scene) -> int | None:
 
 
 def _awaited(scene: Scene) -> Text:
-    view, names = scene.view, seat_names(scene.players, scene.seat)
-    if scene.is_paused:
-        text = tr("Paused. Type resume to go on.") if scene.allowed.manage else tr("Paused.")
-        return styled(text, "warning")
-    if view is None:
-        return _in_the_lobby(scene)
-    if scene.hosting and scene.is_latecomer:
-        if scene.hosting.admits_latecomers:
-            return styled(tr("You are watching, and will be seated when a deal begins."), "accent")
-        return styled(tr("You are watching until the host lets latecomers in."), "accent")
-    if view.turn is None:
-        return _between_deals(scene, names)
-    if view.turn != scene.seat:
-        return styled(tr("Waiting for {name}…", name=names[view.turn]), "dim")
-    return styled(_task(view), "accent bold")
-
-
-def _in_the_lobby(scene: Scene) -> Text:
-    count = sum(player.vacant for player in scene.players)
-    text = trn("Waiting for {count} more player…", "Waiting for {count} more players…", count)
-    if scene.allowed.start:
-        return styled(text + " ", "dim") + styled(tr("Type start to begin with bots."), "accent")
-    return styled(text, "dim")
-
-
-def _between_deals(scene: Scene, names: list[str]) -> Text:
-    if scene.seat is not None and not scene.players[scene.seat].ready:
-        if scene.is_match_over:
-            return styled(tr("The match is over. Press Enter for a rematch."), "accent bold")
+    if scene.is_paused and scene.allowed.manage:
+        return styled(tr("Paused. Type resume to go on."), "warning")
+    if wait := scene.wait or _evident_wait(scene):
+        text = wait_text(wait, player_names(scene.players, scene.seat))
+        if scene.allowed.start:
+            return styled(text + " ", "dim") + styled(
+                tr("Type start to begin with bots."), "accent"
+            )
+        return styled(
+            text, "warning" if scene.is_paused else "accent" if scene.is_latecomer else "dim"
+        )
+    if scene.is_match_over:
+        return styled(tr("The match is over. Press Enter for a rematch."), "accent bold")
+    if scene.view is None or scene.view.turn is None:
         return styled(tr("Press Enter for the next deal."), "accent bold")
-    seats = zip(names, scene.players, strict=True)
-    late = ", ".join(name for name, player in seats if _is_awaited(player))
-    return styled(tr("Waiting for {name}…", name=late), "dim") if late else Text()
+    return styled(_task(scene.view), "accent bold")
 
 
-def _is_awaited(player: Player) -> bool:
-    return not (player.bot or player.ready or player.vacant or player.stepped_out)
+def _evident_wait(scene: Scene) -> Wait | None:
+    """What the scene shows by itself, for a local table or an older server, which do not say."""
+    if scene.view is None:
+        return Wait(WaitReason.PLAYERS, tuple(at for at, p in enumerate(scene.players) if p.vacant))
+    if scene.is_paused:
+        return Wait(WaitReason.PAUSED)
+    if (turn := scene.view.turn) is not None:
+        return None if turn == scene.seat else Wait(WaitReason.MOVE, (turn,))
+    may_vote = scene.seat is not None and not scene.players[scene.seat].ready
+    return None if may_vote else Wait(WaitReason.NEXT_DEAL)
 
 
 def _task(view: View) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from tienlen.bots.base import Candidate
 from tienlen.deal import Deal
-from tienlen.events import Event, Redeal, as_json
+from tienlen.events import GameEvent, Redeal, as_json
 from tienlen.match import Entry, MatchLog, Note, Seats
 from tienlen.move import Move
 from tienlen.view import View
@@ -28,7 +28,7 @@ class ExplainedMove:
 
     before: View  # as the seat that moved saw it
     move: Move
-    events: list[Event]
+    events: list[GameEvent]
     after: Deal
     weighing: Weighing | None
 
@@ -39,7 +39,7 @@ class Screen(Protocol):
 
     def header(self, match: MatchLog) -> None: ...
 
-    def opening(self, entry: Entry, deal: Deal, dealt: list[Event]) -> None:
+    def opening(self, entry: Entry, deal: Deal, dealt: list[GameEvent]) -> None:
         """`deal` is the entry's before any move, and `dealt` its events so far."""
 
     def seats(self, seats: Seats) -> None: ...
@@ -66,7 +66,7 @@ class JsonScreen:
     def header(self, match: MatchLog) -> None:
         pass
 
-    def opening(self, entry: Entry, deal: Deal, dealt: list[Event]) -> None:
+    def opening(self, entry: Entry, deal: Deal, dealt: list[GameEvent]) -> None:
         _print_events(dealt)
 
     def seats(self, seats: Seats) -> None:
@@ -102,7 +102,7 @@ class JsonScreen:
         _print({"type": "error", "code": code, "message": message})
 
 
-def _print_events(events: Iterable[Event]) -> None:
+def _print_events(events: Iterable[GameEvent]) -> None:
     for event in events:
         _print(as_json(event))
 

@@ -13,6 +13,7 @@ from tienlen.script.lexer import write_text
 from tienlen.view import knows_hand
 from tienlen.wording import labels
 from tienlen.wording import replay as wording
+from tienlen.wording.events import event_text
 from tienlen.wording.language import tr
 from tienlen.wording.numbers import amount
 from tienlen.wording.replay import seat_name
@@ -44,7 +45,7 @@ class TextScreen:
         for note in match.notes:
             self.note(note)
 
-    def opening(self, entry: Entry, deal: Deal, dealt: list[events.Event]) -> None:
+    def opening(self, entry: Entry, deal: Deal, dealt: list[events.GameEvent]) -> None:
         self._heading(tr("Deal {number}", number=entry.setup.number))
         players = _column(entry.seats_at(0) or [""] * len(deal.hands))
         balances = _balances(entry.setup.coins)
@@ -102,7 +103,8 @@ class TextScreen:
         if unlisted := len(moves) - len(listed):
             self._say(f"{_INDENT}      " + tr("and {count} more", count=unlisted))
 
-    def _tell(self, caused: list[events.Event], deal: Deal) -> None:
+    def _tell(self, caused: list[events.GameEvent], deal: Deal) -> None:
+        names = [seat_name(seat) for seat in range(deal.rules.seats)]
         for event in caused:
             match event:
                 case events.Round():
@@ -111,9 +113,9 @@ class TextScreen:
                     self._heading(tr("End of deal {number}", number=deal.view(None).number))
                     self._standings(deal)
                 case events.InstantWin():
-                    self._say(wording.consequence(event, deal.rules.seats))
+                    self._say(event_text(event, names, None))
                 case _:
-                    self._say(_INDENT + wording.consequence(event, deal.rules.seats), "bold")
+                    self._say(_INDENT + event_text(event, names, None), "bold")
 
     def _round(self, leader: int, deal: Deal) -> None:
         owner = next(seat for seat, move in reversed(deal.history) if move.cards)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tienlen import referee
 from tienlen.bots.planner import group_hand
 from tienlen.errors import IllegalMove
-from tienlen.events import Event, Pass, Play
+from tienlen.events import GameEvent, Pass, Play
 from tienlen.move import PASS, Move
 from tienlen.view import View, is_to_move
 from tienlen.wording.language import tr
@@ -18,7 +18,7 @@ from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import Controls
 from tienlen_cli.render.board import Frame
 from tienlen_cli.storage.settings import UserSettings
-from tienlen_cli.tables import Table
+from tienlen_cli.tables import Lobby, Named, Table
 
 if TYPE_CHECKING:
     from tienlen_cli.coach.advisor import Advisor
@@ -36,7 +36,7 @@ class Game:
         self.table, self.frontend, self.settings = table, frontend, settings
         self.controls = controls
         self.scene = table.scene  # as far as the player has been shown
-        self.events: list[Event] = []  # those of this deal
+        self.events: list[Named[GameEvent]] = []  # those of this deal
         self.hints: deque[Move] = deque()  # the first is the one on show
         self.questioned: tuple[View, Move] | None = None  # the last move that the tutor looked at
         self.deals_left = deals
@@ -52,6 +52,13 @@ class Game:
         from tienlen_cli.coach.advisor import Advisor
 
         return Advisor()
+
+    @property
+    def lobby(self) -> Lobby:
+        """Refuses at a table where no other person can come."""
+        if self.table.lobby is None:
+            raise BadLine("not_hosted", tr("that needs a table with other people"))
+        return self.table.lobby
 
     @property
     def is_my_turn(self) -> bool:
@@ -100,6 +107,6 @@ class Game:
             self.deals_left += 1
         self.scene = self.table.scene
         assert self.scene.view
-        moves = [at for at, event in enumerate(self.events) if isinstance(event, Play | Pass)]
+        moves = [at for at, one in enumerate(self.events) if isinstance(one.event, Play | Pass)]
         del self.events[moves[len(self.scene.view.history)] :]
         self.hints.clear()

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tienlen.errors import IllegalMove
-from tienlen.events import DealEnd, Dealt, Event, Pass, Play, chopped_by
+from tienlen.events import DealEnd, Dealt, GameEvent, Pass, Play
 from tienlen.move import PASS
 from tienlen.wording.refusals import move_refusal
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import Timing
-from tienlen_cli.render import company
+from tienlen_cli.render import people
 from tienlen_cli.session import lines
 from tienlen_cli.session.game import Game
-from tienlen_cli.tables import TableError
+from tienlen_cli.tables import Named, TableError
 
 _GLANCE = 0.05  # seconds between looks at a table, or at the keys, while waiting for the other
 _AFTER_A_PASS = 0.6  # of the pace; also while the player is out of the round
@@ -28,7 +28,7 @@ class Loop:
         self._game, self._table, self._frontend = game, game.table, game.frontend
         self._at_rest = at_rest
         self._pace = pace if game.frontend.attended else 0
-        self._unshown: list[Event] = []  # those that lead to the table's own scene
+        self._unshown: list[Named[GameEvent]] = []  # those that lead to the table's own scene
         self._due = 0.0  # when the next bot's move may be shown
         self._hurried = False
         self._asked = False
@@ -58,18 +58,19 @@ class Loop:
         """Whether the table had events to show."""
         self._unshown = self._table.poll(timeout)
         after = self._table.scene
-        for notice in self._table.notices():
-            if text := company.news(notice, self._game.scene, after):
-                self._frontend.note(text, "accent")
-        for talk in self._table.talk():
-            self._frontend.talk(talk, after)
+        if lobby := self._table.lobby:
+            for notice in lobby.notices():
+                if text := people.news(notice, after):
+                    self._frontend.note(text, "accent")
+            for talk in lobby.talk():
+                self._frontend.talk(talk, after)
         if not self._unshown and after != self._game.scene:
             self._game.scene = after
             self._draw()
         return bool(self._unshown)
 
     def _show_when_due(self) -> None:
-        first = self._unshown[0]
+        first = self._unshown[0].event
         by_a_bot = isinstance(first, Play | Pass) and self._game.scene.players[first.seat].bot
         delay = self._due - time.monotonic()
         if self._hurried or not by_a_bot or delay <= 0:
@@ -98,15 +99,16 @@ class Loop:
         events, self._unshown = self._unshown, []
         self._game.scene, self._asked = self._table.scene, False
         self._game.hints.clear()
-        pause = _AFTER_A_PASS if isinstance(events[0], Pass) or self._is_out() else 1
-        for event in events:
+        pause = _AFTER_A_PASS if isinstance(events[0].event, Pass) or self._is_out() else 1
+        for named in events:
+            event = named.event
             if isinstance(event, Dealt):
                 self._game.events = []
-            self._frontend.tell(event, self._game.scene, self._game.events)
-            if chopped_by(event, self._game.events):
+            self._frontend.tell(named)
+            if isinstance(event, Play) and event.chops:
                 pause = _AFTER_A_CHOP
                 self._ring()
-            self._game.events.append(event)
+            self._game.events.append(named)
             if isinstance(event, DealEnd):
                 self._count_deal()
                 if self._game.done:

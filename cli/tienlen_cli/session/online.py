@@ -11,9 +11,12 @@ import click
 from tienlen.bots import BOT_NAMES
 from tienlen.wording.language import tr, tr_noop
 from tienlen_cli.session.session import Session
+from tienlen_cli.storage.device import device_id
 from tienlen_cli.storage.seats import SeatKeeper
 from tienlen_cli.storage.server_games import keep_deal
-from tienlen_cli.tables.remote import RemoteTable, Removed, Server
+from tienlen_cli.tables.caller import Removed
+from tienlen_cli.tables.remote import RemoteTable
+from tienlen_cli.tables.server import Server
 
 _SEAT_IS_KEPT = tr_noop("Your seat is kept. To come back:")
 
@@ -64,11 +67,11 @@ def take_seat(session: Session, server: Server, server_name: str) -> RemoteTable
     options, match = session.options, session.match
     if session.level not in (None, *BOT_NAMES):
         raise click.UsageError("--level: a server has only the built-in bots")
-    keeper = SeatKeeper(server_name)
+    keeper, device = SeatKeeper(server_name), device_id(server_name)
     session.exits.callback(keeper.close)
     if options.table is not None:
         token = keeper.reclaim(options.table, options.name)
-        table = server.join_table(options.table, name=session.name, token=token)
+        table = server.join_table(options.table, name=session.name, token=token, device_id=device)
     else:
         table = server.open_table(
             name=session.name,
@@ -83,6 +86,7 @@ def take_seat(session: Session, server: Server, server_name: str) -> RemoteTable
             hosted=options.is_hosted,
             deals=options.length or 0,
             hints=options.hints,
+            device_id=device,
         )
     session.exits.callback(table.close)
     table.keep_finished_deals(keep_deal)

@@ -112,8 +112,8 @@ class Session:
             if self._record and table.scene.connected:
                 with suppress(TableError):  # the server has gone: the last good record stays
                     self._record.write(table.record())
-        if game.gives_seat_up:
-            table.leave()
+        if game.gives_seat_up and table.lobby:
+            table.lobby.leave()
             if game.scene.hosting and self.frontend.attended:
                 self.frontend.farewell(tr("You have left the table."))
         return game

@@ -1,4 +1,4 @@
-"""What each saved deal came to, from the same events that the screen showed.
+"""What each saved deal came to.
 
 Replaying a deal takes a millisecond or two, so outcomes are cached under a hash of the deal's text.
 """
@@ -7,30 +7,16 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any
 
-from tienlen import __version__, events
-from tienlen.match import HUMAN, SUBJECT_NOTE, UNDO_NOTE, Entry
+from tienlen import __version__
+from tienlen.line_up import Occupant
+from tienlen.results import SeatResult
 from tienlen.script import ScriptError
-from tienlen.standings import results_of
+from tienlen.statistics import Outcome, outcome_of
 from tienlen_cli.storage import data_folder, records, write_private
-from tienlen_cli.storage.reviews import deal_key
-
-MIXED = "mixed"  # the level changed during the deal
-PEOPLE = "people"  # in place of a level, where other people played
-
-
-class Outcome(NamedTuple):
-    key: str  # of its review
-    level: str
-    place: int  # 0 unless the deal was played out
-    net: int
-    balance: int
-    undone: bool
-    counts: dict[str, int]  # chops, freezes, instant wins and redeals
 
 
 def saved_outcomes() -> list[tuple[str, Outcome | None]]:
@@ -60,48 +46,9 @@ def _outcomes_in(path: str, cached: dict[str, Outcome]) -> Iterator[tuple[str, O
     for part in reversed(parts):
         key = _digest(header + part.data)
         try:
-            yield key, cached.get(key) or _outcome(records.read_parts(path, header, part).entry)
+            yield key, cached.get(key) or outcome_of(records.read_parts(path, header, part).entry)
         except (ScriptError, IndexError):
             yield key, None
-
-
-def _outcome(entry: Entry) -> Outcome:
-    deal, counts, seat = entry.deal, Counter[str](), _seat(entry)
-    result = results_of(entry)[seat]
-    counts.update(chops_made=result.chops, chops_suffered=result.chopped)
-    for event in entry.events():
-        match event:
-            case events.Frozen():
-                counts["frozen"] += event.seat == seat
-                counts["freezes_made"] += result.place == 1
-            case events.InstantWin():
-                counts["instant_wins"] += event.seat == seat
-            case events.Redeal():
-                counts["redeals"] += 1
-    return Outcome(
-        key=deal_key(deal, seat),
-        level=_level(entry),
-        place=result.place if deal.is_over else 0,
-        net=result.net,
-        balance=result.coins,
-        undone=any(note.key == UNDO_NOTE for note in entry.notes),
-        counts=dict(+counts),
-    )
-
-
-def _seat(entry: Entry) -> int:
-    """The player's: 0 in a local game, and noted in a deal from a server."""
-    noted = [note.text for note in entry.notes if note.key == SUBJECT_NOTE]
-    return next((seat for seat in range(len(entry.deal.net)) if str(seat) in noted), 0)
-
-
-def _level(entry: Entry) -> str:
-    """The bots that made the deal's moves."""
-    if (entry.seats_at(0) or ()).count(HUMAN) > 1:
-        return PEOPLE
-    moves = max(len(entry.deal.history), 1)
-    bots = {name for at, seats in entry.seatings.items() if at < moves for name in seats} - {HUMAN}
-    return bots.pop() if len(bots) == 1 else MIXED
 
 
 def _digest(data: bytes) -> str:
@@ -110,15 +57,20 @@ def _digest(data: bytes) -> str:
 
 def _seal(body: str) -> str:
     """The cache's first line. It fails to match after any damage, and in any other release."""
-    return _digest(f"{__version__} {Outcome._fields} {body}".encode())
+    return _digest(f"{__version__} {Outcome._fields} {SeatResult._fields} {body}".encode())
 
 
 def _read_cache() -> dict[str, Outcome]:
     with suppress(OSError, ValueError), open(data_folder("stats.cache"), encoding="ascii") as file:
         seal, _, body = file.read().partition("\n")
         if seal == _seal(body):
-            return {key: Outcome(*fields) for key, fields in json.loads(body).items()}
+            return {key: _read_outcome(*fields) for key, fields in json.loads(body).items()}
     return {}
+
+
+def _read_outcome(key: str, level: str, undone: bool, rows: list[Any]) -> Outcome:
+    results = (SeatResult(seat, Occupant(*player), *rest) for seat, player, *rest in rows)
+    return Outcome(key, level, undone, tuple(results))
 
 
 def _write_cache(outcomes: dict[str, Outcome]) -> None:

@@ -13,9 +13,9 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from tienlen.deal import Deal, setup_of
+from tienlen.coach.progress import Mistake, Summary, summary_of
 from tienlen.findings import Review
 from tienlen_cli.storage import data_folder, forget_old, write_private
 
@@ -24,40 +24,12 @@ KEPT_SECONDS = 30 * 24 * 3600  # for a copy of a deal
 _DIGITS = 10
 
 
-class Mistake(NamedTuple):
-    move: int
-    code: str
-    loss: float
-
-
-class Summary(NamedTuple):
-    mistakes: tuple[Mistake, ...]  # the costliest first
-    script: str  # the deal, if it has mistakes to set as drills
-
-    @property
-    def coins_lost(self) -> float:
-        return math.fsum(mistake.loss for mistake in self.mistakes)
-
-
-def deal_key(deal: Deal, seat: int) -> str:
-    """The same for one seat's part in one deal, whichever file it is read from."""
-    setup = setup_of(deal)
-    moves = [str(move) for _, move in deal.history]
-    facts = [str(setup.rules), setup.hands, setup.opener, moves, seat]
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:24]
-
-
 def remember(key: str, review: Review, script: str) -> None:
     """Does nothing where the data folder cannot be written: the review is still worth showing."""
-    mistakes = tuple(
-        Mistake(verdict.number, verdict.reason.code, round(verdict.loss, 2))
-        for verdict in review.mistakes
-        if verdict.reason
-    )
-    summary = Summary(mistakes, script if mistakes else "")
+    summary = summary_of(review, script)
     if summaries().get(key) == summary:
         return
-    listed = [mistake._asdict() for mistake in mistakes]
+    listed = [mistake._asdict() for mistake in summary.mistakes]
     line = {"version": VERSION, "deal": key, "mistakes": listed, "script": summary.script}
     with suppress(OSError):
         os.makedirs(data_folder(), exist_ok=True)

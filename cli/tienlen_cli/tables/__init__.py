@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from tienlen.events import Event
+from tienlen.errors import CodedError
+from tienlen.events import GameEvent
 from tienlen.move import Move
+from tienlen.notices import Notice
 from tienlen.rules import Rules
 from tienlen.standings import Standing
 from tienlen.view import View
 from tienlen.wording.text import plain_text
+from tienlen.wording.waiting import Wait
+
+E = TypeVar("E", covariant=True)
 
 
-class TableError(Exception):
+class TableError(CodedError):
     """A request that the table refused, or could not carry out. Nothing has changed.
 
     A refused move is an `IllegalMove` instead. `fatal` means that the game cannot go on.
     """
 
     def __init__(self, code: str, message: str, *, fatal: bool = False) -> None:
-        super().__init__(plain_text(message))
-        self.code = code
+        super().__init__(code, plain_text(message))
         self.fatal = fatal
 
 
@@ -32,10 +36,12 @@ class Player(NamedTuple):
     away: bool = False  # a bot is standing in
     ready: bool = False  # for the next deal
     wants_redeal: bool = False
-    display_name: str = ""  # from a server, the same on every screen; else empty
-    id: int = 0  # at a hosted table, names a person for `Table.remove`
+    display_name: str = ""  # the same on every screen
+    id: int = 0  # at a hosted table, names a person for `Lobby`
     connected: bool = False  # known only at a hosted table
     stepped_out: bool = False  # has quit and kept the seat
+    recognisable: bool = False  # the host may say that a latecomer is this person
+    recognised_as: int = 0  # of a latecomer: the `id` of that person
 
 
 class Allowed(NamedTuple):
@@ -62,13 +68,25 @@ class HostedState(NamedTuple):
     deals: int = 0  # the length of the match, or 0 for no end
     deals_finished: int = 0
     match_over: bool = False
+    closed: bool = False
+    current_deal: int = 1
+    removed: tuple[Player, ...] = ()  # known only to the host
+
+
+class Named(NamedTuple, Generic[E]):
+    """An event, with the players as they were when it happened."""
+
+    event: E
+    names: tuple[str, ...]  # by seat
+    own_seat: int | None
 
 
 class Talk(NamedTuple):
-    seat: int
+    seat: int | None  # None for a latecomer
     name: str
     text: str = ""
     reaction: str = ""  # a key of `wording.notices.REACTIONS`, in place of text
+    player_id: int = 0
 
 
 @dataclass(frozen=True)
@@ -85,6 +103,8 @@ class Scene:
     allowed: Allowed = Allowed()  # noqa: RUF009
     hosting: HostedState | None = None
     player_id: int = 0  # at a hosted table; with no `seat`, this player is a latecomer
+    wait: Wait | None = None  # whom this player is waiting for, if a server says
+    last_deal_played: int | None = None  # its number, or 0 for none, if a server says
 
     @property
     def is_shared(self) -> bool:
@@ -92,7 +112,7 @@ class Scene:
         return self.seat is None or sum(not player.bot for player in self.players) > 1
 
     @property
-    def has_company(self) -> bool:
+    def has_others(self) -> bool:
         """Whether other people are here or may come, so that bots need marking as such."""
         return self.is_shared or self.hosting is not None
 
@@ -117,10 +137,14 @@ class Table(Protocol):
     """An action returns nothing: what it caused comes from `poll`, as everything else does."""
 
     @property
+    def lobby(self) -> Lobby | None:
+        """None where no other person can come."""
+
+    @property
     def scene(self) -> Scene:
         """The table as it stands after the events that `poll` has returned."""
 
-    def poll(self, timeout: float) -> list[Event]:
+    def poll(self, timeout: float) -> list[Named[GameEvent]]:
         """The next events, as this seat may see them, each exactly once and in order.
 
         The first are those of the current deal so far. Returns as soon as there are events or the
@@ -150,8 +174,12 @@ class Table(Protocol):
     def standings(self) -> list[Standing]:
         """Best first. A server's cover its match, and a local table's the deals of this run."""
 
-    def notices(self) -> list[Event]:
-        """The table's own events, such as who has joined, that led to `scene`. Each comes once."""
+
+class Lobby(Protocol):
+    """What a table has where people meet: their comings and goings, their talk, and a host."""
+
+    def notices(self) -> list[Named[Notice]]:
+        """The table's own events, such as who has joined, since the last call."""
 
     def talk(self) -> list[Talk]:
         """What has been said since the last call. `poll` returns as soon as something is."""
@@ -167,13 +195,13 @@ class Table(Protocol):
         """For the host: starts the match with bots in the empty seats."""
 
     def update(self, **changes: bool | int) -> None:
-        """For the host: sets `paused`, `hints`, `admits_latecomers`, `deals` or `host`."""
+        """For the host: sets fields of `UpdateTableRequest`, such as `paused`."""
 
     def remove(self, player_id: int) -> None:
         """For the host: removes a seated person or a latecomer."""
 
-    def leave(self) -> None:
-        """Gives the seat up. Only `close` may follow."""
+    def recognise(self, latecomer_id: int, player_id: int) -> None:
+        """For the host: says that a latecomer is a seated person, or with 0 takes that back."""
 
-    def close(self) -> None:
-        """Quits. A hosted table whose match has begun keeps the seat."""
+    def leave(self) -> None:
+        """Gives the seat up. Nothing more can be done at the table."""

@@ -10,23 +10,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tienlen.events import Event
+from tienlen.events import GameEvent
+from tienlen.notices import Notice, TableEvent
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1 import view_pb2
 from tienlen.wording.language import tr
-from tienlen_cli.tables import Scene, Talk
-from tienlen_cli.tables.messages import read_scene, read_talk
+from tienlen_cli.tables import Named, Scene, Talk
+from tienlen_cli.tables.messages import read_named, read_scene, read_talk
 from tienlen_service.client import Client, retry_pause
-from tienlen_service.notices import Notice
 from tienlen_service.refusals import Refusal
-from tienlen_service.wire.events import read_events
 
 PATIENCE_SECONDS = 120.0  # for a server that has gone to come back
 _UNREAD = 200  # lines of talk, and notices, that are kept for a caller who never asks for them
 
 
 class Step(NamedTuple):
-    events: list[Event]  # the game's and the table's
+    events: list[Named[TableEvent]]
     scene: Scene  # after them
     turn_id: int
 
@@ -53,7 +52,7 @@ class Feed:
         self._sequence: int = entered.view.sequence
         self._pending: list[Any] = []  # events that no view has come with yet
         self._talk: deque[Talk] = deque(maxlen=_UNREAD)
-        self._notices: deque[Event] = deque(maxlen=_UNREAD)
+        self._notices: deque[Named[Notice]] = deque(maxlen=_UNREAD)
         self._steps = deque(_first_steps(entered))
         self._latest = self._steps[-1]
         _, self.scene, self.turn_id = self._steps[0]
@@ -71,7 +70,7 @@ class Feed:
         scene = self._latest.scene
         return scene.seat is not None and scene.players[scene.seat].away
 
-    def poll(self, timeout: float) -> list[Event]:
+    def poll(self, timeout: float) -> list[Named[GameEvent]]:
         with self._changed:
             heard = len(self._talk)
             self._changed.wait_for(
@@ -79,7 +78,7 @@ class Feed:
             )
             if self._steps:
                 events, self.scene, self.turn_id = self._steps.popleft()
-                self._notices += (event for event in events if isinstance(event, Notice))
+                self._notices += (Named(e, n, s) for e, n, s in events if isinstance(e, Notice))
                 return _game_events(events)
             if self._failure:
                 raise self._failure
@@ -89,7 +88,7 @@ class Feed:
         with self._changed:
             return [self._talk.popleft() for _ in range(len(self._talk))]
 
-    def take_notices(self) -> list[Event]:
+    def take_notices(self) -> list[Named[Notice]]:
         return [self._notices.popleft() for _ in range(len(self._notices))]
 
     def wait_for(self, sequence: int) -> None:
@@ -187,7 +186,7 @@ def _first_steps(entered: Any) -> list[Step]:
             since = event.sequence
     views = [one for one in getattr(entered, "move_views", ()) if one.sequence >= since]
     steps = _steps(entered.events, [*views, view])
-    return [step._replace(events=_game_events(step.events)) for step in steps]  # the rest is old
+    return [step._replace(events=[*_game_events(step.events)]) for step in steps]  # the rest is old
 
 
 def _steps(events: list[Any], views: list[view_pb2.View]) -> list[Step]:
@@ -196,10 +195,11 @@ def _steps(events: list[Any], views: list[view_pb2.View]) -> list[Step]:
     for view in views:
         if view is views[-1] or not view.HasField("seat") or view.deal.turn != view.seat:
             some = [event for event in events if after < event.sequence <= view.sequence]
-            steps.append(Step(read_events(some), read_scene(view), view.turn_id))
+            scene = read_scene(view)
+            steps.append(Step(read_named(some, scene), scene, view.turn_id))
             after = view.sequence
     return steps
 
 
-def _game_events(events: list[Event]) -> list[Event]:
-    return [event for event in events if not isinstance(event, Notice)]
+def _game_events(events: list[Named[TableEvent]]) -> list[Named[GameEvent]]:
+    return [Named(e, names, seat) for e, names, seat in events if not isinstance(e, Notice)]

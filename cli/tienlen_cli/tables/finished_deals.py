@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 
-from tienlen.events import DealEnd, Dealt, Event
+from tienlen.events import DealEnd, Dealt, GameEvent
 from tienlen.match import Entry
 from tienlen.script import ScriptError, read_script
 from tienlen.v1.game_service_pb2 import GetRecordRequest
@@ -29,7 +29,7 @@ class FinishedDeals:
         self._playing: list[tuple[int, int]] = []
         self._unfetched: list[tuple[int, int]] = []
 
-    def follow(self, events: list[Event]) -> None:
+    def follow(self, events: list[GameEvent]) -> None:
         for event in events:
             if isinstance(event, Dealt):  # it shows only the player's own hand
                 seats = [seat for seat, hand in enumerate(event.hands) if hand]

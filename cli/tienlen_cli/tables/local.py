@@ -6,13 +6,16 @@ from collections.abc import Callable
 
 from tienlen.bots import bots_for
 from tienlen.bots.lineup import Lineup
-from tienlen.events import Event, seen_by
+from tienlen.events import GameEvent, seen_by
+from tienlen.line_up import Occupant
 from tienlen.match import HUMAN, UNDO_NOTE, MatchLog
 from tienlen.move import Move
+from tienlen.results import results_of
 from tienlen.script import Recorder
-from tienlen.standings import Standing, results_of, standings
+from tienlen.standings import Standing, standings
 from tienlen.wording.language import tr
-from tienlen_cli.tables import Player, Scene, TableError, Talk
+from tienlen.wording.names import seat_names
+from tienlen_cli.tables import Named, Player, Scene, TableError
 
 
 class LocalTable:
@@ -20,6 +23,8 @@ class LocalTable:
 
     A `level` that is not built in needs the `lineup` that has loaded it.
     """
+
+    lobby = None
 
     def __init__(
         self,
@@ -37,20 +42,21 @@ class LocalTable:
             match.next_deal()
         is_played_out = match.deal.is_over and bool(match.deal.history)
         self._first_entry = len(match.entries) - 1 + is_played_out  # of this run's standings
-        self._unshown: list[Event] = []
+        self._unshown: list[GameEvent] = []
         self._changed(match.entry.events())
 
     @property
     def scene(self) -> Scene:
-        players = tuple(Player(bot=None if name == HUMAN else name) for name in self._seats)
+        named = zip(self._line_up, self._names, strict=True)
+        players = tuple(Player(bot=one.bot or None, display_name=name) for one, name in named)
         return Scene(self._seat, self._match.rules, players, self._match.deal.view(self._seat))
 
-    def poll(self, timeout: float) -> list[Event]:
+    def poll(self, timeout: float) -> list[Named[GameEvent]]:
         turn = self._match.deal.turn
         if not self._unshown and turn is not None and turn != self._seat:
             self._changed(self._lineup.play(self._match))
         events, self._unshown = self._unshown, []
-        return events
+        return [Named(event, self._names, self._seat) for event in events]
 
     def move(self, move: Move) -> None:
         events = self._match.deal.apply(move, seat=self._seat)
@@ -86,36 +92,25 @@ class LocalTable:
         return self._recorder.text()
 
     def standings(self) -> list[Standing]:
-        finished = [e for e in self._match.entries[self._first_entry :] if e.deal.is_over]
-        bots = ["" if name == HUMAN else name for name in self._seats]
+        entries = self._match.entries[self._first_entry :]
+        deals = [
+            [result._replace(player=self._line_up[result.seat]) for result in results]
+            for results in map(results_of, entries)
+            if any(one.place or (one.abandoned and one.chops) for one in results)
+        ]
+        coins = entries[0].setup.coins if entries else ()
         return standings(
-            [[one._replace(name="", bot=bots[one.seat]) for one in results_of(e)] for e in finished]
+            deals, coins, lambda seat, player: (self._names[seat] if player.bot else "", True)
         )
 
-    def notices(self) -> list[Event]:
-        return []
-
-    def talk(self) -> list[Talk]:
-        return []
-
-    def _needs_a_server(self, *arguments: object, **changes: object) -> None:
-        raise TableError("not_hosted", tr("that needs a table with other people"))
-
-    say = react = rematch = start = update = remove = _needs_a_server
-
-    def leave(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
-
-    def _changed(self, events: list[Event]) -> None:
+    def _changed(self, events: list[GameEvent]) -> None:
         self._on_change(self._match)
         self._unshown += [seen_by(event, self._seat) for event in events]
 
     def _reseat(self, level: str | None) -> None:
         seats = bots_for(self._match.players, level)
         seats[self._seat] = HUMAN
-        self._seats = tuple(seats)
-        if self._seats != self._match.seats:
-            self._match.reseat(self._seats)
+        self._line_up = [Occupant(bot="" if name == HUMAN else name) for name in seats]
+        self._names = tuple(seat_names(self._line_up))
+        if tuple(seats) != self._match.seats:
+            self._match.reseat(tuple(seats))

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
+from tienlen.line_up import Occupant
+from tienlen.notices import TableEvent
 from tienlen.rules import Rules
-from tienlen.standings import Standing
-from tienlen.v1 import view_pb2
+from tienlen.v1 import events_pb2, view_pb2
 from tienlen.wording.language import tr
+from tienlen.wording.names import seat_names
 from tienlen.wording.text import plain_text
-from tienlen_cli.tables import Allowed, HostedState, Player, Scene, Talk
+from tienlen.wording.waiting import Wait
+from tienlen_cli.tables import Allowed, HostedState, Named, Player, Scene, Talk
 from tienlen_service.refusals import Refusal
-from tienlen_service.wire.views import optional, read_deal
+from tienlen_service.wire import optional
+from tienlen_service.wire.events import read_with_messages
+from tienlen_service.wire.views import read_deal
 
 T = TypeVar("T")
 
@@ -31,16 +36,45 @@ def read_scene(view: view_pb2.View) -> Scene:
         allowed=_read_allowed(view),
         hosting=read_hosting(view.hosting) if view.HasField("hosting") else None,
         player_id=view.player_id,
+        wait=Wait(view.wait.reason, tuple(view.wait.seats)) if view.HasField("wait") else None,
+        last_deal_played=view.last_deal_played if view.allowed.record else None,
     )
 
 
-def read_players(players: Iterable[view_pb2.Player]) -> tuple[Player, ...]:
-    return tuple(_read(Player, p, bot=plain_text(p.bot) or None) for p in players)
+def read_players(players: Sequence[view_pb2.Player]) -> tuple[Player, ...]:
+    # A server of version 1.0 gives no display names.
+    names = seat_names([Occupant(0, one.name, one.bot) for one in players])
+    return tuple(
+        _read(
+            Player,
+            p,
+            bot=plain_text(p.bot) or None,
+            display_name=plain_text(p.display_name or name),
+        )
+        for p, name in zip(players, names, strict=True)
+    )
 
 
 def read_hosting(hosting: view_pb2.Hosting) -> HostedState:
-    host, latecomers = optional(hosting, "host"), read_players(hosting.latecomers)
-    return _read(HostedState, hosting, host=host, latecomers=latecomers)
+    return _read(
+        HostedState,
+        hosting,
+        host=optional(hosting, "host"),
+        latecomers=tuple(_read(Player, one, bot=None) for one in hosting.latecomers),
+        removed=tuple(_read(Player, one, bot=None) for one in hosting.removed),
+        current_deal=hosting.current_deal or hosting.deals_finished + 1,
+    )
+
+
+def read_named(messages: Iterable[events_pb2.Event], scene: Scene) -> list[Named[TableEvent]]:
+    """Before version 1.2 a server did not say who played an event, so the scene has to."""
+    now = tuple(player.display_name for player in scene.players)
+    return [
+        Named(event, tuple(message.names), optional(message, "own_seat"))
+        if message.names
+        else Named(event, now, scene.seat)
+        for event, message in read_with_messages(messages)
+    ]
 
 
 def read_rules(names: Iterable[str]) -> Rules:
@@ -52,11 +86,7 @@ def read_rules(names: Iterable[str]) -> Rules:
 
 
 def read_talk(talk: Any) -> Talk:
-    return _read(Talk, talk)
-
-
-def read_standing(row: Any) -> Standing:
-    return _read(Standing, row, places=tuple(row.places), running_net=tuple(row.running_net))
+    return _read(Talk, talk, seat=optional(talk, "seat"))
 
 
 def _read_allowed(view: view_pb2.View) -> Allowed:

@@ -1,11 +1,32 @@
-"""The calls of `GameService`. Each takes a request and the caller's token, if there is one."""
+"""The calls of `GameService`, in groups.
 
-from tienlen_service.calls.following import FollowingCalls
-from tienlen_service.calls.lobby import LobbyCalls
-from tienlen_service.calls.playing import PlayingCalls
-from tienlen_service.calls.results import ResultCalls
-from tienlen_service.calls.scripts import ScriptCalls
+A group has a method for each of its calls, by the same name. It takes the request and the caller's
+token, if there is one.
+"""
+
+from tienlen_service.calls.following import Following
+from tienlen_service.calls.hosting import Hosting
+from tienlen_service.calls.lobby import Lobby
+from tienlen_service.calls.playing import Playing
+from tienlen_service.calls.replies import Replies
+from tienlen_service.calls.results import Results
+from tienlen_service.calls.scripts import ScriptRunner, Scripts
+from tienlen_service.settings import Limits
+from tienlen_service.stores.store import Store
+from tienlen_service.tables.hub import Hub
+from tienlen_service.tables.maintenance import Maintenance
+from tienlen_service.workers import Workers
 
 
-class GameService(LobbyCalls, FollowingCalls, PlayingCalls, ResultCalls, ScriptCalls):
-    """Has a method for each call of the proto, by the same name."""
+def call_groups(
+    hub: Hub, store: Store, maintenance: Maintenance, workers: Workers, limits: Limits
+) -> list[object]:
+    replies, runner = Replies(hub), ScriptRunner(workers, limits)
+    return [
+        Lobby(hub, store, maintenance, replies, runner),
+        Hosting(replies),
+        Following(hub, store, maintenance.lease_keeper, replies, limits),
+        Playing(hub, workers, replies),
+        Results(hub, store, workers),
+        Scripts(runner),
+    ]

@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable
 from contextlib import suppress
 
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
 from tienlen.wording.notices import REACTIONS
-from tienlen_service.calls.base import Calls, Token, add_move_views
+from tienlen_service.calls.replies import Replies
 from tienlen_service.names import checked_talk
 from tienlen_service.refusals import bad_request
-from tienlen_service.tables.projection import add_seen, add_view
+from tienlen_service.settings import Limits
+from tienlen_service.stores.store import Store
+from tienlen_service.tables.hub import Hub
+from tienlen_service.tables.lease_keeper import LeaseKeeper
+from tienlen_service.tables.projection import public_id
 from tienlen_service.tables.state import TableState
-from tienlen_service.wire.views import optional
+from tienlen_service.wire import optional
 
 _LONGEST_WAIT = 60
 
 
-class FollowingCalls(Calls):
-    async def GetView(self, request: pb.GetViewRequest, token: Token) -> pb.GetViewResponse:
+class Following:
+    def __init__(
+        self, hub: Hub, store: Store, lease_keeper: LeaseKeeper, replies: Replies, limits: Limits
+    ) -> None:
+        self._hub, self._store, self._lease_keeper = hub, store, lease_keeper
+        self._replies, self._limits = replies, limits
+
+    async def GetView(self, request: pb.GetViewRequest, token: str | None) -> pb.GetViewResponse:
         if not 0 <= request.wait_seconds <= _LONGEST_WAIT:
             raise bad_request("wait_seconds", tr("must be from 0 to {most}", most=_LONGEST_WAIT))
         after = optional(request, "after_sequence")
@@ -30,10 +40,10 @@ class FollowingCalls(Calls):
             table = await self._arrive(request.table_id, token)
         after = table.deal_after if after is None else after
         reply, viewer = pb.GetViewResponse(), table.viewer(token)
-        return await self._fill(reply, table, viewer, after, request.view_each_move)
+        return await self._replies.fill(reply, table, viewer, after, request.view_each_move)
 
     async def WatchEvents(
-        self, request: pb.WatchEventsRequest, token: Token
+        self, request: pb.WatchEventsRequest, token: str | None
     ) -> AsyncGenerator[pb.WatchEventsResponse]:
         room = await self._hub.room(request.table_id)
         # Watch first and read second, or another server's change could fall between the two.
@@ -41,8 +51,10 @@ class FollowingCalls(Calls):
             table = await self._arrive(request.table_id, token)
             after = optional(request, "after_sequence")
             after = table.deal_after if after is None else after
-            with self._presence.following(table, token):
-                reply = await self._news(table, token, after, request.view_each_move)
+            with self._lease_keeper.following(table, token):
+                reply = await self._replies.news(
+                    table, table.viewer(token), after, request.view_each_move
+                )
                 while True:
                     after += len(reply.events)
                     yield reply
@@ -50,16 +62,23 @@ class FollowingCalls(Calls):
                     await room.news(after, heard)
                     table = room.table
                     if table.sequence != after:
-                        reply = await self._news(table, token, after, request.view_each_move)
+                        reply = await self._replies.news(
+                            table, table.viewer(token), after, request.view_each_move
+                        )
                     else:
                         table.viewer(token)
-                        reply = pb.WatchEventsResponse(talk=heard)
+                        reply = _talk_reply(heard, request)
                         heard.clear()
 
-    async def Say(self, request: pb.SayRequest, token: Token) -> pb.SayResponse:
+    async def Say(self, request: pb.SayRequest, token: str | None) -> pb.SayResponse:
         room = await self._hub.fresh_room(request.table_id)
-        seat = room.table.seat_of(token)
-        talk = pb.Talk(seat=seat, name=room.table.seats[seat].display_name)
+        table = room.table
+        person = table.person_of(token)
+        talk = pb.Talk(
+            seat=table.seat_number(person),
+            name=person.display_name,
+            player_id=public_id(table, person),
+        )
         if not request.HasField("reaction"):
             talk.text = checked_talk(request.text)
         elif request.reaction in REACTIONS:
@@ -67,35 +86,34 @@ class FollowingCalls(Calls):
         else:
             message = tr("must be one of these: {choices}", choices=", ".join(REACTIONS))
             raise bad_request("reaction", message)
-        room.check_talk_rate(seat)
+        room.check_talk_rate(talk.name)
         room.say(talk)
         await self._store.broadcast(request.table_id, talk.SerializeToString())
         return pb.SayResponse()
 
-    async def _arrive(self, table_id: str, token: Token) -> TableState:
+    async def _arrive(self, table_id: str, token: str | None) -> TableState:
         """The table now. Even a call that only reads shows that its client is connected."""
         room = await self._hub.fresh_room(table_id)
-        await self._presence.called(room.table, token)
+        await self._lease_keeper.called(room.table, token)
         return room.table
 
-    async def _wait(self, table_id: str, token: Token, after: int, seconds: float) -> TableState:
+    async def _wait(
+        self, table_id: str, token: str | None, after: int, seconds: float
+    ) -> TableState:
         room = await self._hub.room(table_id)
         with room.watched(token, self._limits.max_streams):
             table = await self._arrive(table_id, token)
             table.viewer(token)
-            with self._presence.following(table, token), suppress(TimeoutError):
+            with self._lease_keeper.following(table, token), suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await room.news(after)
         return room.table
 
-    async def _news(
-        self, table: TableState, token: Token, after: int, each_move: bool
-    ) -> pb.WatchEventsResponse:
-        viewer, events = table.viewer(token), await self._hub.events(table, after)
-        reply = pb.WatchEventsResponse()
-        add_seen(reply, events, after, viewer)
-        if after + len(events) == table.sequence:
-            add_view(reply.view, table, viewer)
-            if each_move:
-                await add_move_views(reply, table, events, viewer)
-        return reply
+
+def _talk_reply(heard: Iterable[pb.Talk], request: pb.WatchEventsRequest) -> pb.WatchEventsResponse:
+    reply = pb.WatchEventsResponse(talk=heard)
+    # The terminal of version 1.1 would show a latecomer's words as those of seat 0.
+    if request.view_each_move and not request.knows_seatless_talk:
+        for talk in reply.talk:
+            talk.seat = talk.seat if talk.HasField("seat") else -1
+    return reply

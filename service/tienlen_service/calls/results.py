@@ -2,45 +2,46 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from functools import lru_cache
-
 from tienlen.errors import IllegalMove
-from tienlen.script import read_script
-from tienlen.standings import SeatResult, Standing, results_of, standings
+from tienlen.line_up import LineUp
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
-from tienlen.wording.names import nicknames, unique_name
-from tienlen_service.calls.base import Calls, Token, bad_page_token, page_size
+from tienlen.wording.names import translated
+from tienlen_service.calls.paging import bad_page_token, page_size
 from tienlen_service.fairness import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.reviews import review
+from tienlen_service.stores.store import Store
+from tienlen_service.tables import ranking
 from tienlen_service.tables.damage import reading
+from tienlen_service.tables.deals import record_header
 from tienlen_service.tables.hosting import MOST_DEALS
-from tienlen_service.tables.state import TableState, record_header
+from tienlen_service.tables.hub import Hub
+from tienlen_service.tables.state import TableState
+from tienlen_service.wire.standings import write_standing
+from tienlen_service.workers import Workers
 
 
-class ResultCalls(Calls):
+class Results:
+    def __init__(self, hub: Hub, store: Store, workers: Workers) -> None:
+        self._hub, self._store, self._workers = hub, store, workers
+
     async def GetStandings(
-        self, request: pb.GetStandingsRequest, _: Token
+        self, request: pb.GetStandingsRequest, _: str | None
     ) -> pb.GetStandingsResponse:
-        table = await self._table(request.table_id)
-        header, results = record_header(table.match.rules), []
-        count = min(table.deals_finished, MOST_DEALS)
-        async for deal in paced(await self._store.deals(table.id, table.finished - count, count)):
-            with self._store.logging_damage(table.id), reading(f"finished deal {deal.number}"):
-                results.append(_results(header + deal.script))
-        reply = pb.GetStandingsResponse(deals=len(results))
-        for row in _named(standings(results), table):
-            reply.standings.add(**vars(row))
-        return reply
+        table = await self._hub.latest(request.table_id)
+        header, count = record_header(table.match.rules), min(table.deals_finished, MOST_DEALS)
+        stored = await self._store.deals(table.id, table.finished - count, count)
+        deals = [self._read(table, header + one.script, one.number) async for one in paced(stored)]
+        rows = ranking.standings_of(table, deals)
+        return pb.GetStandingsResponse(deals=len(deals), standings=map(write_standing, rows))
 
-    async def GetRecord(self, request: pb.GetRecordRequest, _: Token) -> pb.GetRecordResponse:
+    async def GetRecord(self, request: pb.GetRecordRequest, _: str | None) -> pb.GetRecordResponse:
         page = request.page_token or "0"
         if not (page.isascii() and page.isdigit() and len(page) < 16):
             raise bad_page_token()
         size = page_size(request.page_size, 500, 500)
-        table = await self._table(request.table_id)
+        table = await self._hub.latest(request.table_id)
         if request.deal_number:
             return pb.GetRecordResponse(text=await self._one_deal(table, request.deal_number))
         deals = await self._store.deals(table.id, int(page), size)
@@ -52,14 +53,22 @@ class ResultCalls(Calls):
         )
 
     async def ReviewDeal(
-        self, request: pb.ReviewDealRequest, token: Token
+        self, request: pb.ReviewDealRequest, token: str | None
     ) -> pb.ReviewDealResponse:
-        table = await self._table(request.table_id)
-        seat = request.seat if request.HasField("seat") else table.seat_of(token)
-        if seat not in range(len(table.seats)):
-            raise IllegalMove("no_such_seat", seat=seat)
+        table = await self._hub.latest(request.table_id)
+        if not request.HasField("seat"):
+            table.person_of(token)
+        elif request.seat not in range(len(table.seats)):
+            raise IllegalMove("no_such_seat", seat=request.seat)
         script = await self._one_deal(table, request.deal_number)
-        return await self._workers.run_long(review, script, seat, _names(table))
+        line_up = ranking.line_up_in(table, self._read(table, script, request.deal_number))
+        seat = request.seat if request.HasField("seat") else _seat_played(table, token, line_up)
+        names = list(map(translated, table.names_of(line_up)))
+        return await self._workers.run_long(review, script, seat, names)
+
+    def _read(self, table: TableState, script: str, number: int) -> ranking.RecordedDeal:
+        with self._store.logging_damage(table.id), reading(f"finished deal {number}"):
+            return ranking.recorded_deal(script)
 
     async def _one_deal(self, table: TableState, number: int) -> str:
         """The record of a finished deal alone. Number 0 is the last."""
@@ -69,31 +78,12 @@ class ResultCalls(Calls):
         return record_header(table.match.rules) + script
 
 
-def _names(table: TableState) -> list[str]:
-    """What the table's views call each seat."""
-    bots = nicknames(len(table.seats), table.display_names)
-    return [
-        seat.display_name if seat.has_person else bots[at] for at, seat in enumerate(table.seats)
-    ]
-
-
-@lru_cache(maxsize=4096)
-def _results(script: str) -> tuple[SeatResult, ...]:
-    return results_of(read_script(script).entry)
-
-
-def _named(rows: list[Standing], table: TableState) -> list[Standing]:
-    """The rows with the names that the table's views show, and with who is still seated."""
-    people = table.display_names
-    bots = nicknames(len(table.seats), people + [row.name for row in rows])
-    named = []
-    for row in rows:
-        seat = table.seats[row.seat]
-        if row.bot:
-            name, seated = bots[row.seat], bool(seat.bot)
-        elif seat.has_person and table.recorded_name(seat) == row.name:
-            name, seated = seat.display_name, True
-        else:
-            name, seated = row.name or unique_name("", row.seat + 1, people), False
-        named.append(replace(row, name=name, seated=seated))
-    return named
+def _seat_played(table: TableState, token: str | None, line_up: LineUp) -> int:
+    person = table.person_of(token)
+    for seat, occupant in enumerate(line_up):
+        if occupant.person == person.id:
+            return seat
+    # A deal from the creator's script names nobody, so it is anyone's to take as their own.
+    if (at := table.seat_number(person)) is not None and not any(o.person for o in line_up):
+        return at
+    raise Refusal("not_seated", tr("you did not play that deal: name a seat to review"))

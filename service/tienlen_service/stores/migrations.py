@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from itertools import count
 from typing import Any, NamedTuple
 
-from tienlen.wording.names import unique_name
+from tienlen.wording.names import default_name, unique_name
 
 State = dict[str, Any]
 
@@ -76,10 +77,61 @@ def _name_the_fields(state: State) -> None:
             taken.append(seat["display_name"])
 
 
+def _separate_people_from_seats(state: State) -> None:
+    """Version 2 kept a person's fields in their seat, and gave ids only at hosted tables."""
+    hosting, leases = state.pop("hosting", None) or {}, state.pop("leases", {})
+    old_seats, ids = state["seats"], count(hosting.get("last_id", 0) + 1)
+
+    def person(old: State, presence: str = "") -> State:
+        number = old.get("id") or next(ids)
+        flags = (flag for flag in ("stepped_out", "absent", "connected") if old.get(flag))
+        return {
+            "id": number,
+            "name": old.get("name", ""),
+            "display_name": old.get("display_name") or default_name(number),
+            "token_hash": old.get("token_hash", ""),
+            "presence": presence or next(flags, "disconnected" if hosting else "connected"),
+            "lease_ends": leases.get(str(number)),
+            "timed_out": bool(old.get("away") and not old.get("stepped_out")),
+            "has_voted": bool(old.get("ready") or old.get("wants_redeal")),
+            "hands_after": old.get("seated_after", 0),
+            "wanted_seat": old.get("wanted_seat"),
+        }
+
+    seats, departed, history = [], [], []
+    moves = 0 if state["started"] else None
+    for at, (old, receipt) in enumerate(zip(old_seats, state.pop("receipts"), strict=True)):
+        if old.get("bot") or not old.get("display_name"):
+            seats.append(old.get("bot") or None)
+            history.append([0, at, 0, "", moves])
+            continue
+        new = person(old, "left" if old.get("vacant") else "")
+        new["receipt"] = [receipt.get(field, 0) for field in ("turn_id", "cards", "after")]
+        seats.append(None if old.get("vacant") else new)
+        departed += [new] if old.get("vacant") else []
+        history.append([new["hands_after"], at, new["id"], new["display_name"], moves])
+    departed += [person({"token_hash": one}, "removed") for one in hosting.get("removed", ())]
+    options = ("level", "hints", "deals", "admits_latecomers", "paused")
+    state.update(
+        policy="hosted" if hosting else "plain",
+        options={name: hosting[name] for name in options if hosting}
+        | {"turn_seconds": state.pop("turn_seconds")},
+        chosen_cards=state.pop("arranged"),
+        seats=seats,
+        latecomers=[person(old) for old in hosting.get("latecomers", ())],
+        departed=departed,
+        seat_history=history,
+        host=0 if hosting.get("host") is None else old_seats[hosting["host"]]["id"],
+        owner=hosting.get("owner", 0),
+        last_id=next(ids) - 1,
+    )
+
+
 # Step N, counted from 1, makes version N.
 MIGRATIONS = (
     Migration(_FIRST_SCHEMA),
     Migration(_MARK_STARTED_TABLES, _name_the_fields),
+    Migration(upgrade_state=_separate_people_from_seats),
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 

@@ -9,6 +9,7 @@ from tienlen.bots import BOT_NAMES
 from tienlen.script import ScriptError
 from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.schema import Row
+from tienlen_service.tables.people import Bot
 from tienlen_service.tables.rows import from_row
 from tienlen_service.tables.state import TableState
 
@@ -18,14 +19,14 @@ def checked_table(row: Row) -> TableState:
     with reading("its row"):
         table = from_row(row)
         counters = table.version, table.turn_id, table.finished, table.deal_after, table.log_after
-        times = table.touched, table.deadline or 0, table.turn_seconds or 0
+        times = table.now, table.deadline or 0, table.options.turn_seconds or 0
         if not (
-            isinstance(table.script, str)
-            and all(isinstance(counter, int) and counter >= 0 for counter in counters)
+            all(isinstance(counter, int) and counter >= 0 for counter in counters)
             and all(0 <= seconds < 1e11 for seconds in times)
             and table.deal_after <= table.sequence
-            and len(table.seats) == len(table.receipts) == table.match.rules.seats
-            and all(seat.bot in ("", *BOT_NAMES) for seat in table.seats)
+            and len(table.seats) == table.match.rules.seats
+            and all(seat.level in BOT_NAMES for seat in table.seats if isinstance(seat, Bot))
+            and all(one.seat in range(len(table.seats)) for one in table.seat_history)
             and len(table.match.entries) == 1
         ):
             raise DamageError("the parts of its row do not agree")

@@ -2,30 +2,29 @@
 
 from __future__ import annotations
 
+from tienlen import notices
 from tienlen.errors import IllegalMove
 from tienlen.v1.game_service_pb2 import UpdateTableRequest
 from tienlen.wording.language import tr
-from tienlen_service import notices
 from tienlen_service.refusals import Refusal, bad_request
-from tienlen_service.tables import flow, seating
-from tienlen_service.tables.seats import Hosting
+from tienlen_service.tables import deals, flow, places, seating
+from tienlen_service.tables.people import Person, Presence
 from tienlen_service.tables.state import TableState
 
 MOST_DEALS = 1000
-_REMOVALS_KEPT = 8
 
 
-def hosting_of(table: TableState) -> Hosting:
-    if table.hosting is None:
+def check_hosted(table: TableState) -> None:
+    if not table.policy.has_host:
         raise Refusal("not_hosted", tr("this table has no host"))
-    return table.hosting
 
 
 def host_seat(table: TableState, token: str | None) -> int:
     """The token's seat, which must be the host's."""
-    at = table.seat_of(token)
-    seating.act(table, at)  # first, since a host who comes back has the role again
-    if hosting_of(table).host != at:
+    at, person = table.seat_of(token)
+    check_hosted(table)
+    seating.act(table, person)
+    if table.host != person.id:
         raise Refusal("not_host", tr("only the host can do that"))
     return at
 
@@ -35,66 +34,97 @@ def start(table: TableState, token: str | None) -> None:
     if not table.started:
         table.emit(notices.Start(at))
         flow.fill_with_bots(table)
-        table.begin()
+        deals.begin(table)
 
 
 def update(table: TableState, token: str | None, request: UpdateTableRequest) -> None:
-    at = host_seat(table, token)
-    switches = {
-        "paused": notices.Pause,
-        "hints": notices.Hints,
-        "admits_latecomers": notices.Admission,
-    }
-    for name, notice in switches.items():
-        value = getattr(request, name)
-        if request.HasField(name) and value != getattr(table.hosting, name):
-            table.change_hosting(**{name: value})
-            table.emit(notice(at, value))
-    if request.HasField("deals") and request.deals != hosting_of(table).deals:
+    at, options = host_seat(table, token), table.options
+    if request.HasField("paused") and request.paused != options.paused:
+        options.paused = request.paused
+        table.emit(notices.Pause(at, options.paused))
+    if request.HasField("hints") and request.hints != options.hints:
+        options.hints = request.hints
+        table.emit(notices.Hints(at, options.hints))
+    admits = request.admits_latecomers
+    if request.HasField("admits_latecomers") and admits != options.admits_latecomers:
+        options.admits_latecomers = admits
+        table.emit(notices.Admission(at, admits))
+    if request.HasField("closed") and request.closed != options.closed:
+        options.closed = request.closed
+        table.emit(notices.Closure(at, options.closed))
+    if request.HasField("deals") and request.deals != options.deals:
         _set_length(table, at, request.deals)
+    if request.HasField("pardon"):
+        _pardon(table, request.pardon)
     if request.HasField("host"):
         _hand_over(table, request.host)
-    flow.settle(table)  # votes that were cast during a pause count now
 
 
 def remove(table: TableState, token: str | None, person_id: int) -> None:
-    at = host_seat(table, token)
-    if not 1 <= person_id <= hosting_of(table).last_id:
-        raise bad_request("player_id", tr("names nobody at this table"))
-    if person_id == table.seats[at].id:
+    """A person who has just left is removed too, or they could dodge it by leaving first."""
+    host_seat(table, token)
+    _check_id(table, "player_id", person_id)
+    if person_id == table.host:
         raise bad_request("player_id", tr("is your own: leave the table instead"))
-    if viewer := seating.find_person(table, person_id):
-        person = seating.take_away(table, viewer)
-        if viewer.seat is not None:
-            table.change_seat(viewer.seat, token_hash="")
-        removed = (*hosting_of(table).removed, person.token_hash)
-        table.change_hosting(removed=removed[-_REMOVALS_KEPT:])
-        table.emit(notices.Removed(viewer.seat, person.display_name))
-        flow.settle(table)
+    for person in table.people + table.departed:
+        if person.id == person_id and person.presence != Presence.REMOVED:
+            places.depart(table, person, Presence.REMOVED)
 
 
-def checked_length(deals: int, least: int = 0) -> int:
-    if deals and not max(least, 0) <= deals <= MOST_DEALS:
+def recognise(table: TableState, token: str | None, latecomer_id: int, person_id: int) -> None:
+    host_seat(table, token)
+    latecomer, owner = table.person_with(latecomer_id), table.person_with(person_id)
+    if latecomer is None or latecomer not in table.latecomers:
+        raise bad_request("latecomer_id", tr("must name someone who is waiting for a seat"))
+    if latecomer.recognised_as == person_id:
+        return
+    if not person_id:
+        return places.withdraw_recognition(table, latecomer)
+    if owner is None or owner not in table.seated or not owner.is_recognisable:
+        raise bad_request("player_id", tr("must name a seated person who is not playing now"))
+    for other in table.latecomers:
+        if other.recognised_as == person_id:
+            places.withdraw_recognition(table, other)
+    latecomer.recognised_as = person_id
+    table.emit(notices.Recognition(table.seats.index(owner), latecomer.display_name, True))
+
+
+def checked_length(count: int, least: int = 0) -> int:
+    if count and not max(least, 0) <= count <= MOST_DEALS:
         limits = {"least": max(least, 1), "most": MOST_DEALS}
         raise bad_request("deals", tr("must be from {least} to {most}, or 0 for no end", **limits))
-    return deals
+    return count
 
 
-def _set_length(table: TableState, at: int, deals: int) -> None:
+def _set_length(table: TableState, at: int, count: int) -> None:
     begun = table.deals_finished + (table.started and not table.match.deal.is_over)
     was_over = table.match_over
-    table.change_hosting(deals=checked_length(deals, begun))
-    table.emit(notices.Length(at, deals))
+    table.options.deals = checked_length(count, begun)
+    table.emit(notices.Length(at, count))
     if table.match_over != was_over:
-        table.clear_votes()  # being ready for a deal is no vote for a rematch, nor the reverse
+        deals.clear_votes(table)  # being ready for a deal is no vote for a rematch, nor the reverse
     if table.match_over:
-        table.emit(notices.MatchEnd(deals))
+        table.emit(notices.MatchEnd(count))
+
+
+def _pardon(table: TableState, person_id: int) -> None:
+    _check_id(table, "pardon", person_id)
+    for person in table.departed:
+        if person.id == person_id and person.presence == Presence.REMOVED:
+            person.presence = Presence.LEFT
+            table.emit(notices.Pardon(person.display_name))
 
 
 def _hand_over(table: TableState, seat: int) -> None:
     if seat not in range(len(table.seats)):
         raise IllegalMove("no_such_seat", seat=seat)
-    if not table.seats[seat].is_present:
+    person = table.seats[seat]
+    if not (isinstance(person, Person) and person.is_present):
         raise bad_request("host", tr("must be the seat of a person who is here"))
-    if seat != hosting_of(table).host:
-        table.change_hosting(owner=table.seats[seat].id)
+    if person.id != table.host:
+        table.owner = person.id
+
+
+def _check_id(table: TableState, field: str, person_id: int) -> None:
+    if not 1 <= person_id <= table.last_id:
+        raise bad_request(field, tr("names nobody at this table"))

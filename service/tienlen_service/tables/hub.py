@@ -1,7 +1,8 @@
 """Every change to a table: draft it, let the quick bots answer, save it, and only then show it.
 
-Memory is only a cache of the store, where another server may have saved a later version. A save
-succeeds only over the version that it was drafted from, so a stale copy costs a retry, not a move.
+Memory is only a cache of the store, where another server may have saved a later version. Saves use
+optimistic locking: one succeeds only over the version that it was drafted from, so a stale copy
+costs a retry, not a move.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from functools import partial
 
 from tienlen.bots import SLOW_BOTS
 from tienlen.errors import IllegalMove
-from tienlen.events import Event
+from tienlen.notices import TableEvent
 from tienlen.wording.language import tr
 from tienlen_service.bots import choose, move_in
 from tienlen_service.fairness import Quota, current_quota
@@ -24,7 +25,7 @@ from tienlen_service.settings import Limits
 from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.schema import Row
 from tienlen_service.stores.store import Store
-from tienlen_service.tables import actions, leases
+from tienlen_service.tables import actions, clock, deals, flow, leases
 from tienlen_service.tables.damage import checked_table, reading
 from tienlen_service.tables.room import Room
 from tienlen_service.tables.rows import to_change
@@ -43,31 +44,36 @@ Action = Callable[[TableState], None]
 
 
 class Hub:
-    def __init__(self, store: Store, workers: Workers, limits: Limits) -> None:
+    """`clock` gives the time by which all tables run, in seconds since the epoch."""
+
+    def __init__(
+        self, store: Store, workers: Workers, limits: Limits, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.clock = clock
         self.rooms: dict[str, Room] = {}
         self._store, self._workers, self._limits = store, workers, limits
         self._own_quota = Quota("server", limits)  # for the work that no call has caused
         self._advancing: dict[str, asyncio.Task[None]] = {}
         self._stopping = False
-        self._last_awake, self._awake_since = time.time(), time.monotonic()
+        self._last_awake = self._awake_since = clock()
 
     def seconds_up(self) -> float:
         """The time since the last outage: a restart, a failure of the store, or a suspension.
 
         It must be called several times a second, since that is how it notices a suspension.
         """
-        now = time.time()  # the monotonic clock stands still while the machine sleeps
-        if now - self._last_awake > _SUSPENSION_SECONDS:
-            self._awake_since = time.monotonic()
+        now = self.clock()  # the monotonic clock stands still while the machine sleeps
+        if not 0 <= now - self._last_awake <= _SUSPENSION_SECONDS:
+            self._awake_since = now
         self._last_awake = now
-        return time.monotonic() - max(self._awake_since, self._store.healthy_since)
+        return min(now - self._awake_since, time.monotonic() - self._store.healthy_since)
 
     async def room(self, table_id: str) -> Room:
         """The table's room, from memory if it is there, so it may be out of date."""
         room = self.rooms.get(table_id)
         # An old or a waiting table may have expired, and a save would bring back only its row.
-        expiry = time.time() - self._limits.expire_seconds
-        if room is None or room.table.touched < expiry or not room.table.started:
+        expiry = self.clock() - self._limits.expire_seconds
+        if room is None or room.table.now < expiry or not room.table.started:
             return await self.fresh_room(table_id)
         room.used = time.monotonic()
         return room
@@ -95,6 +101,9 @@ class Hub:
         room.used = time.monotonic()
         return room
 
+    async def latest(self, table_id: str) -> TableState:
+        return (await self.fresh_room(table_id)).table
+
     def listed_table(self, row: Row) -> TableState | None:
         """The table of a row in a listing, without giving it a room. None if it is damaged."""
         room = self.rooms.get(row.id)
@@ -115,7 +124,7 @@ class Hub:
         room = await self.room(table_id)
         async with room.lock:
             for _ in range(_ATTEMPTS):
-                before, table = room.table, room.table.draft()
+                before, table = room.table, room.table.draft(self.clock())
                 try:
                     action(table)
                 except (Refusal, IllegalMove):
@@ -123,14 +132,15 @@ class Hub:
                     if (room := await self.fresh_room(table_id)).table is before:
                         raise
                     continue
-                changed = table.sequence != before.sequence or table.leases is not before.leases
+                flow.settle(table)
+                changed = table.differs_from(before)
                 if changed and await self._save(table, is_call):
                     return before, table
                 if (room := await self.fresh_room(table_id)).table is before and not changed:
                     return before, before
         raise Refusal("try_again", tr("the table is changing too fast: try again"), 0.1)
 
-    async def events(self, table: TableState, after: int) -> list[Event]:
+    async def events(self, table: TableState, after: int) -> list[TableEvent]:
         """Some of the events after that one, with all hands shown; none only if there are none."""
         check_sequence(after, table.sequence)
         if after >= table.log_after:
@@ -176,10 +186,10 @@ class Hub:
             if time.perf_counter() - began > _BOTS_SECONDS_AT_ONCE:
                 await asyncio.sleep(0)
                 began = time.perf_counter()
-            table.move_for_bot(move_in(table.match.deal, bot))
-        if bot and is_call and all(seat.bot for seat in table.seats):
+            deals.move_for_bot(table, move_in(table.match.deal, bot))
+        if bot and is_call and table.has_only_bots:
             self._workers.admit()  # where a person sits, nothing is refused for the bots' sake
-        table.wind_clock(time.time())
+        clock.wind(table)
         on_saved = partial(self._saved, table, current_quota.get(self._own_quota) if bot else None)
         with self._store.logging_damage(table.id):
             return await self._store.save(to_change(table), on_saved)
@@ -214,20 +224,20 @@ class Hub:
             del self._advancing[table_id]
 
     async def _make_due_moves(self, table_id: str) -> None:
-        while action := await self._due_action((await self.fresh_room(table_id)).table):
+        while action := await self._due_action(await self.latest(table_id)):
             await self.change(table_id, action, is_call=False)
 
     async def _due_action(self, table: TableState) -> Action | None:
-        if any(ends <= time.time() for ends in table.leases.values()):
+        if (expiry := leases.next_expiry(table)) and expiry <= self.clock():
             after_outage = self.seconds_up() < min(leases.ABSENCE_SECONDS, _GRACE_SECONDS)
-            return partial(leases.expire, now=time.time(), after_outage=after_outage)
+            return partial(leases.expire, after_outage=after_outage)
         if (bot := table.bot_to_move) and bot in SLOW_BOTS:
-            run = self._workers.run_move if table.people else self._workers.run
+            run = self._workers.run_move if table.seated else self._workers.run
             move = await run(choose, bot, table.match.deal.view(table.match.deal.turn))
             return partial(actions.answer_for_bot, turn_id=table.turn_id, move=move)
-        is_late = table.deadline is not None and table.deadline <= (now := time.time())
-        if is_late and self.seconds_up() >= min(table.turn_seconds or 0, _GRACE_SECONDS):
-            return partial(actions.time_out, now=now)
+        is_late = table.deadline is not None and table.deadline <= self.clock()
+        if is_late and self.seconds_up() >= min(table.options.turn_seconds or 0, _GRACE_SECONDS):
+            return actions.time_out
         return None
 
 

@@ -6,46 +6,74 @@ each person has a lease in the table's state, which their calls and their open s
 
 from __future__ import annotations
 
-import time
-
-from tienlen_service import notices
-from tienlen_service.tables import flow, seating
+from tienlen import notices
+from tienlen_service.tables import places
+from tienlen_service.tables.people import Person, Presence
 from tienlen_service.tables.state import TableState
 
 CLOSING_SECONDS = 4.0  # after a stream has closed, for the client's next or other one to be noticed
 ABSENCE_SECONDS = 20.0  # from being disconnected to being absent
 
 
+def needs_renewal(table: TableState, token: str | None, now: float) -> bool:
+    viewer = table.find(token)
+    return bool(viewer and viewer.person and _is_running_out(table, viewer.person, now))
+
+
 def renew(table: TableState, token: str) -> None:
-    if viewer := table.find(token):
-        seating.keep_connected(table, viewer)
+    if (viewer := table.find(token)) and viewer.person:
+        keep_connected(table, viewer.person)
+
+
+def keep_connected(table: TableState, person: Person) -> None:
+    if _is_running_out(table, person, table.now):
+        at, was_connected = table.seat_number(person), person.presence == Presence.CONNECTED
+        grant(table, person)
+        if at is not None and not was_connected:
+            table.emit(notices.Connection(at, True))
+
+
+def grant(table: TableState, person: Person) -> None:
+    seconds = table.policy.lease_seconds
+    person.presence = Presence.CONNECTED
+    person.lease_ends = None if seconds is None else table.now + seconds
 
 
 def shorten(table: TableState, token: str) -> None:
     """The token's last stream on this server has closed."""
-    viewer, soon = table.find(token), time.time() + CLOSING_SECONDS
-    if viewer and seating.person_of(table, viewer).connected and table.leases[viewer.id] > soon:
-        seating.set_lease(table, viewer.id, soon)
+    person = viewer.person if (viewer := table.find(token)) else None
+    if person and person.presence == Presence.CONNECTED and person.lease_ends:
+        person.lease_ends = min(person.lease_ends, table.now + CLOSING_SECONDS)
 
 
-def expire(table: TableState, now: float, after_outage: bool) -> None:
+def next_expiry(table: TableState) -> float | None:
+    return min((person.lease_ends for person in table.people if person.lease_ends), default=None)
+
+
+def expire(table: TableState, after_outage: bool) -> None:
     """Acts on the leases that have run out. Just after an outage, nobody becomes absent."""
-    for person_id, ends in table.leases.items():
-        if ends > now:
+    for person in table.people:
+        if person.lease_ends is None or person.lease_ends > table.now:
             continue
-        viewer = seating.find_person(table, person_id)
-        assert viewer is not None  # a lease ends when its person leaves
-        was_connected = seating.person_of(table, viewer).connected
-        if was_connected or after_outage:
-            seating.change_person(table, viewer, connected=False)
-            seating.set_lease(table, person_id, now + ABSENCE_SECONDS)
-            if was_connected and viewer.seat is not None:
-                table.emit(notices.Connection(viewer.seat, False))
-        elif viewer.seat is None:
-            table.emit(notices.Latecomer(seating.take_away(table, viewer).display_name, False))
-        elif not table.started and table.hosting and person_id != table.hosting.owner:
-            table.emit(notices.Leave(viewer.seat, seating.take_away(table, viewer).display_name))
+        at = table.seat_number(person)
+        keeps_place = at is not None and (table.started or person.id == table.owner)
+        if person.presence == Presence.CONNECTED:
+            person.presence, person.lease_ends = Presence.DISCONNECTED, table.now + ABSENCE_SECONDS
+            if at is not None:
+                table.emit(notices.Connection(at, False))
+        elif after_outage:
+            person.lease_ends = table.now + ABSENCE_SECONDS
+        elif keeps_place:
+            person.presence, person.lease_ends = Presence.ABSENT, None
+        elif person.presence == Presence.DISCONNECTED and person.keep_place_seconds:
+            person.presence = Presence.ABSENT
+            person.lease_ends = table.now + person.keep_place_seconds
         else:
-            table.change_seat(viewer.seat, absent=True)
-            seating.set_lease(table, person_id, None)
-    flow.settle(table)
+            places.depart(table, person)
+
+
+def _is_running_out(table: TableState, person: Person, now: float) -> bool:
+    seconds = table.policy.lease_seconds
+    if seconds is None or not person.is_playing:
+        return False
+    return person.presence != Presence.CONNECTED or (person.lease_ends or 0) < now + seconds / 2

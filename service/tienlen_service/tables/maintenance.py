@@ -17,7 +17,7 @@ from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
 from tienlen_service.stores.store import Store
 from tienlen_service.tables.hub import Hub
-from tienlen_service.tables.presence import CHECK_SECONDS, Presence
+from tienlen_service.tables.lease_keeper import CHECK_SECONDS, LeaseKeeper
 from tienlen_service.tables.state import TableState
 
 _CLOCK_SECONDS = 0.2
@@ -33,7 +33,7 @@ class Maintenance:
         self._counted_at = time.monotonic()
         self._made_room_at = -math.inf
         self._being_made = 0
-        self.presence = Presence(hub)
+        self.lease_keeper = LeaseKeeper(hub)
         self.tables = 0  # as last counted, plus those made here since
 
     def chores(self) -> list[tuple[float, Callable[[], Awaitable[None]]]]:
@@ -41,7 +41,7 @@ class Maintenance:
         return [
             (_CLOCK_SECONDS, self._run_clocks),
             (_CLOCK_SECONDS, self._notice_suspension),
-            (CHECK_SECONDS, self.presence.check),
+            (CHECK_SECONDS, self.lease_keeper.check),
             (0, self._follow_other_servers),
             (5, self._catch_up),  # also covers a write that failed and yet reached the disk
             (min(self._limits.idle_seconds / 2, 10), self._forget_idle),
@@ -94,7 +94,9 @@ class Maintenance:
         if not self._store.healthy:
             await self._store.probe()
         # Tables that are stuck stay due, so they must not use up the limit.
-        for table_id in await self._store.due(time.time(), self._hub.advancing + _DUE_AT_ONCE):
+        for table_id in await self._store.due(
+            self._hub.clock(), self._hub.advancing + _DUE_AT_ONCE
+        ):
             self._hub.advance(table_id)
 
     async def _notice_suspension(self) -> None:
@@ -129,7 +131,7 @@ class Maintenance:
         self._hub.forget_idle(self._limits.idle_seconds)
 
     async def _expire(self) -> None:
-        deleted = await self._store.expire(time.time() - self._limits.expire_seconds)
+        deleted = await self._store.expire(self._hub.clock() - self._limits.expire_seconds)
         deleted += await self._expire_waiting(_WAITING_SECONDS)
         if deleted:
             log("info", "tables_expired", count=deleted)
@@ -146,7 +148,9 @@ class Maintenance:
 
     async def _expire_waiting(self, seconds: float) -> int:
         watched = {table_id for table_id, room in self._hub.rooms.items() if room.watchers}
-        return await self._store.expire(time.time() - seconds, waiting_only=True, spare=watched)
+        return await self._store.expire(
+            self._hub.clock() - seconds, waiting_only=True, spare=watched
+        )
 
 
 async def repeat(pause: float, chore: Callable[[], Awaitable[None]]) -> None:

@@ -15,44 +15,44 @@ from tienlen_service.bots import checked_level
 from tienlen_service.names import checked_name
 from tienlen_service.positions import fill_hands, load_position
 from tienlen_service.refusals import Refusal, bad_request
-from tienlen_service.tables import seating
+from tienlen_service.tables import deals, flow, seating
 from tienlen_service.tables.hosting import checked_length
-from tienlen_service.tables.seats import Hosting, Receipt, Seat
-from tienlen_service.tables.state import TableState
-from tienlen_service.wire.views import optional
+from tienlen_service.tables.people import Bot, Seat
+from tienlen_service.tables.policy import HOSTED, PLAIN
+from tienlen_service.tables.state import Options, TableState
+from tienlen_service.wire import optional
 
 DEFAULT_TURN_SECONDS = 60.0
 _LARGEST_START = MAX_NUMBER // 2  # so that no match can outgrow what its record may say
 
 
-def open_table(request: CreateTableRequest, table_id: str, token: str) -> TableState:
+def open_table(
+    request: CreateTableRequest, table_id: str, token: str, device_hash: str, now: float
+) -> TableState:
     name, match = checked_name(request.name), load_position(request.start)
     seats = _seats(request, match)
-    people = sum(seat.vacant for seat in seats)
-    turn_seconds = _turn_seconds(request)
+    options = _options(request, seats)
     _tidy(match)
     earlier, match.entries = match.entries[:-1], match.entries[-1:]
     table = TableState(
         id=table_id,
+        policy=HOSTED if request.hosted else PLAIN,
+        options=options,
         match=match,
         seats=seats,
-        receipts=(Receipt(),) * len(seats),
         request_hash=request_hash(request),
         public=request.public,
-        arranged=request.start.HasField("seed") or bool(request.start.script),
-        turn_seconds=turn_seconds if people > 1 or request.hosted else None,
-        hosting=_hosting(request, seats),
+        chosen_cards=request.start.HasField("seed") or bool(request.start.script),
+        now=now,
     )
     for entry in earlier:
         if entry.deal.is_over:
-            table.add_to_record(entry)
+            deals.add_to_record(table, entry)
     played_out = match.deal.is_over and bool(match.deal.history)
     table.finished_before = table.finished + played_out
-    table.record_seats()
-    if not people:
-        table.begin()
-    elif not request.spectate:
-        seating.join(table, token, name, optional(request, "seat"))
+    if not (table.has_only_bots or request.spectate):
+        seating.join(table, token, seating.Arrival(name, optional(request, "seat"), device_hash))
+    flow.settle(table)
     return table
 
 
@@ -60,7 +60,7 @@ def request_hash(request: CreateTableRequest) -> str:
     return hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest()[:16]
 
 
-def _seats(request: CreateTableRequest, match: MatchLog) -> tuple[Seat, ...]:
+def _seats(request: CreateTableRequest, match: MatchLog) -> list[Seat]:
     count = match.rules.seats
     if request.seat not in range(count):
         raise IllegalMove("no_such_seat", seat=request.seat)
@@ -78,22 +78,24 @@ def _seats(request: CreateTableRequest, match: MatchLog) -> tuple[Seat, ...]:
         names = bots_for(match.players, level)
         for step in range(humans):
             names[(request.seat + step) % count] = HUMAN
-    return tuple(Seat(vacant=True) if name == HUMAN else Seat(name) for name in names)
+    return [None if name == HUMAN else Bot(name) for name in names]
 
 
-def _hosting(request: CreateTableRequest, seats: tuple[Seat, ...]) -> Hosting | None:
+def _options(request: CreateTableRequest, seats: list[Seat]) -> Options:
+    turn_seconds, people = _turn_seconds(request), seats.count(None)
     if not request.hosted:
         if request.deals:
             raise bad_request("deals", tr("needs a hosted table"))
-        return None
-    if all(seat.bot for seat in seats):
+        return Options(turn_seconds if people > 1 else None)
+    if not people:
         raise bad_request("hosted", tr("needs a seat for a person"))
-    first_bot = next((seat.bot for seat in seats if seat.bot), DEFAULT_LEVEL)
-    return Hosting(
+    first_bot = next((seat.level for seat in seats if isinstance(seat, Bot)), DEFAULT_LEVEL)
+    return Options(
+        turn_seconds,
         level=request.level.lower() or first_bot,
         hints=request.hints,
-        admits_latecomers=optional(request, "admits_latecomers") is not False,
         deals=checked_length(request.deals),
+        admits_latecomers=optional(request, "admits_latecomers") is not False,
     )
 
 

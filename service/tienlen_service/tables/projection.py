@@ -1,76 +1,82 @@
-"""All that leaves the server about a table passes through here, for one seat or a spectator."""
+"""All that leaves the server about a table passes through here, for one person or a spectator."""
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, repeat
-from typing import Any, NamedTuple
 
 from tienlen.deal import rewound
-from tienlen.events import Dealt, Event, Pass, Play, seen_by
-from tienlen.rules import Rules
+from tienlen.events import Dealt, Pass, Play, seen_by
+from tienlen.line_up import ANY_BOT, LineUp, Occupant
+from tienlen.notices import Join, Leave, Notice, TableEvent
 from tienlen.v1 import view_pb2 as pb
 from tienlen.v1.game_service_pb2 import TableSummary
-from tienlen.wording.names import nicknames
-from tienlen_service.tables.seats import SPECTATOR, Hosting, Seat, Viewer
+from tienlen.wording.language import tr
+from tienlen.wording.names import translated
+from tienlen_service.tables import clock, listing, seat_history
+from tienlen_service.tables.people import SPECTATOR, Bot, Person, Presence, Seat, Viewer
 from tienlen_service.tables.state import TableState
-from tienlen_service.wire.events import add_events
+from tienlen_service.tables.waiting import wait_of
 from tienlen_service.wire.views import add_deal
 
 
-class _Setting(NamedTuple):
-    """All of a table that a view shows and that a move seldom changes."""
-
-    table_id: str
-    seats: tuple[Seat, ...]
-    hosting: Hosting | None
-    rules: Rules
-    arranged: bool
-    phase: pb.Phase
-    clock_seconds: float | None
-    allows_hints: bool
-    deals_finished: int
-    match_over: bool
+def seen(events: Sequence[TableEvent], after: int, viewer: Viewer) -> Iterator[TableEvent]:
+    """The events that follow that sequence number, without any hand that was not the viewer's."""
+    hands_after = viewer.person.hands_after if viewer.person else 0
+    for sequence, event in enumerate(events, after + 1):
+        seat = viewer.seat if sequence > hands_after else None
+        yield seen_by(event, seat) if isinstance(event, Dealt) else event
 
 
-def add_seen(reply: Any, events: Sequence[Event], after: int, viewer: Viewer) -> None:
-    """Fills a reply's `events`. Hands dealt before the viewer had the seat are hidden too."""
-    seats = chain(repeat(None, viewer.seated_after - after), repeat(viewer.seat))
-    add_events(reply, map(seen_by, events, seats), after)
+def names_at(
+    table: TableState, viewer: Viewer, event: TableEvent, sequence: int
+) -> tuple[list[str], int | None]:
+    """What each seat was called at that event, in the reader's language, and the viewer's seat."""
+    occupants_at = seat_history.holders_at if isinstance(event, Notice) else seat_history.players_at
+    occupants = occupants_at(table.seat_history, len(table.seats), sequence)
+    names = list(map(translated, table.names_of(occupants)))
+    for seat, occupant in enumerate(occupants):
+        if occupant == seat_history.UNKNOWN:
+            given = event.name if isinstance(event, Join | Leave) and event.seat == seat else ""
+            names[seat] = translated(given) or tr("Seat {seat}", seat=seat)
+    # A person who changes seats is the last holder of both, until the old one is handed over.
+    own = [
+        at for at, one in enumerate(occupants) if viewer.person and one.person == viewer.person.id
+    ]
+    subject = getattr(event, "seat", None)
+    return names, subject if subject in own else next(iter(own), None)
 
 
-def add_view(view: pb.View, table: TableState, viewer: Viewer) -> None:
+def add_view(view: pb.View, table: TableState, viewer: Viewer, now: float) -> None:
     """Fills an empty message."""
-    view.MergeFromString(_setting_view(_setting(table), viewer))
+    _add_table(view, table, viewer)
     view.sequence, view.turn_id = table.sequence, table.turn_id
     if table.started:
         deal = table.match.deal
-        may_play = deal.turn is not None and deal.turn == viewer.seat and not table.paused
-        seen = deal.view(viewer.seat)
-        add_deal(view.deal, seen, with_moves=may_play, history=table.packed_history)
-        if may_play:
-            view.allowed.play = True
+        may_play = deal.turn is not None and deal.turn == viewer.seat and not table.options.paused
+        add_deal(view.deal, deal.view(viewer.seat), with_moves=may_play)
+        view.allowed.play = may_play
+    if wait := wait_of(table, viewer):
+        view.wait.reason = wait.reason
+        view.wait.seats.extend(wait.seats)
     if table.deadline is not None:
         view.deadline.FromMilliseconds(round(table.deadline * 1000))
-        view.seconds_left = max(table.deadline - time.time(), 0)
+        view.seconds_left = max(table.deadline - now, 0)
 
 
-def move_views(table: TableState, events: Sequence[Event], viewer: Viewer) -> Iterator[pb.View]:
+def move_views(
+    table: TableState, events: Sequence[TableEvent], viewer: Viewer
+) -> Iterator[pb.View]:
     """The views between the moves among those events, which are the table's latest."""
     numbered = enumerate(events, table.sequence - len(events) + 1)
     steps = [n for n, e in numbered if n > table.deal_after and isinstance(e, Dealt | Play | Pass)]
     if len(steps) < 2:
         return
     history, left = table.match.deal.history, len(steps) - 1
-    deal = rewound(table.match.deal, len(history) - left)
-    finished = max(table.deals_finished - table.match.deal.is_over, 0)
-    then = _setting(table)._replace(
-        phase=pb.PHASE_PLAYING, deals_finished=finished, match_over=False
-    )
+    deal, in_play = rewound(table.match.deal, len(history) - left), pb.View()
+    _add_table(in_play, table, viewer, as_in_play=True)
     for sequence, back in zip(steps[1:], range(left, 0, -1), strict=True):
-        view = pb.View.FromString(_setting_view(then, viewer))
+        view = pb.View()
+        view.CopyFrom(in_play)
         view.sequence, view.turn_id = sequence - 1, table.turn_id - back
         add_deal(view.deal, deal.view(viewer.seat), with_moves=False)
         yield view
@@ -78,104 +84,118 @@ def move_views(table: TableState, events: Sequence[Event], viewer: Viewer) -> It
 
 
 def summary(table: TableState) -> TableSummary:
-    view = pb.View.FromString(_setting_view(_setting(table), SPECTATOR))
+    view = pb.View()
+    _add_table(view, table, SPECTATOR)
     return TableSummary(
         table_id=table.id,
         phase=view.phase,
         players=view.players,
         rules=view.rules,
         arranged=view.arranged,
-        hosting=view.hosting if table.hosting else None,
+        hosting=view.hosting if view.HasField("hosting") else None,
+        state=listing.state_of(table),
+        level=view.level,
+        turn_seconds=table.options.turn_seconds,
     )
 
 
-def _setting(table: TableState) -> _Setting:
+def public_id(table: TableState, person: Person | None) -> int:
+    return person.id if person and table.policy.has_host else 0
+
+
+def _add_table(view: pb.View, table: TableState, viewer: Viewer, as_in_play: bool = False) -> None:
+    """All but the deal and the clock. `as_in_play` shows the table as before the deal's end."""
+    is_over = table.match.deal.is_over
     if not table.started:
-        phase = pb.PHASE_WAITING
+        view.phase = pb.PHASE_WAITING
     else:
-        phase = pb.PHASE_DEAL_OVER if table.match.deal.is_over else pb.PHASE_PLAYING
-    return _Setting(
-        table.id,
-        table.seats,
-        table.hosting,
-        table.match.rules,
-        table.arranged,
-        phase,
-        table.clock_seconds,
-        table.allows_hints,
-        table.deals_finished if table.hosting else 0,
-        table.match_over,
-    )
+        view.phase = pb.PHASE_DEAL_OVER if is_over and not as_in_play else pb.PHASE_PLAYING
+    view.table_id, view.arranged = table.id, table.chosen_cards
+    view.rules.extend(table.match.rules.names)
+    if viewer.seat is not None:
+        view.seat = viewer.seat
+    if viewer.person:
+        view.player_id = public_id(table, viewer.person)
+        view.last_deal_played = viewer.person.last_deal
+    for seat, name in zip(table.seats, table.names_of(_shown_line_up(table)), strict=True):
+        _add_player(view.players.add(), table, seat, name)
+    for person in table.departed:
+        at = seat_history.last_seat_of(table.seat_history, person.id)
+        if at is not None and table.seats[at] is None:
+            view.players[at].name = person.name
+    if (seconds := clock.length(table)) is not None:
+        view.turn_seconds = seconds
+    levels = {seat.level for seat in table.seats if isinstance(seat, Bot)} or {table.options.level}
+    view.level = levels.pop() if len(levels) == 1 else ""
+    _add_allowed(view.allowed, table, viewer, view.phase)
+    if table.policy.has_host:
+        _add_hosting(view.hosting, table, view.allowed.manage)
+        if is_over and as_in_play:
+            view.hosting.match_over = False
+            view.hosting.deals_finished = max(table.deals_finished - 1, 0)
 
 
-@lru_cache(maxsize=8192)
-def _setting_view(setting: _Setting, viewer: Viewer) -> bytes:
-    """Cached as bytes, since parsing a message is much quicker than building it."""
-    seats, hosting = setting.seats, setting.hosting
-    latecomers = hosting.latecomers if hosting else ()
-    people = [one.display_name for one in (*seats, *latecomers) if one.has_person]
-    levels = {seat.bot for seat in seats if seat.bot} or {hosting.level if hosting else ""}
-    view = pb.View(
-        table_id=setting.table_id,
-        seat=viewer.seat,
-        player_id=viewer.id,
-        phase=setting.phase,
-        players=map(_player, seats, nicknames(len(seats), people)),
-        rules=setting.rules.names,
-        arranged=setting.arranged,
-        allowed=_allowed(setting, viewer),
-        turn_seconds=setting.clock_seconds,
-        level=levels.pop() if len(levels) == 1 else "",
-    )
-    if hosting:
-        view.hosting.CopyFrom(
-            pb.Hosting(
-                host=hosting.host,
-                paused=hosting.paused,
-                hints=setting.allows_hints,
-                admits_latecomers=hosting.admits_latecomers,
-                latecomers=map(_player, latecomers),
-                deals=hosting.deals,
-                deals_finished=setting.deals_finished,
-                match_over=setting.match_over,
-            )
+def _shown_line_up(table: TableState) -> LineUp:
+    """Those in the seats now. A seat that was left keeps its player's name until the next deal."""
+    shown = []
+    for seat, playing in zip(table.seats, table.line_up, strict=True):
+        if isinstance(seat, Person):
+            shown.append(Occupant(seat.id, seat.display_name))
+        else:
+            shown.append(playing if playing.person else ANY_BOT)
+    return tuple(shown)
+
+
+def _add_player(player: pb.Player, table: TableState, seat: Seat, name: str) -> None:
+    player.display_name = name
+    if seat is None:
+        player.vacant = True
+    elif isinstance(seat, Bot):
+        player.bot = seat.level
+    else:
+        is_over = table.match.deal.is_over
+        player.name, player.away = seat.name, seat.is_away
+        player.ready, player.wants_redeal = (
+            seat.has_voted and is_over,
+            seat.has_voted and not is_over,
         )
-    return view.SerializeToString()
+        if table.policy.has_host:
+            player.id, player.recognised_as = seat.id, seat.recognised_as
+            player.connected = seat.presence == Presence.CONNECTED
+            player.stepped_out = not seat.is_playing
+            player.recognisable = table.started and seat.is_recognisable and seat in table.seated
 
 
-def _player(seat: Seat, nickname: str = "") -> pb.Player:
-    """A vacant seat goes by the name of the bot that plays it, or would."""
-    return pb.Player(
-        bot=seat.bot,
-        name=seat.name,
-        vacant=seat.vacant,
-        away=seat.away,
-        ready=seat.ready,
-        wants_redeal=seat.wants_redeal,
-        display_name=seat.display_name if seat.has_person else nickname,
-        id=seat.id,
-        connected=seat.connected,
-        stepped_out=seat.stepped_out,
-    )
+def _add_hosting(hosting: pb.Hosting, table: TableState, for_the_host: bool) -> None:
+    options = table.options
+    if host := table.person_with(table.host):
+        hosting.host = table.seats.index(host)
+    hosting.paused, hosting.hints = options.paused, table.allows_hints
+    hosting.admits_latecomers, hosting.closed = options.admits_latecomers, options.closed
+    hosting.deals, hosting.deals_finished = options.deals, table.deals_finished
+    hosting.current_deal, hosting.match_over = table.current_deal, table.match_over
+    for person in table.latecomers:
+        _add_player(hosting.latecomers.add(), table, person, person.display_name)
+    for person in table.departed:
+        if for_the_host and person.presence == Presence.REMOVED:
+            _add_player(hosting.removed.add(), table, person, person.display_name)
 
 
-def _allowed(setting: _Setting, viewer: Viewer) -> pb.Allowed:
+def _add_allowed(allowed: pb.Allowed, table: TableState, viewer: Viewer, phase: pb.Phase) -> None:
     """All but `play`, which changes with every move."""
-    deal_over = setting.phase == pb.PHASE_DEAL_OVER
+    person, deal_over = viewer.person, phase == pb.PHASE_DEAL_OVER
+    allowed.record = table.finished > 0
+    if person is None:
+        allowed.next_deal = deal_over and table.has_only_bots
+        return
+    allowed.talk, allowed.leave, allowed.review = True, True, person.last_deal > 0
     if viewer.seat is None:
-        only_bots = all(seat.bot for seat in setting.seats)
-        return pb.Allowed(next_deal=deal_over and only_bots, leave=bool(viewer.id))
-    seat = setting.seats[viewer.seat]
-    is_host = setting.hosting is not None and setting.hosting.host == viewer.seat
-    return pb.Allowed(
-        hints=setting.allows_hints,
-        redeal=setting.phase == pb.PHASE_PLAYING,
-        next_deal=deal_over and not (seat.ready or setting.match_over),
-        rematch=setting.match_over and not seat.ready,
-        set_level=is_host if setting.hosting else any(other.bot for other in setting.seats),
-        talk=True,
-        start=is_host and setting.phase == pb.PHASE_WAITING,
-        manage=is_host,
-        leave=True,
-        come_back=seat.away,
-    )
+        return
+    is_host, may_vote = person.id == table.host, deal_over and not person.has_voted
+    has_bots = any(isinstance(seat, Bot) for seat in table.seats)
+    allowed.hints, allowed.come_back = table.allows_hints, person.is_away
+    allowed.redeal = phase == pb.PHASE_PLAYING
+    allowed.next_deal = may_vote and not table.match_over
+    allowed.rematch = may_vote and table.match_over
+    allowed.set_level = is_host if table.policy.has_host else has_bots
+    allowed.start, allowed.manage = is_host and phase == pb.PHASE_WAITING, is_host

@@ -14,7 +14,7 @@ from tienlen.wording.language import tr
 from tienlen_service.refusals import Refusal
 from tienlen_service.tables.state import TableState
 
-# A seat may speak so many times in so many seconds.
+# A person may speak so many times in so many seconds.
 TALK_LINES = 5
 TALK_SECONDS = 10
 _UNREAD_TALK = 50  # lines that are kept for a stream whose client is slow to read
@@ -27,7 +27,7 @@ class Room:
         self.used = time.monotonic()
         self.watchers: Counter[str | None] = Counter()  # by token
         self._listeners: dict[int, deque[Talk]] = {}
-        self._spoke_at: dict[int, deque[float]] = {}  # the last few times, by seat
+        self._spoke_at: dict[str, deque[float]] = {}  # the last few times, by display name
         self._news = asyncio.Event()
         self._closed: Refusal | None = None
 
@@ -66,14 +66,14 @@ class Room:
         finally:
             self._listeners.pop(id(heard), None)
 
-    def check_talk_rate(self, seat: int) -> None:
-        times = self._spoke_at.get(seat, ())
+    def check_talk_rate(self, name: str) -> None:
+        times = self._spoke_at.get(name, ())
         if len(times) == TALK_LINES and (wait := min(times) + TALK_SECONDS - time.monotonic()) > 0:
             message = tr("you are talking too fast: wait a moment")
             raise Refusal("talking_too_fast", message, wait, limit=TALK_LINES)
 
     def say(self, talk: Talk) -> None:
-        self._spoke_at.setdefault(talk.seat, deque(maxlen=TALK_LINES)).append(time.monotonic())
+        self._spoke_at.setdefault(talk.name, deque(maxlen=TALK_LINES)).append(time.monotonic())
         for heard in self._listeners.values():
             heard.append(talk)
         self._wake()

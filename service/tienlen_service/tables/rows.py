@@ -2,44 +2,47 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from operator import attrgetter
+from dataclasses import MISSING, fields
 from typing import Any
 
 from tienlen.bots import SLOW_BOTS
-from tienlen.script import read_script
+from tienlen.script import read_script, write_record
 from tienlen_service.stores.migrations import decode_state, encode_state
-from tienlen_service.stores.schema import Change, Listing, Row
-from tienlen_service.tables.seats import Hosting, Receipt, Seat
-from tienlen_service.tables.state import TableState
-from tienlen_service.wire.events import unpack
-from tienlen_service.wire.views import pack_history
+from tienlen_service.stores.schema import Change, Row
+from tienlen_service.tables import leases, listing
+from tienlen_service.tables.people import Bot, Person, Presence, Receipt, Seat
+from tienlen_service.tables.policy import POLICIES
+from tienlen_service.tables.seat_history import Handover
+from tienlen_service.tables.state import Options, TableState
+from tienlen_service.wire.events import pack, unpack
 
 # How long a server has to make a slow bot's move before any other may make it too.
 _SLOW_MOVE_SECONDS = 3.0
 
 _PLAIN_FIELDS = (
-    *("request_hash", "public", "arranged", "turn_seconds", "started", "turn_id", "deadline"),
-    *("finished", "finished_before", "sequence", "deal_after", "leases"),
+    *("request_hash", "public", "chosen_cards", "started", "turn_id", "deadline", "finished"),
+    *("finished_before", "sequence", "deal_after", "last_id", "host", "owner", "seat_history"),
 )
-_plain_values = attrgetter(*_PLAIN_FIELDS)
+_DEFAULTS = {field.name: field.default for field in fields(Person) if field.default is not MISSING}
 
 
 def to_change(table: TableState) -> Change:
-    state = dict(zip(_PLAIN_FIELDS, _plain_values(table), strict=True))
-    state["seats"] = _stored_seats(table.seats)
-    state["receipts"] = [one._asdict() if one.turn_id else {} for one in table.receipts]
-    if table.hosting:
-        state["hosting"] = table.hosting._asdict() | {"latecomers": _stored_seats(table.latecomers)}
+    state = {name: getattr(table, name) for name in _PLAIN_FIELDS} | {
+        "policy": table.policy.name,
+        "options": vars(table.options),
+        "seats": list(map(_write_seat, table.seats)),
+        "latecomers": list(map(_write_person, table.latecomers)),
+        "departed": list(map(_write_person, table.departed)),
+    }
     row = Row(
         id=table.id,
         version=table.version,
-        listing=_listing(table),
+        listing=listing.listing_of(table),
         due=_due(table),
-        touched=table.touched,
+        touched=table.now,
         state=encode_state(state),
-        script=table.script,
-        events=table.packed_log,
+        script=write_record(table.match),
+        events=pack(table.log),
         started=int(table.started),
     )
     return Change(row, table.new_deals, table.new_page)
@@ -47,47 +50,38 @@ def to_change(table: TableState) -> Change:
 
 def from_row(row: Row) -> TableState:
     state = decode_state(row.state)
-    state["seats"] = tuple(Seat(**seat) for seat in state["seats"])
-    state["receipts"] = tuple(Receipt(**receipt) for receipt in state["receipts"])
-    state["leases"] = {int(one): float(ends) for one, ends in state.get("leases", {}).items()}
-    if hosting := state.get("hosting"):
-        hosting["latecomers"] = tuple(Seat(**person) for person in hosting["latecomers"])
-        hosting["removed"] = tuple(hosting["removed"])
-        state["hosting"] = Hosting(**hosting)
-    match = read_script(row.script)
-    return TableState(
-        id=row.id,
-        version=row.version,
-        touched=row.touched,
-        match=match,
-        script=row.script,
-        log=unpack(row.events),
-        packed_log=row.events,
-        packed_history=pack_history(match.deal.history),
-        **state,
-    )
+    state |= {
+        "policy": POLICIES[state["policy"]],
+        "options": Options(**state["options"]),
+        "seats": list(map(_read_seat, state["seats"])),
+        "latecomers": list(map(_read_person, state["latecomers"])),
+        "departed": list(map(_read_person, state["departed"])),
+        "seat_history": tuple(Handover(*one) for one in state["seat_history"]),
+    }
+    match, log = read_script(row.script), unpack(row.events)
+    return TableState(row.id, version=row.version, now=row.touched, match=match, log=log, **state)
 
 
-@lru_cache(maxsize=4096)
-def _stored_seats(seats: tuple[Seat, ...]) -> list[dict[str, Any]]:
-    """By field name, without the fields that have their default."""
-    defaults = Seat._field_defaults
-    return [{k: v for k, v in seat._asdict().items() if v != defaults[k]} for seat in seats]
+def _write_seat(seat: Seat) -> object:
+    """A person's fields, a bot's level, or null."""
+    return _write_person(seat) if isinstance(seat, Person) else seat and seat.level
+
+
+def _read_seat(stored: Any) -> Seat:
+    return _read_person(stored) if isinstance(stored, dict) else stored and Bot(stored)
+
+
+def _write_person(person: Person) -> dict[str, object]:
+    return {name: v for name, v in vars(person).items() if v != _DEFAULTS.get(name, MISSING)}
+
+
+def _read_person(stored: dict[str, Any]) -> Person:
+    person = Person(**stored)
+    person.presence, person.receipt = Presence(person.presence), Receipt(*person.receipt)
+    person.lease_ends = person.lease_ends and float(person.lease_ends)
+    return person
 
 
 def _due(table: TableState) -> float | None:
-    due = table.touched + _SLOW_MOVE_SECONDS if table.bot_to_move in SLOW_BOTS else table.deadline
-    return min(filter(None, [due, *table.leases.values()]), default=None)
-
-
-def _listing(table: TableState) -> int:
-    if not table.public:
-        return Listing.UNLISTED
-    if table.hosting and not any(seat.connected for seat in table.seats):
-        return Listing.UNLISTED
-    if not table.people and any(seat.token_hash for seat in table.seats):
-        return Listing.UNLISTED  # everyone has left
-    if table.hosting and table.started:
-        has_room = len(table.people) + len(table.latecomers) < len(table.seats)
-        return Listing.OPEN if has_room and table.hosting.admits_latecomers else Listing.FULL
-    return Listing.OPEN if any(seat.vacant for seat in table.seats) else Listing.FULL
+    due = table.now + _SLOW_MOVE_SECONDS if table.bot_to_move in SLOW_BOTS else table.deadline
+    return min(filter(None, [due, leases.next_expiry(table)]), default=None)

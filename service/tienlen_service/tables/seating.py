@@ -1,169 +1,140 @@
-"""Taking a seat at a table, returning to it, and leaving it."""
+"""Joining a table, returning to it, and leaving it."""
 
 from __future__ import annotations
 
-import time
-from typing import Any
+from typing import NamedTuple
 
+from tienlen import notices
 from tienlen.errors import IllegalMove
 from tienlen.wording.language import tr
 from tienlen.wording.names import unique_name
-from tienlen_service import notices
 from tienlen_service.refusals import Refusal
-from tienlen_service.tables import flow
-from tienlen_service.tables.seats import Seat, Viewer
-from tienlen_service.tables.state import TableState
+from tienlen_service.tables import clock, flow, leases, places
+from tienlen_service.tables.people import Person, Presence
+from tienlen_service.tables.seat_history import last_person_in, last_seat_of
+from tienlen_service.tables.state import TableState, no_seat, removed
 from tienlen_service.tables.tokens import token_hash
 
-LEASE_SECONDS = 30.0  # for which one call shows that its client is connected
 MOST_LATECOMERS = 8
 
 
-def join(table: TableState, token: str, name: str, wanted: int | None) -> None:
+class Arrival(NamedTuple):
+    """What someone says as they join."""
+
+    name: str = ""
+    seat: int | None = None
+    device_hash: str = ""
+    keep_place_seconds: float = 0.0
+
+
+def join(table: TableState, token: str, arrival: Arrival) -> None:
     """Gives a new token a vacant seat, or a place among the latecomers."""
-    if table.find(token) or table.holder(token) is not None:
+    if table.find(token):
         return return_to_seat(table, token)
-    table.check_not_removed(token)
-    if wanted is not None and wanted not in range(len(table.seats)):
-        raise IllegalMove("no_such_seat", seat=wanted)
-    _admit(table, Seat(name=name, token_hash=token_hash(token)), wanted)
+    if arrival.seat is not None and arrival.seat not in range(len(table.seats)):
+        raise IllegalMove("no_such_seat", seat=arrival.seat)
+    person = _known(table, token, arrival)
+    if person is None:
+        if table.options.closed:
+            raise Refusal("table_closed", tr("the host has closed this table to newcomers"))
+        table.last_id += 1
+        person = Person(table.last_id, arrival.name, "", "", arrival.device_hash)
+    person.token_hash, person.keep_place_seconds = token_hash(token), arrival.keep_place_seconds
+    _admit(table, person, _own_free_seat(table, person) if arrival.seat is None else arrival.seat)
 
 
 def return_to_seat(table: TableState, token: str) -> None:
-    at = table.holder(token)
-    if at is None or not table.seats[at].vacant:
-        viewer = table.viewer(token)
-        return keep_connected(table, viewer) if viewer.seat is None else act(table, viewer.seat)
-    seat, receipts = table.seats[at], table.receipts
-    table.change_seat(at, token_hash="")
-    _admit(table, Seat(name=seat.name, token_hash=seat.token_hash), at)
-    if not table.hosting:
-        table.receipts = receipts  # so that a retry of their last move is still recognised
+    """A token that has left comes back, unless another person has taken its seat."""
+    person = table.departed_with(token)
+    if person is None or person.presence == Presence.REMOVED:
+        return act(table, table.person_of(token))
+    seat = _own_free_seat(table, person)
+    if seat is None and last_seat_of(table.seat_history, person.id) is not None:
+        raise no_seat()
+    _admit(table, person, seat)
 
 
 def leave(table: TableState, token: str | None, give_up: bool = False) -> None:
-    if token and (at := table.holder(token)) is not None and table.seats[at].vacant:
+    departed = table.departed_with(token) if token else None
+    if departed and departed.presence == Presence.LEFT:
         return
-    if (viewer := table.viewer(token)).id and viewer.seat is None:
-        table.emit(notices.Latecomer(take_away(table, viewer).display_name, False))
-        return
-    at = table.seat_of(token)
-    if give_up or not (table.hosting and table.started):
-        name = take_away(table, viewer).display_name
-        table.emit(notices.Leave(at, name if table.hosting else ""))
-    elif not table.seats[at].stepped_out:
-        table.change_seat(at, stepped_out=True, away=True, ready=False, wants_redeal=False)
-        table.change_seat(at, connected=False, absent=True)
-        set_lease(table, viewer.id, None)
+    person = table.person_of(token)
+    at = table.seat_number(person)
+    if give_up or at is None or not (table.policy.keeps_seats and table.started):
+        places.depart(table, person)
+    elif person.is_playing:
+        person.presence, person.lease_ends, person.has_voted = Presence.STEPPED_OUT, None, False
         table.emit(notices.StepOut(at))
-    flow.settle(table)
 
 
-def take_away(table: TableState, viewer: Viewer) -> Seat:
-    """Takes a person off the table, and returns them. Their seat, if any, is left vacant."""
-    person = person_of(table, viewer)
-    if viewer.seat is None:
-        table.change_hosting(latecomers=tuple(one for one in table.latecomers if one != person))
-    else:
-        # The record still names them for the deal that they began.
-        vacated = Seat("", person.name, person.display_name, person.token_hash, vacant=True)
-        table.set_seat(viewer.seat, vacated)
-    if table.hosting:
-        set_lease(table, person.id, None)
-    return person
-
-
-def act(table: TableState, at: int) -> None:
+def act(table: TableState, person: Person) -> None:
     """Whoever acts is connected and no longer away, and gets a whole clock again."""
-    seat = table.seats[at]
-    if seat.away:
-        table.restore_clock(at)
-        table.change_seat(at, away=False, stepped_out=False, connected=bool(table.hosting))
+    if person.is_away:
+        at = table.seats.index(person)
+        clock.restore(table, at)
+        person.timed_out = False
+        leases.grant(table, person)
         table.emit(notices.Back(at))
-    if table.hosting:
-        keep_connected(table, Viewer(at, seat.id))
+    leases.keep_connected(table, person)
+    flow.choose_host(table)  # a host who comes back has the role again
 
 
-def keep_connected(table: TableState, viewer: Viewer) -> None:
-    """Renews a person's lease at a hosted table, if it needs that."""
-    if not needs_renewal(table, viewer):
-        return
-    person = person_of(table, viewer)
-    set_lease(table, person.id, time.time() + LEASE_SECONDS)
-    change_person(table, viewer, connected=True, absent=False)
-    if viewer.seat is not None and not person.connected:
-        table.emit(notices.Connection(viewer.seat, True))
-    if person.absent:
-        flow.choose_host(table)
+def _known(table: TableState, token: str, arrival: Arrival) -> Person | None:
+    """The person who left, if this is their token, or their device and their name."""
+    found = table.departed_with(token)
+    same_device = [
+        one for one in table.departed if one.device_hash and one.device_hash == arrival.device_hash
+    ]
+    if any(one and one.presence == Presence.REMOVED for one in (found, *same_device)):
+        raise removed()
+    return found or next((one for one in reversed(same_device) if one.name == arrival.name), None)
 
 
-def needs_renewal(table: TableState, viewer: Viewer) -> bool:
-    if not viewer.id or (person := person_of(table, viewer)).stepped_out:
-        return False
-    return not person.connected or table.leases.get(person.id, 0) < time.time() + LEASE_SECONDS / 2
+def _own_free_seat(table: TableState, person: Person) -> int | None:
+    """The seat that they last had, unless another person has had it since."""
+    seat = last_seat_of(table.seat_history, person.id)
+    is_theirs = seat is not None and last_person_in(table.seat_history, seat) == person.id
+    return seat if is_theirs else None
 
 
-def set_lease(table: TableState, person_id: int, until: float | None) -> None:
-    others = {other: ends for other, ends in table.leases.items() if other != person_id}
-    table.leases = others if until is None else others | {person_id: until}
-
-
-def find_person(table: TableState, person_id: int) -> Viewer | None:
-    for at, seat in enumerate(table.seats):
-        if seat.has_person and seat.id == person_id:
-            return Viewer(at, person_id)
-    return Viewer(None, person_id) if any(one.id == person_id for one in table.latecomers) else None
-
-
-def person_of(table: TableState, viewer: Viewer) -> Seat:
-    if viewer.seat is not None:
-        return table.seats[viewer.seat]
-    return next(one for one in table.latecomers if one.id == viewer.id)
-
-
-def change_person(table: TableState, viewer: Viewer, **changes: Any) -> None:
-    if viewer.seat is not None:
-        return table.change_seat(viewer.seat, **changes)
-    changed = (one._replace(**changes) if one.id == viewer.id else one for one in table.latecomers)
-    table.change_hosting(latecomers=tuple(changed))
-
-
-def _admit(table: TableState, person: Seat, wanted: int | None) -> None:
-    if table.hosting and table.started:
-        if wanted is not None and table.seats[wanted].has_person:
+def _admit(table: TableState, person: Person, wanted: int | None) -> None:
+    table.departed = [one for one in table.departed if one is not person]
+    leases.grant(table, person)
+    if table.policy.keeps_seats and table.started:
+        if wanted is not None and isinstance(table.seats[wanted], Person):
             raise _seat_taken(wanted)
         if len(table.latecomers) >= MOST_LATECOMERS:
             raise _table_full()
-        person = _named(table, person._replace(wanted_seat=wanted), 0)
-        table.change_hosting(latecomers=(*table.latecomers, person))
+        _name(table, person, person.id)
+        person.wanted_seat = wanted
+        table.latecomers.append(person)
         table.emit(notices.Latecomer(person.display_name, True))
     else:
         at = _vacant_seat(table, wanted)
-        flow.sit_down(table, at, _named(table, person, at + 1))
-    if table.hosting or not table.started:
-        flow.settle(table)
+        _name(table, person, person.id if table.policy.has_host else at + 1)
+        places.sit_down(table, at, person)
 
 
 def _vacant_seat(table: TableState, wanted: int | None) -> int:
-    vacant = [at for at, seat in enumerate(table.seats) if seat.vacant]
+    vacant = [at for at, seat in enumerate(table.seats) if seat is None]
     if not vacant:
         raise _table_full()
-    if wanted is not None and wanted not in vacant:
+    if wanted is None:
+        # A seat that someone has left goes last, since they may want it back.
+        return min(vacant, key=lambda at: bool(last_person_in(table.seat_history, at)))
+    if wanted not in vacant:
         raise _seat_taken(wanted)
-    # A seat that someone has left goes last, since they may want it back.
-    return (
-        min(vacant, key=lambda at: bool(table.seats[at].token_hash)) if wanted is None else wanted
-    )
+    return wanted
 
 
-def _named(table: TableState, person: Seat, number: int) -> Seat:
-    """The newcomer with a display name, and at a hosted table with an id and a lease."""
-    if table.hosting:
-        number = table.hosting.last_id + 1
-        table.change_hosting(last_id=number)
-        set_lease(table, number, time.time() + LEASE_SECONDS)
-        person = person._replace(id=number, connected=True)
-    return person._replace(display_name=unique_name(person.name, number, table.display_names))
+def _name(table: TableState, person: Person, number: int) -> None:
+    """The name of anyone who has played here stays theirs, so that no result can be mistaken."""
+    taken = [other.display_name for other in table.people]
+    taken += [
+        one.name for one in table.seat_history if one.moves is not None and one.person != person.id
+    ]
+    if not person.display_name or person.display_name in taken:
+        person.display_name = unique_name(person.name, number, taken)
 
 
 def _table_full() -> Refusal:

@@ -32,6 +32,13 @@ def token_for(key: str, table_id: str, secret: str) -> str:
     return _derived(key, f"token/{table_id}/{secret}")[:32]
 
 
+def device_hash(key: str, table_id: str, device_id: str) -> str:
+    """It differs from table to table, so the database cannot tell where a device has played."""
+    if device_id and len(device_id) not in _REQUEST_ID_LENGTHS:
+        raise bad_request("device_id", tr("needs 16 to 128 characters: use a random UUID"))
+    return device_id and _derived(key, f"device/{table_id}/{device_id}")[:20]
+
+
 @lru_cache(maxsize=4096)
 def token_hash(token: str) -> str:
     """A token has 160 random bits, so its hash needs no salt and no stretching."""

@@ -13,7 +13,7 @@ from typing import Any
 from tienlen.bots import LEVELS
 from tienlen.wording.language import LANGUAGES, tr_noop
 from tienlen_cli.parsing.commands import Control, Controls, Timing
-from tienlen_cli.session.controls import coaching, company, playing, preferences, reading
+from tienlen_cli.session.controls import coaching, lobby, playing, preferences, reading
 from tienlen_cli.session.game import Game
 from tienlen_cli.tables import Scene
 
@@ -31,7 +31,7 @@ def _in_play(scene: Scene) -> bool:
 
 
 def _may_talk(scene: Scene) -> bool:
-    return scene.allowed.talk and scene.has_company
+    return scene.allowed.talk and scene.has_others
 
 
 def _is_host(scene: Scene) -> bool:
@@ -145,7 +145,7 @@ CONTROLS = Controls(
     ),
     Control(
         ("standings", "classement", "xếp hạng"),
-        company.standings,
+        lobby.standings,
         tr_noop("coins, places and chops so far"),
         also=("score", "scores", "tally"),
         key="d",
@@ -154,7 +154,7 @@ CONTROLS = Controls(
     ),
     Control(
         ("say", "dire", "nói"),
-        company.say,
+        lobby.say,
         tr_noop("and your words, to talk to the table"),
         key="m",
         has_button=True,
@@ -165,80 +165,104 @@ CONTROLS = Controls(
     ),
     Control(
         ("react", "réagir", "cảm xúc"),
-        company.react,
+        lobby.react,
         tr_noop("1 to 7, for a quick word; alone, it lists them"),
         key="a",
         has_button=True,
-        argument=company.reactions,
+        argument=lobby.reactions,
         needs_argument=True,
         timing=Timing.AT_ONCE,
         offered=_may_talk,
     ),
     Control(
         ("who", "qui", "ai"),
-        company.who,
+        lobby.who,
         tr_noop("who is here, and who is connected"),
         key="n",
         timing=Timing.AT_ONCE,
-        offered=lambda scene: scene.has_company,
+        offered=lambda scene: scene.has_others,
     ),
     Control(
         ("rematch", "revanche", "tái đấu"),
-        company.rematch,
+        lobby.rematch,
         tr_noop("a new match with the same people"),
         offered=lambda scene: scene.allowed.rematch,
     ),
     _for_the_host(
         ("start", "commencer", "bắt đầu"),
-        company.start,
+        lobby.start,
         tr_noop("begin now, with bots in the empty seats"),
         has_button=True,
         offered=lambda scene: scene.allowed.start,
     ),
     _for_the_host(
         ("pause", "pause", "tạm dừng"),
-        company.pause,
+        lobby.pause,
         tr_noop("stop the game and its clock"),
         has_button=True,
         useful=lambda scene: scene.view is not None and not scene.is_paused,
     ),
     _for_the_host(
         ("resume", "reprendre", "tiếp tục"),
-        company.resume,
+        lobby.resume,
         tr_noop("go on after a pause"),
         has_button=True,
         useful=lambda scene: scene.is_paused,
     ),
     _for_the_host(
         ("length", "durée", "số ván"),
-        company.length,
+        lobby.length,
         tr_noop("how many deals the match lasts; 0 for no end"),
         argument=lambda scene: [],
     ),
     _for_the_host(
         ("hints", "indices", "cho gợi ý"),
-        company.hints,
+        lobby.hints,
         tr_noop("on or off, for everyone"),
         argument=_on_or_off,
     ),
     _for_the_host(
         ("latecomers", "retardataires", "đến muộn"),
-        company.latecomers,
+        lobby.latecomers,
         tr_noop("on or off: whether they get a bot's seat"),
         argument=_on_or_off,
     ),
     _for_the_host(
+        ("close", "fermer", "đóng bàn"),
+        lobby.close,
+        tr_noop("let no newcomer join"),
+    ),
+    _for_the_host(
+        ("open", "ouvrir", "mở bàn"),
+        lobby.reopen,
+        tr_noop("let newcomers join again"),
+        useful=lambda scene: scene.hosting is not None and scene.hosting.closed,
+    ),
+    _for_the_host(
+        ("recognise", "reconnaître", "nhận ra"),
+        lobby.recognise,
+        tr_noop("LATECOMER = PLAYER: the same person, on another device"),
+        also=("recognize",),
+        argument=lobby.possible_recognitions,
+    ),
+    _for_the_host(
         ("remove", "exclure", "mời ra"),
-        company.remove,
+        lobby.remove,
         tr_noop("and a name, to send that player away"),
         also=("kick",),
-        argument=company.other_names,
+        argument=lobby.other_names,
+    ),
+    _for_the_host(
+        ("pardon", "gracier", "cho vào lại"),
+        lobby.pardon,
+        tr_noop("and a name, to let a removed player come back"),
+        argument=lobby.removed_names,
     ),
     _for_the_host(
         ("host", "hôte", "chủ bàn"),
-        company.hand_over,
+        lobby.hand_over,
         tr_noop("and a name, to make that player the host"),
-        argument=company.other_names,
+        argument=lobby.other_names,
     ),
     Control(
         ("autopass", "autopasse", "tự bỏ"),

@@ -11,13 +11,14 @@ from rich.text import Text
 
 from tienlen.bots.precompile import showing_waits
 from tienlen.bots.stakes import coin_scale
+from tienlen.line_up import line_up_of
 from tienlen.move import Move
 from tienlen.view import View
 from tienlen.wording import labels
 from tienlen.wording.language import tr
 from tienlen.wording.numbers import amount
 from tienlen_cli.parsing import BadLine
-from tienlen_cli.render.names import seat_names
+from tienlen_cli.render.names import player_names
 from tienlen_cli.session.controls.preferences import switched
 from tienlen_cli.session.game import Game
 
@@ -37,7 +38,7 @@ def why(game: Game, argument: str) -> None:
         from tienlen.coach.analysis import advise
         from tienlen_cli.coach import report
 
-        names = seat_names(game.scene.players, view.seat)
+        names = player_names(game.scene.players, view.seat)
         return report.advice_page(advise(view), names, game.frontend.width)
 
     if page := _await_coach(game, work):
@@ -49,10 +50,13 @@ def review(game: Game, argument: str) -> None:
     from tienlen_cli.coach.played_deal import PlayedDeal
     from tienlen_cli.storage.records import find_deal
 
-    seat = game.seated_view().seat
-    match = find_deal(io.BytesIO(game.table.record().encode()), "record")
+    seat, number = game.seated_view().seat, game.scene.last_deal_played
+    match = find_deal(io.BytesIO(game.table.record().encode()), "record", number)
     if match is None:
-        raise BadLine("nothing_to_review", tr("no deal has finished yet"))
+        raise BadLine("nothing_to_review", tr("you have not finished a deal yet"))
+    ids = [occupant.person for occupant in line_up_of(match.entry)]
+    if game.scene.player_id and game.scene.player_id in ids:  # it may have been another seat
+        seat = ids.index(game.scene.player_id)
     played = PlayedDeal(match, match.entry, seat)
 
     def work() -> list[Text]:

@@ -13,10 +13,8 @@ from tienlen_cli.tables import Scene
 
 
 def log(game: Game, argument: str) -> None:
-    lines = []
-    for at, event in enumerate(game.events):
-        lines += event_lines.tell(event, game.scene, game.frontend.width, game.events[:at])
-    game.frontend.page(lines)
+    width = game.frontend.width
+    game.frontend.page([line for named in game.events for line in event_lines.tell(named, width)])
 
 
 def rules(game: Game, argument: str) -> None:

@@ -6,7 +6,7 @@ from tienlen.wording.language import tr
 from tienlen.wording.notices import REACTIONS, reaction_text
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import bare
-from tienlen_cli.render.company import who_page
+from tienlen_cli.render.people import who_page
 from tienlen_cli.session.controls.preferences import switched
 from tienlen_cli.session.game import Game
 from tienlen_cli.tables import HostedState, Player, Scene
@@ -18,14 +18,14 @@ def say(game: Game, argument: str) -> None:
     if not argument:
         word = game.controls["say"].word
         raise BadLine("bad_text", tr("type your words after {command}", command=word))
-    game.table.say(argument)
+    game.lobby.say(argument)
 
 
 def react(game: Game, argument: str) -> None:
     """A reaction goes by its number, its code or its words."""
     for number, code in enumerate(REACTIONS, 1):
         if _words(argument) in (str(number), code, _words(reaction_text(code))):
-            return game.table.react(code)
+            return game.lobby.react(code)
     listed = ", ".join(f"{number} {text}" for number, text in enumerate(reactions(game.scene), 1))
     raise BadLine("unknown_reaction", tr("choose a reaction: {reactions}", reactions=listed))
 
@@ -47,46 +47,95 @@ def standings(game: Game, argument: str) -> None:
 
 
 def rematch(game: Game, argument: str) -> None:
-    game.table.rematch()
+    game.lobby.rematch()
 
 
 def start(game: Game, argument: str) -> None:
     if game.scene.view is not None:
         raise BadLine("already_started", tr("the match has already begun"))
-    game.table.start()
+    game.lobby.start()
 
 
 def pause(game: Game, argument: str) -> None:
-    game.table.update(paused=True)
+    game.lobby.update(paused=True)
 
 
 def resume(game: Game, argument: str) -> None:
-    game.table.update(paused=False)
+    game.lobby.update(paused=False)
 
 
 def hints(game: Game, argument: str) -> None:
-    game.table.update(hints=switched(_hosting(game).hints, argument))
+    game.lobby.update(hints=switched(_hosting(game).hints, argument))
 
 
 def latecomers(game: Game, argument: str) -> None:
-    game.table.update(admits_latecomers=switched(_hosting(game).admits_latecomers, argument))
+    game.lobby.update(admits_latecomers=switched(_hosting(game).admits_latecomers, argument))
 
 
 def length(game: Game, argument: str) -> None:
     _hosting(game)
     if not (argument.isdecimal() and len(argument) <= _MOST_DIGITS):
         raise BadLine("unknown_length", tr("give a number of deals, or 0 for no end"))
-    game.table.update(deals=int(argument))
+    game.lobby.update(deals=int(argument))
+
+
+def close(game: Game, argument: str) -> None:
+    game.lobby.update(closed=True)
+
+
+def reopen(game: Game, argument: str) -> None:
+    game.lobby.update(closed=False)
+
+
+def recognise(game: Game, argument: str) -> None:
+    """The names may be left out if there is only one choice. Said again, it is taken back."""
+    choices = _recognitions(_hosting(game), game.scene)
+    if not choices:
+        raise BadLine("unknown_player", tr("that needs a latecomer, and a player who is absent"))
+    found = [text for text in choices if text == argument] or [
+        text for text in choices if _unspaced(text).startswith(_unspaced(argument))
+    ]
+    if len(found) != 1:
+        raise BadLine("unknown_player", tr("choose a player: {names}", names=", ".join(choices)))
+    latecomer, owner = choices[found[0]]
+    game.lobby.recognise(latecomer.id, 0 if latecomer.recognised_as == owner.id else owner.id)
+
+
+def possible_recognitions(scene: Scene) -> list[str]:
+    return list(_recognitions(scene.hosting, scene)) if scene.hosting else []
+
+
+def _recognitions(hosting: HostedState, scene: Scene) -> dict[str, tuple[Player, Player]]:
+    return {
+        f"{latecomer.display_name} = {owner.display_name}": (latecomer, owner)
+        for latecomer in hosting.latecomers
+        for owner in scene.players
+        if owner.recognisable
+    }
+
+
+def _unspaced(text: str) -> str:
+    return bare(text).replace(" ", "")
+
+
+def pardon(game: Game, argument: str) -> None:
+    if not (removed := list(_hosting(game).removed)):
+        raise BadLine("unknown_player", tr("nobody has been removed"))
+    game.lobby.update(pardon=_named(game, argument, removed).id)
+
+
+def removed_names(scene: Scene) -> list[str]:
+    return [player.display_name for player in scene.hosting.removed] if scene.hosting else []
 
 
 def remove(game: Game, argument: str) -> None:
-    game.table.remove(_named(game, argument, _others(game.scene)).id)
+    game.lobby.remove(_named(game, argument, _others(game.scene)).id)
 
 
 def hand_over(game: Game, argument: str) -> None:
     players = game.scene.players
     seated = [player for player in _others(game.scene) if player in players]
-    game.table.update(host=players.index(_named(game, argument, seated)))
+    game.lobby.update(host=players.index(_named(game, argument, seated)))
 
 
 def other_names(scene: Scene) -> list[str]:

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from tienlen_service.fairness import paced
 from tienlen_service.refusals import Refusal
-from tienlen_service.tables import leases, seating
+from tienlen_service.tables import leases
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.state import TableState
 
@@ -17,7 +17,7 @@ CHECK_SECONDS = 0.5
 _CHANGES_AT_ONCE = 200
 
 
-class Presence:
+class LeaseKeeper:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._open: Counter[tuple[str, str]] = Counter()  # by table id and token
@@ -25,13 +25,13 @@ class Presence:
 
     async def called(self, table: TableState, token: str | None) -> None:
         """A call that only reads still shows that its client is connected."""
-        if token and seating.needs_renewal(table, table.viewer(token)):
+        if token and leases.needs_renewal(table, token, self._hub.clock()):
             await self._change(leases.renew, table.id, token)
 
     @contextmanager
     def following(self, table: TableState, token: str | None) -> Iterator[None]:
         """Keeps the person connected during the block. If it raises, their client has gone."""
-        if not (token and table.hosting):
+        if not token or table.policy.lease_seconds is None:
             yield
             return
         key = table.id, token
@@ -52,8 +52,7 @@ class Presence:
         changes = [(leases.shorten, *key) for key in closed]
         async for table_id, token in paced(list(self._open)):
             room = self._hub.rooms.get(table_id)
-            viewer = room and room.table.find(token)
-            if room and viewer and seating.needs_renewal(room.table, viewer):
+            if room and leases.needs_renewal(room.table, token, self._hub.clock()):
                 changes.append((leases.renew, table_id, token))
         for start in range(0, len(changes), _CHANGES_AT_ONCE):
             some = changes[start : start + _CHANGES_AT_ONCE]

@@ -1,21 +1,21 @@
-"""The positions that `tienlen drill` sets, and their order. Importing this loads the compiler."""
+"""The positions that a drill sets, and their order. Importing this loads the compiler."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
 from tienlen.coach.drills import fresh_position
+from tienlen.coach.progress import Summary
+from tienlen.coach.schedule import Schedule
 from tienlen.deal import Deal, rewound
 from tienlen.match import Entry, MatchLog
+from tienlen.results import deal_key
 from tienlen.rules import Rules
 from tienlen.script import read_script, write_record
 from tienlen.view import knows_hand
-from tienlen_cli.storage import reviews
-from tienlen_cli.storage.drills import DrillLog
-from tienlen_cli.storage.outcomes import saved_outcomes
 
 MOST_BARREN_DEALS = 50  # in a row. With every price at 0, no move is ever better than another.
 
@@ -33,7 +33,7 @@ class Exercise(NamedTuple):
     @property
     def key(self) -> str:
         assert self.deal.turn is not None
-        return reviews.deal_key(self.deal, self.deal.turn)
+        return deal_key(self.deal, self.deal.turn)
 
     @property
     def script(self) -> str:
@@ -42,16 +42,18 @@ class Exercise(NamedTuple):
         return write_record(match)
 
 
-def personal_exercises(log: DrillLog, rules: Rules) -> Iterator[Exercise]:
+def personal_exercises(
+    schedule: Schedule, reviews: Iterable[Summary], rules: Rules, now: float
+) -> Iterator[Exercise]:
     """The missed positions that are due, then the player's own mistakes, then fresh positions."""
-    for script in log.due():
+    for script in schedule.due(now):
         yield from _stored(Origin.MISSED, script)
-    for script, move in _own_mistakes():
+    for script, move in _own_mistakes(reviews):
         for exercise in _stored(Origin.OWN, script, move):
-            if exercise.key not in log.answered:
+            if exercise.key not in schedule.answered:
                 yield exercise
-    for exercise in fresh_exercises(log.seed, rules, log.next_number):
-        log.next_number = exercise.deal.view(None).number + 1
+    for exercise in fresh_exercises(schedule.seed, rules, schedule.next_number):
+        schedule.next_number = exercise.deal.view(None).number + 1
         yield exercise
 
 
@@ -65,14 +67,10 @@ def fresh_exercises(seed: str, rules: Rules, number: int = 1) -> Iterator[Exerci
         number += 1
 
 
-def _own_mistakes() -> list[tuple[str, int]]:
-    """The script and the move of each mistake in a saved game, the costliest first."""
-    saved = {outcome.key for _, outcome in saved_outcomes() if outcome}
+def _own_mistakes(reviews: Iterable[Summary]) -> list[tuple[str, int]]:
+    """The script and the move of each mistake, the costliest first."""
     mistakes = [
-        (-mistake.loss, summary.script, mistake.move)
-        for key, summary in reviews.summaries().items()
-        if key in saved
-        for mistake in summary.mistakes
+        (-one.loss, review.script, one.move) for review in reviews for one in review.mistakes
     ]
     return [(script, move) for _, script, move in sorted(mistakes)]
 

@@ -1,0 +1,152 @@
+"""Opens, joins and lists the tables on a server."""
+
+from __future__ import annotations
+
+import secrets
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from tienlen.match import MatchLog
+from tienlen.rules import HOUSE_RULES, PRICES, Rules
+from tienlen.script import write_entry, write_header
+from tienlen.v1 import game_service_pb2 as pb
+from tienlen.v1.view_pb2 import PHASE_WAITING
+from tienlen.wording.text import plain_text
+from tienlen_cli.tables import HostedState, Player, TableError
+from tienlen_cli.tables.caller import FIRST_PATIENCE, Removed, as_table_error, int32
+from tienlen_cli.tables.feed import bad_reply
+from tienlen_cli.tables.messages import read_hosting, read_players, read_rules
+from tienlen_cli.tables.remote import RemoteTable
+from tienlen_service.client import Client
+from tienlen_service.names import checked_name
+from tienlen_service.refusals import Refusal
+
+_DEALS_SENT = 100  # of a long match; they fit a server's usual limit on scripts
+
+
+class Listed(NamedTuple):
+    table_id: str
+    rules: Rules
+    players: tuple[Player, ...]
+    started: bool
+    arranged: bool
+    hosting: HostedState | None = None
+    state: str = ""  # as in `TableSummary`; empty from an older server
+
+
+class Server:
+    """Everything here raises `TableError`, whose `code` is the server's or `unreachable`."""
+
+    def __init__(self, address: str, tls: bool = False, tls_ca: str | None = None) -> None:
+        self._reach = address, tls, tls_ca
+
+    def open_table(
+        self,
+        *,
+        name: str = "",
+        humans: int = 1,
+        seat: int = 0,
+        level: str | None = None,
+        rules: Rules | None = None,
+        seed: str | None = None,
+        match: MatchLog | None = None,
+        public: bool = False,
+        turn_seconds: float | None = None,
+        hosted: bool = False,
+        deals: int = 0,
+        hints: bool = False,
+        device_id: str = "",
+    ) -> RemoteTable:
+        """With `match`, which has its own rules and seed, takes over where that stands."""
+        with as_table_error():
+            if match is None:
+                start = pb.Position(seed=seed, rules=(rules or Rules()).names)
+            else:
+                entries = map(write_entry, match.entries[-_DEALS_SENT:])
+                start = pb.Position(script=write_header(match) + "".join(entries))
+            request = pb.CreateTableRequest(
+                request_id=secrets.token_hex(16),
+                name=checked_name(name),
+                start=start,
+                humans=humans,
+                seat=seat,
+                level=level,
+                public=public,
+                turn_seconds=turn_seconds,
+                hosted=hosted,
+                deals=int32(deals),
+                hints=hints,
+                device_id=device_id,
+            )
+        return self._enter(request)
+
+    def join_table(
+        self, table_id: str, *, name: str = "", token: str | None = None, device_id: str = ""
+    ) -> RemoteTable:
+        """Returns to the token's seat if it still has one, and otherwise takes a vacant seat."""
+        with as_table_error():
+            request = pb.JoinTableRequest(
+                table_id=_tidy(table_id),
+                request_id=secrets.token_hex(16),
+                name=checked_name(name),
+                device_id=device_id,
+            )
+        try:
+            return self._enter(request, token)
+        except TableError as error:
+            if error.code != "bad_token" or isinstance(error, Removed):
+                raise
+        return self._enter(request)
+
+    def watch_table(self, table_id: str) -> RemoteTable:
+        return self._enter(pb.GetViewRequest(table_id=_tidy(table_id)))
+
+    def list_tables(self, *, include_full: bool = False) -> list[Listed]:
+        request = pb.ListTablesRequest(
+            page_size=200,
+            include_full=include_full,
+            knows_newer_rules=True,
+            known_rules=[*HOUSE_RULES, *PRICES],
+        )
+        found: list[Listed] = []
+        with as_table_error(), closing(Client(*self._reach)) as client:
+            while True:
+                reply = client.call(request, patience=FIRST_PATIENCE)
+                for table in reply.tables:
+                    with suppress(Refusal):  # it has a rule that only a later release knows
+                        found.append(_listed(table))
+                if not reply.next_page_token:
+                    return found
+                request.page_token = reply.next_page_token
+
+    def _enter(self, request: Any, token: str | None = None) -> RemoteTable:
+        with as_table_error(), ExitStack() as on_failure:
+            client = on_failure.enter_context(closing(Client(*self._reach)))
+            enter = partial(client.call, request, token, patience=FIRST_PATIENCE)
+            entered = enter()
+            try:
+                table = RemoteTable(client, entered, enter)
+            except (ValueError, LookupError) as error:  # such as a later release's kind of play
+                raise bad_reply(error) from None
+            on_failure.pop_all()
+            return table
+
+
+def _tidy(table_id: str) -> str:
+    return plain_text(table_id.strip().lower())
+
+
+def _listed(table: pb.TableSummary) -> Listed:
+    started = table.phase != PHASE_WAITING
+    players = read_players(table.players)
+    hosting = read_hosting(table.hosting) if table.HasField("hosting") else None
+    return Listed(
+        plain_text(table.table_id),
+        read_rules(table.rules),
+        players,
+        started,
+        table.arranged,
+        hosting,
+        table.state,
+    )

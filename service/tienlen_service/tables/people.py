@@ -1,0 +1,79 @@
+"""Who is at a table. A seat holds a `Person`, a `Bot` or nobody."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Presence(StrEnum):
+    CONNECTED = "connected"
+    DISCONNECTED = "disconnected"  # for so short a time that nothing is decided without them
+    ABSENT = "absent"
+    STEPPED_OUT = "stepped_out"  # has quit and kept the seat
+    LEFT = "left"
+    REMOVED = "removed"
+
+
+class Receipt(NamedTuple):
+    """A person's last move. It is the idempotency key by which a retry is recognised."""
+
+    turn_id: int = 0
+    cards: int = 0  # a bit mask
+    after: int = 0  # the sequence number just before it
+
+
+@dataclass
+class Person:
+    id: int  # from 1, and theirs at this table for good
+    name: str  # as they gave it
+    display_name: str  # unique at the table
+    token_hash: str
+    device_hash: str = ""
+    presence: Presence = Presence.CONNECTED
+    lease_ends: float | None = None  # when their presence next declines; see `leases`
+    keep_place_seconds: float = 0.0  # how long an absent guest or latecomer keeps their place
+    timed_out: bool = False  # their clock ran out, and they have not acted since
+    has_voted: bool = False  # for a redeal, or after a deal for the next one
+    receipt: Receipt = Receipt()  # noqa: RUF009
+    hands_after: int = 0  # they may see only the hands dealt after this sequence number
+    last_deal: int = 0  # the number of the last finished deal that they played from the start
+    wanted_seat: int | None = None  # a latecomer's
+    recognised_as: int = 0  # the id of the seated person whom the host says this latecomer is
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the table waits for a seated person's moves."""
+        return self.presence != Presence.STEPPED_OUT
+
+    @property
+    def is_present(self) -> bool:
+        return self.presence in (Presence.CONNECTED, Presence.DISCONNECTED)
+
+    @property
+    def is_away(self) -> bool:
+        """Whether a bot is standing in for them."""
+        return self.timed_out or not self.is_playing
+
+    @property
+    def is_recognisable(self) -> bool:
+        """Whether a seated person could be a latecomer on another device."""
+        return self.timed_out or self.presence != Presence.CONNECTED
+
+
+class Bot(NamedTuple):
+    level: str
+
+
+Seat = Person | Bot | None
+
+
+class Viewer(NamedTuple):
+    """Whom a reply is for. The default is a spectator, and a latecomer has no seat."""
+
+    seat: int | None = None
+    person: Person | None = None
+
+
+SPECTATOR = Viewer()

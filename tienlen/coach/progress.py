@@ -1,0 +1,75 @@
+"""What a player's reviews add up to: the coins that mistakes cost, and the commonest kinds."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from tienlen.findings import Review
+from tienlen.wording.coach import REASON_CODES
+
+RECENT_DEALS = 10
+
+
+class Mistake(NamedTuple):
+    move: int
+    code: str
+    loss: float
+
+
+class Summary(NamedTuple):
+    """What is worth keeping of a review."""
+
+    mistakes: tuple[Mistake, ...]  # the costliest first
+    script: str  # the deal, if it has mistakes to set as drills
+
+    @property
+    def coins_lost(self) -> float:
+        return math.fsum(mistake.loss for mistake in self.mistakes)
+
+
+class MistakeKind(NamedTuple):
+    code: str
+    times: int
+    coins: float
+
+
+class Progress(NamedTuple):
+    losses: list[float]  # by reviewed deal, in the order played
+    not_reviewed: int
+    kinds: list[MistakeKind]  # the commonest first
+
+    @property
+    def window(self) -> int:
+        """How many deals `trend` averages over, since a single deal's loss is erratic."""
+        return min(math.ceil(len(self.losses) / 4), RECENT_DEALS)
+
+    @property
+    def trend(self) -> list[float]:
+        """The moving average of the losses. There must be at least one."""
+        ends = range(self.window, len(self.losses) + 1)
+        return [fmean(self.losses[end - self.window : end]) for end in ends]
+
+
+def summary_of(review: Review, script: str) -> Summary:
+    mistakes = tuple(
+        Mistake(verdict.number, verdict.reason.code, round(verdict.loss, 2))
+        for verdict in review.mistakes
+        if verdict.reason
+    )
+    return Summary(mistakes, script if mistakes else "")
+
+
+def progress_of(keys: Sequence[str], summaries: Mapping[str, Summary]) -> Progress:
+    """`keys` holds the `deal_key` of each finished deal, in the order played."""
+    reviewed = [summaries[key] for key in keys if key in summaries]
+    mistakes = [m for summary in reviewed for m in summary.mistakes if m.code in REASON_CODES]
+    kinds = [
+        MistakeKind(code, times, math.fsum(m.loss for m in mistakes if m.code == code))
+        for code, times in Counter(mistake.code for mistake in mistakes).items()
+    ]
+    kinds.sort(key=lambda kind: (-kind.times, -kind.coins))
+    return Progress([summary.coins_lost for summary in reviewed], len(keys) - len(reviewed), kinds)

@@ -1,0 +1,40 @@
+"""Spaced repetition: which positions a player has been set, and when a missed one comes back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tienlen.shuffle import random_seed
+
+# A missed position comes back after each of these waits in turn, and starts over if missed again.
+WAIT_SECONDS = (0, 3 * 24 * 3600)
+
+
+class Missed(NamedTuple):
+    script: str  # it stops at the position
+    solved: int  # times running, since the last miss
+    due: float  # in seconds since the epoch
+
+
+@dataclass
+class Schedule:
+    """A position is known by its `deal_key`."""
+
+    seed: str = field(default_factory=random_seed)  # of this player's fresh positions
+    next_number: int = 1  # the first of that seed's deals that has not been used
+    answered: set[str] = field(default_factory=set)  # those of the player's own mistakes
+    missed: dict[str, Missed] = field(default_factory=dict)
+
+    def due(self, now: float) -> list[str]:
+        """The scripts of the missed positions whose time has come, the longest waiting first."""
+        waiting = sorted(self.missed.values(), key=lambda missed: missed.due)
+        return [missed.script for missed in waiting if missed.due <= now]
+
+    def record(self, key: str, script: str, now: float, *, is_solved: bool, is_own: bool) -> None:
+        before = self.missed.pop(key, None)
+        solved = before.solved + 1 if before and is_solved else 0
+        if (before or not is_solved) and solved < len(WAIT_SECONDS):
+            self.missed[key] = Missed(script, solved, int(now) + WAIT_SECONDS[solved])
+        if is_own:
+            self.answered.add(key)
