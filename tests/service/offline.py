@@ -87,12 +87,12 @@ class Offline(Api):
             self.now += 1
             self.hub.seconds_up()
             for person in connected if second % 10 == 0 else ():
-                person.look()
+                person.catch_up()
             for row in list(self.store.rows.values()):
                 if row.due and row.due <= self.now:
                     self._runner.run(self.hub._make_due_moves(row.id))
         for person in connected:
-            person.look()
+            person.catch_up()
 
     def __exit__(self, *raised):
         self._runner.close()

@@ -123,6 +123,10 @@ class Player:
     def look(self):
         return self.call("GetView").view
 
+    def catch_up(self):
+        """As `look`, but asks only for the events since the last view."""
+        return self.call("GetView", after_sequence=self.view.sequence).view
+
     def history(self):
         events = []
         while len(events) < self.view.sequence or not events:

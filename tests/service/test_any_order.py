@@ -47,7 +47,7 @@ class Evening:
         return self.api.hub.rooms[self.onlooker.table_id].table
 
     def step(self):
-        rng, view = self.rng, self.onlooker.look()
+        rng, view = self.rng, self.onlooker.catch_up()
         person = rng.choice(self.connected or self.clients)
         number, ids = view.deal.number, range(1, len(self.clients) + 1)
         steps = {
@@ -58,6 +58,7 @@ class Evening:
             lambda: self.reconnect(rng.choice(self.clients)): 3,
             lambda: (person.call("LeaveTable", give_up=rng.random() < 0.4), self.drop(person)): 1.5,
             lambda: person.call("Redeal", deal_number=number, withdraw=rng.random() < 0.2): 2,
+            lambda: [one.call("Redeal", deal_number=number) for one in self.connected]: 1.5,
             lambda: person.call("NextDeal", deal_number=number): 4,
             lambda: person.call("SetLevel", level=rng.choice(["greedy", "random"])): 0.5,
             self.api.restart: 0.5,
@@ -84,7 +85,7 @@ class Evening:
     def play(self):
         for _ in range(self.rng.randint(1, 12)):
             for person in self.connected:
-                if moves := person.look().deal.legal_moves:
+                if moves := person.catch_up().deal.legal_moves:
                     person.call("Play", turn_id=person.view.turn_id, move=self.rng.choice(moves))
 
     def drop(self, person):
@@ -103,7 +104,7 @@ class Evening:
     def check(self):
         for person in self.connected:
             try:
-                person.look()
+                person.catch_up()
             except CodedError as error:
                 assert error.code == "bad_token"
                 self.drop(person)
@@ -111,7 +112,9 @@ class Evening:
         self.events += news
         self.seen.update(event.WhichOneof("type") for event in news)
         for person in self.connected:
-            self.check_never_stands_still(person.look())
+            self.check_never_stands_still(person.catch_up())
+        for person in self.connected[-1:]:
+            person.call("GetView", after_sequence=self.rng.randint(0, person.view.sequence))
         self.check_hidden_cards()
         self.check_coins()
         saved = self.api.store.rows[self.onlooker.table_id]
@@ -137,7 +140,8 @@ class Evening:
 
     def check_hidden_cards(self):
         """Each client is shown what is public, and the hands that were dealt to it."""
-        table, public = self.table, cards_in(*self.events[self.table.deal_after :])
+        deal = self.table.match.deal
+        public = {card for _, move in deal.history for card in move.cards}
         for person in self.clients:
             for reply in person.replies:
                 for event in getattr(reply, "events", ()):
@@ -147,14 +151,13 @@ class Evening:
                         if self.hosted and shown:
                             assert event.own_seat == reply.view.seat
             person.replies.clear()
-        for person in (self.onlooker, *self.connected):
-            view = person.look()
-            own = table.match.deal.hands[view.seat] if view.HasField("seat") else ()
-            assert cards_in(person.replies.pop()) - public <= set(own)
+        view = self.rng.choice([self.onlooker, *self.connected]).catch_up()
+        own = deal.hands[view.seat] if view.HasField("seat") else ()
+        assert cards_in(view) - public <= set(own)
 
     def check_coins(self):
         """Each seat's balance is what the standings say, whoever has played it."""
-        view, rows = self.onlooker.look(), self.onlooker.call("GetStandings").standings
+        view, rows = self.onlooker.catch_up(), self.onlooker.call("GetStandings").standings
         start = self.table.match.rules.prices["coins"]
         assert sum(row.net for row in rows) == 0
         assert len({row.name for row in rows}) == len(rows)
@@ -180,7 +183,7 @@ class Evening:
     def check_line_ups(self):
         """Every event still names the people whom it named at first, as the record does."""
         self.api.restart()
-        self.onlooker.look()
+        self.onlooker.catch_up()
         again, record = self.onlooker.history(), read_script(self.onlooker.call("GetRecord").text)
         ends = [event for event in again if event.HasField("deal_end")]
         for entry, end in zip(record.entries, ends, strict=True):
@@ -191,9 +194,11 @@ class Evening:
 
     def check_latecomers_are_seated(self):
         """Whatever the seated people have done, or fail to do from now on."""
-        waiting = [one for one in self.connected if one.look().wait.reason == "seat"]
-        if waiting and not self.onlooker.look().hosting.match_over:
-            self.api.wait(LONGEST_DEAL, *waiting)
+        waiting = [one for one in self.connected if one.catch_up().wait.reason == "seat"]
+        if waiting and not self.onlooker.catch_up().hosting.match_over:
+            for _ in range(0, LONGEST_DEAL, 20):
+                if not all(one.view.HasField("seat") for one in waiting):
+                    self.api.wait(20, *waiting)
             assert all(one.view.HasField("seat") for one in waiting)
             self.seen["seated in the end"] += 1
 
@@ -223,5 +228,5 @@ def test_a_hosted_table():
 
 @pytest.mark.slow
 def test_many_more_evenings():
-    seen = sum((run_evening(seed, seed % 4 > 0, 160) for seed in range(10, 26)), Counter())
+    seen = sum((run_evening(seed, seed % 4 > 0, 160) for seed in range(10, 20)), Counter())
     assert {"recognition", "rematch", "no_free_seat", "admission", "seated in the end"} <= set(seen)

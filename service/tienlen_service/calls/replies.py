@@ -11,6 +11,7 @@ from tienlen.v1.game_service_pb2 import WatchEventsResponse
 from tienlen_service.fairness import paced
 from tienlen_service.tables import projection
 from tienlen_service.tables.hub import Hub
+from tienlen_service.tables.naming import Naming
 from tienlen_service.tables.people import Viewer
 from tienlen_service.tables.state import TableState
 from tienlen_service.wire import words
@@ -69,6 +70,6 @@ async def _add_events(
     seen = list(projection.seen(events, after, viewer))
     add_events(reply, seen, after)
     if words.wanted.get():
+        naming = Naming(table, viewer)
         async for message, event in paced(zip(reply.events, seen, strict=True)):
-            names, own_seat = projection.names_at(table, viewer, event, message.sequence)
-            words.word_event(message, event, names, own_seat)
+            words.word_event(message, event, *naming.at(event, message.sequence))

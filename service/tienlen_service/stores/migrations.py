@@ -120,7 +120,7 @@ def _separate_people_from_seats(state: State) -> None:
         seats=seats,
         latecomers=[person(old) for old in hosting.get("latecomers", ())],
         departed=departed,
-        seat_history=history,
+        seat_history=sorted(history),
         host=0 if hosting.get("host") is None else old_seats[hosting["host"]]["id"],
         owner=hosting.get("owner", 0),
         last_id=next(ids) - 1,

@@ -7,11 +7,9 @@ from collections.abc import Iterator, Sequence
 from tienlen.deal import rewound
 from tienlen.events import Dealt, Pass, Play, seen_by
 from tienlen.line_up import ANY_BOT, LineUp, Occupant
-from tienlen.notices import Join, Leave, Notice, TableEvent
+from tienlen.notices import TableEvent
 from tienlen.v1 import view_pb2 as pb
 from tienlen.v1.game_service_pb2 import TableSummary
-from tienlen.wording.language import tr
-from tienlen.wording.names import translated
 from tienlen_service.tables import clock, listing, seat_history
 from tienlen_service.tables.people import SPECTATOR, Bot, Person, Presence, Seat, Viewer
 from tienlen_service.tables.state import TableState
@@ -25,25 +23,6 @@ def seen(events: Sequence[TableEvent], after: int, viewer: Viewer) -> Iterator[T
     for sequence, event in enumerate(events, after + 1):
         seat = viewer.seat if sequence > hands_after else None
         yield seen_by(event, seat) if isinstance(event, Dealt) else event
-
-
-def names_at(
-    table: TableState, viewer: Viewer, event: TableEvent, sequence: int
-) -> tuple[list[str], int | None]:
-    """What each seat was called at that event, in the reader's language, and the viewer's seat."""
-    occupants_at = seat_history.holders_at if isinstance(event, Notice) else seat_history.players_at
-    occupants = occupants_at(table.seat_history, len(table.seats), sequence)
-    names = list(map(translated, table.names_of(occupants)))
-    for seat, occupant in enumerate(occupants):
-        if occupant == seat_history.UNKNOWN:
-            given = event.name if isinstance(event, Join | Leave) and event.seat == seat else ""
-            names[seat] = translated(given) or tr("Seat {seat}", seat=seat)
-    # A person who changes seats is the last holder of both, until the old one is handed over.
-    own = [
-        at for at, one in enumerate(occupants) if viewer.person and one.person == viewer.person.id
-    ]
-    subject = getattr(event, "seat", None)
-    return names, subject if subject in own else next(iter(own), None)
 
 
 def add_view(view: pb.View, table: TableState, viewer: Viewer, now: float) -> None:
