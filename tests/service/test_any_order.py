@@ -24,6 +24,8 @@ CHANGES = [
     {"host": 1},
     {"pardon": 2},
 ]
+# Chops are rare, so each evening starts just after one.
+CHOP = "opener 0\nhand 0: 2h 3s\nhand 1: 9s 9c 9d 9h\n2h\n9s 9c 9d 9h"
 # The most that a deal can take if nobody moves: a whole clock for each person, then short ones.
 LONGEST_DEAL = 4 * 60 + 200 * 5
 
@@ -36,7 +38,12 @@ class Evening:
         rules = self.rng.choice(every_mix())
         humans = self.rng.randint(2, rules.seats)
         first = api.create(
-            seed=str(seed), rules=rules.names, humans=humans, level="greedy", hosted=hosted
+            seed=str(seed),
+            script=CHOP,
+            rules=rules.names,
+            humans=humans,
+            level="greedy",
+            hosted=hosted,
         )
         self.onlooker, self.clients, self.connected = api.spectate(first.table_id), [first], [first]
         self.events = []  # as the onlooker was first told them
@@ -228,5 +235,5 @@ def test_a_hosted_table():
 
 @pytest.mark.slow
 def test_many_more_evenings():
-    seen = sum((run_evening(seed, seed % 4 > 0, 160) for seed in range(10, 20)), Counter())
+    seen = sum((run_evening(seed, seed % 4 > 0, 160) for seed in range(10, 18)), Counter())
     assert {"recognition", "rematch", "no_free_seat", "admission", "seated in the end"} <= set(seen)

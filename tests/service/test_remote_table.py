@@ -1,5 +1,7 @@
 """The command line's table on a server, against its local one."""
 
+import hmac
+import shutil
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -10,12 +12,14 @@ import pytest
 from tests.cli.playing import run, written
 from tests.service.players import poll_until
 from tests.service.servers import PATIENCE, wait_until
+from tests.support import ROOT
 from tienlen import Deal, IllegalMove, Move
 from tienlen.deal import rewound
 from tienlen.match import MatchLog
 from tienlen.notices import Join, Leave
 from tienlen.rules import Rules
 from tienlen.script import cut_at, read_script
+from tienlen_cli.storage.device import device_id
 from tienlen_cli.tables import TableError, Talk
 from tienlen_cli.tables.local import LocalTable
 from tienlen_cli.tables.server import Server
@@ -248,3 +252,14 @@ def test_a_play_that_this_release_cannot_read_is_a_plain_error(shared_api, newer
     with pytest.raises(TableError, match="upgrade tienlen") as caught:
         Server(shared_api.address).open_table(seed="42")
     assert caught.value.fatal
+
+
+def test_a_removal_holds_for_the_terminal(shared_api, private_home):
+    shutil.copy(ROOT / "tests/cli/samples/device-1.json", private_home / "device.json")
+    host = shared_api.create(humans=3, hosted=True)
+    device = device_id(shared_api.address)
+    assert device == hmac.digest(bytes(range(16)), shared_api.address.encode(), "sha256").hex()
+    shared_api.join(host.table_id, device_id=device)
+    host.call("RemovePlayer", player_id=2)
+    result = run("play", "--server", shared_api.address, "--table", host.table_id, "--name", "New")
+    assert result.exit_code == 1 and "the host has removed you" in result.stderr
