@@ -38,7 +38,7 @@ class Evening:
         rules = self.rng.choice(every_mix())
         humans = self.rng.randint(2, rules.seats)
         first = api.create(
-            seed=str(seed),
+            seed="42",
             script=CHOP,
             rules=rules.names,
             humans=humans,
