@@ -1,4 +1,4 @@
-"""Deals the cards that a seat cannot see, in a way that fits all that it has seen."""
+"""Determinisation: deals the cards that a seat cannot see, to fit all that it has seen."""
 
 from __future__ import annotations
 

@@ -84,7 +84,7 @@ def test_refusals_are_the_engines_own_or_the_tables(shared_api):
                 attempt()
             assert (caught.value.code, caught.value.fatal) == (code, False)
         with closing(server.watch_table(f" {table.table_id.upper()}\n")) as watching:
-            assert watching.scene.seat is None and watching.scene.arranged
+            assert watching.scene.seat is None and watching.scene.chosen_cards
 
 
 def test_an_unreachable_server_is_fatal():

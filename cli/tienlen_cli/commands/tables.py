@@ -76,7 +76,7 @@ def _as_json(table: Listed) -> dict[str, object]:
         "rules": table.rules.names,
         "players": [{"name": p.name, "bot": p.bot, "vacant": p.vacant} for p in table.players],
         "started": table.started,
-        "arranged": table.arranged,
+        "arranged": table.chosen_cards,
     }
 
 
@@ -86,7 +86,7 @@ def _summary(table: Listed, width: int) -> list[Text]:
     levels = dict.fromkeys(labels.level_name(player.bot) for player in table.players if player.bot)
     free = trn("{count} free seat", "{count} free seats", _free_seats(table))
     parts = [people, free, *levels, *table.rules.names]
-    parts += [tr("under way")] * table.started + [tr("chosen cards")] * table.arranged
+    parts += [tr("under way")] * table.started + [tr("chosen cards")] * table.chosen_cards
     if hosting := table.hosting:
         parts += [trn("{count} deal", "{count} deals", hosting.deals)] * bool(hosting.deals)
         parts += [tr("hints on") if hosting.hints else tr("hints off")]

@@ -123,7 +123,7 @@ class Session:
             hints = game.scene.allowed.hints
             self.frontend.say(welcome(self.frontend.width, self.options.mouse, hints))
             self.settings.change(welcomed=True)
-        if game.scene.arranged and game.scene.is_shared:
+        if game.scene.chosen_cards and game.scene.is_shared:
             text = tr("Whoever opened this table chose its cards, and may know your hand.")
             self.frontend.note(text, "warning")
 

@@ -98,7 +98,7 @@ class Scene:
     players: tuple[Player, ...]
     view: View | None  # None until every seat is taken
     deadline: float | None = None  # when the clock runs out, on `time.monotonic`
-    arranged: bool = False  # dealt from a seed or a script that someone at the table chose
+    chosen_cards: bool = False  # dealt from a seed or a script that someone at the table chose
     connected: bool = True
     allowed: Allowed = Allowed()  # noqa: RUF009
     hosting: HostedState | None = None

@@ -32,7 +32,7 @@ def read_scene(view: view_pb2.View) -> Scene:
         players=read_players(view.players),
         view=read_deal(view.deal, seat, rules) if view.HasField("deal") else None,
         deadline=None if left is None else time.monotonic() + left,
-        arranged=view.arranged,
+        chosen_cards=view.arranged,
         allowed=_read_allowed(view),
         hosting=read_hosting(view.hosting) if view.HasField("hosting") else None,
         player_id=view.player_id,

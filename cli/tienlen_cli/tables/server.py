@@ -30,7 +30,7 @@ class Listed(NamedTuple):
     rules: Rules
     players: tuple[Player, ...]
     started: bool
-    arranged: bool
+    chosen_cards: bool
     hosting: HostedState | None = None
     state: str = ""  # as in `TableSummary`; empty from an older server
 

@@ -121,8 +121,8 @@ def _separate_people_from_seats(state: State) -> None:
         latecomers=[person(old) for old in hosting.get("latecomers", ())],
         departed=departed,
         seat_history=sorted(history),
-        host=0 if hosting.get("host") is None else old_seats[hosting["host"]]["id"],
-        owner=hosting.get("owner", 0),
+        host_id=0 if hosting.get("host") is None else old_seats[hosting["host"]]["id"],
+        owner_id=hosting.get("owner", 0),
         last_id=next(ids) - 1,
     )
 

@@ -1,4 +1,4 @@
-"""The database as the event loop uses it: on other threads, with writes committed together."""
+"""The database as the event loop uses it: on other threads, with group commit for its writes."""
 
 from __future__ import annotations
 

@@ -54,14 +54,19 @@ def choose_host(table: TableState) -> None:
         return
 
     def priority(person: Person) -> tuple[bool, bool, bool, int]:
-        return not person.is_present, person.id != table.owner, person.id != table.host, person.id
+        return (
+            not person.is_present,
+            person.id != table.owner_id,
+            person.id != table.host_id,
+            person.id,
+        )
 
     host = min(table.seated, key=priority, default=None)
-    old, table.host = table.host, host.id if host else 0
+    old, table.host_id = table.host_id, host.id if host else 0
     if host is None:
         return
-    if all(person.id != table.owner for person in table.seated):
-        table.owner = host.id
+    if all(person.id != table.owner_id for person in table.seated):
+        table.owner_id = host.id
     if host.id != old and table.last_id > 1:
         table.emit(notices.Host(table.seats.index(host)))
 

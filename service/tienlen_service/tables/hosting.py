@@ -24,7 +24,7 @@ def host_seat(table: TableState, token: str | None) -> int:
     at, person = table.seat_of(token)
     check_hosted(table)
     seating.act(table, person)
-    if table.host != person.id:
+    if table.host_id != person.id:
         raise Refusal("not_host", tr("only the host can do that"))
     return at
 
@@ -64,7 +64,7 @@ def remove(table: TableState, token: str | None, person_id: int) -> None:
     """A person who has just left is removed too, or they could dodge it by leaving first."""
     host_seat(table, token)
     _check_id(table, "player_id", person_id)
-    if person_id == table.host:
+    if person_id == table.host_id:
         raise bad_request("player_id", tr("is your own: leave the table instead"))
     for person in table.people + table.departed:
         if person.id == person_id and person.presence != Presence.REMOVED:
@@ -121,8 +121,8 @@ def _hand_over(table: TableState, seat: int) -> None:
     person = table.seats[seat]
     if not (isinstance(person, Person) and person.is_present):
         raise bad_request("host", tr("must be the seat of a person who is here"))
-    if person.id != table.host:
-        table.owner = person.id
+    if person.id != table.host_id:
+        table.owner_id = person.id
 
 
 def _check_id(table: TableState, field: str, person_id: int) -> None:

@@ -56,7 +56,7 @@ def expire(table: TableState, after_outage: bool) -> None:
         if person.lease_ends is None or person.lease_ends > table.now:
             continue
         at = table.seat_number(person)
-        keeps_place = at is not None and (table.started or person.id == table.owner)
+        keeps_place = at is not None and (table.started or person.id == table.owner_id)
         if person.presence == Presence.CONNECTED:
             person.presence, person.lease_ends = Presence.DISCONNECTED, table.now + ABSENCE_SECONDS
             if at is not None:

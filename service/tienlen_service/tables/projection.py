@@ -147,7 +147,7 @@ def _add_player(player: pb.Player, table: TableState, seat: Seat, name: str) -> 
 
 def _add_hosting(hosting: pb.Hosting, table: TableState, for_the_host: bool) -> None:
     options = table.options
-    if host := table.person_with(table.host):
+    if host := table.person_with(table.host_id):
         hosting.host = table.seats.index(host)
     hosting.paused, hosting.hints = options.paused, table.allows_hints
     hosting.admits_latecomers, hosting.closed = options.admits_latecomers, options.closed
@@ -170,7 +170,7 @@ def _add_allowed(allowed: pb.Allowed, table: TableState, viewer: Viewer, phase: 
     allowed.talk, allowed.leave, allowed.review = True, True, person.last_deal > 0
     if viewer.seat is None:
         return
-    is_host, may_vote = person.id == table.host, deal_over and not person.has_voted
+    is_host, may_vote = person.id == table.host_id, deal_over and not person.has_voted
     has_bots = any(isinstance(seat, Bot) for seat in table.seats)
     allowed.hints, allowed.come_back = table.allows_hints, person.is_away
     allowed.redeal = phase == pb.PHASE_PLAYING

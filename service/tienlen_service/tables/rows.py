@@ -21,7 +21,8 @@ _SLOW_MOVE_SECONDS = 3.0
 
 _PLAIN_FIELDS = (
     *("request_hash", "public", "chosen_cards", "started", "turn_id", "deadline", "finished"),
-    *("finished_before", "sequence", "deal_after", "last_id", "host", "owner", "seat_history"),
+    *("finished_before", "sequence", "deal_after", "last_id", "host_id", "owner_id"),
+    "seat_history",
 )
 _DEFAULTS = {field.name: field.default for field in fields(Person) if field.default is not MISSING}
 

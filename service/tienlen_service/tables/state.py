@@ -56,8 +56,8 @@ class TableState:
     departed: list[Person] = field(default_factory=list)  # the last who left or were removed
     seat_history: tuple[Handover, ...] = ()
     last_id: int = 0
-    host: int = 0  # a person's id
-    owner: int = 0  # the id of the person who is the host whenever they are present
+    host_id: int = 0
+    owner_id: int = 0  # of the person who is the host whenever they are present
     version: int = 1
     now: float = 0.0  # when this version was drafted; no action reads any other clock
     started: bool = False

@@ -13,7 +13,7 @@ def wait_of(table: TableState, viewer: Viewer) -> Wait | None:
     if not table.started:
         vacant = tuple(at for at, seat in enumerate(table.seats) if seat is None)
         return Wait(WaitReason.PLAYERS, vacant)
-    host = _seats_of(table, [person for person in table.seated if person.id == table.host])
+    host = _seats_of(table, [person for person in table.seated if person.id == table.host_id])
     if table.options.paused:
         return Wait(WaitReason.PAUSED, host)
     is_latecomer = viewer.person is not None and viewer.seat is None
