@@ -24,6 +24,7 @@ declare global {
     /** A Connect error. Each detail's `debug` is that detail in JSON. */
     type Error = { code?: string; message?: string; details?: { debug?: object }[] };
 
+    type Allowed = view.AllowedJson;
     type Event = events.EventJson;
     type HouseRule = guide.HouseRuleJson;
     type Move = view.MoveJson;

@@ -189,7 +189,12 @@ def test_hints_start_with_hard_and_are_legal_and_distinct():
         assert found[0] == hard.choose(view)
         assert len(set(found)) == len(found)
         assert set(found) <= set(legal)
-        assert any(move.cards for move in found) == any(move.cards for move in legal)
+        assert sorted(ranks_of(found)) == sorted(set(ranks_of(legal)))
+        assert all(move.cards for move in found[1:])
+
+
+def ranks_of(moves):
+    return [tuple(card[:-1] for card in move.cards) for move in moves if move.cards]
 
 
 def test_hard_needs_no_compiler_and_medium_no_numpy():

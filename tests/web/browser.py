@@ -130,6 +130,7 @@ class Visitor:
         self.touch(self.control(label, role, **values))
 
     def choose_from_menu(self, label):
+        self.until(lambda: not self.dialog.count(), "the dialogs to close")
         self.press("Menu")
         self.press(label)
 
@@ -212,7 +213,7 @@ class Visitor:
         self.press("Play")
 
     def skip_ahead(self):
-        self.page.dispatch_event(".arena", "pointerdown")
+        self.page.dispatch_event(".arena", "click")
 
     def wait_for_turn(self):
         """Returns False if the deal ends first."""
@@ -222,7 +223,7 @@ class Visitor:
     def play_hint(self):
         """Makes the move that the hint gives, by touch or by keyboard."""
         self.press("Hint") if self.has_touch else self.page.keyboard.press("g")
-        hints = self.words("Hint: play these cards."), self.words("Hint: pass.")
+        hints = self.words("Hint: play these cards."), self.words("Hint: passing is best.")
         self.until(lambda: self.prompt in hints, "a hint")
         label, key = ("Play", "Enter") if self.raised else ("Pass", "b")
         self.press(label) if self.has_touch else self.page.keyboard.press(key)

@@ -52,7 +52,19 @@ def alone(visitor):
     visitor.close_dialog()
     yield "deal-over"
     visitor.open().see(visitor.words("Continue"))
-    yield "continue"
+    visitor.press("New game")
+    visitor.control("Seats", "group").wait_for()
+    yield "new-game"
+    visitor.press("Save these rules")
+    visitor.control("A name for them", "textbox").fill("Chez bà ngoại")
+    yield "save-rules"
+    visitor.press("Save")
+    visitor.pick("Seats", "3")
+    visitor.arrange("seed 42")
+    visitor.press("Play now")
+    visitor.choose_from_menu("Home")
+    visitor.until(lambda: page.locator(".games small").count() == 2)
+    yield "games"
 
     page.evaluate("localStorage.clear()")
     visitor.play_now(positions.FREEZE).wait_for_turn()
@@ -95,6 +107,7 @@ def with_friends(host, guest):
     guest.press("Talk")
     guest.control("Message", "textbox").fill("Chúc may mắn, tout le monde!")
     guest.press("Send")
+    guest.close_dialog()
     host.page.locator(".bubble").wait_for()
     yield "shared"
     host.page.evaluate("window.holding = undefined")

@@ -1,26 +1,35 @@
-"""Hints for a person: the best play first, then the other sensible ones."""
+"""Hints for a person: the best move first, then every other play that differs in its ranks."""
 
 from __future__ import annotations
 
 from tienlen.bots import shared_bot
-from tienlen.move import Move
+from tienlen.bots.candidates import distinct_moves
+from tienlen.bots.hard import rate_moves
+from tienlen.bots.position import position_of
+from tienlen.core.bits import rank_counts
+from tienlen.core.movegen import Moves
+from tienlen.move import Move, move_mask
 from tienlen.view import View
-
-MAX_HINTS = 6
-WORST_ODDS = -12.0  # in the network's eyes
 
 
 def hints(view: View) -> list[Move]:
-    """Never empty on the seat's turn. The pass is among them when it is sensible or forced.
+    """Never empty on the seat's turn. The pass is among them only when it is the best move.
 
-    They come from `hard`, the strongest bot that answers at once. Where it would pass, its best
-    play still follows, for whoever wants to know what beats the table.
+    Their order is that of `hard`, the strongest bot that answers at once. It weighs no other play
+    when it has a sure way out, so those follow as its network rates them.
     """
-    liked = shared_bot("hard").weigh(view)
-    best_play = next((move for move, _ in liked if move.cards), None)
-    return [move for move, odds in liked if odds >= WORST_ODDS or move == best_play][:MAX_HINTS]
+    position = position_of(view)
+    others: Moves = {}
+    rated = rate_moves(position, others, distinct_moves(position, others))
+    weighed = [move for move, _ in shared_bot("hard").weigh(view) + rated]
+    return led_by(weighed[0], weighed + view.legal_moves())
 
 
 def led_by(best: Move | None, moves: list[Move]) -> list[Move]:
-    """The hints with the coach's move first, if it has one."""
-    return moves if best is None else list(dict.fromkeys([best, *moves]))[:MAX_HINTS]
+    """The hints with this move first, if there is one. Of plays of equal ranks, the first stays."""
+    if best is None:
+        return moves
+    by_ranks: dict[int, Move] = {}
+    for move in [best, *(move for move in moves if move.cards)]:
+        by_ranks.setdefault(rank_counts(move_mask(move)), move)
+    return list(by_ranks.values())

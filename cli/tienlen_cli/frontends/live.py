@@ -123,7 +123,7 @@ class LiveFrontend(Frontend):
         if move.cards:
             text = tr("Hint: {move}. Enter plays it; g for another.", move=labels.move_name(move))
         else:
-            text = tr("Hint: pass (b).")
+            text = tr("Hint: passing is best (b).")
         self._remark = styled(text, "accent bold")
 
     def progress(self, text: str | None) -> None:

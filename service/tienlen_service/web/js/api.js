@@ -1,9 +1,31 @@
 // Calls the service, by the Connect protocol in JSON.
 
 import { language, tr } from "./language.js";
+import { sleep, timeout } from "./timing.js";
 
 const END_OF_STREAM = 2; // a flag of a stream's frame
 const ATTEMPTS = 12;
+const STALL_SECONDS = 1.5; // after which the player is told that a call has no answer yet
+const POLL_SECONDS = 2;
+
+/** It sends "change" whenever a call that the player waits for has stalled, or has ended. */
+class Network extends EventTarget {
+  /** @type {Set<unknown>} */
+  #stalled = new Set();
+
+  get isStalled() {
+    return this.#stalled.size > 0;
+  }
+
+  /** @param {unknown} request @param {boolean} isStalled */
+  report(request, isStalled) {
+    if (isStalled) this.#stalled.add(request);
+    else if (!this.#stalled.delete(request)) return;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const network = new Network();
 
 /** A call that failed. Its message is for the player, in their language. */
 export class CallError extends Error {
@@ -32,8 +54,7 @@ export function newRequestId() {
 
 /** How long to wait after this many failures in a row. @param {number} failures */
 export function backOff(failures) {
-  const milliseconds = Math.min(200 * 2 ** failures, 3000) * (0.75 + Math.random() / 2);
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+  return sleep(Math.min(0.2 * 2 ** failures, 3) * (0.75 + Math.random() / 2));
 }
 
 /**
@@ -41,6 +62,7 @@ export function backOff(failures) {
  * @property {string} [token]
  * @property {number} [seconds] How long to wait for each attempt.
  * @property {number} [attempts] 1 for a call that the server would not know again.
+ * @property {boolean} [inBackground] The player is not told if it stalls.
  */
 
 /**
@@ -50,28 +72,55 @@ export function backOff(failures) {
  * @param {M} method @param {Api.Request<M>} request @param {CallOptions} options
  * @returns {Promise<Api.Response<M>>}
  */
-export async function call(method, request, { token, seconds = 10, attempts = ATTEMPTS } = {}) {
-  for (let failures = 0; ; failures++) {
-    try {
-      const signal = AbortSignal.timeout(seconds * 1000);
-      const body = JSON.stringify(request);
-      return await (await post(method, "application/json", body, token, signal)).json();
-    } catch (cause) {
-      const error = asCallError(cause);
-      if (!error.isTemporary || failures + 1 >= attempts) throw error;
-      await backOff(failures);
+export async function call(method, request, options = {}) {
+  const { token, seconds = 10, attempts = ATTEMPTS, inBackground = false } = options;
+  const stall = () => network.report(request, !inBackground);
+  const stallTimer = setTimeout(stall, STALL_SECONDS * 1000);
+  const body = JSON.stringify(request);
+  try {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await (await post(method, "application/json", body, token, timeout(seconds))).json();
+      } catch (cause) {
+        const error = asCallError(cause);
+        if (!error.isTemporary || failures + 1 >= attempts) throw error;
+        stall();
+        await backOff(failures);
+      }
     }
+  } finally {
+    clearTimeout(stallTimer);
+    network.report(request, false);
+  }
+}
+
+/**
+ * As `watchEvents`, but with no talk, and with no connection held between its calls.
+ * @param {string} tableId @param {string} token @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Api.Response<"WatchEvents">>}
+ */
+export async function* pollEvents(tableId, token, signal) {
+  /** @type {Api.Request<"GetView">} */
+  const request = { tableId };
+  const options = { token, attempts: 1, inBackground: true };
+  while (!signal.aborted) {
+    const { events = [], view = {} } = await call("GetView", request, options);
+    const last = events.at(-1)?.sequence ?? view.sequence ?? "0";
+    const isBehind = Number(last) < Number(view.sequence);
+    if (last !== request.afterSequence) yield isBehind ? { events } : { events, view };
+    request.afterSequence = last;
+    if (!isBehind) await sleep(POLL_SECONDS);
   }
 }
 
 /**
  * Yields a table's news until the stream breaks, which always throws.
- * @param {Api.Request<"WatchEvents">} request @param {string} token @param {AbortSignal} signal
+ * @param {string} tableId @param {string} token @param {AbortSignal} signal
  * @returns {AsyncGenerator<Api.Response<"WatchEvents">>}
  */
-export async function* watchEvents(request, token, signal) {
+export async function* watchEvents(tableId, token, signal) {
   try {
-    const body = frame(JSON.stringify(request));
+    const body = frame(JSON.stringify({ tableId, viewEachMove: true, talk: true }));
     const response = await post("WatchEvents", "application/connect+json", body, token, signal);
     for await (const { flags, text } of frames(response)) {
       const message = JSON.parse(text);

@@ -67,18 +67,42 @@ export function icon(name, className = "") {
  */
 export function button(label, action, look = {}) {
   // A second press is ignored while the first is at work, so that nothing is done twice.
-  let isWorking = false;
   const onclick = async () => {
-    if (isWorking) return;
-    isWorking = true;
+    if (element.hasAttribute("aria-busy")) return;
+    element.setAttribute("aria-busy", "true");
     try {
       await action();
     } finally {
-      isWorking = false;
+      element.removeAttribute("aria-busy");
     }
   };
   const attributes = { type: "button", class: `button ${look.class ?? ""}`, onclick };
-  return html("button", attributes, look.icon && icon(look.icon), label);
+  const element = html("button", attributes, look.icon && icon(look.icon), label);
+  return element;
+}
+
+/** A form in which Enter presses a button. @param {HTMLElement} submit @param {Attributes} attributes @param {Child[]} children */
+export function form(submit, attributes, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit.click();
+  };
+  return html("form", { ...attributes, onsubmit }, ...children);
+}
+
+/**
+ * Keeps an element's size in its CSS variables `--width` and `--height`. They stand in for
+ * container queries, which Safari 15 lacks.
+ * @param {HTMLElement} element @param {AbortSignal} signal @param {() => void} onResize
+ */
+export function measure(element, signal, onResize) {
+  const observer = new ResizeObserver(() => {
+    const { clientWidth, clientHeight } = element;
+    assign(element, { "--width": `${clientWidth}px`, "--height": `${clientHeight}px` });
+    onResize();
+  });
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 /** A button that shows only an icon. @param {string} label @param {string} name @param {() => unknown} action */

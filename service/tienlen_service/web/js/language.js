@@ -1,23 +1,41 @@
 // The player's language. `make translations` writes messages/*.json from the shared catalogues.
 
 import { saved } from "./storage.js";
+import { timeout } from "./timing.js";
+
+const LOADING_SECONDS = 8;
 
 /** @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", fr: "Français", vi: "Tiếng Việt" };
 
-export const language =
+export const wantedLanguage =
   [saved.language, ...navigator.languages]
     .map((tag) => tag.slice(0, 2))
     .find((code) => code in LANGUAGES) ?? "en";
 
-export const languageName = LANGUAGES[language] ?? "";
+/** It is English until another language's catalogue has loaded. */
+export let language = "en";
+
+export function languageName() {
+  return LANGUAGES[language] ?? "";
+}
 
 /** @type {Record<string, string | string[]>} A message with a plural has a list of forms. */
 let catalogue = {};
 
+/** Returns whether the page now speaks the language that is wanted. */
 export async function loadMessages() {
-  document.documentElement.lang = language;
-  if (language !== "en") catalogue = await (await fetch(`messages/${language}.json`)).json();
+  if (wantedLanguage === language) return true;
+  try {
+    const signal = timeout(LOADING_SECONDS);
+    const response = await fetch(`messages/${wantedLanguage}.json`, { signal });
+    if (!response.ok) return false;
+    catalogue = await response.json();
+  } catch {
+    return false;
+  }
+  language = document.documentElement.lang = wantedLanguage;
+  return true;
 }
 
 /** @typedef {Record<string, string | number>} Values */

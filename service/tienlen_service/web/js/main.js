@@ -1,32 +1,12 @@
-// Shows the screen that the address asks for: the first screen, or with `?table=ID` a table.
+// Starts the page.
 
-import { CallError } from "./api.js";
-import { askToJoin } from "./dialogs/join.js";
-import { showHome } from "./home.js";
-import { capitalised, loadMessages } from "./language.js";
-import { addressOf, tokenFor } from "./seating.js";
-import { Game } from "./table/game.js";
-import { toast } from "./toast.js";
-
-/**
- * @callback EnterTable
- * @param {string} tableId
- * @param {{isNew?: boolean, watching?: boolean}} [how] A new table is shown from its dealing on.
- * @returns {void}
- */
-
-/** @type {EnterTable} */
-function enterTable(tableId, { isNew = false, watching = false } = {}) {
-  const address = addressOf(tableId, watching);
-  if (location.search) history.replaceState(null, "", address);
-  else history.pushState(null, "", address);
-  const game = new Game(tableId, isNew);
-  document.querySelector("main")?.remove();
-  document.body.append(game.element);
-}
-
-// A screen lasts as long as the page, so going back loads the page again.
-addEventListener("popstate", () => location.reload());
+import { CallError, network } from "./api.js";
+import { homeScreen } from "./home/screen.js";
+import { capitalised, loadMessages, tr, wantedLanguage } from "./language.js";
+import { startRouter } from "./router.js";
+import { tokenFor } from "./seating.js";
+import { tableScreen } from "./table/screen.js";
+import { standingToast, toast } from "./toast.js";
 
 // A call that a control makes and that fails ends here, so every refusal is shown.
 addEventListener("unhandledrejection", (event) => {
@@ -35,13 +15,20 @@ addEventListener("unhandledrejection", (event) => {
   toast(capitalised(event.reason.message));
 });
 
-await loadMessages();
-const query = new URLSearchParams(location.search);
-const tableId = query.get("table");
-const watching = query.has("watch");
-if (tableId && (watching || tokenFor(tableId))) {
-  enterTable(tableId, { watching });
-} else {
-  showHome(enterTable);
-  if (tableId) askToJoin(tableId, enterTable);
+network.addEventListener("change", () =>
+  standingToast(network.isStalled ? tr("The server is not answering. Still trying…") : ""),
+);
+
+async function start() {
+  const isTranslated = await loadMessages();
+  if (document.documentElement.dataset.trouble) return;
+  startRouter((route, signal) =>
+    route.table && (route.watch || tokenFor(route.table))
+      ? tableScreen(route, signal)
+      : homeScreen(route, signal),
+  );
+  const excuse = document.querySelector(`#not-translated [lang="${wantedLanguage}"]`);
+  if (!isTranslated) toast(excuse?.textContent ?? "");
 }
+
+start();

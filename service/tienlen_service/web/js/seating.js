@@ -1,7 +1,11 @@
-// Getting a seat, and keeping its token.
+// Getting a seat, keeping its token, and leaving it.
 
-import { call, newRequestId } from "./api.js";
-import { save, saved, savedSeat, saveSeat } from "./storage.js";
+import { CallError, call, newRequestId } from "./api.js";
+import { forgetSeat, save, saved, savedSeat, saveSeat } from "./storage.js";
+import { playsInAnotherTab } from "./tabs.js";
+
+/** @type {Promise<unknown>} */
+let steppingOut = Promise.resolve();
 
 /** Opens a hosted table, and returns its id. @param {Api.Request<"CreateTable">} settings */
 export async function createTable(settings) {
@@ -9,7 +13,6 @@ export async function createTable(settings) {
   const request = { ...settings, requestId, name: saved.name, hosted: true };
   const { view, token = "" } = await call("CreateTable", request, { attempts: 4 });
   const tableId = view?.tableId ?? "";
-  save(settings.humans === 1 ? { soloTable: tableId } : { sharedTable: tableId });
   saveSeat({ tableId, requestId, token });
   return tableId;
 }
@@ -20,7 +23,6 @@ export async function joinTable(tableId) {
   saveSeat({ tableId, requestId, token: "" });
   const request = { tableId, requestId, name: saved.name };
   const { token = "" } = await call("JoinTable", request, { attempts: 4 });
-  save({ sharedTable: tableId });
   saveSeat({ tableId, requestId, token });
 }
 
@@ -29,7 +31,38 @@ export function tokenFor(tableId) {
   return savedSeat(tableId)?.token ?? "";
 }
 
-/** The page's address for a table. It never holds a token. @param {string} tableId */
-export function addressOf(tableId, watching = false) {
-  return `?${new URLSearchParams({ table: tableId })}${watching ? "&watch" : ""}`;
+/** Makes a table the one that Home offers first. @param {string} tableId @param {boolean} isShared */
+export function markAsLatest(tableId, isShared) {
+  const seat = savedSeat(tableId);
+  if (!seat) return;
+  saveSeat(seat);
+  save(isShared ? { sharedTable: tableId } : { soloTable: tableId });
+}
+
+/** Lets a bot play the seat until the player returns, unless they are there in another tab. @param {string} tableId */
+export function stepOut(tableId) {
+  const options = { token: tokenFor(tableId), attempts: 1, seconds: 3, inBackground: true };
+  steppingOut = playsInAnotherTab(tableId)
+    .then((isThere) => (isThere ? undefined : call("LeaveTable", { tableId }, options)))
+    .catch(() => "the table's clock will do it instead");
+}
+
+/** @param {string} tableId @param {string} token */
+export async function returnToSeat(tableId, token) {
+  await steppingOut; // or a quick return could be undone by it
+  await call("JoinTable", { tableId }, { token, attempts: 1, inBackground: true });
+}
+
+/** If it fails, the player still has the seat. @param {string} tableId */
+export async function giveUpSeat(tableId) {
+  const seat = savedSeat(tableId);
+  if (!seat) return;
+  forgetSeat(tableId); // first, or a tab whose stream ends would take the seat back
+  try {
+    await call("LeaveTable", { tableId, giveUp: true }, { token: seat.token, attempts: 3 });
+  } catch (error) {
+    if (error instanceof CallError && ["bad_token", "no_such_table"].includes(error.reason)) return;
+    saveSeat(seat);
+    throw error;
+  }
 }

@@ -1,7 +1,7 @@
 // What the browser keeps from one visit to the next: the player's settings, and their seats.
 
 const KEY = "tienlen";
-const MOST_SEATS = 20;
+const MOST_SEATS = 200;
 
 /**
  * @typedef {object} SavedSeat
@@ -16,33 +16,75 @@ const defaults = {
   language: "",
   sound: true,
   grouped: false,
+  autopass: false,
+  notify: false,
   level: "medium",
-  /** The table at which the player is alone with bots. */
+  /** The last table at which the player was alone with bots. */
   soloTable: "",
   /** The last table shared with other people. */
   sharedTable: "",
   /** @type {SavedSeat[]} The latest first. */
   seats: [],
+  /** What the form for a new table last sent. */
+  form: {
+    /** @type {string[]} */
+    rules: [],
+    deals: 0,
+    humans: 4,
+    turnSeconds: 60,
+    public: false,
+    hints: false,
+    admitsLatecomers: true,
+  },
+  /** @type {{name: string, rules: string[]}[]} Rules that the player has saved under a name. */
+  ruleSets: [],
 };
 
-export const saved = { ...defaults, ...read() };
+export const saved = read() ?? { ...defaults };
 
-/** @returns {Partial<typeof defaults>} */
+/** The settings in a stored text. What is missing or damaged has its default. @param {string} text */
+export function parseSaved(text) {
+  const stored = shapedLike(defaults, JSON.parse(text));
+  const seats = stored.seats.map((seat) =>
+    shapedLike({ tableId: "", requestId: "", token: "" }, seat),
+  );
+  const ruleSets = stored.ruleSets.map((set) => shapedLike({ name: "", rules: [] }, set));
+  const form = shapedLike(defaults.form, stored.form);
+  for (const holder of [form, ...ruleSets]) holder.rules = holder.rules.map(String);
+  return {
+    ...stored,
+    form,
+    seats: seats.filter(({ tableId }) => tableId),
+    ruleSets: /** @type {typeof defaults.ruleSets} */ (ruleSets.filter(({ name }) => name)),
+  };
+}
+
+/** @template {object} T @param {T} model @param {any} stored @returns {T} */
+function shapedLike(model, stored) {
+  const entries = Object.entries(model).map(([name, value]) => [
+    name,
+    stored?.[name]?.constructor === value.constructor ? stored[name] : value,
+  ]);
+  return Object.fromEntries(entries);
+}
+
 function read() {
   try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    const known = Object.entries(defaults).filter(
-      ([name, value]) => stored[name]?.constructor === value.constructor,
-    );
-    return Object.fromEntries(known.map(([name]) => [name, stored[name]]));
+    const text = localStorage.getItem(KEY);
+    return text ? parseSaved(text) : undefined;
   } catch {
-    return {}; // The browser allows no storage, or what it holds is damaged.
+    return undefined; // The browser allows no storage, or what it holds is damaged.
   }
 }
 
-/** What another tab has saved meanwhile is kept. @param {Partial<typeof defaults>} changes */
+/** The settings with what other tabs have saved meanwhile. */
+export function latest() {
+  return Object.assign(saved, read());
+}
+
+/** @param {Partial<typeof defaults>} changes */
 export function save(changes) {
-  Object.assign(saved, read(), changes);
+  Object.assign(latest(), changes);
   try {
     localStorage.setItem(KEY, JSON.stringify(saved));
   } catch {
@@ -52,21 +94,16 @@ export function save(changes) {
 
 /** @param {string} tableId */
 export function savedSeat(tableId) {
-  return seats().find((seat) => seat.tableId === tableId);
+  return latest().seats.find((seat) => seat.tableId === tableId);
 }
 
 /** @param {SavedSeat} seat */
 export function saveSeat(seat) {
-  const others = seats().filter(({ tableId }) => tableId !== seat.tableId);
-  const isSolo = (/** @type {SavedSeat} */ { tableId }) => tableId === saved.soloTable;
-  save({ seats: [seat, ...others].filter((kept, at) => at < MOST_SEATS || isSolo(kept)) });
+  const others = latest().seats.filter(({ tableId }) => tableId !== seat.tableId);
+  save({ seats: [seat, ...others].slice(0, MOST_SEATS) });
 }
 
 /** @param {string} tableId */
 export function forgetSeat(tableId) {
-  save({ seats: seats().filter((seat) => seat.tableId !== tableId) });
-}
-
-function seats() {
-  return read().seats ?? saved.seats;
+  save({ seats: latest().seats.filter((seat) => seat.tableId !== tableId) });
 }

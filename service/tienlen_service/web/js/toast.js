@@ -3,14 +3,29 @@ import { html } from "./dom.js";
 
 const SECONDS_SHOWN = 4.5;
 
+const standing = html("p", { class: "toast standing", role: "status" });
+
 /**
  * Shows a short message in place of the last one.
  * @param {string} text @param {boolean} isAlert False if a screen reader has been told already.
  */
 export function toast(text, isAlert = true) {
-  document.querySelector(".toast")?.remove();
+  document.querySelector(".toast:not(.standing)")?.remove();
   const element = html("p", { class: "toast", role: isAlert ? "alert" : undefined }, text);
-  // An open dialog covers the rest of the page, and hides it from screen readers.
-  (Dialog.top ?? document.body).append(element);
+  showOnTop(element);
   setTimeout(() => element.remove(), SECONDS_SHOWN * 1000);
+}
+
+/** Shows a message until it is replaced by an empty one. @param {string} text */
+export function standingToast(text) {
+  standing.textContent = text;
+  if (text) showOnTop(standing);
+  else standing.remove();
+}
+
+Dialog.changes.addEventListener("change", () => standingToast(standing.textContent ?? ""));
+
+/** An open dialog covers the rest of the page, and hides it from screen readers. @param {Element} element */
+function showOnTop(element) {
+  (Dialog.top?.element ?? document.body).append(element);
 }

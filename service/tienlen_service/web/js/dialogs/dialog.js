@@ -1,19 +1,40 @@
 import { CallError } from "../api.js";
 import { button, fill, html, roundButton } from "../dom.js";
 import { capitalised, tr } from "../language.js";
+import { isHeld, KeyBurst, shield } from "../stray-input.js";
 
 /** @import {Child} from "../dom.js" */
 
 const LONG_SECONDS = 5;
 
+/** @type {Dialog[]} The lowest first. */
+const open = [];
+
 /** A modal dialog: a title, content that scrolls, and a row of buttons. It opens when made. */
 export class Dialog {
   #content = html("div", { class: "content", tabindex: 0 });
   #footer = html("footer");
+  #lifetime = new AbortController();
+  #earlierKeys = new KeyBurst();
+  /** It aborts as the dialog closes. */
+  signal = this.#lifetime.signal;
+  /** Whether the page opened it by itself. */
+  isUnasked = false;
 
-  /** The element of the dialog that covers all the rest, if any is open. */
+  /** It sends "change" whenever a dialog has opened or closed. */
+  static changes = new EventTarget();
+
+  /** The dialog that covers all the rest, if any is open. */
   static get top() {
-    return [...document.querySelectorAll("dialog[open]")].at(-1);
+    return open.at(-1);
+  }
+
+  static get count() {
+    return open.length;
+  }
+
+  static closeAll() {
+    while (open.length) Dialog.top?.close();
   }
 
   /** @param {string} title */
@@ -22,13 +43,36 @@ export class Dialog {
     const header = html("header", {}, html("h2", {}, title), close);
     const attributes = { class: className, "aria-label": title, tabindex: -1 };
     this.element = html("dialog", attributes, header, this.#content, this.#footer);
-    this.element.addEventListener("close", () => this.element.remove());
-    this.element.addEventListener("pointerdown", ({ target }) => {
-      if (target === this.element) this.close(); // the backdrop
-    });
+    this.#listen();
     document.body.append(this.element);
     this.element.showModal();
     this.element.focus();
+    open.push(this);
+    Dialog.changes.dispatchEvent(new Event("change"));
+  }
+
+  #listen() {
+    const { element } = this;
+    for (const type of ["cancel", "close"]) element.addEventListener(type, () => this.close());
+    // The backdrop closes it only once the tap is over, or the tap would land on what lies under.
+    let isOnBackdrop = false;
+    element.addEventListener("pointerdown", ({ target }) => {
+      isOnBackdrop = target === element && !element.matches(".shielded");
+    });
+    element.addEventListener("click", ({ target }) => {
+      if (isOnBackdrop && target === element) this.close();
+    });
+    element.addEventListener("keydown", (event) => {
+      const presses = event.key === "Enter" || event.key === " ";
+      if (presses && (this.#earlierKeys.absorbs() || (event.key === "Enter" && isHeld(event)))) event.preventDefault();
+    });
+  }
+
+  /** Ignores the taps and keys that were on their way to the table when it opened. */
+  markAsUnasked() {
+    this.isUnasked = true;
+    this.#earlierKeys.start();
+    shield(this.element);
   }
 
   /** @param {Child[]} children */
@@ -50,7 +94,11 @@ export class Dialog {
       this.show(...(await load()));
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
-      this.show(html("p", { role: "alert" }, capitalised(error.message)));
+      const retry = button(tr("Try again"), () => this.load(load, waiting, excuse));
+      this.show(
+        html("p", { role: "alert" }, capitalised(error.message)),
+        error.isTemporary && retry,
+      );
     }
   }
 
@@ -63,14 +111,18 @@ export class Dialog {
 
   /** Calls `update` now, and at each "change" until the dialog closes. @param {EventTarget} source @param {() => unknown} update */
   follow(source, update) {
-    source.addEventListener("change", update);
-    this.element.addEventListener("close", () => source.removeEventListener("change", update));
+    source.addEventListener("change", update, { signal: this.signal });
     update();
     return this;
   }
 
   close() {
+    if (!open.includes(this)) return;
+    open.splice(open.indexOf(this), 1);
     this.element.close();
+    this.element.remove();
+    this.#lifetime.abort();
+    Dialog.changes.dispatchEvent(new Event("change"));
   }
 
   /** An action that closes the dialog first. @param {() => unknown} action */
@@ -87,11 +139,15 @@ export function section(heading, ...children) {
   return html("section", { class: "stack" }, html("h3", {}, heading), ...children);
 }
 
-/** @param {string} label @param {string} explanation @param {() => unknown} action */
+/** It stays open until the action has succeeded. @param {string} label @param {string} explanation @param {() => unknown} action */
 export function confirm(label, explanation, action) {
   const dialog = new Dialog(label).show(html("p", {}, explanation));
+  const agree = async () => {
+    await action();
+    dialog.close();
+  };
   dialog.offer(
     button(tr("Cancel"), () => dialog.close()),
-    button(label, dialog.closing(action), { class: "primary" }),
+    button(label, agree, { class: "primary" }),
   );
 }

@@ -4,6 +4,8 @@ import { html } from "../dom.js";
 import { tr } from "../language.js";
 import { save, saved } from "../storage.js";
 
+const MOST_DEALS = 1000;
+
 let groupsMade = 0;
 
 /**
@@ -16,11 +18,17 @@ export function choice(legend, options, chosen, onChoose) {
   const name = `choice-${groupsMade++}`;
   const labels = options.map(([value, label]) => {
     const onchange = () => onChoose(value);
-    const input = html("input", { type: "radio", name, checked: value === chosen, onchange });
+    const checked = value === chosen;
+    const input = html("input", { type: "radio", name, value: `${value}`, checked, onchange });
     return html("label", {}, input, label);
   });
   const row = html("div", { class: "options" }, ...labels);
   return html("fieldset", {}, html("legend", {}, legend), row);
+}
+
+/** Marks an option of a `choice`, or none if it has no such value. @param {HTMLElement} field @param {unknown} value */
+export function showChosen(field, value) {
+  for (const input of field.querySelectorAll("input")) input.checked = input.value === `${value}`;
 }
 
 /** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} onChange */
@@ -64,12 +72,30 @@ export function levelChoice(chosen, onChoose) {
   return choice(tr("The bots' level"), levels(), chosen, onChoose);
 }
 
-/** @param {number} chosen 0 for no end. @param {(deals: number) => unknown} onChoose */
+/** The usual lengths, and a box for any other. @param {number} chosen 0 for no end. @param {(deals: number) => unknown} onChoose */
 export function lengthChoice(chosen, onChoose) {
-  const lengths = [...new Set([3, 5, 10, 20, chosen])].filter(Boolean).sort((a, b) => a - b);
+  const usual = [3, 5, 10, 0];
+  const other = html("input", {
+    type: "number",
+    inputmode: "numeric",
+    min: 1,
+    max: MOST_DEALS,
+    value: usual.includes(chosen) ? "" : chosen,
+    placeholder: tr("Other"),
+    "aria-label": tr("Another number of deals"),
+  });
   /** @type {[number, string][]} */
-  const options = [...lengths, 0].map((deals) => [deals, deals ? `${deals}` : tr("No end")]);
-  return choice(tr("Number of deals"), options, chosen, onChoose);
+  const options = usual.map((deals) => [deals, deals ? `${deals}` : tr("No end")]);
+  const field = choice(tr("Number of deals"), options, chosen, (deals) => {
+    other.value = "";
+    onChoose(deals);
+  });
+  other.addEventListener("change", () => {
+    if (!other.reportValidity()) return;
+    showChosen(field, Number(other.value));
+    onChoose(Number(other.value));
+  });
+  return html("div", { class: "length row" }, field, other);
 }
 
 /**

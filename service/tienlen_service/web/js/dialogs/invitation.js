@@ -5,13 +5,14 @@ import { Dialog } from "./dialog.js";
 
 const QR_MARGIN = 4;
 
-/** The table's link and its QR code. @param {import("../table/game.js").Game} game */
-export function openInvitation(game) {
+/** The table's link and its QR code. @param {import("../table/session.js").Session} session */
+export function openInvitation(session) {
   const dialog = new Dialog(tr("Invite friends"));
-  if (game.table.isWaiting) dialog.follow(game, () => game.table.isWaiting || dialog.close());
+  if (session.table.isWaiting)
+    dialog.follow(session, () => session.table.isWaiting || dialog.close());
   dialog.load(async () => {
     const pageUrl = location.origin + location.pathname;
-    const invitation = await game.connection.call("GetInvitation", { pageUrl }, { attempts: 3 });
+    const invitation = await session.connection.call("GetInvitation", { pageUrl }, { attempts: 3 });
     const { url = "", qrRows = [], localOnly } = invitation;
     const link = html("input", { type: "text", readonly: true, value: url });
     const copy = () => {
@@ -19,6 +20,7 @@ export function openInvitation(game) {
       // `navigator.clipboard` does not exist on plain HTTP, which is how most friends arrive.
       if (document.execCommand("copy")) toast(tr("The link is copied."));
     };
+    // eslint-disable-next-line tscompat/tscompat -- it is offered only where it exists
     const share = () => navigator.share({ title: "Tiến lên", url }).catch(() => "cancelled");
     dialog.offer(
       "share" in navigator && button(tr("Share"), share, { icon: "share" }),

@@ -2,11 +2,13 @@
 
 import { assign, button, html } from "../dom.js";
 import { capitalised, LANGUAGES, language, languageName, tr } from "../language.js";
-import { addressOf } from "../seating.js";
-import { forgetSeat, save } from "../storage.js";
+import { go } from "../router.js";
+import { giveUpSeat } from "../seating.js";
+import { save, saved } from "../storage.js";
+import { canNotify } from "../table/attention.js";
 import { toast } from "../toast.js";
 import { confirm, Dialog } from "./dialog.js";
-import { levelChoice } from "./fields.js";
+import { levelChoice, toggle } from "./fields.js";
 import { openInvitation } from "./invitation.js";
 import { openNewTable } from "./new-table.js";
 import { openPlayers } from "./players.js";
@@ -14,14 +16,14 @@ import { openReview } from "./review.js";
 import { openRules } from "./rules.js";
 import { openStandings } from "./standings.js";
 
-/** @import {Game} from "../table/game.js" */
+/** @import {Session} from "../table/session.js" */
 
-/** @param {Game} game */
-export function openMenu(game) {
-  const { table, connection } = game;
+/** @param {Session} session */
+export function openMenu(session) {
+  const { table, connection } = session;
   const { allowed, isShared, isDealOver, me } = table;
   const dialog = new Dialog(tr("Menu"));
-  const hasFinishedDeal = table.hosting.dealsFinished || isDealOver || table.dealNumber > 1;
+  const hasFinishedDeal = table.hosting.dealsFinished || isDealOver;
   /** @param {string} label @param {string} icon @param {() => unknown} action */
   const item = (label, icon, action) => button(label, dialog.closing(action), { icon });
   /** @param {string} level */
@@ -30,24 +32,46 @@ export function openMenu(game) {
     return connection.call("SetLevel", { level });
   };
   const items = [
-    isShared && item(tr("Players"), "people", () => openPlayers(game)),
-    item(tr("Invite friends"), "share", () => openInvitation(game)),
-    hasFinishedDeal && item(tr("Standings"), "cup", () => openStandings(game)),
-    hasFinishedDeal && me && item(tr("Review the last deal"), "chart", () => openReview(game)),
-    !table.isWaiting && item(tr("This deal's moves"), "list", () => openMoves(game)),
+    (isShared || allowed.manage) && item(tr("Players"), "people", () => openPlayers(session)),
+    item(tr("Invite friends"), "share", () => openInvitation(session)),
+    hasFinishedDeal && item(tr("Standings"), "cup", () => openStandings(session)),
+    hasFinishedDeal && me && item(tr("Review the last deal"), "chart", () => openReview(session)),
+    !table.isWaiting && item(tr("This deal's moves"), "list", () => openMoves(session)),
     item(tr("Rules and tips"), "book", () => openRules(table.rules)),
-    hasFinishedDeal && item(tr("Download the record"), "download", () => downloadRecord(game)),
-    allowed.redeal && !isDealOver && item(tr("Redeal"), "redeal", () => askForRedeal(game)),
-    me && !isShared && item(tr("New game"), "plus", () => openNewTable(loadTable, 1)),
-    item(languageName, "globe", chooseLanguage),
-    item(tr("Home"), "home", () => goHome(game)),
-    isShared && allowed.leave && item(tr("Give up my seat"), "leave", () => askToLeave(game)),
+    hasFinishedDeal && item(tr("Download the record"), "download", () => downloadRecord(session)),
+    allowed.redeal && !isDealOver && item(tr("Redeal"), "redeal", () => askForRedeal(session)),
+    me && !isShared && item(tr("New game"), "plus", () => openNewTable(false)),
+    item(languageName(), "globe", chooseLanguage),
+    item(tr("Home"), "home", () => go({})),
+    isShared && allowed.leave && item(tr("Give up my seat"), "leave", () => askToLeave(session)),
   ];
   dialog.show(
     allowed.setLevel && table.level && levelChoice(table.level, setLevel),
     html("nav", { class: "tiles" }, ...items),
+    me && autopassToggle(),
+    me && isShared && canNotify && notifyToggle(),
   );
 }
+
+function autopassToggle() {
+  const note = tr("Passes for you when you have nothing to play.");
+  return toggle(tr("Autopass"), saved.autopass, (autopass) => save({ autopass }), note);
+}
+
+/* eslint-disable compat/compat, no-restricted-properties -- `canNotify` has checked */
+function notifyToggle() {
+  const onChange = async (/** @type {boolean} */ isOn) => {
+    const notify = isOn && (await Notification.requestPermission()) === "granted";
+    save({ notify });
+    if (notify === isOn) return;
+    field.querySelector("input")?.click();
+    toast(tr("The browser does not allow notifications from this page."));
+  };
+  const note = tr("Tells you of your turn while this tab is hidden.");
+  const field = toggle(tr("Notifications"), saved.notify, onChange, note);
+  return field;
+}
+/* eslint-enable */
 
 export function chooseLanguage() {
   const choices = Object.entries(LANGUAGES).map(([code, name]) => {
@@ -62,7 +86,7 @@ export function chooseLanguage() {
   new Dialog(tr("Language")).show(html("div", { class: "stack" }, ...choices));
 }
 
-/** @param {Game} game */
+/** @param {Session} session */
 export function askForRedeal({ table, connection }) {
   const withdraw = Boolean(table.me?.wantsRedeal);
   const vote = () => connection.call("Redeal", { dealNumber: `${table.dealNumber}`, withdraw });
@@ -72,46 +96,33 @@ export function askForRedeal({ table, connection }) {
   confirm(withdraw ? tr("Withdraw my request") : tr("Redeal"), question, vote);
 }
 
-/** @param {Game} game */
+/** @param {Session} session */
 function askToLeave({ table, connection }) {
   confirm(
     tr("Give up my seat"),
     tr("A bot takes over, and someone else may take your seat."),
     async () => {
-      connection.close();
-      await connection.call("LeaveTable", { giveUp: true }, { attempts: 3 });
-      forgetSeat(table.id);
-      location.assign(".");
+      try {
+        await giveUpSeat(table.id);
+      } catch (error) {
+        connection.reconnect();
+        throw error;
+      }
+      go({});
     },
   );
 }
 
-/** The seat is kept. Among friends a bot plays it meanwhile. @param {Game} game */
-async function goHome({ table, connection }) {
-  connection.close();
-  const stepsOut = table.isShared && table.me && table.playerId && !table.isWaiting;
-  try {
-    if (stepsOut) await connection.call("LeaveTable", {}, { attempts: 1, seconds: 3 });
-  } finally {
-    location.assign(".");
-  }
-}
-
-/** @param {string} tableId */
-function loadTable(tableId) {
-  location.assign(addressOf(tableId));
-}
-
-/** @param {Game} game */
-function openMoves(game) {
+/** @param {Session} session */
+function openMoves(session) {
   const dialog = new Dialog(tr("This deal's moves"));
-  dialog.follow(game, () => {
-    const lines = game.log.map(({ text }) => text && html("li", {}, capitalised(text)));
+  dialog.follow(session, () => {
+    const lines = session.log.map(({ text }) => text && html("li", {}, capitalised(text)));
     dialog.show(html("ol", { class: "stack payments" }, ...lines.reverse()));
   });
 }
 
-/** @param {Game} game */
+/** @param {Session} session */
 async function downloadRecord({ connection }) {
   const pages = [];
   let pageToken = "";

@@ -2,25 +2,25 @@
 
 import { button, fill, html, refill, roundButton } from "../dom.js";
 import { tr } from "../language.js";
-import { avatar } from "../table/seats.js";
+import { avatar } from "../people.js";
 import { confirm, Dialog, section } from "./dialog.js";
 import { hostToggles, labelled, lengthChoice, levelName } from "./fields.js";
 
-/** @import {Game} from "../table/game.js" */
-/** @import {Seat} from "../table/view.js" */
+/** @import {Session} from "../table/session.js" */
+/** @import {Seat} from "../view.js" */
 
-/** @param {Game} game */
-export function openPlayers(game) {
-  const dialog = new Dialog(tr("Players"), game.table.allowed.manage ? "wide" : "");
+/** @param {Session} session */
+export function openPlayers(session) {
+  const dialog = new Dialog(tr("Players"), session.table.allowed.manage ? "wide" : "");
   const list = html("ul", { class: "stack" });
   const controls = html("div", { class: "stack" });
   const update = (/** @type {Api.Request<"UpdateTable">} */ changes) =>
-    game.connection.call("UpdateTable", changes).catch((error) => {
+    session.connection.call("UpdateTable", changes).catch((error) => {
       showControls(); // as they really are
       throw error;
     });
   const showControls = () => {
-    const { allowed, hosting } = game.table;
+    const { allowed, hosting } = session.table;
     const lengths = lengthChoice(hosting.deals ?? 0, (deals) => update({ deals }));
     fill(
       controls,
@@ -28,23 +28,23 @@ export function openPlayers(game) {
     );
     const paused = !hosting.paused;
     const pause = dialog.closing(() => update({ paused }));
-    const mayPause = allowed.manage && !game.table.isWaiting;
+    const mayPause = allowed.manage && !session.table.isWaiting;
     dialog.offer(mayPause && button(paused ? tr("Pause") : tr("Resume"), pause, { icon: "pause" }));
   };
 
-  let wasHost = game.table.allowed.manage;
+  let wasHost = session.table.allowed.manage;
   showControls();
-  dialog.show(html("div", { class: "columns" }, list, controls)).follow(game, () => {
-    const { seats, hosting, allowed } = game.table;
-    const latecomers = (hosting.latecomers ?? []).map((player) => latecomerRow(game, player));
-    refill(list, ...seats.map((seat) => seatRow(game, seat)), ...latecomers);
+  dialog.show(html("div", { class: "columns" }, list, controls)).follow(session, () => {
+    const { seats, hosting, allowed } = session.table;
+    const latecomers = (hosting.latecomers ?? []).map((player) => latecomerRow(session, player));
+    refill(list, ...seats.map((seat) => seatRow(session, seat)), ...latecomers);
     if (allowed.manage !== wasHost) showControls();
     wasHost = allowed.manage;
   });
 }
 
-/** @param {Game} game @param {Seat} seat */
-function seatRow(game, seat) {
+/** @param {Session} session @param {Seat} seat */
+function seatRow(session, seat) {
   const { number, name, bot, vacant, id, isMine } = seat;
   const presence = seat.isOffline ? tr("offline") : tr("connected");
   const facts = [
@@ -53,30 +53,34 @@ function seatRow(game, seat) {
     bot ? `${tr("bot")} · ${levelName(bot)}` : !vacant && presence,
     seat.away && tr("away"),
   ];
-  const isManaged = Boolean(game.table.allowed.manage && id && !isMine);
-  const makeHost = () => game.connection.call("UpdateTable", { host: number });
+  const isManaged = Boolean(session.table.allowed.manage && id && !isMine);
+  const handOver = tr("Make {name} the host", { name });
+  const makeHost = () =>
+    confirm(handOver, tr("You lose the host's controls. Only they can give them back."), () =>
+      session.connection.call("UpdateTable", { host: number }),
+    );
   return html(
     "li",
     { class: "box row" },
     avatar(seat),
     labelled(vacant ? tr("Free seat") : name, facts.filter(Boolean).join(" · ")),
-    isManaged && roundButton(tr("Make {name} the host", { name }), "crown", makeHost),
-    isManaged && removeButton(game, seat),
+    isManaged && roundButton(handOver, "crown", makeHost),
+    isManaged && removeButton(session, seat),
   );
 }
 
-/** @param {Game} game @param {Api.Player} player */
-function latecomerRow(game, player) {
+/** @param {Session} session @param {Api.Player} player */
+function latecomerRow(session, player) {
   const label = labelled(player.displayName ?? "", tr("waiting for a seat"));
   return html(
     "li",
     { class: "box row" },
     label,
-    game.table.allowed.manage && removeButton(game, player),
+    session.table.allowed.manage && removeButton(session, player),
   );
 }
 
-/** @param {Game} game @param {Api.Player} player */
+/** @param {Session} session @param {Api.Player} player */
 function removeButton({ connection }, { id = 0, displayName: name = "" }) {
   const label = tr("Remove {name}", { name });
   const remove = () => connection.call("RemovePlayer", { playerId: id });

@@ -1,49 +1,53 @@
 import { call } from "../api.js";
 import { button, html } from "../dom.js";
 import { tr } from "../language.js";
+import { go } from "../router.js";
 import { tokenFor } from "../seating.js";
-import { readView } from "../table/view.js";
+import { readView } from "../view.js";
 import { Dialog } from "./dialog.js";
 import { askToJoin } from "./join.js";
 import { loadRuleTitles } from "./rules.js";
-import { tableSummary } from "./table-summary.js";
+import { openFirst, tableSummary } from "./table-summary.js";
 
-/** @param {import("../main.js").EnterTable} enterTable */
-export function openPublicTables(enterTable) {
-  const dialog = new Dialog(tr("Public tables"));
+/** @import {Table} from "../view.js" */
 
-  /** @param {import("../table/view.js").Table} table @param {(rule: string) => string} titleOf */
-  const row = (table, titleOf) => {
-    const { id: tableId, hasRoom } = table;
-    const join = () => (tokenFor(tableId) ? enterTable(tableId) : askToJoin(tableId, enterTable));
-    const watch = () => enterTable(tableId, { watching: true });
-    const buttons = [
-      button(tr("Watch"), dialog.closing(watch), { icon: "eye", class: "grow" }),
-      hasRoom && button(tr("Take a seat"), dialog.closing(join), { class: "primary grow" }),
-    ];
-    return html(
-      "li",
-      { class: "box stack" },
-      tableSummary(table, titleOf),
-      html("div", { class: "row" }, ...buttons),
-    );
-  };
+const PAGE_SIZE = 200;
 
-  const list = (pageToken = "") =>
+export function openPublicTables() {
+  const dialog = new Dialog(tr("Public tables"), "wide");
+
+  /** The server lists by id, so each page is sorted in with those before. @param {Table[]} earlier */
+  const list = (earlier, pageToken = "") =>
     dialog.load(async () => {
-      const request = { includeFull: true, knowsNewerRules: true, pageToken };
+      const request = { includeFull: true, knowsNewerRules: true, pageSize: PAGE_SIZE, pageToken };
       const { tables = [], nextPageToken } = await call("ListTables", request, { attempts: 3 });
+      const all = openFirst([...earlier, ...tables.map(readView)]);
       dialog.offer(
-        button(tr("Refresh"), () => list(), { icon: "redeal" }),
-        nextPageToken && button(tr("More tables"), () => list(nextPageToken)),
+        button(tr("Refresh"), () => list([]), { icon: "redeal" }),
+        nextPageToken && button(tr("More tables"), () => list(all, nextPageToken)),
       );
-      if (!tables.length) {
+      if (!all.length) {
         const advice = tr("No public table is open. For a private one, ask its host for the link.");
         return [html("p", {}, advice)];
       }
       const titleOf = await loadRuleTitles();
-      const rows = tables.map((listing) => row(readView(listing), titleOf));
+      const rows = all.map((table) =>
+        html("li", { class: "box stack" }, tableSummary(table, titleOf), waysIn(table)),
+      );
       return [html("ul", { class: "columns" }, ...rows)];
     });
-  list();
+  list([]);
+}
+
+/** @param {Table} table */
+function waysIn({ id: table, hasRoom }) {
+  const primary = { class: "primary grow" };
+  return html(
+    "div",
+    { class: "row" },
+    button(tr("Watch"), () => go({ table, watch: true }), { icon: "eye", class: "grow" }),
+    tokenFor(table)
+      ? button(tr("Back to my seat"), () => go({ table }), primary)
+      : hasRoom && button(tr("Take a seat"), () => askToJoin(table), primary),
+  );
 }

@@ -1,6 +1,6 @@
 import { classes, html } from "../dom.js";
 import { amount, capitalised, signed, tr } from "../language.js";
-import { avatar, placeName } from "../table/seats.js";
+import { avatar, placeName } from "../people.js";
 
 /**
  * @typedef {object} Row

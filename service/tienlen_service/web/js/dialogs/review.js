@@ -3,17 +3,19 @@
 import { cardChips } from "../cards.js";
 import { html } from "../dom.js";
 import { amount, capitalised, tr } from "../language.js";
-import { cardsOf } from "../table/view.js";
+import { toast } from "../toast.js";
+import { cardsOf } from "../view.js";
 import { chart } from "./chart.js";
 import { Dialog, section } from "./dialog.js";
 import { netCoins } from "./ranking.js";
 
 const PATIENCE_SECONDS = 300; // a server's first review may have to compile the search
 
-/** @param {import("../table/game.js").Game} game */
-export function openReview({ connection }) {
+/** @param {import("../table/session.js").Session} session */
+export function openReview(session) {
+  const options = { seconds: PATIENCE_SECONDS, inBackground: true };
   const load = async () => {
-    const review = await connection.call("ReviewDeal", {}, { seconds: PATIENCE_SECONDS });
+    const review = await session.connection.call("ReviewDeal", {}, options);
     const { verdicts = [], seat = 0 } = review;
     const mistakes = verdicts.filter(({ mistake }) => mistake);
     mistakes.sort((a, b) => Number(b.loss) - Number(a.loss));
@@ -40,6 +42,13 @@ export function openReview({ connection }) {
     ];
   };
   const dialog = new Dialog(tr("The coach's review"), "wide");
+  // The clock of a new deal must not run behind it.
+  const { dealNumber } = session.table;
+  dialog.follow(session, () => {
+    if (session.table.dealNumber === dealNumber) return;
+    dialog.close();
+    toast(tr("A new deal has begun. The review is still in the menu."));
+  });
   dialog.load(
     load,
     tr("The coach is replaying the deal…"),

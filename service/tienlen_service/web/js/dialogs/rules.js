@@ -1,7 +1,8 @@
 import { call } from "../api.js";
-import { html } from "../dom.js";
+import { button, html } from "../dom.js";
 import { amount, language, tr } from "../language.js";
 import { Dialog, section } from "./dialog.js";
+import { askToSaveRules } from "./rule-sets.js";
 
 /** A rule's or a price's title, and what Vietnamese players call it. @param {Api.HouseRule} rule */
 export function ruleTitle({ title = "", vietnamese }) {
@@ -13,9 +14,15 @@ function priceTitle(price, coins) {
   return `${ruleTitle(price)}: ${amount(coins)}`;
 }
 
-/** Gives a function that words a rule as a view writes it, such as `count-cards` or `red-two=40`. */
 export async function loadRuleTitles() {
-  const { houseRules = [], prices = [] } = await call("GetRules", {}, { attempts: 3 });
+  return ruleTitles(await call("GetRules", {}, { attempts: 3 }));
+}
+
+/**
+ * Gives a function that words a rule as a view writes it, such as `count-cards` or `red-two=40`.
+ * @param {Api.Response<"GetRules">} guide
+ */
+export function ruleTitles({ houseRules = [], prices = [] }) {
   return (/** @type {string} */ written) => {
     const [name, coins] = written.split("=");
     const rule = [...houseRules, ...prices].find((rule) => rule.name === name);
@@ -26,7 +33,9 @@ export async function loadRuleTitles() {
 
 /** @param {string[]} rules Those in force. */
 export function openRules(rules) {
-  new Dialog(tr("Rules and tips"), "wide").load(async () => {
+  const dialog = new Dialog(tr("Rules and tips"), "wide");
+  dialog.offer(rules.length && button(tr("Save these rules"), () => askToSaveRules(rules)));
+  dialog.load(async () => {
     const guide = await call("GetRules", { rules }, { attempts: 3 });
     const { topics = [], houseRules = [], prices = [], tips = [] } = guide;
     const changes = [
@@ -43,7 +52,7 @@ export function openRules(rules) {
         section(tr("House rules in force"), html("dl", { class: "columns box" }, ...changes)),
       html("dl", { class: "columns" }, ...topics.map(({ title = "", text }) => entry(title, text))),
       section(tr("Tips"), html("ul", { class: "columns" }, ...advice)),
-      section(tr("Keys"), keys()),
+      matchMedia("(hover: hover)").matches && section(tr("Keys"), keys()),
     ];
   });
 }

@@ -3,19 +3,19 @@
 import { cardChips } from "../cards.js";
 import { button, html } from "../dom.js";
 import { amount, capitalised, tr } from "../language.js";
-import { seatName } from "../table/seats.js";
+import { seatName } from "../people.js";
 import { Dialog, section } from "./dialog.js";
 import { ranking } from "./ranking.js";
 import { openReview } from "./review.js";
 import { openStandings } from "./standings.js";
 
-/** @import {Game} from "../table/game.js" */
+/** @import {Session} from "../table/session.js" */
 
-/** @param {Game} game */
-export function openSettlement(game) {
-  const { table, log } = game;
+/** @param {Session} session */
+export function openSettlement(session) {
+  const { table, log } = session;
   const end = log.findLast(({ dealEnd }) => dealEnd)?.dealEnd;
-  if (!end) return;
+  if (!end) return undefined;
   const rows = table.seats.map((seat) => ({
     player: seat,
     place: seat.place,
@@ -24,7 +24,7 @@ export function openSettlement(game) {
     detail: cardChips(end.hands?.[seat.number]?.cards ?? []),
   }));
   const lines = log.map(({ payment, refill, text }) =>
-    payment ? paymentLine(game, payment) : refill && html("li", {}, text),
+    payment ? paymentLine(session, payment) : refill && html("li", {}, text),
   );
   const dialog = new Dialog(tr("Result"), "wide").show(
     html(
@@ -37,25 +37,28 @@ export function openSettlement(game) {
   );
   const primary = { class: "primary" };
   dialog.offer(
-    table.me && button(tr("Review"), () => openReview(game), { icon: "chart" }),
+    table.me && button(tr("Review"), () => openReview(session), { icon: "chart" }),
     table.hosting.matchOver
       ? button(
           tr("Final standings"),
-          dialog.closing(() => openStandings(game)),
+          dialog.closing(() => openStandings(session)),
           primary,
         )
       : table.allowed.nextDeal &&
           button(
             tr("Next deal"),
-            dialog.closing(() => game.goOn()),
+            dialog.closing(() => session.goOn()),
             primary,
           ),
   );
   // Other people and the clock may begin the next deal.
-  dialog.follow(game, () => game.table.dealNumber === table.dealNumber || dialog.close());
+  return dialog.follow(
+    session,
+    () => session.table.dealNumber === table.dealNumber || dialog.close(),
+  );
 }
 
-/** @param {Game} game @param {Api.PaymentEvent} payment */
+/** @param {Session} session @param {Api.PaymentEvent} payment */
 function paymentLine({ table: { seats, me } }, { payer = 0, payee = 0, coins, why = "" }) {
   const name = (/** @type {number} */ seat) => html("bdi", {}, seatName(seats[seat]));
   const mine = payee === me?.number ? "gain" : payer === me?.number ? "loss" : "";

@@ -1,21 +1,21 @@
 import { button, html } from "../dom.js";
 import { tr, trn } from "../language.js";
-import { placeName } from "../table/seats.js";
+import { placeName } from "../people.js";
 import { chart } from "./chart.js";
 import { Dialog, section } from "./dialog.js";
 import { ranking } from "./ranking.js";
 
-/** How the match stands, or how it ended. @param {import("../table/game.js").Game} game */
-export function openStandings(game) {
-  const { hosting, allowed, me, dealNumber } = game.table;
+/** How the match stands, or how it ended. @param {import("../table/session.js").Session} session */
+export function openStandings(session) {
+  const { hosting, allowed, me, dealNumber } = session.table;
   const dialog = new Dialog(hosting.matchOver ? tr("Final standings") : tr("Standings"), "wide");
   if (hosting.matchOver) {
-    const rematch = dialog.closing(() => game.goOn());
+    const rematch = dialog.closing(() => session.goOn());
     dialog.offer(allowed.rematch && button(tr("Rematch"), rematch, { class: "primary" }));
-    dialog.follow(game, () => game.table.dealNumber === dealNumber || dialog.close());
   }
+  dialog.follow(session, () => session.table.dealNumber === dealNumber || dialog.close());
   dialog.load(async () => {
-    const { standings = [], deals = 0, text } = await game.connection.call("GetStandings", {});
+    const { standings = [], deals = 0, text } = await session.connection.call("GetStandings", {});
     const rows = standings.map((standing) => {
       const { seat: number = 0, name = "", bot = "", seated = false } = standing;
       return {

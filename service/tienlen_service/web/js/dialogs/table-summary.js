@@ -1,20 +1,21 @@
 import { html } from "../dom.js";
-import { tr, trn } from "../language.js";
-import { avatar } from "../table/seats.js";
+import { capitalised, tr, trn } from "../language.js";
+import { avatar } from "../people.js";
+import { levelName } from "./fields.js";
 
-/**
- * Who is at a table, and what is played there.
- * @param {import("../table/view.js").Table} table @param {(rule: string) => string} titleOf
- */
-export function tableSummary({ seats, isWaiting, rules, arranged, hosting: { deals } }, titleOf) {
-  const free = seats.filter((seat) => seat.vacant).length;
+/** @import {Table} from "../view.js" */
+
+/** Who is at a table, and what is played there. @param {Table} table @param {(rule: string) => string} titleOf */
+export function tableSummary(table, titleOf) {
+  const { seats, rules, arranged, level, turnSeconds: seconds } = table;
+  const { deals } = table.hosting;
   const people = seats.filter((seat) => !seat.bot && !seat.vacant).map((seat) => seat.name);
   const facts = [
-    free && trn("{count} free seat", "{count} free seats", free),
-    !isWaiting && tr("under way"),
+    level && tr("Bots: {level}", { level: levelName(level) }),
+    seconds ? tr("{seconds} s a move", { seconds }) : tr("No clock"),
     arranged && tr("chosen cards"),
     deals && trn("{count} deal", "{count} deals", deals),
-    ...rules.map(titleOf),
+    ...(rules.length ? rules.map(titleOf) : [tr("Standard rules")]),
   ];
   return html(
     "div",
@@ -25,6 +26,26 @@ export function tableSummary({ seats, isWaiting, rules, arranged, hosting: { dea
       html("span", { class: "faces" }, ...seats.map(avatar)),
       html("b", { class: "grow" }, people.join(", ")),
     ),
+    html("p", { class: table.hasRoom ? "gain" : "" }, stateOf(table)),
     html("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
   );
+}
+
+/** @param {Table} table */
+export function stateOf({ isWaiting, hasRoom, freeSeats, hosting, seats }) {
+  if (hosting.matchOver) return tr("Finished");
+  const playing = hosting.paused ? tr("paused") : tr("under way");
+  const isFull = seats.every((seat) => !seat.bot && !seat.vacant);
+  const noRoom = isFull || hosting.admitsLatecomers ? tr("full") : tr("closed to newcomers");
+  const room = hasRoom ? trn("{count} free seat", "{count} free seats", freeSeats) : noRoom;
+  return `${isWaiting ? tr("Waiting for players") : capitalised(playing)} · ${room}`;
+}
+
+/** Those that are about to start, then the others with room, the full and the finished. @param {Table[]} tables */
+export function openFirst(tables) {
+  const rank = (/** @type {Table} */ { hasRoom, isWaiting, hosting }) => {
+    if (hasRoom) return isWaiting ? 0 : 1;
+    return hosting.matchOver ? 3 : 2;
+  };
+  return [...tables].sort((a, b) => rank(a) - rank(b));
 }

@@ -1,4 +1,4 @@
-import { button, fill, html } from "../dom.js";
+import { button, fill, form, html } from "../dom.js";
 import { tr } from "../language.js";
 import { Dialog } from "./dialog.js";
 
@@ -21,14 +21,24 @@ export function talkText({ text = "", reaction = "", reactionText = "" }) {
 /** What was half typed when the dialog last closed. */
 let draft = "";
 
-/** @param {import("../table/game.js").Game} game */
-export function openTalk(game) {
+/** @param {import("../table/session.js").Session} session */
+export function openTalk(session) {
   const dialog = new Dialog(tr("Talk"), "talk");
   /** The server would not know talk again, so it is sent once. @param {Api.Request<"Say">} content */
-  const say = async (content) => {
-    await game.connection.call("Say", content, { attempts: 1 });
-    if (content.text) draft = "";
-    dialog.close();
+  const say = (content) => session.connection.call("Say", content, { attempts: 1 });
+  const write = (/** @type {string} */ text) => {
+    draft = input.value = text;
+  };
+  // The box stays open, or the letters of the next line would be taken for the table's keys.
+  const sendLine = () => {
+    const text = draft.trim();
+    write("");
+    input.focus();
+    if (!text) return;
+    say({ text }).catch((error) => {
+      write(`${text} ${draft}`.trim());
+      throw error;
+    });
   };
   const attributes = { type: "text", maxlength: 200, "aria-label": tr("Message"), value: draft };
   const input = html("input", {
@@ -40,28 +50,24 @@ export function openTalk(game) {
   input.addEventListener("input", () => {
     draft = input.value;
   });
-  const send = button(tr("Send"), () => draft.trim() && say({ text: draft.trim() }), {
-    class: "primary",
-  });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    send.click();
-  };
+  const send = button(tr("Send"), sendLine, { class: "primary" });
   const reactions = Object.entries(reactionTexts()).map(([reaction, reactionText]) =>
-    button(talkText({ reaction, reactionText }), () => say({ reaction })),
+    button(talkText({ reaction, reactionText }), () =>
+      say({ reaction }).then(() => dialog.close()),
+    ),
   );
-  const lines = html("ol", { class: "stack said" });
-  dialog.follow(game, () => {
-    const latest = game.talk.slice(-LINES_SHOWN).reverse();
+  const lines = html("ol", { class: "stack said", tabindex: 0 });
+  dialog.follow(session, () => {
+    const latest = session.talk.slice(-LINES_SHOWN).reverse();
     fill(lines, ...latest.map(line));
   });
-  const { talk } = game.table.allowed;
+  const { talk } = session.table.allowed;
   dialog.show(
     talk
-      ? html("form", { class: "row", onsubmit }, input, send)
+      ? form(send, { class: "row" }, input, send)
       : html("p", {}, tr("Only seated players can talk.")),
-    talk && html("div", { class: "tiles reactions" }, ...reactions),
     lines,
+    talk && html("div", { class: "tiles reactions" }, ...reactions),
   );
   if (matchMedia("(hover: hover)").matches) input.focus(); // on a phone it would raise the keyboard
 }

@@ -6,32 +6,32 @@ import { openTalk } from "../dialogs/talk.js";
 import { html, roundButton } from "../dom.js";
 import { tr } from "../language.js";
 import { soundButton } from "../sound.js";
+import { dealTitle } from "../view.js";
 
-/** @import {Game} from "./game.js" */
-/** @import {Table} from "./view.js" */
+/** @import {Session} from "./session.js" */
 
 export class Bar {
   #title = html("h1", {}, "Tiến lên");
   #facts = html("p");
-  #redeal = roundButton(tr("Redeal"), "redeal", () => askForRedeal(this.#game));
-  #talk = roundButton(tr("Talk"), "talk", () => openTalk(this.#game));
-  #game;
+  #redeal = roundButton(tr("Redeal"), "redeal", () => askForRedeal(this.#session));
+  #talk = roundButton(tr("Talk"), "talk", () => openTalk(this.#session));
+  #session;
 
-  /** @param {Game} game */
-  constructor(game) {
-    this.#game = game;
-    const menu = roundButton(tr("Menu"), "menu", () => openMenu(game));
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    const menu = roundButton(tr("Menu"), "menu", () => openMenu(session));
     const heading = html("hgroup", {}, this.#title, this.#facts);
     const controls = [this.#redeal, this.#talk, soundButton()];
     this.element = html("header", { class: "bar" }, menu, heading, ...controls);
   }
 
   show() {
-    const { table } = this.#game;
+    const { table } = this.#session;
     const { allowed, hosting, isShared, seats } = table;
-    this.#title.textContent = title(table);
+    this.#title.textContent = table.dealNumber ? dealTitle(table) : "Tiến lên";
     const facts = [
-      !table.me && !table.playerId && tr("Watching"),
+      table.id && !table.me && !table.playerId && tr("Watching"),
       !isShared && levelName(table.level),
       isShared && hosting.hints && tr("Hints on"),
       table.arranged && tr("Chosen cards"),
@@ -43,11 +43,4 @@ export class Bar {
     this.#redeal.classList.toggle("primary", isAsked);
     this.#talk.hidden = !isShared;
   }
-}
-
-/** @param {Table} table */
-function title({ dealNumber, isDealOver, hosting: { deals, dealsFinished = 0 } }) {
-  if (!dealNumber) return "Tiến lên";
-  if (!deals) return tr("Deal {number}", { number: dealNumber });
-  return tr("Deal {number}", { number: `${dealsFinished + (isDealOver ? 0 : 1)}/${deals}` });
 }

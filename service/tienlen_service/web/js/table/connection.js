@@ -1,22 +1,17 @@
-// Follows one table, through lost networks, locked phones and restarted servers.
+// Follows one table, through lost networks, locked phones, hidden tabs and restarted servers.
 
-import { backOff, CallError, call, watchEvents } from "../api.js";
-import { tokenFor } from "../seating.js";
+import { backOff, CallError, call, pollEvents, watchEvents } from "../api.js";
+import { returnToSeat, tokenFor } from "../seating.js";
 import { forgetSeat } from "../storage.js";
-import { readView } from "./view.js";
+import { announceStream, onAnotherStream } from "../tabs.js";
+import { onAbort } from "../timing.js";
+import { takeSteps } from "../view.js";
 
 /** @import {CallOptions} from "../api.js" */
-/** @import {Table} from "./view.js" */
+/** @import {Step} from "../view.js" */
 
 const QUIET_SECONDS = 15; // after which the page asks whether it has missed something
 const LAG_SECONDS = 3; // for which the stream may trail a reply before it counts as dead
-
-/**
- * @typedef {object} Step
- * @property {Api.Event[]} events To be shown one by one.
- * @property {Table} table As it is after them.
- * @property {Api.Event[]} [log] In place of `events`: the whole deal so far, not to be shown.
- */
 
 /**
  * @typedef {object} Listener
@@ -30,27 +25,48 @@ const LAG_SECONDS = 3; // for which the stream may trail a reply before it count
 
 export class Connection {
   #tableId;
+  #isWatching;
+  /** @type {Listener | undefined} Set while the table is being followed. */
   #listener;
   #stream = new AbortController();
+  #isPolling = false;
   #sequence = 0;
   #quietTimer = 0;
 
-  /** @param {string} tableId @param {Listener} listener */
-  constructor(tableId, listener) {
+  /** @param {string} tableId @param {boolean} isWatching Never use the player's seat there. */
+  constructor(tableId, isWatching) {
     this.#tableId = tableId;
-    this.#listener = listener;
+    this.#isWatching = isWatching;
+  }
 
-    // A browser has only six connections to a server. So a hidden tab lets go of its stream when
-    // another tab of this page needs one, and until then it can still chime for the player's turn.
-    const tabs = new BroadcastChannel("tienlen");
-    tabs.onmessage = () => document.hidden && this.close();
-    const wake = () => {
-      if (!document.hidden) tabs.postMessage("visible");
+  get #token() {
+    return this.#isWatching ? "" : tokenFor(this.#tableId);
+  }
+
+  /** @param {Listener} listener @param {AbortSignal} signal Ends the following. */
+  follow(listener, signal) {
+    this.#listener = listener;
+    onAbort(signal, () => {
+      this.#listener = undefined;
+      this.#dropStream();
+    });
+    // A browser has only six connections to a server. So when another tab opens a stream, a hidden
+    // one polls instead. That still keeps the seat and notices the player's turn, but misses talk.
+    onAnotherStream(() => {
+      if (!document.hidden || this.#isPolling) return;
+      this.#isPolling = true;
+      this.reconnect();
+    }, signal);
+    const stream = () => {
+      this.#isPolling = false;
+      announceStream();
       this.reconnect();
     };
-    document.addEventListener("visibilitychange", () => document.hidden || wake());
-    addEventListener("online", wake);
-    wake();
+    document.addEventListener("visibilitychange", () => document.hidden || stream(), { signal });
+    for (const type of ["online", "offline"]) {
+      addEventListener(type, () => this.reconnect(), { signal });
+    }
+    stream();
   }
 
   /**
@@ -59,9 +75,8 @@ export class Connection {
    * @param {M} method @param {Api.Request<M>} request @param {CallOptions} options
    */
   async call(method, request, options = {}) {
-    const tableId = this.#tableId;
-    const token = tokenFor(tableId);
-    const reply = await call(method, Object.assign({ tableId }, request), { token, ...options });
+    const addressed = Object.assign({ tableId: this.#tableId }, request);
+    const reply = await call(method, addressed, { token: this.#token, ...options });
     const { view } = /** @type {{view?: Api.View}} */ (reply);
     const { signal } = this.#stream;
     setTimeout(() => {
@@ -70,63 +85,64 @@ export class Connection {
     return reply;
   }
 
-  close() {
-    this.#stream.abort();
-    clearTimeout(this.#quietTimer);
-  }
-
   /** Drops the stream, takes the seat back if need be, and follows the table afresh. */
   async reconnect() {
-    this.close();
+    const listener = this.#listener;
+    if (!listener) return;
+    this.#dropStream();
     this.#stream = new AbortController();
     const { signal } = this.#stream;
+    let hasLostSeat = false;
     for (let failures = 0; !signal.aborted; failures++) {
       try {
-        await this.#returnToSeat();
-        await this.#follow(signal, () => {
+        // A tab that nobody is looking at must not say that the player is back.
+        if (!document.hidden || hasLostSeat) await this.#returnToSeat();
+        await this.#read(listener, signal, () => {
           failures = 0;
         });
       } catch (error) {
         if (signal.aborted) return;
         if (!(error instanceof CallError)) throw error;
-        if (error.isTemporary) this.#listener.onOffline();
-        else if (error.reason !== "bad_token") return this.#listener.onGone(error);
+        hasLostSeat = error.reason === "bad_token";
+        if (error.isTemporary) listener.onOffline();
+        else if (!hasLostSeat) return listener.onGone(error);
         await backOff(failures);
       }
     }
   }
 
+  #dropStream() {
+    this.#stream.abort();
+    clearTimeout(this.#quietTimer);
+  }
+
   async #returnToSeat() {
-    const tableId = this.#tableId;
-    const token = tokenFor(tableId);
+    const token = this.#token;
     try {
-      if (token) await call("JoinTable", { tableId }, { token, attempts: 1 });
+      if (token) await returnToSeat(this.#tableId, token);
     } catch (error) {
       if (!(error instanceof CallError && error.reason === "bad_token")) throw error;
-      forgetSeat(tableId);
-      this.#listener.onSeatLost(error);
+      forgetSeat(this.#tableId);
+      this.#listener?.onSeatLost(error);
     }
   }
 
-  /** @param {AbortSignal} signal @param {() => void} onNews */
-  async #follow(signal, onNews) {
-    const request = { tableId: this.#tableId, viewEachMove: true, talk: true };
+  /** @param {Listener} listener @param {AbortSignal} signal @param {() => void} onNews */
+  async #read(listener, signal, onNews) {
+    const source = this.#isPolling ? pollEvents : watchEvents;
     /** @type {Api.Event[]} */
     const events = [];
     let isFirst = true;
-    for await (const news of watchEvents(request, tokenFor(this.#tableId), signal)) {
+    for await (const news of source(this.#tableId, this.#token, signal)) {
+      if (signal.aborted) return;
       onNews();
-      for (const talk of news.talk ?? []) this.#listener.onTalk(talk);
+      for (const talk of news.talk ?? []) listener.onTalk(talk);
       events.push(...(news.events ?? []));
       if (!news.view) continue;
-      const steps = [...(news.moveViews ?? []), news.view].map(readView).map((table) => {
-        const count = events.filter(({ sequence }) => Number(sequence) <= table.sequence).length;
-        return { events: events.splice(0, count), table };
-      });
       this.#sequence = Number(news.view.sequence ?? 0);
-      this.#listener.onSteps(steps, isFirst);
+      listener.onSteps(takeSteps(events, [...(news.moveViews ?? []), news.view]), isFirst);
       isFirst = false;
-      this.#checkWhenQuiet();
+      if (!this.#isPolling) this.#checkWhenQuiet();
     }
   }
 
@@ -136,10 +152,13 @@ export class Connection {
     const { signal } = this.#stream;
     this.#quietTimer = setTimeout(async () => {
       try {
-        await this.call("GetView", { afterSequence: `${this.#sequence}` }, { attempts: 1 });
+        const request = { afterSequence: `${this.#sequence}` };
+        await this.call("GetView", request, { attempts: 1, seconds: 5, inBackground: true });
         if (!signal.aborted) this.#checkWhenQuiet();
       } catch {
-        if (!signal.aborted) this.reconnect();
+        if (signal.aborted) return;
+        this.#listener?.onOffline();
+        this.reconnect();
       }
     }, QUIET_SECONDS * 1000);
   }

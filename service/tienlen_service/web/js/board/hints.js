@@ -1,13 +1,13 @@
 // The hints for the player's turn. The coach searches while the player thinks.
 
-import { cardsOf } from "./view.js";
+import { sleep } from "../timing.js";
 
-/** @import {Game} from "./game.js" */
+/** @import {Table} from "../view.js" */
 
 const PATIENCE_SECONDS = 1.5; // for a search that is still running when the player asks
 
 export class Hints {
-  #game;
+  #ask;
   /** @type {Promise<string[][] | undefined>} */
   #search = Promise.resolve(undefined);
   /** @type {string[][] | undefined} Fixed once the first is shown, so that they go round in order. */
@@ -15,29 +15,32 @@ export class Hints {
   #shown = 0;
   #isSearching = false;
 
-  /** @param {Game} game */
-  constructor(game) {
-    this.#game = game;
+  /** @param {(search: boolean) => Promise<string[][]>} ask */
+  constructor(ask) {
+    this.#ask = ask;
   }
 
-  /** To be called as a turn starts. */
-  prepare() {
-    const { allowed, legalMoves } = this.#game.table;
+  /** To be called as a turn starts. @param {Pick<Table, "allowed" | "legalMoves">} table */
+  prepare({ allowed, legalMoves }) {
     const isChoice = legalMoves.length > 1;
     this.#shown = 0;
     this.#moves = isChoice ? undefined : legalMoves;
     this.#search = Promise.resolve(allowed.hints && isChoice ? this.#trySearch() : undefined);
   }
 
-  /** The best move, and then each of the others. */
+  /** The best move, and then each of the others. There is none if another turn has begun. */
   async next() {
     const search = this.#search;
-    const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_SECONDS * 1000));
     /** @type {string[][]} */
-    const moves = this.#moves ?? (await Promise.race([search, timeout])) ?? (await this.#ask({}));
-    if (search !== this.#search) return []; // the turn has gone
-    this.#moves = moves;
-    return moves[this.#shown++ % moves.length] ?? [];
+    const moves =
+      this.#moves ??
+      (await Promise.race([search, sleep(PATIENCE_SECONDS)])) ??
+      (await this.#ask(false));
+    if (search !== this.#search) return undefined;
+    this.#moves ??= moves;
+    const total = this.#moves.length;
+    const at = this.#shown++ % total;
+    return { cards: this.#moves[at] ?? [], number: at + 1, total };
   }
 
   /**
@@ -47,14 +50,8 @@ export class Hints {
   async #trySearch() {
     if (this.#isSearching) return undefined;
     this.#isSearching = true;
-    const moves = await this.#ask({ search: true }).catch(() => undefined);
+    const moves = await this.#ask(true).catch(() => undefined);
     this.#isSearching = false;
     return moves;
-  }
-
-  /** @param {Api.Request<"GetHints">} request */
-  async #ask(request) {
-    const { moves = [] } = await this.#game.connection.call("GetHints", request, { attempts: 1 });
-    return moves.map(cardsOf);
   }
 }

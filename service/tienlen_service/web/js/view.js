@@ -1,16 +1,28 @@
 // Turns the server's view into the table that the page draws. JSON leaves out every field that has
 // its default, and writes 64-bit numbers as text; the rest of the page need not know.
 
+import { tr } from "./language.js";
+import { shortNames } from "./people.js";
+
 /** @typedef {ReturnType<typeof readView>} Table */
 /** @typedef {Table["seats"][number]} Seat */
+
+/**
+ * @typedef {object} Step
+ * @property {Api.Event[]} events To be shown one by one.
+ * @property {Table} table As it is after them.
+ * @property {Api.Event[]} [log] In place of `events`: the whole deal so far, not to be shown.
+ */
 
 /** @param {Api.View} view */
 export function readView(view = {}) {
   const { deal = {}, hosting = {}, players = [] } = view;
+  const short = shortNames(players.map(({ displayName = "" }) => displayName));
   const seats = players.map((player, number) => ({
     ...player,
     number,
     name: player.displayName ?? "",
+    shortName: short[number] ?? "",
     isNameless: !player.name,
     isMine: number === view.seat,
     isHost: number === hosting.host,
@@ -22,6 +34,8 @@ export function readView(view = {}) {
     frozen: deal.frozen?.[number] ?? false,
   }));
   const people = seats.filter((seat) => !seat.bot);
+  const isWaiting = view.phase === "PHASE_WAITING";
+  const freeSeats = countFreeSeats(view);
   return {
     id: view.tableId ?? "",
     sequence: Number(view.sequence ?? 0),
@@ -31,13 +45,17 @@ export function readView(view = {}) {
     playerId: view.playerId ?? 0,
     seats,
     isShared: people.length + (hosting.latecomers?.length ?? 0) > 1,
-    /** Whether a newcomer may take a seat, or wait for one. */
-    hasRoom: Boolean(hosting.admitsLatecomers) || seats.some((seat) => seat.vacant),
-    isWaiting: view.phase === "PHASE_WAITING",
+    freeSeats,
+    /** Whether a newcomer would get a seat, now or at the next deal. */
+    hasRoom: freeSeats > 0,
+    /** Whether a newcomer may at least wait for a seat. */
+    mayJoin: freeSeats > 0 || Boolean(view.hosting && !isWaiting),
+    isWaiting,
     isDealOver: view.phase === "PHASE_DEAL_OVER",
     rules: view.rules ?? [],
     arranged: view.arranged ?? false,
     level: view.level ?? "",
+    turnSeconds: Number(view.turnSeconds ?? 0),
     allowed: view.allowed ?? {},
     hosting,
     dealNumber: Number(deal.number ?? 0),
@@ -56,6 +74,28 @@ export function readView(view = {}) {
             seconds: Number(view.turnSeconds),
           },
   };
+}
+
+/** Once a hosted match has begun, a bot's seat is free too, and latecomers are first in line. @param {Api.View} view */
+function countFreeSeats({ players = [], hosting, phase }) {
+  if (!hosting || phase === "PHASE_WAITING") return players.filter(({ vacant }) => vacant).length;
+  if (hosting.matchOver || !hosting.admitsLatecomers) return 0;
+  const free = players.filter(({ vacant, bot }) => vacant || bot).length;
+  return Math.max(0, free - (hosting.latecomers?.length ?? 0));
+}
+
+/** Pairs each view with the events that led to it, and takes those out of `events`. @param {Api.Event[]} events @param {Api.View[]} views @returns {Step[]} */
+export function takeSteps(events, views) {
+  return views.map(readView).map((table) => {
+    const count = events.filter(({ sequence }) => Number(sequence) <= table.sequence).length;
+    return { events: events.splice(0, count), table };
+  });
+}
+
+/** @param {Table} table */
+export function dealTitle({ dealNumber, isDealOver, hosting: { deals, dealsFinished = 0 } }) {
+  if (!deals) return tr("Deal {number}", { number: dealNumber });
+  return tr("Deal {number}", { number: `${dealsFinished + (isDealOver ? 0 : 1)}/${deals}` });
 }
 
 /** A move's cards. The pass has none. @param {Api.Move | undefined} move */

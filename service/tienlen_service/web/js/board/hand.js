@@ -4,10 +4,10 @@ import { cardFace } from "../cards.js";
 import { assign, html } from "../dom.js";
 import { tr } from "../language.js";
 import { sounds } from "../sound.js";
-import { save, saved } from "../storage.js";
+import { saved } from "../storage.js";
+import { layOut } from "./hand-layout.js";
 
-const LONGEST_ROW = 7; // on a narrow screen
-const GROUP_GAP = 0.4; // in steps from one card to the next
+const ARC_MARGIN = 0.3; // in widths of a card, for those that lean out at the ends
 
 export class Hand {
   element = html("div", { class: "hand", role: "group", "aria-label": tr("Your hand") });
@@ -24,7 +24,6 @@ export class Hand {
   /** @param {() => void} onChange Called when the player raises or lowers a card. */
   constructor(onChange) {
     this.#onChange = onChange;
-    new ResizeObserver(() => this.#arrange()).observe(this.element);
   }
 
   /** The raised cards, lowest first. */
@@ -41,20 +40,13 @@ export class Hand {
   show(cards, groups) {
     this.#cards = cards;
     this.#groups = groups;
-    this.#arrange();
+    this.arrange();
   }
 
   /** Raises these cards and no others. @param {string[]} cards */
   select(cards) {
     this.#raised = new Set(cards);
-    this.#arrange();
-  }
-
-  /** Changes between the order of values and that of combinations. */
-  sort() {
-    save({ grouped: !saved.grouped });
-    sounds.sweep();
-    this.#arrange();
+    this.arrange();
   }
 
   /** Moves the keyboard's focus along the hand, or into it. @param {number} steps */
@@ -62,18 +54,18 @@ export class Hand {
     const faces = [...this.element.querySelectorAll("button")];
     const at = faces.findIndex((face) => face.matches(":focus"));
     faces.at(at < 0 ? Math.min(steps, 0) : (at + steps) % faces.length)?.focus();
-    this.#arrange();
+    this.arrange();
   }
 
   /** @param {string} card */
   #toggle(card) {
     if (!this.#raised.delete(card)) this.#raised.add(card);
     sounds.select();
-    this.#arrange();
+    this.arrange();
     this.#onChange();
   }
 
-  #arrange() {
+  arrange() {
     const focused = [...this.#faces].find(([, face]) => face === document.activeElement)?.[0];
     for (const [card, face] of this.#faces) {
       if (this.#cards.includes(card)) continue;
@@ -81,9 +73,7 @@ export class Hand {
       this.#faces.delete(card);
       this.#raised.delete(card);
     }
-    const groups = saved.grouped && this.#groups.length ? this.#groups : [this.#cards];
-    const isNarrow = getComputedStyle(this.element).getPropertyValue("--rows") === "2";
-    const places = layOut(groups, isNarrow);
+    const { scale, places } = this.#layOut();
     const tabStop = places.find(({ card }) => card === focused) ?? places[0];
     for (const [order, place] of places.entries()) {
       const { card } = place;
@@ -99,10 +89,19 @@ export class Hand {
         "--order": order,
         "--row": place.row,
         "--offset": place.offset,
-        "--span": place.span,
+        "--scale": scale,
       });
     }
     if (focused && tabStop) this.#faces.get(tabStop.card)?.focus();
+  }
+
+  #layOut() {
+    const isGrouped = saved.grouped && this.#groups.length > 0;
+    const groups = isGrouped ? this.#groups : this.#cards.map((card) => [card]);
+    const style = getComputedStyle(this.element, "::before"); // it is as wide as a card
+    const margin = ARC_MARGIN * Number(style.getPropertyValue("--arc"));
+    const room = this.element.clientWidth / Number.parseFloat(style.width) - margin;
+    return layOut(groups, room > 0 ? room : 1, style.getPropertyValue("--rows").trim() === "2");
   }
 
   /** @param {string} card */
@@ -111,29 +110,4 @@ export class Hand {
     this.#faces.set(card, face);
     return face;
   }
-}
-
-/**
- * Gives each card its row, and its offset from the middle of that row in steps.
- * @param {string[][]} groups @param {boolean} isNarrow
- */
-function layOut(groups, isNarrow) {
-  const cards = groups.flatMap((group, at) => group.map((card) => ({ card, gaps: at })));
-  if (!isNarrow) return layOutRow(cards, 0);
-  if (cards.length <= LONGEST_ROW) return layOutRow(cards, 0.5);
-  // A combination stays in one row, if that leaves the rows about even.
-  const half = Math.ceil(cards.length / 2);
-  const between = [half, half - 1, half + 1].find((at) => cards[at]?.gaps !== cards[at - 1]?.gaps);
-  const cut = between ?? half;
-  return [...layOutRow(cards.slice(0, cut), 0), ...layOutRow(cards.slice(cut), 1)];
-}
-
-/** @param {{card: string, gaps: number}[]} cards @param {number} row */
-function layOutRow(cards, row) {
-  const gapsBefore = cards[0]?.gaps ?? 0;
-  const span = cards.length - 1 + ((cards.at(-1)?.gaps ?? 0) - gapsBefore) * GROUP_GAP;
-  return cards.map(({ card, gaps }, at) => {
-    const offset = at + (gaps - gapsBefore) * GROUP_GAP - span / 2;
-    return { card, row, offset, span: Math.max(span, 1) };
-  });
 }

@@ -1,6 +1,8 @@
 // Shows what happens one step at a time, at a pace that can be read and that a tap skips.
 
-/** @import {Step} from "./connection.js" */
+import { onAbort } from "../timing.js";
+
+/** @import {Step} from "../view.js" */
 
 export class Playback {
   /** @type {Step[]} */
@@ -11,10 +13,11 @@ export class Playback {
   #onIdle;
   isBusy = false;
 
-  /** @param {(step: Step) => Promise<void>} show @param {() => void} onIdle */
-  constructor(show, onIdle) {
+  /** @param {(step: Step) => Promise<void>} show @param {() => void} onIdle @param {AbortSignal} signal */
+  constructor(show, onIdle, signal) {
     this.#show = show;
     this.#onIdle = onIdle;
+    onAbort(signal, () => this.#drop());
   }
 
   /** Whether the steps still to come should be shown without ceremony. */
@@ -45,9 +48,13 @@ export class Playback {
 
   /** Drops what is left to show, and shows this instead. @param {Step} step */
   replace(step) {
+    this.#drop();
+    this.add([step]);
+  }
+
+  #drop() {
     this.#queue = [];
     this.hurry();
-    this.add([step]);
   }
 
   /** @param {number} seconds */
@@ -56,10 +63,11 @@ export class Playback {
   }
 
   /** A pause that an earlier tap does not skip, for what nobody should miss. @param {number} seconds */
-  linger(seconds) {
-    return new Promise((resolve) => {
+  async linger(seconds) {
+    if (document.hidden) return;
+    await new Promise((resolve) => {
       this.#endPause = () => resolve(undefined);
-      setTimeout(resolve, document.hidden ? 0 : seconds * 1000);
+      setTimeout(resolve, seconds * 1000);
     });
   }
 }

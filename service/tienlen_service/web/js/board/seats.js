@@ -1,10 +1,11 @@
-// The players around the table: who they are, their cards and coins, the clock and what they say.
+// The players around the table: who they are, their cards and coins, and their state.
 
-import { assign, classes, fill, html, icon, svg } from "../dom.js";
+import { assign, classes, fill, html, icon } from "../dom.js";
 import { amount, tr, trn } from "../language.js";
+import { avatar, placeName, seatName } from "../people.js";
 import { spotOf } from "./motion.js";
 
-/** @import {Seat, Table} from "./view.js" */
+/** @import {Seat, Table} from "../view.js" */
 
 /** Where each seat is drawn, in the order of play from the player's own, by the number of seats. */
 const SIDES = new Map([
@@ -13,29 +14,6 @@ const SIDES = new Map([
   [4, ["bottom", "right", "top", "left"]],
 ]);
 const FEW_CARDS = 2;
-const BUBBLE_SECONDS = 5;
-
-/** @param {{number: number, name: string, bot?: string, vacant?: boolean, isNameless?: boolean}} player */
-export function avatar({ number, name, bot, vacant, isNameless }) {
-  const botFace = () => svg("svg", { viewBox: "0 0 24 24" }, svg("use", { href: "#bot" }));
-  const initial = name.match(/[\p{L}\p{N}]\p{M}*/u)?.[0].toUpperCase();
-  const attributes = { class: "avatar", "data-seat": number, "aria-hidden": true };
-  return html(
-    "span",
-    attributes,
-    bot ? botFace() : (!vacant && !isNameless && initial) || icon("person"),
-  );
-}
-
-/** @param {number} place */
-export function placeName(place) {
-  return [tr("1st"), tr("2nd"), tr("3rd"), tr("4th")][place - 1] ?? "";
-}
-
-/** A seat's name in a list, where the player looks for their own. @param {Seat | undefined} seat */
-export function seatName(seat) {
-  return seat?.isMine ? tr("You") : (seat?.name ?? "");
-}
 
 export class Seats {
   /** @type {HTMLElement[]} By seat. */
@@ -82,19 +60,19 @@ export class Seats {
     return this.#elements[seat]?.querySelector(".portrait");
   }
 
-  /** @param {number} seat @param {string} text */
-  say(seat, text) {
-    const bubble = html("p", { class: "bubble", "aria-hidden": true }, text);
-    this.#elements[seat]?.querySelector(".bubble")?.remove();
-    this.#elements[seat]?.append(bubble);
-    setTimeout(() => bubble.remove(), (BUBBLE_SECONDS + text.length / 30) * 1000);
+  /** @param {number} seat */
+  boxOf(seat) {
+    return (this.#elements[seat] ?? this.#arena).getBoundingClientRect();
   }
 }
 
 /** @param {HTMLElement} element @param {Seat} seat @param {string} side @param {Table} table */
 function draw(element, seat, side, table) {
   const { frozen, vacant } = seat;
-  const name = vacant && table.isWaiting ? tr("Free seat") : seat.name;
+  const isFree = vacant && table.isWaiting;
+  const [name, shortName] = isFree
+    ? [tr("Free seat"), tr("Free seat")]
+    : [seat.name, seatName(seat)];
   const look = {
     "to-move": table.turn === seat.number,
     passed: seat.passed && !table.isDealOver,
@@ -106,20 +84,18 @@ function draw(element, seat, side, table) {
     class: `seat ${side} ${classes({ ...look, frozen, vacant })}`,
     "aria-label": spoken.filter(Boolean).join(", "),
   });
-  const parts = [
+  fill(
+    element,
     html("div", { class: "portrait" }, avatar(seat), isHost && icon("crown", "host")),
     html(
       "div",
       { class: "plate" },
-      html("b", { dir: "auto" }, seat.isMine ? tr("You") : name),
+      html("b", { dir: "auto" }, shortName),
       !table.isWaiting && html("span", { class: "coins" }, amount(seat.coins)),
     ),
     !seat.isMine && seat.count > 0 && heldCards(seat.count),
     html("div", { class: "tags" }, ...tags(seat, table)),
-  ];
-  // A bubble stays where it is, since putting it back would start its animation again.
-  for (const old of element.querySelectorAll(":scope > :not(.bubble)")) old.remove();
-  element.prepend(...fill(html("div"), ...parts).children);
+  );
 }
 
 /** @param {number} count */

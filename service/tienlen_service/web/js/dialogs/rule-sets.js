@@ -1,0 +1,64 @@
+// Rules that the player has saved under a name.
+
+import { button, fill, form, html, roundButton } from "../dom.js";
+import { tr } from "../language.js";
+import { latest, save } from "../storage.js";
+import { toast } from "../toast.js";
+import { confirm, Dialog } from "./dialog.js";
+
+/** @param {string[]} rules */
+export function askToSaveRules(rules, onSaved = () => {}) {
+  const dialog = new Dialog(tr("Save these rules"));
+  const input = html("input", { type: "text", maxlength: 32, required: true, pattern: ".*\\S.*" });
+  const store = (/** @type {string} */ name) => {
+    save({ ruleSets: [...otherThan(name), { name, rules }] });
+    dialog.close();
+    onSaved();
+  };
+  const submit = () => {
+    const name = input.value.trim();
+    if (!input.reportValidity()) return;
+    if (latest().ruleSets.some((set) => set.name === name)) {
+      confirm(tr("Replace"), tr("You already have rules called {name}.", { name }), () =>
+        store(name),
+      );
+    } else {
+      store(name);
+      toast(tr("Saved. They are offered when you open a table."));
+    }
+  };
+  const saveButton = button(tr("Save"), submit, { class: "primary" });
+  const field = html("label", { class: "field" }, html("span", {}, tr("A name for them")), input);
+  dialog.show(form(saveButton, {}, field)).offer(saveButton);
+  input.focus();
+}
+
+/** A button for each saved set, and one that saves. @param {() => string[]} current @param {(rules: string[]) => void} onChoose */
+export function ruleSetButtons(current, onChoose) {
+  const element = html("div", { class: "rule-sets" });
+  const show = () => {
+    const sets = latest().ruleSets.map(({ name, rules }) => {
+      const label = tr("Delete {name}", { name });
+      const remove = () =>
+        confirm(label, tr("Tables that use these rules keep them."), () => {
+          save({ ruleSets: otherThan(name) });
+          show();
+        });
+      const choose = button(name, () => onChoose(rules));
+      return html("span", {}, choose, roundButton(label, "close", remove));
+    });
+    fill(
+      element,
+      button(tr("Standard rules"), () => onChoose([])),
+      ...sets,
+      button(tr("Save these rules"), () => askToSaveRules(current(), show), { icon: "plus" }),
+    );
+  };
+  show();
+  return element;
+}
+
+/** @param {string} name */
+function otherThan(name) {
+  return latest().ruleSets.filter((set) => set.name !== name);
+}

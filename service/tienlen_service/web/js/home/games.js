@@ -1,0 +1,106 @@
+// The tables at which the player has a seat, the latest first.
+
+import { CallError, call } from "../api.js";
+import { confirm, section } from "../dialogs/dialog.js";
+import { labelled, levelName } from "../dialogs/fields.js";
+import { loadRuleTitles } from "../dialogs/rules.js";
+import { button, html, refill, roundButton } from "../dom.js";
+import { amount, tr } from "../language.js";
+import { go } from "../router.js";
+import { giveUpSeat } from "../seating.js";
+import { forgetSeat, latest } from "../storage.js";
+import { dealTitle, readView } from "../view.js";
+
+/** @import {Table} from "../view.js" */
+
+const PAGE_SIZE = 8;
+
+export class GameList {
+  element = html("div", { class: "games" });
+  /** @type {Map<string, Table | undefined>} By id. A table is undefined until it has loaded. */
+  #tables = new Map();
+  /** @type {((rule: string) => string) | undefined} */
+  #titleOf;
+  #length = PAGE_SIZE;
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** The table's deal, and the coins of a player who is alone there. @param {string} tableId */
+  progressAt(tableId) {
+    const table = this.#tables.get(tableId);
+    if (!table) return "";
+    if (table.isWaiting) return tr("Waiting for players");
+    const coins = amount(table.seats.find((seat) => !seat.bot)?.coins ?? 0);
+    const facts = [
+      table.hosting.matchOver ? tr("Finished") : dealTitle(table),
+      !table.isShared && tr("{coins} coins", { coins }),
+    ];
+    return facts.filter(Boolean).join(" · ");
+  }
+
+  show() {
+    const seats = latest().seats.filter(({ token }) => token);
+    const ids = seats.slice(0, this.#length).map(({ tableId }) => tableId);
+    for (const id of ids) if (!this.#tables.has(id)) this.#load(id);
+    const more = () => {
+      this.#length += PAGE_SIZE;
+      this.show();
+    };
+    refill(
+      this.element,
+      ids.length &&
+        section(
+          tr("Your games"),
+          html("ul", { class: "stack" }, ...ids.map((id) => this.#row(id))),
+          seats.length > ids.length && button(tr("More tables"), more),
+        ),
+    );
+    this.#onChange();
+  }
+
+  /** @param {string} tableId */
+  async #load(tableId) {
+    this.#tables.set(tableId, undefined);
+    try {
+      // As a spectator, since a look from here does not mean that the player is back.
+      const table = readView((await call("GetView", { tableId })).view);
+      if (table.rules.length) this.#titleOf ??= await loadRuleTitles();
+      this.#tables.set(tableId, table);
+    } catch (error) {
+      if (!(error instanceof CallError && error.reason === "no_such_table")) throw error;
+      forgetSeat(tableId);
+    }
+    this.show();
+  }
+
+  /** @param {string} tableId */
+  #row(tableId) {
+    const table = this.#tables.get(tableId);
+    const open = button("", () => go({ table: tableId }), {
+      icon: table?.isShared ? "people" : "person",
+      class: "grow",
+    });
+    open.append(
+      labelled(this.progressAt(tableId) || tr("Loading…"), table ? this.#about(table) : ""),
+    );
+    const remove = () =>
+      confirm(tr("Remove this game"), tr("You give up your seat there, and its coins."), () =>
+        giveUpSeat(tableId).then(() => this.show()),
+      );
+    return html("li", { class: "row" }, open, roundButton(tr("Remove this game"), "close", remove));
+  }
+
+  /** @param {Table} table */
+  #about({ isShared, seats, level, rules }) {
+    const people = seats.filter((seat) => !seat.bot && !seat.vacant).map((seat) => seat.shortName);
+    const facts = [
+      isShared ? people.join(", ") : levelName(level),
+      ...rules.map(this.#titleOf ?? String),
+    ];
+    return facts.filter(Boolean).join(" · ");
+  }
+}

@@ -1,0 +1,74 @@
+// The first screen.
+
+import { cardFace } from "../cards.js";
+import { askToJoin } from "../dialogs/join.js";
+import { chooseLanguage } from "../dialogs/menu.js";
+import { openNewTable } from "../dialogs/new-table.js";
+import { openPublicTables } from "../dialogs/public-tables.js";
+import { openRules } from "../dialogs/rules.js";
+import { assign, button, html, refill } from "../dom.js";
+import { languageName, tr } from "../language.js";
+import { go } from "../router.js";
+import { createTable, tokenFor } from "../seating.js";
+import { soundButton } from "../sound.js";
+import { saved } from "../storage.js";
+import { onAbort } from "../timing.js";
+import { GameList } from "./games.js";
+
+const FAN = ["Js", "Qd", "Kc", "As", "2h"];
+
+/** With a table in its route, it asks whether to join. @type {import("../router.js").Screen} */
+export function homeScreen({ table }, signal) {
+  const first = html("div", { class: "stack" });
+  const games = new GameList(() => refill(first, ...quickWays(games)));
+  games.show();
+  const ways = html(
+    "nav",
+    { class: "ways" },
+    first,
+    button(tr("New game"), () => openNewTable(false), { icon: "plus", class: "half" }),
+    button(tr("Open a table for friends"), () => openNewTable(true), {
+      icon: "people",
+      class: "half",
+    }),
+    button(tr("Join or watch"), openPublicTables, { icon: "eye", class: "half" }),
+    button(tr("Rules and tips"), () => openRules([]), { icon: "book", class: "half" }),
+  );
+  const fan = FAN.map((card, at) => assign(cardFace(card), { "--offset": at - 2 }));
+  const title = html(
+    "hgroup",
+    {},
+    html("h1", { lang: "vi" }, "Tiến lên"),
+    html("p", {}, tr("Vietnam's favourite card game")),
+  );
+  if (table) onAbort(askToJoin(table).signal, () => signal.aborted || go({}));
+  return html(
+    "main",
+    { class: "home" },
+    html("header", {}, button(languageName(), chooseLanguage, { icon: "globe" }), soundButton()),
+    html(
+      "div",
+      { class: "welcome" },
+      html("div", { class: "fan", "aria-hidden": true }, ...fan),
+      title,
+      ways,
+    ),
+    games.element,
+  );
+}
+
+/** The ways into a game that take one tap. @param {GameList} games */
+function quickWays(games) {
+  const { soloTable, sharedTable } = saved;
+  const primary = { class: "primary" };
+  const resume = button(tr("Continue"), () => go({ table: soloTable }), primary);
+  resume.append(html("small", {}, games.progressAt(soloTable)));
+  return [
+    tokenFor(soloTable) ? resume : button(tr("Play now"), playNow, primary),
+    tokenFor(sharedTable) && button(tr("Back to your friends"), () => go({ table: sharedTable })),
+  ];
+}
+
+async function playNow() {
+  go({ table: await createTable({ humans: 1, level: saved.level }), isNew: true });
+}

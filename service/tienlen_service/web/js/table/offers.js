@@ -1,0 +1,50 @@
+// What the player can do at the table, other than move.
+
+import { openInvitation } from "../dialogs/invitation.js";
+import { askToJoin } from "../dialogs/join.js";
+import { openSettlement } from "../dialogs/settlement.js";
+import { button, html } from "../dom.js";
+import { tr, trn } from "../language.js";
+import { go } from "../router.js";
+import { tokenFor } from "../seating.js";
+
+/** @import {Session} from "./session.js" */
+
+const PRIMARY = { class: "primary" };
+
+/** For the middle of a table whose match has not begun. @param {Session} session */
+export function waitingNotice(session) {
+  const { table, connection } = session;
+  if (!table.isWaiting) return [];
+  const count = table.seats.filter((seat) => seat.vacant).length;
+  const text = trn("Waiting for {count} more player…", "Waiting for {count} more players…", count);
+  return [
+    html("p", {}, text),
+    button(tr("Invite friends"), () => openInvitation(session), { ...PRIMARY, icon: "share" }),
+    table.allowed.start &&
+      button(tr("Start now, with bots"), () => connection.call("StartMatch", {})),
+  ];
+}
+
+/** The buttons under the hand. @param {Session} session */
+export function offers(session) {
+  const result = () => openSettlement(session);
+  return [session.table.isDealOver && button(tr("Result"), result), mainOffer(session)];
+}
+
+/** @param {Session} session */
+function mainOffer(session) {
+  const { id, allowed, hosting, me, playerId, hasRoom } = session.table;
+  const offer = (/** @type {string} */ label, /** @type {() => unknown} */ action) =>
+    button(label, action, PRIMARY);
+  if (!me && !playerId) {
+    if (tokenFor(id)) return offer(tr("Back to my seat"), () => go({ table: id }));
+    return hasRoom && offer(tr("Take a seat"), () => askToJoin(id));
+  }
+  if (hosting.paused && allowed.manage) {
+    return offer(tr("Resume"), () => session.connection.call("UpdateTable", { paused: false }));
+  }
+  if (allowed.rematch) return offer(tr("Rematch"), () => session.goOn());
+  if (allowed.nextDeal) return offer(tr("Next deal"), () => session.goOn());
+  return allowed.comeBack && offer(tr("I am back"), () => session.comeBack());
+}

@@ -1,0 +1,75 @@
+// The player's stay at a table on the server: what has been shown of it, and the calls made there.
+// The dialogs know a table only through this.
+
+import { CallError } from "../api.js";
+import { cardsOf, moveOf, readView } from "../view.js";
+import { Connection } from "./connection.js";
+
+/** @import {Table} from "../view.js" */
+
+/** It sends "change" whenever the table has been drawn or talk heard. */
+export class Session extends EventTarget {
+  /** The table as it is drawn. */
+  table = readView();
+  /** @type {Api.Event[]} The events of the current deal that have been shown. */
+  log = [];
+  /** @type {Api.Talk[]} What has been said since the player came. */
+  talk = [];
+  isOffline = false;
+
+  /** @param {string} tableId @param {boolean} isWatching */
+  constructor(tableId, isWatching) {
+    super();
+    this.connection = new Connection(tableId, isWatching);
+  }
+
+  /** @param {Table} table */
+  show(table = this.table) {
+    this.table = table;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Api.Event} event */
+  record(event) {
+    if (event.deal) this.log = [];
+    this.log.push(event);
+  }
+
+  /** @param {string[]} cards @param {string} turnId */
+  async play(cards, turnId) {
+    try {
+      await this.connection.call("Play", { turnId, move: moveOf(cards) });
+    } catch (error) {
+      if (error instanceof CallError && error.reason === "stale_turn") this.connection.reconnect();
+      throw error;
+    }
+  }
+
+  /** What a move is, or why it cannot be made. @param {string[]} cards */
+  async describe(cards) {
+    if (this.isOffline) return "";
+    const request = { move: moveOf(cards) };
+    const verdict = await this.connection.call("CheckMove", request, { attempts: 1 });
+    return (verdict.legal ? verdict.name : verdict.message) ?? "";
+  }
+
+  /** @param {boolean} search */
+  async hints(search) {
+    const request = search ? { search } : {};
+    const options = { attempts: 1, inBackground: search };
+    const { moves = [] } = await this.connection.call("GetHints", request, options);
+    return moves.map(cardsOf);
+  }
+
+  /** Says that the player is ready for the next deal, or for a rematch. */
+  async goOn() {
+    const { allowed, dealNumber } = this.table;
+    const request = { dealNumber: `${dealNumber}` };
+    if (allowed.rematch) await this.connection.call("Rematch", request);
+    else if (allowed.nextDeal) await this.connection.call("NextDeal", request);
+  }
+
+  comeBack() {
+    return this.connection.call("JoinTable", {});
+  }
+}
