@@ -29,6 +29,8 @@ window.fetch = (address, options) =>
   options?.body?.includes?.('"search"') ? Promise.reject(new TypeError()) : send(address, options);
 """
 
+HIDE_TAB = "Object.defineProperty(document, 'hidden', {value: true, configurable: true})"
+
 
 @contextmanager
 def chromium():
@@ -101,6 +103,15 @@ class Visitor:
         self.page.locator("main").wait_for()
         return self
 
+    def new_tab(self, address):
+        """Opens another tab, which the visitor then uses, and returns the one before."""
+        earlier, self.page = self.page, self.context.new_page()
+        self.open(address)
+        return earlier
+
+    def calls(self, method):
+        return [request for request in self.requests if request.url.endswith(f"/{method}")]
+
     def words(self, message, **values):
         with using_language(self.language):
             return tr(message, **values)
@@ -129,8 +140,13 @@ class Visitor:
     def press(self, label, role="button", **values):
         self.touch(self.control(label, role, **values))
 
+    def confirm(self, label, **values):
+        """Agrees in the dialog that asks, which closes once the server has answered."""
+        question = self.dialog.element_handle()
+        self.press(label, **values)
+        question.wait_for_element_state("hidden")
+
     def choose_from_menu(self, label):
-        self.until(lambda: not self.dialog.count(), "the dialogs to close")
         self.press("Menu")
         self.press(label)
 
@@ -231,6 +247,14 @@ class Visitor:
     def play_deal(self):
         while self.wait_for_turn():
             self.play_hint()
+
+
+def start_together(host, guest, script="seed 42", **fields):
+    """Seats two people with two bots, and returns the table's address."""
+    address = host.open_table("An", script=script, **{"turnSeconds": 900} | fields)
+    guest.join(address, "Zoé")
+    host.until(lambda: not host.dialog.count(), "the invitation to close")
+    return address
 
 
 def play_together(*visitors, others=lambda: None):

@@ -25,3 +25,11 @@ INSTANT_WIN = """
 seed 42
 hand 0: 3s 4h 5d 6s 7c 8d 9s 10h Jc Qd Kh As 2h
 """
+
+# The widest play there is lies on the table, and the player cannot beat it.
+LONG_STRAIGHT = """
+seed 42
+opener 3
+hand 3: 3h 4h 5h 6h 7h 8h 9h 10h Jh Qh Kh 3d 4c
+3: 3h 4h 5h 6h 7h 8h 9h 10h Jh Qh Kh
+"""

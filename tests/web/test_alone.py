@@ -74,6 +74,7 @@ def test_a_whole_deal_by_keyboard_alone(visit):
     player.play_deal()
     told = player.page.get_by_role("log", include_hidden=True).text_content()
     assert "Result:" in told
+    player.page.wait_for_timeout(1100)  # a quicker Enter would be taken for one more skip
     press("Enter")
     player.see("Deal 2", ".bar")
 
@@ -205,9 +206,12 @@ def test_the_level_the_sound_the_language_and_a_redeal(visit):
     player.pick("The bots' level", "Hard")
     player.see("Hard", ".bar")
     player.press("Redeal")
-    player.press("Redeal")
+    player.confirm("Redeal")
     player.see("Deal 2", ".bar")
-    player.choose_from_menu("English")
+    player.press("Menu")
+    assert not player.control("Review the last deal").count()
+    assert not player.control("Download the record").count()
+    player.press("English")
     player.press("Français")
     player.see("Donne 2", ".bar")
     assert player.page.get_by_role("button", name="Son").get_attribute("aria-pressed") == "false"

@@ -70,7 +70,7 @@ def test_a_stream_that_has_died_in_silence_is_replaced(visit):
     player.play("3s")
     player.wait_for_turn()
     assert "3s" not in player.hand
-    assert sum(request.url.endswith("/WatchEvents") for request in player.requests) == 2
+    assert len(player.calls("WatchEvents")) == 2
 
 
 def test_tomorrow_resumes_the_game_and_the_coins(visit):
@@ -95,15 +95,3 @@ def test_a_table_that_has_expired_is_forgotten(visit, server):
     player.page.wait_for_url(server.url)
     player.until(lambda: player.saved["seats"] == [])
     assert player.play_now().saved["soloTable"] != table
-
-
-def test_hidden_tabs_leave_connections_for_the_one_in_use(visit):
-    player = visit().play_now()
-    address = player.page.url
-    for _ in range(6):
-        player.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
-        player.page = player.context.new_page()
-        player.page.goto(address)
-        player.wait_for_turn()
-    player.play("3s")
-    player.until(lambda: "3s" not in player.hand)

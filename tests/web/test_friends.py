@@ -26,7 +26,7 @@ def test_two_browsers_and_a_terminal_share_a_match_and_a_rematch(visit, server):
         friend.enter("say bonsoir")
         guest.see("bonsoir", ".bubble")
         host.press("Talk")
-        host.press("👋 Hello!")
+        host.confirm("👋 Hello!")
         guest.see(guest.words("Hello!"), ".bubble")
         friend.wait("Hello!")
 
@@ -90,16 +90,16 @@ def test_the_host_starts_pauses_allows_hints_and_removes(visit):
     host.press("Hints", "switch")
     guest.see("Hints on", ".bar")
     host.press("Pause")
-    guest.see("The game is paused.", ".notice")
+    guest.see("The game is paused.", ".prompt")
     assert not guest.control("Resume").count()
     host.press("Resume")
     host.wait_for_turn()
 
     guest.choose_from_menu("Redeal")
-    guest.press("Redeal")
+    guest.confirm("Redeal")
     host.see("redeal?", ".arena")
     host.press("Redeal")
-    host.press("Redeal")
+    host.confirm("Redeal")
     guest.see("Deal 2", ".bar")
 
     host.choose_from_menu("Players")
@@ -125,7 +125,7 @@ def test_a_public_table_is_watched_then_joined_at_the_next_deal(visit):
     guest.press("Take a seat")
     guest.see("You get the next seat", ".prompt")
     host.choose_from_menu("Redeal")
-    host.press("Redeal")
+    host.confirm("Redeal")
     guest.until(lambda: len(guest.hand) == 13)
     guest.control("You", "group").wait_for()
 
@@ -202,3 +202,30 @@ def test_a_host_sets_seats_house_rules_and_prices(visit):
     host.close_dialog()
     host.choose_from_menu("Rules and tips")
     host.see("Red 2: 45", "dialog")
+
+
+def test_the_host_keeps_the_controls_alone_and_is_asked_before_handing_them_on(visit):
+    host, guest = visit(), visit()
+    address = host.open_table("Nguyễn Văn An", turnSeconds=900)
+    host.close_dialog()
+    host.press("Start now, with bots")
+    host.wait_for_turn()
+    host.choose_from_menu("Players")
+    length = host.control("Another number of deals", "spinbutton")
+    length.fill("17")
+    length.press("Enter")
+    host.see("Deal 1/17", ".bar")
+    host.close_dialog()
+
+    guest.join(address, "Nguyễn Thị Hồng Nhung")
+    host.choose_from_menu("Redeal")
+    host.confirm("Redeal")
+    host.until(lambda: "Nhung" in host.page.locator(".plate b").all_inner_texts())
+    assert "An" in guest.page.locator(".plate b").all_inner_texts()
+    host.choose_from_menu("Players")
+    changes = len(host.calls("UpdateTable"))
+    host.press("Make {name} the host", name="Nguyễn Thị Hồng Nhung")
+    assert len(host.calls("UpdateTable")) == changes
+    host.confirm("Make {name} the host", name="Nguyễn Thị Hồng Nhung")
+    guest.choose_from_menu("Players")
+    guest.see("Host's controls", "dialog")

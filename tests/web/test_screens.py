@@ -3,7 +3,9 @@
 import pytest
 
 from tests.support import ROOT, absent
-from tests.web.screens import every_screen
+from tests.web import positions
+from tests.web.browser import HOLD_MOMENTS, SIZES, start_together
+from tests.web.screens import every_screen, resize
 
 pytestmark = pytest.mark.slow
 
@@ -14,17 +16,27 @@ FINDINGS = """async () => {
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }"""
-# Whatever leaves the screen, has text wider than itself, or makes the page scroll.
+# Whatever leaves the screen, has text wider than itself, covers a card or a count, or makes the
+# page scroll.
 MISFITS = """() => {
-  const parts = "main :is(.button, .card, .plate, .held, .tag, .bubble, .notice, h1, .prompt span)";
+  const parts = "main :is(.button:not(.games *), .card, .plate, .held, .tag, .bubble, .notice, h1, .prompt span)";
   const outside = [...document.querySelectorAll(`${parts}, dialog`)].filter((part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   });
   const cramped = [...document.querySelectorAll("html, .button, .content, .options, footer")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1);
+  const boxes = (selector) => [...document.querySelectorAll(selector)]
+    .map((part) => part.getBoundingClientRect());
+  const precious = boxes(".pile .play:last-child, .held b, .seat .coins, .hand .card");
+  const covering = [...document.querySelectorAll(".bubble, .notice, body > .toast")]
+    .filter((part) => {
+      const a = part.getBoundingClientRect();
+      return precious.some((b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+    });
   const page = document.documentElement;
-  return [...outside, ...cramped, ...(page.scrollHeight > innerHeight ? [page] : [])]
+  return [...outside, ...cramped, ...covering, ...(page.scrollHeight > innerHeight ? [page] : [])]
     .map((part) => part.outerHTML.slice(0, 100));
 }"""
 
@@ -56,3 +68,24 @@ def test_every_screen_fits_and_is_accessible(browser, server, part):
         problems += [f"{name} at {size}: {problem}" for problem in found]
     assert len(names) > 10
     assert problems == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_talk_and_notices_cover_no_card_and_no_count(visit, size):
+    host, guest = visit(language="fr"), visit()
+    host.page.add_init_script(HOLD_MOMENTS)
+    start_together(host, guest, positions.LONG_STRAIGHT)
+    host.wait_for_turn()
+    resize(host.page, {"width": size[0], "height": size[1]})
+    host.page.evaluate("window.holding = 'body'")
+    guest.press("Talk")
+    for text in ("Hay quá", "Chúc may mắn nhé " * 4, "Chúc may mắn " * 15):
+        guest.control("Message", "textbox").fill(text)
+        guest.press("Send")
+        host.page.locator(".bubble, .toast", has_text=text.strip()).wait_for()
+        assert host.page.evaluate(MISFITS) == []
+    host.page.evaluate("window.holding = undefined")
+    host.choose_from_menu("Players")
+    host.press("Pause")
+    host.control("Resume").wait_for()
+    assert host.page.evaluate(MISFITS) == []

@@ -69,6 +69,16 @@ export function signed(value, maximumFractionDigits = 0) {
     .replace("-", "−");
 }
 
+/** @param {number} milliseconds */
+export function dateAndTime(milliseconds) {
+  const day = /** @type {const} */ ({ day: "numeric", month: "short" });
+  return new Date(milliseconds).toLocaleString(language, {
+    ...day,
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

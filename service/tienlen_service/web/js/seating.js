@@ -35,7 +35,7 @@ export function tokenFor(tableId) {
 export function markAsLatest(tableId, isShared) {
   const seat = savedSeat(tableId);
   if (!seat) return;
-  saveSeat(seat);
+  saveSeat({ ...seat, visitedAt: Date.now() });
   save(isShared ? { sharedTable: tableId } : { soloTable: tableId });
 }
 

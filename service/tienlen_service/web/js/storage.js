@@ -8,6 +8,7 @@ const MOST_SEATS = 200;
  * @property {string} tableId
  * @property {string} requestId Saved before joining, so that a second try gets the same seat.
  * @property {string} token Empty until the server has given it.
+ * @property {number} [visitedAt] In milliseconds. Version 1.1 did not store it.
  */
 
 const defaults = {
@@ -46,7 +47,7 @@ export const saved = read() ?? { ...defaults };
 export function parseSaved(text) {
   const stored = shapedLike(defaults, JSON.parse(text));
   const seats = stored.seats.map((seat) =>
-    shapedLike({ tableId: "", requestId: "", token: "" }, seat),
+    shapedLike({ tableId: "", requestId: "", token: "", visitedAt: 0 }, seat),
   );
   const ruleSets = stored.ruleSets.map((set) => shapedLike({ name: "", rules: [] }, set));
   const form = shapedLike(defaults.form, stored.form);

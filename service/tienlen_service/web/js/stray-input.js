@@ -11,7 +11,7 @@ export function shield(element) {
 
 /** @param {KeyboardEvent} event */
 export function isHeld(event) {
-  // eslint-disable-next-line tscompat/tscompat -- Chrome 105 lacks it only with several X11 keyboards
+  // eslint-disable-next-line tscompat/tscompat -- Chrome 105 errs only while several keys are held
   return event.repeat;
 }
 

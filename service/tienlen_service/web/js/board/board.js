@@ -65,10 +65,8 @@ export class Board extends EventTarget {
       this.turn.actions,
       this.#announcements,
     );
-    measure(this.#arena, signal, () => {
-      this.hand.arrange();
-      this.bubbles.arrange();
-    });
+    measure(this.#arena, signal, () => this.bubbles.arrange());
+    measure(this.hand.element, signal, () => this.hand.arrange());
     this.element.addEventListener("click", ({ target }) => {
       if (target instanceof Element && !target.closest("button")) this.playback.hurry();
     });

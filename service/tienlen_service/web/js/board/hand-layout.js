@@ -26,7 +26,7 @@ export function layOut(groups, room, mayWrap) {
   const places = rows.flatMap((row, at) =>
     row.map(({ card }, index) => ({
       card,
-      row: mayWrap && !wraps ? 0.5 : at,
+      row: mayWrap && rows.length === 1 ? 0.5 : at,
       offset: (width(row.slice(0, index + 1), step) - (1 + width(row, step)) / 2) * scale,
     })),
   );
@@ -48,7 +48,7 @@ function widestStep(row, room) {
 /** Rows that fit, then whole combinations, then even rows. @param {Slot[]} slots @param {number} room */
 function twoRows(slots, room) {
   const choices = slots.map((slot, at) => {
-    const rows = [slots.slice(0, at + 1), slots.slice(at + 1)];
+    const rows = [slots.slice(0, at + 1), slots.slice(at + 1)].filter((row) => row.length);
     const widest = Math.max(...rows.map((row) => width(row, LEAST_STEP)));
     const isSplit = !slot.isLoose && slot.group === slots[at + 1]?.group;
     return { rows, cost: Math.max(widest, room) + (isSplit ? SPLIT_COST : 0) + widest / 100 };

@@ -64,7 +64,8 @@ export class Dialog {
     });
     element.addEventListener("keydown", (event) => {
       const presses = event.key === "Enter" || event.key === " ";
-      if (presses && (this.#earlierKeys.absorbs() || (event.key === "Enter" && isHeld(event)))) event.preventDefault();
+      if (presses && (this.#earlierKeys.absorbs() || (event.key === "Enter" && isHeld(event))))
+        event.preventDefault();
     });
   }
 

@@ -5,10 +5,10 @@ import { confirm, section } from "../dialogs/dialog.js";
 import { labelled, levelName } from "../dialogs/fields.js";
 import { loadRuleTitles } from "../dialogs/rules.js";
 import { button, html, refill, roundButton } from "../dom.js";
-import { amount, tr } from "../language.js";
+import { amount, dateAndTime, tr } from "../language.js";
 import { go } from "../router.js";
 import { giveUpSeat } from "../seating.js";
-import { forgetSeat, latest } from "../storage.js";
+import { forgetSeat, latest, savedSeat } from "../storage.js";
 import { dealTitle, readView } from "../view.js";
 
 /** @import {Table} from "../view.js" */
@@ -95,9 +95,11 @@ export class GameList {
   }
 
   /** @param {Table} table */
-  #about({ isShared, seats, level, rules }) {
+  #about({ id, isShared, seats, level, rules }) {
     const people = seats.filter((seat) => !seat.bot && !seat.vacant).map((seat) => seat.shortName);
+    const visitedAt = savedSeat(id)?.visitedAt;
     const facts = [
+      visitedAt && dateAndTime(visitedAt),
       isShared ? people.join(", ") : levelName(level),
       ...rules.map(this.#titleOf ?? String),
     ];

@@ -148,7 +148,7 @@ class TableScreen {
     queueMicrotask(() => {
       if (Dialog.top || this.#signal.aborted) return;
       this.board.uncover();
-      this.#showResult();
+      if (!this.board.playback.isBusy) this.#showResult();
     });
   }
 

@@ -1,0 +1,26 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as list from "../tienlen_service/web/js/rule-list.js";
+
+test("a rule that is turned on drops those that it excludes", () => {
+  const rule = { name: "count-cards", excludes: ["winner-takes-all"] };
+  const rules = list.withRule(["winner-takes-all", "card=5"], rule, true);
+  assert.deepEqual(rules, ["card=5", "count-cards"]);
+  assert.deepEqual(list.withRule(rules, rule, false), ["card=5"]);
+});
+
+test("a price is listed only while it is not the standard one", () => {
+  const price = { name: "last", standard: 20 };
+  const rules = list.withPrice(["last=5"], price, 0);
+  assert.deepEqual(rules, ["last=0"]);
+  assert.equal(list.priceIn(rules, price), 0);
+  assert.deepEqual(list.withPrice(rules, price, 20), []);
+  assert.equal(list.priceIn([], price), 20);
+});
+
+test("the number of seats is a rule", () => {
+  for (const seats of [2, 3, 4]) {
+    assert.equal(list.seatsIn(list.withSeats(["two-players", "weak-quad"], seats)), seats);
+  }
+  assert.deepEqual(list.withSeats(["two-players", "weak-quad"], 4), ["weak-quad"]);
+});

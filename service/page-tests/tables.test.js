@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openFirst, stateOf } from "../tienlen_service/web/js/dialogs/table-summary.js";
+import { statusOf } from "../tienlen_service/web/js/table/status.js";
+import { readView, takeSteps } from "../tienlen_service/web/js/view.js";
+
+const [AN, ZOE] = [{ displayName: "An" }, { displayName: "Zoé" }];
+const BOT = { displayName: "Lan", bot: "easy" };
+
+function table(players, hosting, more) {
+  const open = { admitsLatecomers: true, ...hosting };
+  return readView({ tableId: "t", phase: "PHASE_PLAYING", players, hosting: open, ...more });
+}
+
+test("listed tables say their state, and those with room come first", () => {
+  const tables = [
+    table([AN, BOT], { matchOver: true }),
+    table([AN, ZOE]),
+    table([AN, BOT], { latecomers: [ZOE] }),
+    table([AN, BOT], { admitsLatecomers: false }),
+    table([AN, BOT, BOT], { paused: true }),
+    table([AN, { vacant: true }], {}, { phase: "PHASE_WAITING" }),
+  ];
+  assert.deepEqual(
+    openFirst(tables).map((listed) => [stateOf(listed), listed.hasRoom]),
+    [
+      ["Waiting for players · 1 free seat", true],
+      ["Paused · 2 free seats", true],
+      ["Under way · full", false],
+      ["Under way · full", false],
+      ["Under way · closed to newcomers", false],
+      ["Finished", false],
+    ],
+  );
+});
+
+test("each view gets the events that led to it, and later ones are kept", () => {
+  const events = ["1", "2", "3", "4"].map((sequence) => ({ sequence }));
+  const steps = takeSteps(events, [{ sequence: "2" }, { sequence: "3" }]);
+  assert.deepEqual(
+    steps.map((step) => step.events.length),
+    [2, 1],
+  );
+  assert.deepEqual(events, [{ sequence: "4" }]);
+});
+
+test("the status names whoever must move, unless the connection is lost", () => {
+  const playing = table([AN, ZOE], {}, { seat: 0, deal: { turn: 1 } });
+  assert.equal(statusOf(playing, false).text, "Waiting for Zoé…");
+  assert.match(statusOf(playing, true).text, /Connection lost/);
+});
