@@ -1,4 +1,4 @@
-# Needs Python 3.11+ and make, and npm to check the page. Each target installs what else it needs.
+# Needs Python 3.11+ and make, and npm to check and test the page. Each target installs what else it needs.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin

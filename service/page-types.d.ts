@@ -26,11 +26,13 @@ declare global {
 
     type Allowed = view.AllowedJson;
     type Event = events.EventJson;
+    type Example = guide.ExampleJson;
     type HouseRule = guide.HouseRuleJson;
     type Move = view.MoveJson;
     type PaymentEvent = events.PaymentEventJson;
     type Player = view.PlayerJson;
     type PlayEvent = events.PlayEventJson;
+    type Preset = guide.PresetJson;
     type Price = guide.PriceJson;
     type Standing = standings.StandingJson;
     type TableSummary = service.TableSummaryJson;

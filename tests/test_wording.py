@@ -8,7 +8,7 @@ import string
 import pytest
 
 from tests.cli.playing import CASES
-from tienlen import IllegalMove, Move
+from tienlen import IllegalMove, Move, Rules
 from tienlen.script import read_script
 from tienlen.wording import catalogues, labels
 from tienlen.wording.events import event_text
@@ -19,6 +19,7 @@ from tienlen.wording.language import (
     set_language,
     using_language,
 )
+from tienlen.wording.lessons import lessons
 from tienlen.wording.numbers import amount, percent, signed
 from tienlen.wording.refusals import REASONS, move_refusal
 from tienlen.wording.text import plain_text
@@ -111,3 +112,15 @@ def test_every_message_is_translated_and_compiled(language):
             assert fields(text) == fields(english), english
     for path, data in catalogues.compiled(language).items():
         assert content(path, path.read_bytes()) == content(path, data), "run `make translations`"
+
+
+def test_the_lessons_follow_the_rules_in_force():
+    def verdicts(rules):
+        (_, _), (_, plays), (_, answers) = lessons(Rules(rules))
+        return len(plays), {f"{one.cards} on {one.table}": one.text for one in answers}
+
+    (south_plays, south), (north_plays, north) = verdicts("standard"), verdicts("northern")
+    assert (south_plays, north_plays) == (6, 5)
+    assert (south["Qd on 7s"], north["Qd on 7s"]) == ("beats", "does not beat")
+    quad = "5s 5c 5d 5h on 2d 2h"
+    assert (south[quad], north[quad]) == ("chops", "does not beat")

@@ -24,3 +24,14 @@ test("the number of seats is a rule", () => {
   }
   assert.deepEqual(list.withSeats(["two-players", "weak-quad"], 4), ["weak-quad"]);
 });
+
+test("a region's game keeps the seats and the prices, and is named as one", () => {
+  const presets = [{ name: "standard" }, { name: "northern", houseRules: ["a", "follow-suit"] }];
+  const choose = (rules, region) => list.expanded(list.withRegion(rules, region), presets);
+  const north = choose(["two-players", "chain-refund", "quad=5"], "northern");
+  assert.deepEqual(north, ["two-players", "a", "follow-suit", "quad=5"]);
+  assert.equal(list.regionOf(north), "northern");
+  assert.deepEqual(list.abridged(north, presets), ["northern", "two-players", "quad=5"]);
+  assert.deepEqual(list.abridged(["a"], presets), ["a"]);
+  assert.deepEqual(choose(north, "standard"), ["two-players", "quad=5"]);
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openFirst, stateOf } from "../tienlen_service/web/js/dialogs/table-summary.js";
 import { statusOf } from "../tienlen_service/web/js/table/status.js";
-import { readView, takeSteps } from "../tienlen_service/web/js/view.js";
+import { dealTitle, lineUpAt, readView, takeSteps } from "../tienlen_service/web/js/view.js";
 
 const [AN, ZOE] = [{ displayName: "An" }, { displayName: "Zoé" }];
 const BOT = { displayName: "Lan", bot: "easy" };
@@ -44,8 +44,26 @@ test("each view gets the events that led to it, and later ones are kept", () => 
   assert.deepEqual(events, [{ sequence: "4" }]);
 });
 
-test("the status names whoever must move, unless the connection is lost", () => {
-  const playing = table([AN, ZOE], {}, { seat: 0, deal: { turn: 1 } });
+test("the status says whom the player waits for, unless the connection is lost", () => {
+  const playing = table([AN, ZOE], {}, { wait: { text: "Waiting for Zoé…" } });
   assert.equal(statusOf(playing, false).text, "Waiting for Zoé…");
   assert.match(statusOf(playing, true).text, /Connection lost/);
+});
+
+test("a past event keeps the players that it had", () => {
+  const now = table([AN, BOT], {}, { seat: 0 });
+  const then = lineUpAt({ names: ["Nguyễn Thị Bình", "Zoé"] }, now);
+  assert.deepEqual(
+    then.map(({ shortName, isMine, bot }) => [shortName, isMine, bot]),
+    [
+      ["Bình", false, ""],
+      ["Zoé", false, ""],
+    ],
+  );
+});
+
+test("a hosted table counts the deals of its match, and not its redeals", () => {
+  const deal = { number: "7" };
+  assert.equal(dealTitle(table([], { currentDeal: 2, deals: 5 }, { deal })), "Deal 2/5");
+  assert.equal(dealTitle(readView({ deal })), "Deal 7");
 });

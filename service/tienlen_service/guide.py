@@ -22,6 +22,7 @@ from tienlen.view import checked_move
 from tienlen.wording import labels
 from tienlen.wording import rules as wording
 from tienlen.wording.language import tr
+from tienlen.wording.lessons import Example, lessons
 from tienlen.wording.text import sentence
 from tienlen.wording.tips import tips
 from tienlen_service.fairness import current_quota
@@ -70,6 +71,10 @@ class Guide:
             prices=[_price(name, rules) for name in PRICES],
             tips=tips(rules),
             presets=[_preset(name, rules) for name in PRESETS],
+            lessons=[
+                pb.Lesson(title=title, examples=map(_example, examples))
+                for title, examples in lessons(rules)
+            ],
         )
 
     async def GetInvitation(
@@ -107,6 +112,11 @@ def _combination(move: MoveLike, rules: Rules) -> Move:
     """The move, or the `IllegalMove` for cards that never go together under these rules."""
     check_combination(move_mask(move), rule_flags(rules))
     return Move(move)
+
+
+def _example(example: Example) -> pb.Example:
+    cards, text, table, is_refused = example
+    return pb.Example(cards=cards.split(), text=text, table=table.split(), refused=is_refused)
 
 
 def _preset(name: str, rules: Rules) -> pb.Preset:

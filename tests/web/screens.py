@@ -21,6 +21,8 @@ def alone(visitor):
     visitor.press("Rules and tips")
     page.locator("dt").first.wait_for()
     yield "rules"
+    page.locator(".answer").first.evaluate("example => example.scrollIntoView()")
+    yield "examples"
     visitor.play_now(positions.CHOP).wait_for_turn()
     yield "turn"
     visitor.touch_cards("4s 4d")

@@ -52,7 +52,7 @@ def test_a_whole_deal_by_keyboard_alone(visit):
         for name in names:
             keys.press(name)
 
-    press("Tab", "Tab", "Tab", "Enter")
+    press("Tab", "Tab", "Tab", "Tab", "Enter")
     player.until(lambda: player.has_turn)
     assert player.hand == HAND
     press("ArrowRight", "Space", "ArrowRight", "Space", "ArrowLeft", "ArrowLeft", "Space")
@@ -205,15 +205,17 @@ def test_the_level_the_sound_the_language_and_a_redeal(visit):
     player.press("Menu")
     player.pick("The bots' level", "Hard")
     player.see("Hard", ".bar")
+    hand = player.hand
     player.press("Redeal")
     player.confirm("Redeal")
-    player.see("Deal 2", ".bar")
+    player.until(lambda: player.skip_ahead() or player.hand not in ([], hand), "new cards")
+    player.see("Deal 1", ".bar")
     player.press("Menu")
     assert not player.control("Review the last deal").count()
     assert not player.control("Download the record").count()
     player.press("English")
     player.press("Français")
-    player.see("Donne 2", ".bar")
+    player.see("Donne 1", ".bar")
     assert player.page.get_by_role("button", name="Son").get_attribute("aria-pressed") == "false"
 
 
@@ -242,3 +244,41 @@ def test_a_game_starts_whatever_the_state_of_the_storage(visit, storage):
     player = visit()
     player.context.add_init_script(storage)
     assert player.play_now(DEALT).hand == HAND
+
+
+def test_a_chop_that_costs_nothing_is_still_announced(visit):
+    player = visit().play_now("rules red-two=0" + positions.CHOP)
+    player.play(positions.BOMB)
+    player.see("CHOP", ".moment")
+
+
+def test_the_norths_game_is_one_tap_away_and_its_rules_are_its_own(visit):
+    player = visit().open()
+    player.pick("Which game", "North")
+    player.arrange("seed 42")
+    player.press("Play now")
+    player.wait_for_turn()
+    player.touch_cards("3s 4h 5d")
+    player.see("one suit", ".prompt")
+    player.choose_from_menu("Rules and tips")
+    player.see("does not beat", "dialog")
+    assert player.cards(".answer:has(.loss) >> nth=0 >> .card") == ["Qd", "7s"]
+    assert "count-cards" not in player.dialog.inner_text()
+    assert not player.dialog.locator("kbd").count()
+    player.close_dialog()
+
+    player.choose_from_menu("New game")
+    assert player.control("North", "radio").is_checked()
+    player.dialog.locator("summary", has_text="Prices").click()
+    player.control("Last place", "spinbutton").wait_for(state="detached")
+    player.pick("Which game", "South")
+    player.control("Last place", "spinbutton").wait_for()
+    assert not player.control("Each card", "spinbutton").count()
+
+
+def test_the_rules_list_no_price_that_is_never_paid(visit):
+    player = visit().play_now("seed 42\nrules count-cards card=7 last=55")
+    player.wait_for_turn()
+    player.choose_from_menu("Rules and tips")
+    player.see("Each card (Mỗi lá): 7", "dialog")
+    assert "55" not in player.dialog.inner_text()

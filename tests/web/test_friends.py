@@ -5,7 +5,7 @@ import pytest
 import tienlen
 from tests.cli.terminal import terminal
 from tests.web import positions
-from tests.web.browser import DESKTOP, play_together
+from tests.web.browser import DESKTOP, play_together, start_together
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +45,7 @@ def test_two_browsers_and_a_terminal_share_a_match_and_a_rematch(visit, server):
             visitor.page.locator(".chart").wait_for()
             assert visitor.dialog.locator(".ranking li").count() == 4
             visitor.press("Rematch")
-        host.see("Waiting for Bình", ".prompt")
+        host.see("Waiting for Bình to agree", ".prompt")
         friend.enter("rematch")
         host.until(lambda: host.skip_ahead() or len(host.hand) == 13, "the rematch")
         host.see("1,000", ".seat.bottom")
@@ -78,7 +78,8 @@ def test_names_and_talk_stay_text_and_secrets_stay_out_of_addresses(visit):
 
 def test_the_host_starts_pauses_allows_hints_and_removes(visit):
     host, guest = visit(), visit()
-    guest.join(host.open_table("An", people=4), "Zoé")
+    address = host.open_table("An", people=4)
+    guest.join(address, "Zoé")
     guest.see("Waiting for 2 more players")
     assert not guest.control("Start now, with bots").count()
     host.close_dialog()
@@ -90,7 +91,7 @@ def test_the_host_starts_pauses_allows_hints_and_removes(visit):
     host.press("Hints", "switch")
     guest.see("Hints on", ".bar")
     host.press("Pause")
-    guest.see("The game is paused.", ".prompt")
+    guest.see("Paused, until An resumes", ".prompt")
     assert not guest.control("Resume").count()
     host.press("Resume")
     host.wait_for_turn()
@@ -100,7 +101,8 @@ def test_the_host_starts_pauses_allows_hints_and_removes(visit):
     host.see("redeal?", ".arena")
     host.press("Redeal")
     host.confirm("Redeal")
-    guest.see("Deal 2", ".bar")
+    guest.see("Deal 1", ".bar")
+    guest.page.locator(".tag", has_text="redeal?").wait_for(state="detached")
 
     host.choose_from_menu("Players")
     host.press("Remove {name}", name="Zoé")
@@ -108,6 +110,19 @@ def test_the_host_starts_pauses_allows_hints_and_removes(visit):
     guest.see("The host has removed you.", ".toast")
     guest.see("Watching", ".bar")
     assert guest.hand == [] and guest.saved["seats"] == []
+
+    guest.press("Take a seat")
+    guest.press("Take a seat")
+    guest.see("removed", "dialog")
+    host.press("Allow back")
+    host.until(lambda: not host.control("Allow back").count())
+    guest.press("Take a seat")
+    host.see("waiting for a seat", "dialog")
+    host.press("Close the table", "switch")
+    host.page.locator(".toast", has_text="closed").wait_for()
+    stranger = visit().open(address)
+    stranger.see("closed to newcomers", "dialog")
+    assert not stranger.control("Wait for a seat").count()
 
 
 def test_a_public_table_is_watched_then_joined_at_the_next_deal(visit):
@@ -123,7 +138,7 @@ def test_a_public_table_is_watched_then_joined_at_the_next_deal(visit):
     guest.press("Take a seat")
     guest.control("Your name", "textbox").fill("Zoé")
     guest.press("Take a seat")
-    guest.see("You get the next seat", ".prompt")
+    guest.see("will be seated when a deal begins", ".prompt")
     host.choose_from_menu("Redeal")
     host.confirm("Redeal")
     guest.until(lambda: len(guest.hand) == 13)
@@ -173,9 +188,10 @@ def test_a_guest_reads_the_tables_terms_in_their_own_language(visit):
     script = "seed 42\nrules count-cards red-two=40"
     address = visit().open_table("An", script=script, deals=3, public=True)
     guest = visit(language="vi").open(address)
-    guest.see("3 ván · Đếm lá · Heo đỏ: 40", "dialog")
+    terms = "Máy: Vừa · 60 giây mỗi lượt · bài chọn sẵn · 3 ván · Đếm lá · Heo đỏ: 40"
+    guest.see(terms, "dialog")
     guest.open().press("Join or watch")
-    guest.see("3 ván · Đếm lá · Heo đỏ: 40", "dialog")
+    guest.see(terms, "dialog")
 
 
 def test_a_host_sets_seats_house_rules_and_prices(visit):
@@ -229,3 +245,42 @@ def test_the_host_keeps_the_controls_alone_and_is_asked_before_handing_them_on(v
     host.confirm("Make {name} the host", name="Nguyễn Thị Hồng Nhung")
     guest.choose_from_menu("Players")
     guest.see("Host's controls", "dialog")
+
+
+def test_someone_back_on_another_phone_talks_while_waiting_and_gets_their_own_seat(visit):
+    host, old_phone, new_phone = visit(), visit(), visit()
+    address = start_together(host, old_phone)
+    old_phone.choose_from_menu("Home")
+    host.see("away", ".arena")
+    new_phone.join(address, "Me again").press("Talk")
+    england = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbeng\x7f")
+    new_phone.control("Message", "textbox").fill(f"It is Zoé {england}")
+    new_phone.press("Send")
+    host.page.locator(".toast", has_text=f"Me again: It is Zoé {england}").wait_for()
+    new_phone.close_dialog()
+
+    host.choose_from_menu("Players")
+    host.press("This is {name}", name="Zoé")
+    host.confirm("This is {name}", name="Zoé")
+    host.see("is Zoé, and has that seat", "dialog")
+    host.close_dialog()
+    host.choose_from_menu("Redeal")
+    host.confirm("Redeal")
+    new_phone.page.get_by_role("group", name="You, Zoé").wait_for()
+
+
+def test_a_latecomer_is_told_of_the_coins_that_came_with_the_seat_and_has_no_review(visit):
+    host, guest = visit(), visit()
+    address = host.open_table("An", script=positions.INSTANT_WIN, turnSeconds=900)
+    host.close_dialog()
+    host.press("Start now, with bots")
+    assert not host.wait_for_turn()
+    guest.join(address, "Zoé")
+    assert not guest.wait_for_turn()
+    assert not guest.control("Review").count() and not guest.dialog.locator(".mine").count()
+    host.press("Next deal")
+    guest.see("970", "[role=log]")
+    guest.until(lambda: len(guest.hand) == 13)
+    guest.press("Menu")
+    guest.control("Download the record").wait_for()
+    assert not guest.control("Review the last deal").count()

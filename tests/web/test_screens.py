@@ -19,7 +19,8 @@ FINDINGS = """async () => {
 # Whatever leaves the screen, has text wider than itself, covers a card or a count, or makes the
 # page scroll.
 MISFITS = """() => {
-  const parts = "main :is(.button:not(.games *), .card, .plate, .held, .tag, .bubble, .notice, h1, .prompt span)";
+  const parts = `main :is(.button:not(.games *), .card, .plate, .held, .tag, .bubble, .notice, h1,
+    .prompt span)`;
   const outside = [...document.querySelectorAll(`${parts}, dialog`)].filter((part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;

@@ -120,7 +120,8 @@ export async function* pollEvents(tableId, token, signal) {
  */
 export async function* watchEvents(tableId, token, signal) {
   try {
-    const body = frame(JSON.stringify({ tableId, viewEachMove: true, talk: true }));
+    const request = { tableId, viewEachMove: true, talk: true, knowsSeatlessTalk: true };
+    const body = frame(JSON.stringify(request));
     const response = await post("WatchEvents", "application/connect+json", body, token, signal);
     for await (const { flags, text } of frames(response)) {
       const message = JSON.parse(text);

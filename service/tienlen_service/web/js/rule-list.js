@@ -6,6 +6,34 @@ export const SEAT_RULES = new Map([
   [3, "three-players"],
 ]);
 
+/** The name of the region's game that these rules are, or are a variant of. @param {string[]} rules */
+export function regionOf(rules) {
+  return rules.includes("northern") || rules.includes("follow-suit") ? "northern" : "standard";
+}
+
+/** The rules of a region's game, with the seats and the prices kept. @param {string[]} rules @param {string} region */
+export function withRegion(rules, region) {
+  const prices = rules.filter((written) => written.includes("="));
+  return withSeats([region, ...prices], seatsIn(rules));
+}
+
+/** Puts each preset's house rules in the place of its name. @param {string[]} rules @param {Api.Preset[]} presets */
+export function expanded(rules, presets) {
+  const expand = (/** @type {string} */ written) => {
+    const preset = presets.find(({ name }) => name === written);
+    return preset ? (preset.houseRules ?? []) : [written];
+  };
+  return [...new Set(rules.flatMap(expand))];
+}
+
+/** Puts a preset's name in the place of its house rules, if all are there. @param {string[]} rules @param {Api.Preset[]} presets */
+export function abridged(rules, presets) {
+  const preset = presets.find(
+    ({ houseRules = [] }) => houseRules.length && houseRules.every((name) => rules.includes(name)),
+  );
+  return preset ? [preset.name ?? "", ...without(rules, preset.houseRules ?? [])] : rules;
+}
+
 /** @param {string} written */
 export function nameOf(written) {
   return written.split("=")[0] ?? "";

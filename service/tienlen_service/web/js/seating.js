@@ -1,8 +1,10 @@
 // Getting a seat, keeping its token, and leaving it.
 
 import { CallError, call, newRequestId } from "./api.js";
-import { forgetSeat, save, saved, savedSeat, saveSeat } from "./storage.js";
+import { forgetSeat, latest, save, saved, savedSeat, saveSeat } from "./storage.js";
 import { playsInAnotherTab } from "./tabs.js";
+
+const KEEP_PLACE_SECONDS = 900; // a phone suspends a hidden tab, which then cannot renew its lease
 
 /** @type {Promise<unknown>} */
 let steppingOut = Promise.resolve();
@@ -10,7 +12,7 @@ let steppingOut = Promise.resolve();
 /** Opens a hosted table, and returns its id. @param {Api.Request<"CreateTable">} settings */
 export async function createTable(settings) {
   const requestId = newRequestId();
-  const request = { ...settings, requestId, name: saved.name, hosted: true };
+  const request = { ...settings, requestId, ...identity(), hosted: true };
   const { view, token = "" } = await call("CreateTable", request, { attempts: 4 });
   const tableId = view?.tableId ?? "";
   saveSeat({ tableId, requestId, token });
@@ -21,9 +23,14 @@ export async function createTable(settings) {
 export async function joinTable(tableId) {
   const requestId = savedSeat(tableId)?.requestId ?? newRequestId();
   saveSeat({ tableId, requestId, token: "" });
-  const request = { tableId, requestId, name: saved.name };
+  const request = { tableId, requestId, ...identity(), keepPlaceSeconds: KEEP_PLACE_SECONDS };
   const { token = "" } = await call("JoinTable", request, { attempts: 4 });
   saveSeat({ tableId, requestId, token });
+}
+
+function identity() {
+  if (!latest().deviceId) save({ deviceId: newRequestId() });
+  return { name: saved.name, deviceId: saved.deviceId };
 }
 
 /** It is empty for a spectator. @param {string} tableId */

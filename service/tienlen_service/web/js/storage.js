@@ -20,6 +20,8 @@ const defaults = {
   autopass: false,
   notify: false,
   level: "medium",
+  /** A secret by which a server knows this browser again. It is empty until it is needed. */
+  deviceId: "",
   /** The last table at which the player was alone with bots. */
   soloTable: "",
   /** The last table shared with other people. */

@@ -49,13 +49,16 @@ export function readView(view = {}) {
     /** Whether a newcomer would get a seat, now or at the next deal. */
     hasRoom: freeSeats > 0,
     /** Whether a newcomer may at least wait for a seat. */
-    mayJoin: freeSeats > 0 || Boolean(view.hosting && !isWaiting),
+    mayJoin: freeSeats > 0 || Boolean(view.hosting && !isWaiting && !hosting.closed),
     isWaiting,
     isDealOver: view.phase === "PHASE_DEAL_OVER",
     rules: view.rules ?? [],
     arranged: view.arranged ?? false,
     level: view.level ?? "",
     turnSeconds: Number(view.turnSeconds ?? 0),
+    /** Whom the player is waiting for, and why. */
+    wait: view.wait?.text ?? "",
+    lastDealPlayed: Number(view.lastDealPlayed ?? 0),
     allowed: view.allowed ?? {},
     hosting,
     dealNumber: Number(deal.number ?? 0),
@@ -78,6 +81,7 @@ export function readView(view = {}) {
 
 /** Once a hosted match has begun, a bot's seat is free too, and latecomers are first in line. @param {Api.View} view */
 function countFreeSeats({ players = [], hosting, phase }) {
+  if (hosting?.closed) return 0;
   if (!hosting || phase === "PHASE_WAITING") return players.filter(({ vacant }) => vacant).length;
   if (hosting.matchOver || !hosting.admitsLatecomers) return 0;
   const free = players.filter(({ vacant, bot }) => vacant || bot).length;
@@ -93,9 +97,23 @@ export function takeSteps(events, views) {
 }
 
 /** @param {Table} table */
-export function dealTitle({ dealNumber, isDealOver, hosting: { deals, dealsFinished = 0 } }) {
-  if (!deals) return tr("Deal {number}", { number: dealNumber });
-  return tr("Deal {number}", { number: `${dealsFinished + (isDealOver ? 0 : 1)}/${deals}` });
+export function dealTitle({ dealNumber, hosting: { deals, currentDeal = dealNumber } }) {
+  return tr("Deal {number}", { number: deals ? `${currentDeal}/${deals}` : currentDeal });
+}
+
+/**
+ * The seats as they were when an event happened. Others may sit there by now.
+ * @param {Api.Event} event @param {Table} table
+ */
+export function lineUpAt({ names = [], ownSeat }, { seats }) {
+  const short = shortNames(names);
+  return seats.map((seat) => {
+    const { number } = seat;
+    const name = names[number] ?? seat.name;
+    const stranger = name === seat.name ? {} : { bot: "", isNameless: false };
+    const shortName = short[number] ?? seat.shortName;
+    return { ...seat, ...stranger, name, shortName, vacant: false, isMine: number === ownSeat };
+  });
 }
 
 /** A move's cards. The pass has none. @param {Api.Move | undefined} move */

@@ -7,6 +7,7 @@ import { capitalised, signed, tr } from "../language.js";
 import { seatName } from "../people.js";
 import { sounds } from "../sound.js";
 import { shield } from "../stray-input.js";
+import { lineUpAt } from "../view.js";
 import { toast } from "../toast.js";
 import { arrive, burst, fly, shake, spotOf, throwCoins } from "./motion.js";
 
@@ -25,10 +26,10 @@ export async function showEvents(board, { events, table }, onEvent) {
     if (board.signal.aborted) return;
     onEvent(event);
     if (deal) await showDeal(board, table);
-    else if (play) showPlay(board, play, table);
+    else if (play) await showPlay(board, event, events, table);
     else if (pass) showPass(board, pass);
     else if (round) await showRound(board, round);
-    else if (payment) await showPayment(board, payment, event);
+    else if (payment) await showPayment(board, payment);
     else if (finish) await showFinish(board, finish);
     else if (frozen) await showFreeze(board, event, events);
     else if (instantWin) await showInstantWin(board, event, events);
@@ -65,18 +66,26 @@ async function showDeal(board, table) {
   await board.playback.pause(0.9);
 }
 
-/** @param {Board} board @param {Api.PlayEvent} play @param {Table} table */
-function showPlay(board, play, table) {
+/** @param {Board} board @param {Api.Event} event @param {Api.Event[]} events @param {Table} table */
+async function showPlay(board, event, events, table) {
+  const { play = {}, banner } = event;
   const { seat = 0 } = play;
   const { hand, seats, pile } = board;
   const from = (/** @type {string} */ card) => {
     const face = hand.faceOf(card);
     return face ? spotOf(face) : seats.spotOf(seat);
   };
-  pile.add(play, seatName(table.seats[seat]), seats.sideOf(seat), from);
+  pile.add(play, seatName(lineUpAt(event, table)[seat]), seats.sideOf(seat), from);
   sounds.play();
   board.amendSeat(seat, { count: table.seats[seat]?.count ?? 0 });
   hand.show(table.hand, table.groups);
+  if (!banner) return;
+  await board.playback.pause(0.45);
+  sounds.chop();
+  shake(board.element);
+  // A chop that is priced at nothing has no payment.
+  const { text = "" } = events.find(({ payment }) => payment?.reason === "chop") ?? event;
+  await showMoment(board, "chop", banner, text, play.cards);
 }
 
 /** @param {Board} board @param {{seat?: number}} pass */
@@ -92,14 +101,9 @@ async function showRound(board, { leader = 0 }) {
   board.pile.clear(board.seats.spotOf(leader));
 }
 
-/** @param {Board} board @param {Api.PaymentEvent} payment @param {Api.Event} event */
-async function showPayment(board, { payer = 0, payee = 0, coins }, { banner, text = "" }) {
+/** @param {Board} board @param {Api.PaymentEvent} payment */
+async function showPayment(board, { payer = 0, payee = 0, coins }) {
   await board.playback.pause(0.45);
-  if (banner) {
-    sounds.chop();
-    shake(board.element);
-    await showMoment(board, "chop", banner, text, board.pile.top);
-  }
   if (board.playback.isSkipping) return;
   const [from, to] = [board.seats.spotOf(payer), board.seats.spotOf(payee)];
   sounds.coins();
@@ -127,7 +131,7 @@ async function showFinish(board, { seat = 0, place = 0 }) {
 async function showFreeze(board, event, events) {
   if (event !== events.find(({ frozen }) => frozen)) return;
   const seats = events.flatMap(({ frozen }) => frozen?.seat ?? []);
-  const names = seats.map((seat) => seatName(board.table.seats[seat])).join(", ");
+  const names = seats.map((seat) => seatName(lineUpAt(event, board.table)[seat])).join(", ");
   await board.playback.pause(0.45);
   for (const seat of seats) board.amendSeat(seat, { frozen: true });
   sounds.freeze();
@@ -136,13 +140,10 @@ async function showFreeze(board, event, events) {
 }
 
 /** @param {Board} board @param {Api.Event} event @param {Api.Event[]} events */
-async function showInstantWin(
-  board,
-  { instantWin: { seat = 0, name = "" } = {}, banner = "" },
-  events,
-) {
+async function showInstantWin(board, event, events) {
+  const { instantWin: { seat = 0, name = "" } = {}, banner = "" } = event;
   const cards = events.find(({ dealEnd }) => dealEnd)?.dealEnd?.hands?.[seat]?.cards;
-  const text = `${seatName(board.table.seats[seat])} · ${capitalised(name)}`;
+  const text = `${seatName(lineUpAt(event, board.table)[seat])} · ${capitalised(name)}`;
   celebrate();
   await showMoment(board, "win", banner, text, cards);
 }

@@ -19,8 +19,8 @@ export class Pile {
   #plays = html("div");
   #caption = html("p", { class: "caption" });
   element = html("div", { class: "pile" }, this.#plays, this.#caption);
-  /** @type {string[]} The cards to beat. */
-  top = [];
+  /** @type {string[]} */
+  #top = [];
 
   /**
    * Lays a play on top, unless it is there already.
@@ -28,8 +28,8 @@ export class Pile {
    * @param {(card: string) => Spot} [from] Where each card flies from.
    */
   add({ cards = [], name = "" }, player, side, from) {
-    if (`${cards}` === `${this.top}`) return;
-    this.top = cards;
+    if (`${cards}` === `${this.#top}`) return;
+    this.#top = cards;
     const [x, y] = DIRECTIONS.get(side) ?? [];
     const row = assign(cardRow(cards), { "--x": x, "--y": y });
     this.#plays.lastElementChild?.setAttribute("aria-hidden", "true");
@@ -46,7 +46,7 @@ export class Pile {
   /** @param {Spot} [to] Where the cards slide to. */
   clear(to) {
     const old = this.#plays;
-    this.top = [];
+    this.#top = [];
     this.#caption.replaceChildren();
     this.#plays = html("div");
     old.after(this.#plays);

@@ -92,7 +92,8 @@ export class Dialog {
     if (excuse) setTimeout(() => status.append(html("small", {}, excuse)), LONG_SECONDS * 1000);
     this.show(status);
     try {
-      this.show(...(await load()));
+      const children = await load();
+      if (this.#content.contains(status)) this.show(...children); // or a later load has begun
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
       const retry = button(tr("Try again"), () => this.load(load, waiting, excuse));

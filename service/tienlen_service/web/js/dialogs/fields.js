@@ -72,6 +72,16 @@ export function levelChoice(chosen, onChoose) {
   return choice(tr("The bots' level"), levels(), chosen, onChoose);
 }
 
+/** @param {string} chosen @param {(region: string) => unknown} onChoose */
+export function regionChoice(chosen, onChoose) {
+  /** @type {[string, string][]} */
+  const regions = [
+    ["standard", tr("South")],
+    ["northern", tr("North")],
+  ];
+  return choice(tr("Which game"), regions, chosen, onChoose);
+}
+
 /** The usual lengths, and a box for any other. @param {number} chosen 0 for no end. @param {(deals: number) => unknown} onChoose */
 export function lengthChoice(chosen, onChoose) {
   const usual = [3, 5, 10, 0];

@@ -23,7 +23,6 @@ export function openMenu(session) {
   const { table, connection } = session;
   const { allowed, isShared, isDealOver, me } = table;
   const dialog = new Dialog(tr("Menu"));
-  const hasFinishedDeal = table.hosting.dealsFinished || isDealOver;
   /** @param {string} label @param {string} icon @param {() => unknown} action */
   const item = (label, icon, action) => button(label, dialog.closing(action), { icon });
   /** @param {string} level */
@@ -34,11 +33,11 @@ export function openMenu(session) {
   const items = [
     (isShared || allowed.manage) && item(tr("Players"), "people", () => openPlayers(session)),
     item(tr("Invite friends"), "share", () => openInvitation(session)),
-    hasFinishedDeal && item(tr("Standings"), "cup", () => openStandings(session)),
-    hasFinishedDeal && me && item(tr("Review the last deal"), "chart", () => openReview(session)),
+    !table.isWaiting && item(tr("Standings"), "cup", () => openStandings(session)),
+    allowed.review && item(tr("Review the last deal"), "chart", () => openReview(session)),
     !table.isWaiting && item(tr("This deal's moves"), "list", () => openMoves(session)),
     item(tr("Rules and tips"), "book", () => openRules(table.rules)),
-    hasFinishedDeal && item(tr("Download the record"), "download", () => downloadRecord(session)),
+    allowed.record && item(tr("Download the record"), "download", () => downloadRecord(session)),
     allowed.redeal && !isDealOver && item(tr("Redeal"), "redeal", () => askForRedeal(session)),
     me && !isShared && item(tr("New game"), "plus", () => openNewTable(false)),
     item(languageName(), "globe", chooseLanguage),

@@ -32,6 +32,7 @@ export function openNewTable(isShared) {
     const set = (/** @type {Partial<Settings>} */ changes) => Object.assign(settings, changes);
     const ruleFields = new RuleFields(await call("GetRules", {}, { attempts: 3 }));
     const basics = [
+      ruleFields.region,
       isShared && nameField(),
       seatFields(ruleFields, settings, isShared),
       levelChoice(settings.level, (level) => set({ level })),

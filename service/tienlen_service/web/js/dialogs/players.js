@@ -4,7 +4,7 @@ import { button, fill, html, refill, roundButton } from "../dom.js";
 import { tr } from "../language.js";
 import { avatar } from "../people.js";
 import { confirm, Dialog, section } from "./dialog.js";
-import { hostToggles, labelled, lengthChoice, levelName } from "./fields.js";
+import { hostToggles, labelled, lengthChoice, levelName, toggle } from "./fields.js";
 
 /** @import {Session} from "../table/session.js" */
 /** @import {Seat} from "../view.js" */
@@ -22,10 +22,10 @@ export function openPlayers(session) {
   const showControls = () => {
     const { allowed, hosting } = session.table;
     const lengths = lengthChoice(hosting.deals ?? 0, (deals) => update({ deals }));
-    fill(
-      controls,
-      allowed.manage && section(tr("Host's controls"), lengths, ...hostToggles(hosting, update)),
-    );
+    const note = tr("Nobody new can join, even with the link.");
+    const closure = toggle(tr("Close the table"), Boolean(hosting.closed), (closed) => update({ closed }), note);
+    const fields = [lengths, ...hostToggles(hosting, update), closure];
+    fill(controls, allowed.manage && section(tr("Host's controls"), ...fields));
     const paused = !hosting.paused;
     const pause = dialog.closing(() => update({ paused }));
     const mayPause = allowed.manage && !session.table.isWaiting;
@@ -37,7 +37,8 @@ export function openPlayers(session) {
   dialog.show(html("div", { class: "columns" }, list, controls)).follow(session, () => {
     const { seats, hosting, allowed } = session.table;
     const latecomers = (hosting.latecomers ?? []).map((player) => latecomerRow(session, player));
-    refill(list, ...seats.map((seat) => seatRow(session, seat)), ...latecomers);
+    const removed = (hosting.removed ?? []).map((player) => removedRow(session, player));
+    refill(list, ...seats.map((seat) => seatRow(session, seat)), ...latecomers, ...removed);
     if (allowed.manage !== wasHost) showControls();
     wasHost = allowed.manage;
   });
@@ -53,7 +54,7 @@ function seatRow(session, seat) {
     bot ? `${tr("bot")} · ${levelName(bot)}` : !vacant && presence,
     seat.away && tr("away"),
   ];
-  const isManaged = Boolean(session.table.allowed.manage && id && !isMine);
+  const isManaged = Boolean(session.table.allowed.manage && id && !isMine && !vacant);
   const handOver = tr("Make {name} the host", { name });
   const makeHost = () =>
     confirm(handOver, tr("You lose the host's controls. Only they can give them back."), () =>
@@ -64,20 +65,41 @@ function seatRow(session, seat) {
     { class: "box row" },
     avatar(seat),
     labelled(vacant ? tr("Free seat") : name, facts.filter(Boolean).join(" · ")),
-    isManaged && roundButton(handOver, "crown", makeHost),
+    isManaged && !seat.isOffline && roundButton(handOver, "crown", makeHost),
     isManaged && removeButton(session, seat),
   );
 }
 
 /** @param {Session} session @param {Api.Player} player */
 function latecomerRow(session, player) {
-  const label = labelled(player.displayName ?? "", tr("waiting for a seat"));
-  return html(
-    "li",
-    { class: "box row" },
-    label,
-    session.table.allowed.manage && removeButton(session, player),
-  );
+  const { allowed, seats } = session.table;
+  const owner = seats.find(({ id }) => id && id === player.recognisedAs);
+  const note = owner
+    ? tr("is {name}, and has that seat from the next deal", { name: owner.name })
+    : tr("waiting for a seat");
+  const label = labelled(player.displayName ?? "", note);
+  if (!allowed.manage) return html("li", { class: "box row" }, label);
+  const row = html("div", { class: "row" }, label, removeButton(session, player));
+  return html("li", { class: "box stack" }, row, ...recognitionButtons(session, player));
+}
+
+/** For someone who has come back on another device. @param {Session} session @param {Api.Player} latecomer */
+function recognitionButtons({ table, connection }, { id: latecomerId = 0, recognisedAs }) {
+  const recognise = (playerId = 0) => connection.call("RecognisePlayer", { latecomerId, playerId });
+  if (recognisedAs) return [button(tr("No, it is someone else"), () => recognise())];
+  return table.seats
+    .filter((seat) => seat.recognisable)
+    .map(({ id, name }) => {
+      const label = tr("This is {name}", { name });
+      const effect = tr("From the next deal they have that seat and its results. Everyone is told.");
+      return button(label, () => confirm(label, effect, () => recognise(id)));
+    });
+}
+
+/** @param {Session} session @param {Api.Player} player */
+function removedRow({ connection }, { id = 0, displayName = "" }) {
+  const pardon = button(tr("Allow back"), () => connection.call("UpdateTable", { pardon: id }));
+  return html("li", { class: "box row" }, labelled(displayName, tr("removed")), pardon);
 }
 
 /** @param {Session} session @param {Api.Player} player */
@@ -85,6 +107,6 @@ function removeButton({ connection }, { id = 0, displayName: name = "" }) {
   const label = tr("Remove {name}", { name });
   const remove = () => connection.call("RemovePlayer", { playerId: id });
   return roundButton(label, "close", () =>
-    confirm(label, tr("They lose their place at this table."), remove),
+    confirm(label, tr("They lose their place, and cannot join again unless you allow it."), remove),
   );
 }

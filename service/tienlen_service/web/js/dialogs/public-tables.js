@@ -19,7 +19,7 @@ export function openPublicTables() {
   /** The server lists by id, so each page is sorted in with those before. @param {Table[]} earlier */
   const list = (earlier, pageToken = "") =>
     dialog.load(async () => {
-      const request = { includeFull: true, knowsNewerRules: true, pageSize: PAGE_SIZE, pageToken };
+      const request = { includeFull: true, knownRules: ["*"], pageSize: PAGE_SIZE, pageToken };
       const { tables = [], nextPageToken } = await call("ListTables", request, { attempts: 3 });
       const all = openFirst([...earlier, ...tables.map(readView)]);
       dialog.offer(

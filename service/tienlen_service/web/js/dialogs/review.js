@@ -13,9 +13,10 @@ const PATIENCE_SECONDS = 300; // a server's first review may have to compile the
 
 /** @param {import("../table/session.js").Session} session */
 export function openReview(session) {
+  const request = { dealNumber: `${session.table.lastDealPlayed}` };
   const options = { seconds: PATIENCE_SECONDS, inBackground: true };
   const load = async () => {
-    const review = await session.connection.call("ReviewDeal", {}, options);
+    const review = await session.connection.call("ReviewDeal", request, options);
     const { verdicts = [], seat = 0 } = review;
     const mistakes = verdicts.filter(({ mistake }) => mistake);
     mistakes.sort((a, b) => Number(b.loss) - Number(a.loss));

@@ -1,9 +1,10 @@
 // The part of a new table's form that sets its house rules and prices.
 
+import { call } from "../api.js";
 import { assign, fill, html } from "../dom.js";
 import { tr } from "../language.js";
-import { nameOf, priceIn, SEAT_RULES, withPrice, withRule } from "../rule-list.js";
-import { labelled, toggle } from "./fields.js";
+import * as list from "../rule-list.js";
+import { labelled, regionChoice, showChosen, toggle } from "./fields.js";
 import { ruleSetButtons } from "./rule-sets.js";
 import { ruleTitle, ruleTitles } from "./rules.js";
 
@@ -11,7 +12,11 @@ import { ruleTitle, ruleTitles } from "./rules.js";
 export class RuleFields extends EventTarget {
   /** @type {string[]} */
   rules = [];
-  #inForce = html("p", { class: "box", role: "status" });
+  #regions = regionChoice("", (region) => this.set(list.withRegion(this.rules, region)));
+  #regionNote = html("p", { class: "muted" });
+  /** The choice of South or North, which goes first in the form. */
+  region = html("div", { class: "stack" }, this.#regions, this.#regionNote);
+  #inForce = html("p", { role: "status" });
   #guide;
   #toggles;
   #prices;
@@ -20,24 +25,19 @@ export class RuleFields extends EventTarget {
   constructor(guide) {
     super();
     const { houseRules = [], prices = [] } = guide;
-    const seatRules = [...SEAT_RULES.values()];
+    const seatRules = [...list.SEAT_RULES.values()];
     this.#guide = guide;
     this.#toggles = houseRules
       .filter(({ name = "" }) => !seatRules.includes(name))
       .map((rule) => {
-        const onChange = (/** @type {boolean} */ on) => this.set(withRule(this.rules, rule, on));
-        return { rule, field: toggle(ruleTitle(rule), false, onChange, rule.meaning) };
+        const flip = (/** @type {boolean} */ on) => this.set(list.withRule(this.rules, rule, on));
+        return { rule, field: toggle(ruleTitle(rule), false, flip, rule.meaning) };
       });
     this.#prices = prices.map((price) => ({ price, field: this.#priceField(price) }));
-    const sets = ruleSetButtons(
-      () => this.rules,
-      (rules) => this.set(rules),
-    );
     this.element = html(
       "div",
       { class: "stack" },
-      this.#inForce,
-      sets,
+      html("div", { class: "box stack" }, this.#inForce, ruleSetButtons(this)),
       folded(tr("House rules"), this.#toggles),
       folded(tr("Prices"), this.#prices),
     );
@@ -45,19 +45,39 @@ export class RuleFields extends EventTarget {
 
   /** Saved rules that this server does not know are left out. @param {string[]} rules */
   set(rules) {
-    const { houseRules = [], prices = [] } = this.#guide;
+    const { houseRules = [], prices = [], presets = [] } = this.#guide;
     const known = [...houseRules, ...prices].map(({ name }) => name);
-    this.rules = rules.filter((written) => known.includes(nameOf(written)));
+    this.rules = list.expanded(rules, presets).filter((rule) => known.includes(list.nameOf(rule)));
+    const region = list.regionOf(this.rules);
+    showChosen(this.#regions, region);
+    fill(this.#regionNote, presets.find(({ name }) => name === region)?.meaning);
     for (const { rule, field } of this.#toggles) {
       inputOf(field).checked = this.rules.includes(rule.name ?? "");
     }
     for (const { price, field } of this.#prices) {
       const input = inputOf(field);
-      if (input !== document.activeElement) input.valueAsNumber = priceIn(this.rules, price);
+      if (input !== document.activeElement) input.valueAsNumber = list.priceIn(this.rules, price);
     }
-    const titles = this.rules.map(ruleTitles(this.#guide));
-    fill(this.#inForce, titles.join(" · ") || tr("Standard rules"));
+    this.#showInForce();
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** Hides the prices that these rules never charge, and quotes the others in each rule's note. */
+  async #showInForce() {
+    const { rules } = this;
+    const titles = ruleTitles(this.#guide);
+    fill(this.#inForce, titles(rules));
+    const { houseRules = [], prices = [] } = await call("GetRules", { rules }, { attempts: 3 });
+    if (rules !== this.rules) return;
+    const idle = prices.filter(({ applies }) => !applies).map(({ name }) => name);
+    fill(this.#inForce, titles(list.without(rules, idle)));
+    for (const { price, field } of this.#prices) {
+      field.hidden = inputOf(field).disabled = idle.includes(price.name);
+    }
+    for (const { rule, field } of this.#toggles) {
+      const { meaning = "" } = houseRules.find(({ name }) => name === rule.name) ?? rule;
+      field.querySelector("small")?.replaceChildren(meaning);
+    }
   }
 
   /** @param {Api.Price} price */
@@ -66,7 +86,7 @@ export class RuleFields extends EventTarget {
     const limits = { min: lowest, max: highest, required: true };
     const input = html("input", { type: "number", inputmode: "numeric", ...limits });
     const oninput = () => {
-      if (input.validity.valid) this.set(withPrice(this.rules, price, input.valueAsNumber));
+      if (input.validity.valid) this.set(list.withPrice(this.rules, price, input.valueAsNumber));
     };
     const label = labelled(ruleTitle(price), meaning);
     return html("label", { class: "price row" }, label, assign(input, { oninput }));

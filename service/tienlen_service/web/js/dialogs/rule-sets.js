@@ -33,9 +33,19 @@ export function askToSaveRules(rules, onSaved = () => {}) {
   input.focus();
 }
 
-/** A button for each saved set, and one that saves. @param {() => string[]} current @param {(rules: string[]) => void} onChoose */
-export function ruleSetButtons(current, onChoose) {
+/**
+ * A button for each saved set, and one that saves.
+ * @param {import("./rule-fields.js").RuleFields} fields
+ */
+export function ruleSetButtons(fields) {
   const element = html("div", { class: "rule-sets" });
+  const reset = button(tr("Standard rules"), () => fields.set([]));
+  const add = button(tr("Save these rules"), () => askToSaveRules(fields.rules, show), {
+    icon: "plus",
+  });
+  fields.addEventListener("change", () => {
+    reset.hidden = add.hidden = !fields.rules.length;
+  });
   const show = () => {
     const sets = latest().ruleSets.map(({ name, rules }) => {
       const label = tr("Delete {name}", { name });
@@ -44,15 +54,10 @@ export function ruleSetButtons(current, onChoose) {
           save({ ruleSets: otherThan(name) });
           show();
         });
-      const choose = button(name, () => onChoose(rules));
+      const choose = button(name, () => fields.set(rules));
       return html("span", {}, choose, roundButton(label, "close", remove));
     });
-    fill(
-      element,
-      button(tr("Standard rules"), () => onChoose([])),
-      ...sets,
-      button(tr("Save these rules"), () => askToSaveRules(current(), show), { icon: "plus" }),
-    );
+    fill(element, ...sets, reset, add);
   };
   show();
   return element;

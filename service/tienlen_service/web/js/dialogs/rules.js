@@ -1,6 +1,9 @@
 import { call } from "../api.js";
+import { cardRow } from "../cards.js";
+import { abridged } from "../rule-list.js";
+import { regionChoice } from "./fields.js";
 import { button, html } from "../dom.js";
-import { amount, language, tr } from "../language.js";
+import { amount, capitalised, language, tr } from "../language.js";
 import { Dialog, section } from "./dialog.js";
 import { askToSaveRules } from "./rule-sets.js";
 
@@ -19,42 +22,66 @@ export async function loadRuleTitles() {
 }
 
 /**
- * Gives a function that words a rule as a view writes it, such as `count-cards` or `red-two=40`.
+ * Gives a function that words rules as a view writes them, such as `count-cards` or `red-two=40`.
  * @param {Api.Response<"GetRules">} guide
  */
-export function ruleTitles({ houseRules = [], prices = [] }) {
-  return (/** @type {string} */ written) => {
+export function ruleTitles({ houseRules = [], prices = [], presets = [] }) {
+  const titleOf = (/** @type {string} */ written) => {
     const [name, coins] = written.split("=");
-    const rule = [...houseRules, ...prices].find((rule) => rule.name === name);
+    const rule = [...presets, ...houseRules, ...prices].find((rule) => rule.name === name);
     if (!rule) return written;
     return coins ? priceTitle(rule, Number(coins)) : ruleTitle(rule);
   };
+  return (/** @type {string[]} */ rules) =>
+    abridged(rules, presets).map(titleOf).join(" · ") || tr("Standard rules");
 }
 
-/** @param {string[]} rules Those in force. */
+/** @param {string[]} rules Those in force at a table. */
 export function openRules(rules) {
   const dialog = new Dialog(tr("Rules and tips"), "wide");
   dialog.offer(rules.length && button(tr("Save these rules"), () => askToSaveRules(rules)));
-  dialog.load(async () => {
-    const guide = await call("GetRules", { rules }, { attempts: 3 });
-    const { topics = [], houseRules = [], prices = [], tips = [] } = guide;
-    const changes = [
-      ...houseRules
-        .filter((rule) => rule.inForce)
-        .map((rule) => entry(ruleTitle(rule), rule.meaning)),
-      ...prices
-        .filter((price) => price.inForce)
-        .map((price) => entry(priceTitle(price, price.coins ?? 0), price.meaning)),
-    ];
-    const advice = tips.map((tip) => html("li", { class: "box" }, tip));
-    return [
-      changes.length > 0 &&
-        section(tr("House rules in force"), html("dl", { class: "columns box" }, ...changes)),
-      html("dl", { class: "columns" }, ...topics.map(({ title = "", text }) => entry(title, text))),
-      section(tr("Tips"), html("ul", { class: "columns" }, ...advice)),
-      matchMedia("(hover: hover)").matches && section(tr("Keys"), keys()),
-    ];
-  });
+  dialog.load(() => explain(rules));
+}
+
+/** Away from a table, the reader chooses the game. @param {string} region */
+export function openRegionalRules(region) {
+  const dialog = new Dialog(tr("Rules and tips"), "wide");
+  const show = (/** @type {string} */ name) => dialog.load(() => explain([name]));
+  dialog.offer(regionChoice(region, show));
+  show(region);
+}
+
+/** @param {string[]} rules */
+async function explain(rules) {
+  const guide = await call("GetRules", { rules }, { attempts: 3 });
+  const { lessons = [], topics = [], houseRules = [], prices = [], tips = [] } = guide;
+  const changes = [
+    ...houseRules
+      .filter((rule) => rule.inForce)
+      .map((rule) => entry(ruleTitle(rule), rule.meaning)),
+    ...prices
+      .filter((price) => price.inForce && price.applies)
+      .map((price) => entry(priceTitle(price, price.coins ?? 0), price.meaning)),
+  ];
+  const advice = tips.map((tip) => html("li", { class: "box" }, tip));
+  return [
+    html("p", {}, tr("Be the first to play all your cards.")),
+    ...lessons.map(({ title = "", examples = [] }) =>
+      section(title, html("ul", { class: "examples" }, ...examples.map(picture))),
+    ),
+    changes.length > 0 &&
+      section(tr("House rules in force"), html("dl", { class: "columns box" }, ...changes)),
+    html("dl", { class: "columns" }, ...topics.map(({ title = "", text }) => entry(title, text))),
+    section(tr("Tips"), html("ul", { class: "columns" }, ...advice)),
+    matchMedia("(hover: hover)").matches && section(tr("Keys"), keys()),
+  ];
+}
+
+/** @param {Api.Example} example */
+function picture({ cards = [], text = "", table, refused }) {
+  if (!table) return html("li", { class: "box" }, cardRow(cards), capitalised(text));
+  const verdict = html("b", { class: refused ? "loss" : "gain" }, text);
+  return html("li", { class: "box answer" }, cardRow(cards), verdict, cardRow(table));
 }
 
 /** @param {string} term @param {string | undefined} meaning */

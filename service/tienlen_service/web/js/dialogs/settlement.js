@@ -4,6 +4,7 @@ import { cardChips } from "../cards.js";
 import { button, html } from "../dom.js";
 import { amount, capitalised, tr } from "../language.js";
 import { seatName } from "../people.js";
+import { lineUpAt } from "../view.js";
 import { Dialog, section } from "./dialog.js";
 import { ranking } from "./ranking.js";
 import { openReview } from "./review.js";
@@ -14,9 +15,11 @@ import { openStandings } from "./standings.js";
 /** @param {Session} session */
 export function openSettlement(session) {
   const { table, log } = session;
-  const end = log.findLast(({ dealEnd }) => dealEnd)?.dealEnd;
+  const event = log.findLast(({ dealEnd }) => dealEnd);
+  const end = event?.dealEnd;
   if (!end) return undefined;
-  const rows = table.seats.map((seat) => ({
+  const seats = lineUpAt(event, table);
+  const rows = seats.map((seat) => ({
     player: seat,
     place: seat.place,
     net: Number(end.net?.[seat.number] ?? 0),
@@ -24,7 +27,7 @@ export function openSettlement(session) {
     detail: cardChips(end.hands?.[seat.number]?.cards ?? []),
   }));
   const lines = log.map(({ payment, refill, text }) =>
-    payment ? paymentLine(session, payment) : refill && html("li", {}, text),
+    payment ? paymentLine(seats, payment) : refill && html("li", {}, text),
   );
   const dialog = new Dialog(tr("Result"), "wide").show(
     html(
@@ -37,7 +40,7 @@ export function openSettlement(session) {
   );
   const primary = { class: "primary" };
   dialog.offer(
-    table.me && button(tr("Review"), () => openReview(session), { icon: "chart" }),
+    table.lastDealPlayed === table.dealNumber && button(tr("Review"), () => openReview(session), { icon: "chart" }),
     table.hosting.matchOver
       ? button(
           tr("Final standings"),
@@ -58,10 +61,10 @@ export function openSettlement(session) {
   );
 }
 
-/** @param {Session} session @param {Api.PaymentEvent} payment */
-function paymentLine({ table: { seats, me } }, { payer = 0, payee = 0, coins, why = "" }) {
+/** @param {import("../view.js").Seat[]} seats @param {Api.PaymentEvent} payment */
+function paymentLine(seats, { payer = 0, payee = 0, coins, why = "" }) {
   const name = (/** @type {number} */ seat) => html("bdi", {}, seatName(seats[seat]));
-  const mine = payee === me?.number ? "gain" : payer === me?.number ? "loss" : "";
+  const mine = seats[payee]?.isMine ? "gain" : seats[payer]?.isMine ? "loss" : "";
   const arrow = html("span", { role: "img", "aria-label": tr("pays") }, " → ");
   return html(
     "li",

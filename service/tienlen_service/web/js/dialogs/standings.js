@@ -34,21 +34,21 @@ export function openStandings(session) {
     const title = tr("Coins won, deal by deal");
     const ticks = Array.from({ length: deals + 1 }, (_, deal) => deal);
     return [
-      text && html("p", { class: "headline" }, text),
-      deals > 0 &&
+      html("p", { class: "headline" }, text || tr("No deal has finished yet.")),
+      rows.length > 0 &&
         html(
           "div",
           { class: "columns" },
           ranking(rows),
-          section(title, ...chart(title, lines, ticks)),
+          deals > 0 && section(title, ...chart(title, lines, ticks)),
         ),
     ];
   });
 }
 
 /** @param {Api.Standing} standing */
-function details({ places = [], chops = 0 }) {
+function details({ places = [], chops = 0, balanceText }) {
   const counts = places.map((count, at) => count && `${placeName(at + 1)}\u00a0×${count}`);
   const chopped = chops && trn("{count} chop", "{count} chops", chops);
-  return [...counts, chopped].filter(Boolean).join(" · ");
+  return [...counts, chopped, balanceText].filter(Boolean).join(" · ");
 }

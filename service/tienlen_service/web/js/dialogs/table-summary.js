@@ -5,7 +5,7 @@ import { levelName } from "./fields.js";
 
 /** @import {Table} from "../view.js" */
 
-/** Who is at a table, and what is played there. @param {Table} table @param {(rule: string) => string} titleOf */
+/** Who is at a table, and what is played there. @param {Table} table @param {(rules: string[]) => string} titleOf */
 export function tableSummary(table, titleOf) {
   const { seats, rules, arranged, level, turnSeconds: seconds } = table;
   const { deals } = table.hosting;
@@ -15,7 +15,7 @@ export function tableSummary(table, titleOf) {
     seconds ? tr("{seconds} s a move", { seconds }) : tr("No clock"),
     arranged && tr("chosen cards"),
     deals && trn("{count} deal", "{count} deals", deals),
-    ...(rules.length ? rules.map(titleOf) : [tr("Standard rules")]),
+    titleOf(rules),
   ];
   return html(
     "div",
@@ -36,7 +36,7 @@ export function stateOf({ isWaiting, hasRoom, freeSeats, hosting, seats }) {
   if (hosting.matchOver) return tr("Finished");
   const playing = hosting.paused ? tr("paused") : tr("under way");
   const isFull = seats.every((seat) => !seat.bot && !seat.vacant);
-  const noRoom = isFull || hosting.admitsLatecomers ? tr("full") : tr("closed to newcomers");
+  const noRoom = !hosting.closed && (isFull || hosting.admitsLatecomers) ? tr("full") : tr("closed to newcomers");
   const room = hasRoom ? trn("{count} free seat", "{count} free seats", freeSeats) : noRoom;
   return `${isWaiting ? tr("Waiting for players") : capitalised(playing)} · ${room}`;
 }

@@ -65,7 +65,7 @@ export function openTalk(session) {
   dialog.show(
     talk
       ? form(send, { class: "row" }, input, send)
-      : html("p", {}, tr("Only seated players can talk.")),
+      : html("p", {}, tr("Those who only watch cannot talk.")),
     lines,
     talk && html("div", { class: "tiles reactions" }, ...reactions),
   );

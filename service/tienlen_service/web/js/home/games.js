@@ -19,7 +19,7 @@ export class GameList {
   element = html("div", { class: "games" });
   /** @type {Map<string, Table | undefined>} By id. A table is undefined until it has loaded. */
   #tables = new Map();
-  /** @type {((rule: string) => string) | undefined} */
+  /** @type {((rules: string[]) => string) | undefined} */
   #titleOf;
   #length = PAGE_SIZE;
   #onChange;
@@ -101,7 +101,7 @@ export class GameList {
     const facts = [
       visitedAt && dateAndTime(visitedAt),
       isShared ? people.join(", ") : levelName(level),
-      ...rules.map(this.#titleOf ?? String),
+      rules.length && this.#titleOf?.(rules),
     ];
     return facts.filter(Boolean).join(" · ");
   }

@@ -5,13 +5,15 @@ import { askToJoin } from "../dialogs/join.js";
 import { chooseLanguage } from "../dialogs/menu.js";
 import { openNewTable } from "../dialogs/new-table.js";
 import { openPublicTables } from "../dialogs/public-tables.js";
-import { openRules } from "../dialogs/rules.js";
+import { openRegionalRules } from "../dialogs/rules.js";
 import { assign, button, html, refill } from "../dom.js";
 import { languageName, tr } from "../language.js";
 import { go } from "../router.js";
 import { createTable, tokenFor } from "../seating.js";
 import { soundButton } from "../sound.js";
-import { saved } from "../storage.js";
+import { regionOf, withRegion } from "../rule-list.js";
+import { regionChoice } from "../dialogs/fields.js";
+import { save, saved } from "../storage.js";
 import { onAbort } from "../timing.js";
 import { GameList } from "./games.js";
 
@@ -32,7 +34,7 @@ export function homeScreen({ table }, signal) {
       class: "half",
     }),
     button(tr("Join or watch"), openPublicTables, { icon: "eye", class: "half" }),
-    button(tr("Rules and tips"), () => openRules([]), { icon: "book", class: "half" }),
+    button(tr("Rules and tips"), () => openRegionalRules(regionOf(saved.form.rules)), { icon: "book", class: "half" }),
   );
   const fan = FAN.map((card, at) => assign(cardFace(card), { "--offset": at - 2 }));
   const title = html(
@@ -63,12 +65,16 @@ function quickWays(games) {
   const primary = { class: "primary" };
   const resume = button(tr("Continue"), () => go({ table: soloTable }), primary);
   resume.append(html("small", {}, games.progressAt(soloTable)));
+  const region = regionChoice(regionOf(saved.form.rules), (name) =>
+    save({ form: { ...saved.form, rules: withRegion(saved.form.rules, name) } }),
+  );
   return [
-    tokenFor(soloTable) ? resume : button(tr("Play now"), playNow, primary),
+    ...(tokenFor(soloTable) ? [resume] : [region, button(tr("Play now"), playNow, primary)]),
     tokenFor(sharedTable) && button(tr("Back to your friends"), () => go({ table: sharedTable })),
   ];
 }
 
 async function playNow() {
-  go({ table: await createTable({ humans: 1, level: saved.level }), isNew: true });
+  const rules = [regionOf(saved.form.rules)];
+  go({ table: await createTable({ start: { rules }, level: saved.level }), isNew: true });
 }

@@ -4,7 +4,7 @@ import { openInvitation } from "../dialogs/invitation.js";
 import { askToJoin } from "../dialogs/join.js";
 import { openSettlement } from "../dialogs/settlement.js";
 import { button, html } from "../dom.js";
-import { tr, trn } from "../language.js";
+import { tr } from "../language.js";
 import { go } from "../router.js";
 import { tokenFor } from "../seating.js";
 
@@ -16,10 +16,8 @@ const PRIMARY = { class: "primary" };
 export function waitingNotice(session) {
   const { table, connection } = session;
   if (!table.isWaiting) return [];
-  const count = table.seats.filter((seat) => seat.vacant).length;
-  const text = trn("Waiting for {count} more player…", "Waiting for {count} more players…", count);
   return [
-    html("p", {}, text),
+    html("p", {}, table.wait),
     button(tr("Invite friends"), () => openInvitation(session), { ...PRIMARY, icon: "share" }),
     table.allowed.start &&
       button(tr("Start now, with bots"), () => connection.call("StartMatch", {})),
