@@ -36,7 +36,7 @@ class GetRulesRequest(_message.Message):
     def __init__(self, rules: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class GetRulesResponse(_message.Message):
-    __slots__ = ("rules", "seats", "topics", "house_rules", "prices", "tips", "presets")
+    __slots__ = ("rules", "seats", "topics", "house_rules", "prices", "tips", "presets", "lessons")
     RULES_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     TOPICS_FIELD_NUMBER: _ClassVar[int]
@@ -44,6 +44,7 @@ class GetRulesResponse(_message.Message):
     PRICES_FIELD_NUMBER: _ClassVar[int]
     TIPS_FIELD_NUMBER: _ClassVar[int]
     PRESETS_FIELD_NUMBER: _ClassVar[int]
+    LESSONS_FIELD_NUMBER: _ClassVar[int]
     rules: _containers.RepeatedScalarFieldContainer[str]
     seats: int
     topics: _containers.RepeatedCompositeFieldContainer[Topic]
@@ -51,7 +52,28 @@ class GetRulesResponse(_message.Message):
     prices: _containers.RepeatedCompositeFieldContainer[Price]
     tips: _containers.RepeatedScalarFieldContainer[str]
     presets: _containers.RepeatedCompositeFieldContainer[Preset]
-    def __init__(self, rules: _Optional[_Iterable[str]] = ..., seats: _Optional[int] = ..., topics: _Optional[_Iterable[_Union[Topic, _Mapping]]] = ..., house_rules: _Optional[_Iterable[_Union[HouseRule, _Mapping]]] = ..., prices: _Optional[_Iterable[_Union[Price, _Mapping]]] = ..., tips: _Optional[_Iterable[str]] = ..., presets: _Optional[_Iterable[_Union[Preset, _Mapping]]] = ...) -> None: ...
+    lessons: _containers.RepeatedCompositeFieldContainer[Lesson]
+    def __init__(self, rules: _Optional[_Iterable[str]] = ..., seats: _Optional[int] = ..., topics: _Optional[_Iterable[_Union[Topic, _Mapping]]] = ..., house_rules: _Optional[_Iterable[_Union[HouseRule, _Mapping]]] = ..., prices: _Optional[_Iterable[_Union[Price, _Mapping]]] = ..., tips: _Optional[_Iterable[str]] = ..., presets: _Optional[_Iterable[_Union[Preset, _Mapping]]] = ..., lessons: _Optional[_Iterable[_Union[Lesson, _Mapping]]] = ...) -> None: ...
+
+class Lesson(_message.Message):
+    __slots__ = ("title", "examples")
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    EXAMPLES_FIELD_NUMBER: _ClassVar[int]
+    title: str
+    examples: _containers.RepeatedCompositeFieldContainer[Example]
+    def __init__(self, title: _Optional[str] = ..., examples: _Optional[_Iterable[_Union[Example, _Mapping]]] = ...) -> None: ...
+
+class Example(_message.Message):
+    __slots__ = ("cards", "text", "table", "refused")
+    CARDS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    TABLE_FIELD_NUMBER: _ClassVar[int]
+    REFUSED_FIELD_NUMBER: _ClassVar[int]
+    cards: _containers.RepeatedScalarFieldContainer[str]
+    text: str
+    table: _containers.RepeatedScalarFieldContainer[str]
+    refused: bool
+    def __init__(self, cards: _Optional[_Iterable[str]] = ..., text: _Optional[str] = ..., table: _Optional[_Iterable[str]] = ..., refused: bool = ...) -> None: ...
 
 class Preset(_message.Message):
     __slots__ = ("name", "title", "vietnamese", "meaning", "house_rules")
