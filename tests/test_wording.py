@@ -123,4 +123,4 @@ def test_the_lessons_follow_the_rules_in_force():
     assert (south_plays, north_plays) == (6, 5)
     assert (south["Qd on 7s"], north["Qd on 7s"]) == ("beats", "does not beat")
     quad = "5s 5c 5d 5h on 2d 2h"
-    assert (south[quad], north[quad]) == ("chops", "does not beat")
+    assert (south[quad], north[quad]) == ("can chop", "does not beat")

@@ -53,4 +53,4 @@ def _answer(cards: str, table: str, flags: int) -> Example:
     masks = move_mask(cards), move_mask(table)
     if not beats(*masks, flags):
         return Example(cards, tr("does not beat"), table, is_refused=True)
-    return Example(cards, tr("chops") if is_chop(*masks) else tr("beats"), table)
+    return Example(cards, tr("can chop") if is_chop(*masks) else tr("beats"), table)

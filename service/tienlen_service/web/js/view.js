@@ -98,7 +98,8 @@ export function takeSteps(events, views) {
 
 /** @param {Table} table */
 export function dealTitle({ dealNumber, hosting: { deals, currentDeal = dealNumber } }) {
-  return tr("Deal {number}", { number: deals ? `${currentDeal}/${deals}` : currentDeal });
+  const number = deals ? `${currentDeal}/${deals}` : currentDeal;
+  return tr("Deal {number}", { number });
 }
 
 /**

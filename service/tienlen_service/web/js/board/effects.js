@@ -7,8 +7,8 @@ import { capitalised, signed, tr } from "../language.js";
 import { seatName } from "../people.js";
 import { sounds } from "../sound.js";
 import { shield } from "../stray-input.js";
-import { lineUpAt } from "../view.js";
 import { toast } from "../toast.js";
+import { lineUpAt } from "../view.js";
 import { arrive, burst, fly, shake, spotOf, throwCoins } from "./motion.js";
 
 /** @import {Board} from "./board.js" */

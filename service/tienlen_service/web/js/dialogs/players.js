@@ -23,7 +23,12 @@ export function openPlayers(session) {
     const { allowed, hosting } = session.table;
     const lengths = lengthChoice(hosting.deals ?? 0, (deals) => update({ deals }));
     const note = tr("Nobody new can join, even with the link.");
-    const closure = toggle(tr("Close the table"), Boolean(hosting.closed), (closed) => update({ closed }), note);
+    const closure = toggle(
+      tr("Close the table"),
+      Boolean(hosting.closed),
+      (closed) => update({ closed }),
+      note,
+    );
     const fields = [lengths, ...hostToggles(hosting, update), closure];
     fill(controls, allowed.manage && section(tr("Host's controls"), ...fields));
     const paused = !hosting.paused;
@@ -91,7 +96,9 @@ function recognitionButtons({ table, connection }, { id: latecomerId = 0, recogn
     .filter((seat) => seat.recognisable)
     .map(({ id, name }) => {
       const label = tr("This is {name}", { name });
-      const effect = tr("From the next deal they have that seat and its results. Everyone is told.");
+      const effect = tr(
+        "From the next deal they have that seat and its results. Everyone is told.",
+      );
       return button(label, () => confirm(label, effect, () => recognise(id)));
     });
 }

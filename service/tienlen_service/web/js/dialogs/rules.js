@@ -1,10 +1,10 @@
 import { call } from "../api.js";
 import { cardRow } from "../cards.js";
-import { abridged } from "../rule-list.js";
-import { regionChoice } from "./fields.js";
 import { button, html } from "../dom.js";
 import { amount, capitalised, language, tr } from "../language.js";
+import { abridged } from "../rule-list.js";
 import { Dialog, section } from "./dialog.js";
+import { regionChoice } from "./fields.js";
 import { askToSaveRules } from "./rule-sets.js";
 
 /** A rule's or a price's title, and what Vietnamese players call it. @param {Api.HouseRule} rule */

@@ -40,7 +40,8 @@ export function openSettlement(session) {
   );
   const primary = { class: "primary" };
   dialog.offer(
-    table.lastDealPlayed === table.dealNumber && button(tr("Review"), () => openReview(session), { icon: "chart" }),
+    table.lastDealPlayed === table.dealNumber &&
+      button(tr("Review"), () => openReview(session), { icon: "chart" }),
     table.hosting.matchOver
       ? button(
           tr("Final standings"),

@@ -36,7 +36,10 @@ export function stateOf({ isWaiting, hasRoom, freeSeats, hosting, seats }) {
   if (hosting.matchOver) return tr("Finished");
   const playing = hosting.paused ? tr("paused") : tr("under way");
   const isFull = seats.every((seat) => !seat.bot && !seat.vacant);
-  const noRoom = !hosting.closed && (isFull || hosting.admitsLatecomers) ? tr("full") : tr("closed to newcomers");
+  const noRoom =
+    !hosting.closed && (isFull || hosting.admitsLatecomers)
+      ? tr("full")
+      : tr("closed to newcomers");
   const room = hasRoom ? trn("{count} free seat", "{count} free seats", freeSeats) : noRoom;
   return `${isWaiting ? tr("Waiting for players") : capitalised(playing)} · ${room}`;
 }

@@ -1,6 +1,7 @@
 // The first screen.
 
 import { cardFace } from "../cards.js";
+import { regionChoice } from "../dialogs/fields.js";
 import { askToJoin } from "../dialogs/join.js";
 import { chooseLanguage } from "../dialogs/menu.js";
 import { openNewTable } from "../dialogs/new-table.js";
@@ -9,10 +10,9 @@ import { openRegionalRules } from "../dialogs/rules.js";
 import { assign, button, html, refill } from "../dom.js";
 import { languageName, tr } from "../language.js";
 import { go } from "../router.js";
+import { regionOf, withRegion } from "../rule-list.js";
 import { createTable, tokenFor } from "../seating.js";
 import { soundButton } from "../sound.js";
-import { regionOf, withRegion } from "../rule-list.js";
-import { regionChoice } from "../dialogs/fields.js";
 import { save, saved } from "../storage.js";
 import { onAbort } from "../timing.js";
 import { GameList } from "./games.js";
@@ -34,7 +34,10 @@ export function homeScreen({ table }, signal) {
       class: "half",
     }),
     button(tr("Join or watch"), openPublicTables, { icon: "eye", class: "half" }),
-    button(tr("Rules and tips"), () => openRegionalRules(regionOf(saved.form.rules)), { icon: "book", class: "half" }),
+    button(tr("Rules and tips"), () => openRegionalRules(regionOf(saved.form.rules)), {
+      icon: "book",
+      class: "half",
+    }),
   );
   const fan = FAN.map((card, at) => assign(cardFace(card), { "--offset": at - 2 }));
   const title = html(
