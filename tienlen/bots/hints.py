@@ -6,9 +6,10 @@ from tienlen.bots import shared_bot
 from tienlen.bots.candidates import distinct_moves
 from tienlen.bots.hard import rate_moves
 from tienlen.bots.position import position_of
-from tienlen.core.bits import rank_counts
+from tienlen.core.combinations import likeness
 from tienlen.core.movegen import Moves
 from tienlen.move import Move, move_mask
+from tienlen.rules import Rules, rule_flags
 from tienlen.view import View
 
 
@@ -22,14 +23,17 @@ def hints(view: View) -> list[Move]:
     others: Moves = {}
     rated = rate_moves(position, others, distinct_moves(position, others))
     weighed = [move for move, _ in shared_bot("hard").weigh(view) + rated]
-    return led_by(weighed[0], weighed + view.legal_moves())
+    return led_by(weighed[0], weighed + view.legal_moves(), view.rules)
 
 
-def led_by(best: Move | None, moves: list[Move]) -> list[Move]:
-    """The hints with this move first, if there is one. Of plays of equal ranks, the first stays."""
+def led_by(best: Move | None, moves: list[Move], rules: Rules) -> list[Move]:
+    """The hints with this move first, if there is one.
+
+    Of plays that differ only in suits that nobody has to follow, the first stays.
+    """
     if best is None:
         return moves
-    by_ranks: dict[int, Move] = {}
+    distinct: dict[int, Move] = {}
     for move in [best, *(move for move in moves if move.cards)]:
-        by_ranks.setdefault(rank_counts(move_mask(move)), move)
-    return list(by_ranks.values())
+        distinct.setdefault(likeness(move_mask(move), rule_flags(rules)), move)
+    return list(distinct.values())

@@ -25,7 +25,8 @@ def hint(game: Game, argument: str) -> None:
 
         moves = game.table.hints()  # first, since a server may refuse
         game.frontend.progress(tr("Thinking…"))  # the hint takes its place
-        game.hints += led_by(game.advisor.best_move(view) if game.advisor else None, moves)
+        best = game.advisor.best_move(view) if game.advisor else None
+        game.hints += led_by(best, moves, view.rules)
     game.frontend.hint(game.hints[0])
 
 
