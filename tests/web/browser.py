@@ -160,7 +160,8 @@ class Visitor:
 
         def amend(route):
             request = route.request.post_data_json
-            start = request.get("start", {}) | {"script": script}
+            rules = [rule for rule in request["start"]["rules"] if rule != "standard"]
+            start = {"rules": rules, "script": script}  # which may then name rules of its own
             route.continue_(post_data=json.dumps(request | {"start": start} | fields))
 
         self.page.route("**/CreateTable", amend, times=1)

@@ -9,7 +9,7 @@ from tests.web.browser import DESKTOP, play_together, start_together
 
 pytestmark = pytest.mark.slow
 
-MARKUP = "<img src=x onerror=alert(1)>"
+MARKUP = "<img/src/onerror=alert(1)>"  # one word, as a name plate keeps only the last
 
 
 def test_two_browsers_and_a_terminal_share_a_match_and_a_rematch(visit, server):
