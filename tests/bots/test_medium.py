@@ -8,7 +8,7 @@ import pytest
 
 from tests.bots.positions import after, choice, dealt, seat_one_on_a_last_card, views
 from tienlen import Rules, make_bot
-from tienlen.bots.planner import PLAY, compiled_hand_cost, group_hand, hand_cost
+from tienlen.bots.planner import PLAY, STACK_SIZE, compiled_hand_cost, group_hand, hand_cost
 from tienlen.cards import cards_of
 from tienlen.move import list_moves, move_mask
 from tienlen.notation import parse_cards
@@ -25,14 +25,16 @@ def fewest_plays(hand, flags):
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("follow-suit")], ids=str)
 def test_plans_match_a_full_search(rules):
-    rng, flags = random.Random(3), rule_flags(rules)
+    rng, flags, stack = random.Random(3), rule_flags(rules), [0] * STACK_SIZE
     for _ in range(400):
         deck = range(rng.choice([0, 16, 28]), 52, rng.choice([1, 1, 2]))
         hand = sum(1 << card for card in rng.sample(deck, rng.randint(1, min(len(deck), 13))))
         groups, cost = group_hand(cards_of(hand), rules), hand_cost(hand, flags, {})
         assert len(groups) == fewest_plays(hand, flags) == cost // PLAY
         assert sum(map(move_mask, groups)) == hand
-        assert cost == compiled_hand_cost(hand, flags, {})
+        assert (
+            cost == compiled_hand_cost(hand, flags, stack) == compiled_hand_cost(hand, flags, stack)
+        )
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,10 @@ from tienlen.move import Move, list_moves, move_mask
 from tienlen.rules import STANDARD_ROW, Rules, rule_flags, rules_row
 
 Stack = dict[int, int]  # scratch space: an array of STACK_SIZE in the kernel
-STACK_SIZE = 512
+_DEEPEST = 512
+_KEPT_COSTS = 4093  # a prime. The kernel caches so many costs, past the deepest stack.
+_COST_BITS = 10
+STACK_SIZE = _DEEPEST + _KEPT_COSTS
 
 PLAY = 64  # what each play adds to a plan's cost; the remainder measures its low odds and ends
 
@@ -101,16 +104,19 @@ def _sets_cost(counts: int) -> int:
 
 
 def hand_cost(hand: int, flags: int, stack: Stack) -> int:
-    """The cost of a hand's plan. Python remembers it; the kernel is quicker working it out."""
+    """The cost of a hand's plan. The kernel has no `lru_cache`, and calls the next function."""
     if flags & FOLLOW_SUIT:
         return _remembered_suited_cost(hand)
     return _remembered_cost(rank_counts(hand))
 
 
 def compiled_hand_cost(hand: int, flags: int, stack: Stack) -> int:
-    if flags & FOLLOW_SUIT:
-        return suited_plan_cost(hand, stack)
-    return plan_cost(rank_counts(hand), stack)
+    key = hand << 1 | 1 if flags & FOLLOW_SUIT else rank_counts(hand) << 1
+    slot = _DEEPEST + key % _KEPT_COSTS
+    if stack[slot] >> _COST_BITS != key:
+        cost = suited_plan_cost(hand, stack) if key & 1 else plan_cost(key >> 1, stack)
+        stack[slot] = key << _COST_BITS | cost
+    return stack[slot] & (1 << _COST_BITS) - 1
 
 
 @lru_cache(maxsize=1 << 14)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import gc
 import shutil
 import threading
 import time
@@ -31,7 +32,8 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_rewrites": True, "no_cfun
 _INNER_OPTIONS = _OPTIONS | {"pipeline_class": InnerCompiler}
 STALLED_SECONDS = 20  # without progress, after which another process is no longer waited for
 _GLANCE = 0.1  # seconds
-_PERCENT_BEFORE_LINKING = 75
+_PERCENT_BEFORE_LINKING = 65
+_ALLOCATIONS_A_COLLECTION = 1_000_000
 
 _substitutes: dict[Function, Function] = {}
 _registered: set[Function] = set()
@@ -147,7 +149,7 @@ class _Job:
             dispatcher: Any = numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(wrapper)
             progress = _ProgressListener(self._function, report)
             try:
-                with event.install_listener("numba:compile", progress):
+                with _collecting_rarely(), event.install_listener("numba:compile", progress):
                     dispatcher.compile((numba.typeof(self._arguments),))
             except OSError:
                 if not dispatcher.signatures:  # else only the saving failed, as on a full disk
@@ -186,6 +188,17 @@ def _configured(**settings: object) -> Iterator[None]:
         yield
     finally:
         vars(numba.config).update(theirs)
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Numba keeps most of what it allocates, so collecting garbage takes a tenth of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class _ProgressListener(event.Listener):  # type: ignore[misc]

@@ -19,6 +19,7 @@ from numba.extending import intrinsic, overload_method
 from tienlen.bots.network import LANES
 
 _ROWS_AT_ONCE = 8
+_VECTORS_AT_ONCE = 4
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
@@ -49,11 +50,17 @@ def sum_rows(_: Any, matrix: Any, facts: Any, sums: Any) -> Any:
         rows, listed, out = _arrays(context, builder, signature, args)
         add = builder.fadd if matrix.dtype == types.float32 else builder.add
         zero = ir.Constant(ir.VectorType(context.get_data_type(matrix.dtype), LANES), None)
-        with _each(builder, rows.width, LANES) as column:
-            total = cgutils.alloca_once_value(builder, zero)
+        last = builder.sub(rows.width, _I64(LANES))
+        with _each(builder, rows.width, _VECTORS_AT_ONCE * LANES) as first:
+            # Past the end of a narrow row, its last vector is summed again, which is harmless.
+            columns = [builder.add(first, _I64(at * LANES)) for at in range(_VECTORS_AT_ONCE)]
+            columns = [builder.select(builder.icmp_signed("<", c, last), c, last) for c in columns]
+            totals = [cgutils.alloca_once_value(builder, zero) for _ in columns]
             with _each_fact(builder, listed) as fact:
-                builder.store(add(builder.load(total), rows.load(fact, column)), total)
-            out.store(builder.load(total), _I64(0), column)
+                for column, total in zip(columns, totals, strict=True):
+                    builder.store(add(builder.load(total), rows.load(fact, column)), total)
+            for column, total in zip(columns, totals, strict=True):
+                out.store(builder.load(total), _I64(0), column)
 
     return types.void(matrix, facts, sums), generate
 

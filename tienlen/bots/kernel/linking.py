@@ -14,6 +14,9 @@ from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+# Inlining a larger function costs more in compiling than it saves in running.
+_MOST_INLINED_BLOCKS = 30
+
 
 class InnerCompiler(Compiler):  # type: ignore[misc]
     """The pipeline for a function that only compiled code calls."""
@@ -47,6 +50,8 @@ class _Unlinked(JITCodeLibrary):  # type: ignore[misc]
             if not function.is_declaration:
                 is_exported = function.name in exported
                 function.linkage = Linkage.linkonce_odr if is_exported else Linkage.internal
+                if "tienlen" in function.name and len([*function.blocks]) > _MOST_INLINED_BLOCKS:
+                    function.add_function_attribute("noinline")
         return module
 
     def _dependencies(self) -> list[Any]:
