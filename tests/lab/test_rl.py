@@ -179,6 +179,14 @@ def test_an_authors_bots_are_opponents_and_the_record_holds_the_episode(tmp_path
         game.last()
 
 
+def test_built_in_opponents_are_not_timed_or_checked(monkeypatch):
+    monkeypatch.delattr("tienlen.bots.lineup.Lineup.play")
+    game = tienlen.rl.env(bots={1: "greedy", 2: "easy", 3: "medium"})
+    game.reset(42)
+    play_out(game)
+    assert tienlen.read_record(game.record()).deal.is_over
+
+
 def test_an_opponents_fault_ends_the_episode_and_not_the_environment():
     answers = iter(["2h 3s"])
 

@@ -10,7 +10,7 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from tienlen.bots import Bot
+from tienlen.bots import BOT_NAMES, Bot, shared_bot
 from tienlen.bots.lineup import BotSpec, Lineup, name_of, spec_of
 from tienlen.deal import Deal
 from tienlen.deal_setup import Setup, starting_coins
@@ -47,6 +47,8 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]  # Petti
         self.render_mode = render_mode
         self._rules = rules
         self._bots = {seat: spec_of(bot, copied=False) for seat, bot in bots.items()}
+        # These need none of the lineup's timing and checks, which would slow every step.
+        self._built_in = {seat: shared_bot(bot) for seat, bot in bots.items() if bot in BOT_NAMES}
         self._lineup = Lineup()
         self._match: MatchLog | None = None
         self._events: list[GameEvent] = []  # those of the latest reset or step
@@ -186,9 +188,15 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]  # Petti
         self._let_bots_play()
 
     def _let_bots_play(self) -> None:
+        match, deal = self._episode(), self._deal
         try:
-            while (seat := self._deal.turn) in self._bots:
-                self._events += self._lineup.play(self._episode(), self._bots[seat])
+            while (seat := deal.turn) in self._bots:
+                if bot := self._built_in.get(seat):
+                    events = deal.apply(bot.choose(deal.view(seat)))
+                    self._lineup.observe(match, events)
+                else:
+                    events = self._lineup.play(match, self._bots[seat])
+                self._events += events
         except BaseException:  # the episode cannot go on, but `reset` can start another
             self.agents = []
             self.close()
