@@ -9,6 +9,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from types import SimpleNamespace
 
 import pytest
@@ -116,6 +117,22 @@ def test_an_arena_in_a_thread_leaves_standard_output_alone():
     with ThreadPoolExecutor() as threads:
         threads.submit(arena, Looks, "greedy", deals=1).result()
     assert streams == {sys.stdout}
+
+
+def test_a_thread_loads_a_bot_from_the_current_folder_and_leaves_the_path_alone(
+    tmp_path, monkeypatch
+):
+    (tmp_path / "beside_it.py").write_text("def first(view): return view.legal_moves()[0]")
+    (tmp_path / "not_for_others.py").touch()
+    (tmp_path / "in_a_thread.py").write_text(
+        "class Bot:\n def choose(self, view):\n  import beside_it\n  return beside_it.first(view)"
+    )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(filter(None, sys.path)))
+    before = sys.path.copy()
+    with ThreadPoolExecutor() as threads:
+        threads.submit(arena, "in_a_thread:Bot", "greedy", deals=1).result()
+        assert sys.path == before and find_spec("not_for_others") is None
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from functools import cache, partial
 from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
@@ -24,10 +25,27 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class _ThreadFolder(threading.local):
+    """An import hook that searches one more folder, for the thread that set it and no other."""
+
+    path: str | None = None
+
+    def find_spec(
+        self, name: str, package_path: object, target: object = None
+    ) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, [self.path]) if self.path and not package_path else None
+
+
+_thread_folder = _ThreadFolder()
+sys.meta_path.append(_thread_folder)
+
+
 def load(name: str) -> Bot:
     """From an installed module, or one in the current folder. Raises `ValueError`."""
     module, _, attribute = name.partition(":")
-    if os.getcwd() not in sys.path:
+    if not _is_main_thread():
+        _thread_folder.path = os.getcwd()
+    elif os.getcwd() not in sys.path:  # which the bot's own threads and processes also search
         sys.path.append(os.getcwd())
     try:
         with _prints_to_stderr():
@@ -41,8 +59,11 @@ def load(name: str) -> Bot:
 
 def _prints_to_stderr() -> AbstractContextManager[object]:
     """`sys.stdout` is the whole process's, so threads that swapped it would restore it wrongly."""
-    is_main = threading.current_thread() is threading.main_thread()
-    return redirect_stdout(sys.stderr) if is_main else nullcontext()
+    return redirect_stdout(sys.stderr) if _is_main_thread() else nullcontext()
+
+
+def _is_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
 
 
 def _described(error: BaseException) -> str:
