@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.released import released_env
-from tests.service.players import Api, kinds, refused
+from tests.service.players import Api, finish_deal, friends, kinds, refused
 from tests.service.servers import ServerProcess, load_sample, query
 from tests.service.test_db_commands import done, listed
 from tienlen.script import read_script
@@ -75,6 +75,39 @@ def test_a_database_that_a_release_wrote_opens_whole(release, serve, db):
     solo.finish_deal()
     assert len(read_script(solo.call("GetRecord").text).entries) == 3
     assert done(db, "check") == "Checked 4 tables. Damaged: 0.\n"
+
+
+@pytest.mark.slow
+def test_a_hosted_match_of_version_1_1_blames_nobody_for_anothers_moves(serve, sqlite):
+    with ServerProcess(sqlite, env=released_env("1.1.0")) as old, Api(old.address) as api:
+        same = friends(api, "An", "Bình", turn_seconds=3600)
+        an, binh, chi = people = friends(api, "An", "Bình", "Chi", turn_seconds=3600)
+        for table in (same, people):
+            finish_deal(table)
+        an.call("RemovePlayer", player_id=binh.view.player_id)
+        for person in (*same, an, chi):
+            person.next_deal()
+        chi.call("LeaveTable", give_up=True)
+        chi.call("JoinTable")  # which makes her a latecomer
+
+    api = serve(sqlite)
+    an, chi, lan = (one.through(api) for one in (an, chi, same[0]))
+
+    def names_at_the_end_of_deal_1(person):
+        events = person.call("GetView", after_sequence=0, language="en").events
+        return next(list(event.names) for event in events if event.HasField("deal_end"))
+
+    assert names_at_the_end_of_deal_1(lan) == ["An", "Bình", "Minh", "Hoa"]
+    assert names_at_the_end_of_deal_1(an) == ["An", "Seat 1", "Seat 2", "Seat 3"]
+    assert not an.view.hosting.removed  # version 1.1 did not keep their names
+    an.finish_deal()
+    an.next_deal()
+    chi.look()
+    finish_deal([an, chi])
+    people = [
+        (row.name, sum(row.places)) for row in an.call("GetStandings").standings if not row.bot
+    ]
+    assert sorted(people) == [("An", 3), ("Bình", 1), ("Chi", 3)]
 
 
 def test_each_version_of_the_schema_has_a_frozen_sample():

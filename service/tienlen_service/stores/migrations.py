@@ -98,19 +98,33 @@ def _separate_people_from_seats(state: State) -> None:
             "wanted_seat": old.get("wanted_seat"),
         }
 
+    latecomers = [person(old) for old in hosting.get("latecomers", ())]
+    returning = {(one["wanted_seat"], one["display_name"]): one for one in latecomers}
+    # Earlier holders were not stored. So where a seat may have changed hands at an unknown time,
+    # its holder is named only from the current deal on.
+    if hosting:
+        is_unchanged = hosting["last_id"] == len(latecomers) + sum("id" in s for s in old_seats)
+    else:
+        is_unchanged = sum(not seat.get("bot") for seat in old_seats) <= 1
+    known_after = 0 if is_unchanged else state["deal_after"]
     seats, departed, history = [], [], []
     moves = 0 if state["started"] else None
     for at, (old, receipt) in enumerate(zip(old_seats, state.pop("receipts"), strict=True)):
         if old.get("bot") or not old.get("display_name"):
             seats.append(old.get("bot") or None)
-            history.append([0, at, 0, "", moves])
+            history.append([known_after, at, 0, "", moves])
             continue
-        new = person(old, "left" if old.get("vacant") else "")
+        if not old.get("vacant"):
+            seats.append(new := person(old))
+        else:
+            seats.append(None)
+            if not (new := returning.get((at, old["display_name"]), {})):
+                departed.append(new := person(old, "left"))
         new["receipt"] = [receipt.get(field, 0) for field in ("turn_id", "cards", "after")]
-        seats.append(None if old.get("vacant") else new)
-        departed += [new] if old.get("vacant") else []
-        history.append([new["hands_after"], at, new["id"], new["display_name"], moves])
-    departed += [person({"token_hash": one}, "removed") for one in hosting.get("removed", ())]
+        after = new["hands_after"] if old.get("id") else known_after
+        history.append([after, at, new["id"], new["display_name"], moves])
+    for token_hash in hosting.get("removed", ()):  # their names were not stored
+        departed.append(person({"token_hash": token_hash}, "removed") | {"display_name": ""})
     options = ("level", "hints", "deals", "admits_latecomers", "paused")
     state.update(
         policy="hosted" if hosting else "plain",
@@ -118,7 +132,7 @@ def _separate_people_from_seats(state: State) -> None:
         | {"turn_seconds": state.pop("turn_seconds")},
         chosen_cards=state.pop("arranged"),
         seats=seats,
-        latecomers=[person(old) for old in hosting.get("latecomers", ())],
+        latecomers=latecomers,
         departed=departed,
         seat_history=sorted(history),
         host_id=0 if hosting.get("host") is None else old_seats[hosting["host"]]["id"],

@@ -156,7 +156,7 @@ def _add_hosting(hosting: pb.Hosting, table: TableState, for_the_host: bool) -> 
     for person in table.latecomers:
         _add_player(hosting.latecomers.add(), table, person, person.display_name)
     for person in table.departed:
-        if for_the_host and person.presence == Presence.REMOVED:
+        if for_the_host and person.presence == Presence.REMOVED and person.display_name:
             _add_player(hosting.removed.add(), table, person, person.display_name)
 
 
