@@ -125,3 +125,15 @@ def test_the_list_says_which_tables_a_client_can_show_and_join(offline):
     assert listed(known_rules=["*"]) == [*old, ("open", "follow-suit")]
     [table] = offline.call("ListTables", knows_newer_rules=True).tables
     assert (table.level, table.turn_seconds) == ("greedy", 30)
+
+
+def test_a_removal_holds_for_a_token_that_the_device_had_under_another_name(offline):
+    [an] = friends(offline, "An")
+    spare = offline.join(an.table_id, name="Spare", device_id=PHONE)
+    spare.call("LeaveTable")
+    pest = offline.join(an.table_id, name="Pest", device_id=PHONE)
+    an.call("RemovePlayer", player_id=pest.view.player_id)
+    with refused("bad_token", cause="removed"):
+        spare.call("JoinTable")
+    an.call("UpdateTable", pardon=pest.view.player_id)
+    assert spare.call("JoinTable").view.player_id == 2

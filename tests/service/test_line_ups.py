@@ -177,3 +177,12 @@ def test_a_chop_is_announced_once_whatever_its_price(offline, price):
     an.play("2h")
     [shout] = [event for event in binh.play("9s 9c 9d 9h").events if event.banner]
     assert (shout.banner, shout.play.chops) == ("CHOP", True)
+
+
+def test_someone_who_returns_does_not_look_like_a_namesake_who_came_meanwhile(offline):
+    an, binh = friends(offline, "An", "Bình", humans=4)
+    chi = offline.join(an.table_id, name="Chi")
+    binh.call("LeaveTable"), chi.call("LeaveTable")
+    offline.join(an.table_id, name="BÌNH")
+    binh.call("JoinTable"), chi.call("JoinTable")
+    assert [one.display_name for one in chi.view.players] == ["An", "Bình 2", "Chi", "BÌNH"]

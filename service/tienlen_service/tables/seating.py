@@ -48,6 +48,7 @@ def return_to_seat(table: TableState, token: str) -> None:
     person = table.departed_with(token)
     if person is None or person.presence == Presence.REMOVED:
         return act(table, table.person_of(token))
+    _check_not_removed(_on_device(table, person.device_hash))
     seat = _own_free_seat(table, person)
     if seat is None and last_seat_of(table.seat_history, person.id) is not None:
         raise no_seat()
@@ -81,13 +82,19 @@ def act(table: TableState, person: Person) -> None:
 
 def _known(table: TableState, token: str, arrival: Arrival) -> Person | None:
     """The person who left, if this is their token, or their device and their name."""
-    found = table.departed_with(token)
-    same_device = [
-        one for one in table.departed if one.device_hash and one.device_hash == arrival.device_hash
-    ]
-    if any(one and one.presence == Presence.REMOVED for one in (found, *same_device)):
-        raise removed()
+    found, same_device = table.departed_with(token), _on_device(table, arrival.device_hash)
+    _check_not_removed([found, *same_device] if found else same_device)
     return found or next((one for one in reversed(same_device) if one.name == arrival.name), None)
+
+
+def _on_device(table: TableState, device_hash: str) -> list[Person]:
+    """Those who have gone, and had come from that device."""
+    return [one for one in table.departed if device_hash and one.device_hash == device_hash]
+
+
+def _check_not_removed(people: list[Person]) -> None:
+    if any(person.presence == Presence.REMOVED for person in people):
+        raise removed()
 
 
 def _own_free_seat(table: TableState, person: Person) -> int | None:
@@ -133,7 +140,7 @@ def _name(table: TableState, person: Person, number: int) -> None:
     taken += [
         one.name for one in table.seat_history if one.moves is not None and one.person != person.id
     ]
-    if not person.display_name or person.display_name in taken:
+    if unique_name(person.display_name, number, taken) != person.display_name:
         person.display_name = unique_name(person.name, number, taken)
 
 
