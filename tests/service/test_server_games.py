@@ -5,6 +5,7 @@ import shutil
 from contextlib import closing
 
 from tests.cli import playing
+from tests.service import players
 from tests.service.players import poll_until
 from tests.support import ROOT
 from tienlen.script import read_script
@@ -68,6 +69,19 @@ def test_a_deal_that_ended_before_the_player_came_is_not_theirs(shared_api):
         poll_until(table, lambda scene: scene.is_between_deals)
     with closing(Server(shared_api.address).watch_table(me.table_id)) as table:
         table.keep_finished_deals(keep_deal)
+        poll_until(table, lambda scene: scene.is_between_deals)
+    assert records.games_by_last_play() == []
+
+
+def test_a_deal_that_the_seats_last_holder_played_is_not_theirs(shared_api):
+    people = shared_api.company(seed="5")
+    while 1 not in (deal := people[0].look().deal).places:
+        people[deal.turn].look()
+        people[deal.turn].play_any()
+    people[list(deal.places).index(1)].call("LeaveTable")
+    with closing(Server(shared_api.address).join_table(people[0].table_id)) as table:
+        table.keep_finished_deals(keep_deal)
+        players.finish_deal([one for one in people if one.view.HasField("seat")])
         poll_until(table, lambda scene: scene.is_between_deals)
     assert records.games_by_last_play() == []
 

@@ -10,6 +10,7 @@ from tienlen.match import Entry
 from tienlen.script import ScriptError, read_script
 from tienlen.v1.game_service_pb2 import GetRecordRequest
 from tienlen.v1.view_pb2 import View
+from tienlen_cli.tables import Named
 from tienlen_service.client import Client
 from tienlen_service.refusals import Refusal
 
@@ -29,12 +30,13 @@ class FinishedDeals:
         self._playing: list[tuple[int, int]] = []
         self._unfetched: list[tuple[int, int]] = []
 
-    def follow(self, events: list[GameEvent]) -> None:
-        for event in events:
+    def follow(self, events: list[Named[GameEvent]]) -> None:
+        for event, _, own_seat in events:
             if isinstance(event, Dealt):  # it shows only the player's own hand
                 seats = [seat for seat, hand in enumerate(event.hands) if hand]
                 self._playing = [(event.number, s) for s in seats if event.number != self._skipped]
-            elif isinstance(event, DealEnd):
+            # Whoever takes a seat in mid-deal sees its hand, but has that deal only if they move.
+            elif isinstance(event, DealEnd) and own_seat is not None:
                 self._unfetched += self._playing
                 self.fetch()
 

@@ -51,7 +51,7 @@ class RemoteTable:
         with as_table_error(fatal=True):
             events = self._feed.poll(timeout)
         if self._finished:
-            self._finished.follow([named.event for named in events])
+            self._finished.follow(events)
         return events
 
     def move(self, move: Move) -> None:
