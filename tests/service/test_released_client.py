@@ -1,6 +1,7 @@
 """Each release's command line at today's server, and today's at each release's server."""
 
 import json
+from contextlib import closing
 
 import pytest
 
@@ -8,7 +9,10 @@ from tests.cli.playing import run, running
 from tests.released import released_env
 from tests.service.players import friends, kinds
 from tests.service.servers import PATIENCE, ServerProcess, wait_until
+from tests.service.test_server_games import finish_deal
 from tienlen.v1.view_pb2 import PHASE_PLAYING
+from tienlen_cli.tables import TableError
+from tienlen_cli.tables.server import Server
 
 pytestmark = pytest.mark.slow
 
@@ -109,3 +113,15 @@ def test_todays_client_plays_at_a_released_server_and_keeps_the_deal(release, sq
             end = new.play_out()
             assert new.child.wait(PATIENCE) == 0
     assert json.loads(run("stats", "--json").stdout)["server"]["net"] == end["net"][0]
+
+
+def test_todays_host_at_a_server_that_cannot_close_a_table_or_count_its_deals(sqlite):
+    with ServerProcess(sqlite, env=released_env("1.1.0")) as server:
+        table = Server(server.address).open_table(hosted=True, deals=1, seed="42", level="greedy")
+        with closing(table):
+            assert table.scene.hosting.current_deal == 1
+            finish_deal(table)
+            assert table.scene.hosting.current_deal == 1
+            table.lobby.update(closed=False)
+            with pytest.raises(TableError, match="too old"):
+                table.lobby.update(closed=True)

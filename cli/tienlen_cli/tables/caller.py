@@ -36,9 +36,11 @@ class Caller:
         with as_table_error():
             return self.client.call(request, self.token, patience=self.patience)
 
-    def act(self, request: Any) -> None:
+    def act(self, request: Any) -> Any:
         """What it caused comes by the stream, like all else, and is there for the next `poll`."""
-        self.feed.wait_for(self.call(request).view.sequence)
+        reply = self.call(request)
+        self.feed.wait_for(reply.view.sequence)
+        return reply
 
 
 @contextmanager

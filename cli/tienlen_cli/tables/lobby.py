@@ -6,6 +6,7 @@ from typing import Any
 
 from tienlen.notices import Notice
 from tienlen.v1 import game_service_pb2 as pb
+from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
 from tienlen_cli.tables import Named, TableError, Talk
 from tienlen_cli.tables.caller import Caller, as_table_error, int32
@@ -41,7 +42,9 @@ class RemoteLobby:
         values: dict[str, Any] = {
             k: v if isinstance(v, bool) else int32(v) for k, v in changes.items()
         }
-        self._caller.act(pb.UpdateTableRequest(table_id=self._id, **values))
+        reply = self._caller.act(pb.UpdateTableRequest(table_id=self._id, **values))
+        if changes.get("closed") and not reply.view.hosting.closed:  # version 1.1 ignores the field
+            raise TableError("bad_request", tr("this server is too old to close a table"))
 
     def remove(self, player_id: int) -> None:
         self._caller.act(pb.RemovePlayerRequest(table_id=self._id, player_id=int32(player_id)))

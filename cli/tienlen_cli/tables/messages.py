@@ -34,7 +34,7 @@ def read_scene(view: view_pb2.View) -> Scene:
         deadline=None if left is None else time.monotonic() + left,
         chosen_cards=view.arranged,
         allowed=_read_allowed(view),
-        hosting=read_hosting(view.hosting) if view.HasField("hosting") else None,
+        hosting=read_hosting(view.hosting, view.phase) if view.HasField("hosting") else None,
         player_id=view.player_id,
         wait=Wait(view.wait.reason, tuple(view.wait.seats)) if view.HasField("wait") else None,
         last_deal_played=view.last_deal_played if view.allowed.record else None,
@@ -55,14 +55,16 @@ def read_players(players: Sequence[view_pb2.Player]) -> tuple[Player, ...]:
     )
 
 
-def read_hosting(hosting: view_pb2.Hosting) -> HostedState:
+def read_hosting(hosting: view_pb2.Hosting, phase: view_pb2.Phase) -> HostedState:
+    # A server of version 1.1 does not say which deal is on the table.
+    begun = hosting.deals_finished + (phase != view_pb2.PHASE_DEAL_OVER)
     return _read(
         HostedState,
         hosting,
         host=optional(hosting, "host"),
         latecomers=tuple(_read(Player, one, bot=None) for one in hosting.latecomers),
         removed=tuple(_read(Player, one, bot=None) for one in hosting.removed),
-        current_deal=hosting.current_deal or hosting.deals_finished + 1,
+        current_deal=hosting.current_deal or max(begun, 1),
     )
 
 

@@ -140,7 +140,7 @@ def _tidy(table_id: str) -> str:
 def _listed(table: pb.TableSummary) -> Listed:
     started = table.phase != PHASE_WAITING
     players = read_players(table.players)
-    hosting = read_hosting(table.hosting) if table.HasField("hosting") else None
+    hosting = read_hosting(table.hosting, table.phase) if table.HasField("hosting") else None
     return Listed(
         plain_text(table.table_id),
         read_rules(table.rules),
