@@ -29,13 +29,16 @@ MISFITS = """() => {
     .filter((part) => part.scrollWidth > part.clientWidth + 1);
   const boxes = (selector) => [...document.querySelectorAll(selector)]
     .map((part) => part.getBoundingClientRect());
-  const precious = boxes(".pile .play:last-child, .held b, .seat .coins, .hand .card");
-  const covering = [...document.querySelectorAll(".bubble, .notice, body > .toast")]
-    .filter((part) => {
-      const a = part.getBoundingClientRect();
-      return precious.some((b) =>
-        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
-    });
+  const over = (selector, under) => [...document.querySelectorAll(selector)].filter((part) => {
+    const a = part.getBoundingClientRect();
+    return boxes(under).some((b) =>
+      a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+  });
+  const toBeat = ".pile .play:last-child";
+  const covering = [
+    ...over(".bubble, .notice, body > .toast", `${toBeat}, .held b, .seat .coins, .hand .card`),
+    ...over(".plate, .tag", toBeat),
+  ];
   const page = document.documentElement;
   return [...outside, ...cramped, ...covering, ...(page.scrollHeight > innerHeight ? [page] : [])]
     .map((part) => part.outerHTML.slice(0, 100));

@@ -71,8 +71,11 @@ export class GameList {
       if (table.rules.length) this.#titleOf ??= await loadRuleTitles();
       this.#tables.set(tableId, table);
     } catch (error) {
-      if (!(error instanceof CallError && error.reason === "no_such_table")) throw error;
-      forgetSeat(tableId);
+      if (!(error instanceof CallError)) throw error;
+      if (error.reason === "no_such_table") forgetSeat(tableId);
+      else if (error.isTemporary && this.element.isConnected)
+        this.#tables.delete(tableId); // again
+      else return;
     }
     this.show();
   }

@@ -121,16 +121,16 @@ class TableScreen {
     if (!this.#hasNews && table.playerId) markAsLatest(table.id, table.isShared);
     this.#hasNews = true;
     this.#session.isOffline = false;
+    if (!isFirst && events.some(({ deal }) => deal)) this.#keepReaderPresent(table.allowed);
     if (isFirst && !isNew) board.playback.replace({ events: [], table, log: events });
     else if (table.isWaiting && isNew) {
       board.draw(table);
       openInvitation(this.#session);
     } else board.playback.add(steps);
-    if (!isFirst && events.some(({ deal }) => deal)) this.#interruptReading(table.allowed);
   }
 
   /** A new deal has begun. Whoever was reading about the last one is not away. @param {Api.Allowed} allowed */
-  #interruptReading(allowed) {
+  #keepReaderPresent(allowed) {
     if (!Dialog.top || Dialog.top.isUnasked) return;
     if (allowed.comeBack && !document.hidden) this.#session.comeBack();
   }
