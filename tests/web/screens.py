@@ -55,13 +55,12 @@ def alone(visitor):
     yield "deal-over"
     visitor.open().see(visitor.words("Continue"))
     visitor.press("New game")
-    visitor.control("Seats", "group").wait_for()
+    visitor.pick("Seats", "3")
     yield "new-game"
     visitor.press("Save these rules")
     visitor.control("A name for them", "textbox").fill("Chez bà ngoại")
     yield "save-rules"
-    visitor.press("Save")
-    visitor.pick("Seats", "3")
+    visitor.confirm("Save")
     visitor.arrange("seed 42")
     visitor.press("Play now")
     visitor.choose_from_menu("Home")
