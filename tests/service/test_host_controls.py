@@ -137,3 +137,14 @@ def test_a_removal_holds_for_a_token_that_the_device_had_under_another_name(offl
         spare.call("JoinTable")
     an.call("UpdateTable", pardon=pest.view.player_id)
     assert spare.call("JoinTable").view.player_id == 2
+
+
+def test_the_device_that_lost_its_seat_to_a_recognition_can_still_be_removed(offline):
+    [an] = friends(offline, "An", humans=2)
+    offline.join(an.table_id, name="Bình", device_id=PHONE).call("LeaveTable")
+    offline.join(an.table_id, name="Bình", device_id=OTHER_PHONE)
+    an.call("RecognisePlayer", latecomer_id=3, player_id=2)
+    an.redeal()
+    an.call("RemovePlayer", player_id=3)
+    with refused("bad_token", cause="removed"):
+        offline.join(an.table_id, name="Not Bình", device_id=PHONE)

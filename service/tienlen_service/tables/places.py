@@ -41,7 +41,7 @@ def depart(table: TableState, person: Person, presence: Presence = Presence.LEFT
 def change_device(table: TableState, owner: Person, latecomer: Person) -> None:
     """Gives a seated person the latecomer's token, which shows no hand that was dealt before."""
     owner.token_hash, latecomer.token_hash = latecomer.token_hash, owner.token_hash
-    owner.device_hash, latecomer.device_hash = latecomer.device_hash, ""
+    owner.device_hash, latecomer.device_hash = latecomer.device_hash, owner.device_hash
     owner.presence, owner.lease_ends = latecomer.presence, latecomer.lease_ends
     owner.timed_out, owner.hands_after = False, table.sequence
     _set_aside(table, latecomer, Presence.LEFT)
