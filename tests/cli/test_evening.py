@@ -8,7 +8,8 @@ import pytest
 
 from tests.cli.playing import PATIENCE, greedy_match, lines_of, of_type, play, run
 from tests.cli.terminal import ENTER, ESCAPE, terminal
-from tienlen.results import results_of
+from tienlen.line_up import Occupant
+from tienlen.results import SeatResult, results_of
 from tienlen.rules import Rules
 from tienlen.standings import standings
 from tienlen.wording.language import LANGUAGES, using_language
@@ -86,6 +87,15 @@ def test_the_standings_fit_and_have_an_ascii_form(language, width):
         page = standings_page(rows, SCENE, width) + people.who_page(SCENE, width)
     assert all(line.cell_len <= width for line in page)
     assert "?" not in in_ascii("".join(text_of(page)))
+
+
+def test_a_chop_before_any_deal_has_finished_gets_no_flat_chart():
+    chop = [
+        SeatResult(seat, Occupant(seat + 1, name), 0, net, 1000 + net, abandoned=True)
+        for seat, (name, net) in enumerate([("An", -20), ("Bob", 20)])
+    ]
+    text = "".join(text_of(standings_page(standings([chop], [1000] * 2), SCENE, 78)))
+    assert "+20" in text and "deal by deal" not in text
 
 
 def test_sparklines_share_one_scale():

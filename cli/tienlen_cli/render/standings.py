@@ -35,8 +35,7 @@ def standings_page(rows: Sequence[Standing], scene: Scene, width: int) -> list[T
         *paragraph(headline(leaders, rows[0].net, len(rows[0].running_net)), width, "accent bold"),
         *_figures(rows, names, width),
         *(line for text in explained for line in paragraph(text, width, "dim", indent=2)),
-        ruled(tr("Coins won, deal by deal"), width),
-        *_chart(rows, names, width),
+        *(_chart(rows, names, width) if rows[0].running_net else []),
     ]
 
 
@@ -64,7 +63,8 @@ def _chart(rows: Sequence[Standing], names: list[Text], width: int) -> list[Text
     room = max(width - max(name.cell_len for name in names) - 2, width // 3)
     curves = sparklines([(0, *row.running_net) for row in rows], room)
     styles = ("gain" if row.net > 0 else "loss" if row.net else "dim" for row in rows)
-    return columns(zip(names, map(styled, curves, styles), strict=True), width)
+    lines = columns(zip(names, map(styled, curves, styles), strict=True), width)
+    return [ruled(tr("Coins won, deal by deal"), width), *lines]
 
 
 def _label(row: Standing, scene: Scene) -> Text:
