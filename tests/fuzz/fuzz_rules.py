@@ -3,7 +3,7 @@
 from tests.fuzz.harness import fuzz, instrument
 from tienlen import Deal, Rules
 from tienlen.errors import RulesError
-from tienlen.rules import HOUSE_RULES, MAX_PRICE, PRICES
+from tienlen.rules import HOUSE_RULES, MAX_PRICE, NAMED, PRICES
 from tienlen.script import read_script
 
 SAMPLES = [
@@ -16,7 +16,14 @@ SAMPLES = [
         "quad=٣ = =\x1b",
     )
 ]
-WORDS = [*HOUSE_RULES, *(f"{name}=" for name in PRICES), "1000000", *"=,;\xa0İ\u212a²٣"]
+WORDS = [
+    *HOUSE_RULES,
+    "northern",
+    *(each.vietnamese for each in NAMED.values()),
+    *(f"{name}=" for name in PRICES),
+    "1000000",
+    *"=,;\xa0İ\u212a²٣",
+]
 
 
 def check(data):

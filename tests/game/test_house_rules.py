@@ -145,5 +145,7 @@ def test_no_name_is_suggested_unless_one_is_near(text):
 def test_the_northern_page_speaks_of_no_pairs_in_a_row():
     rules = Rules("northern")
     page = " ".join([*(text for _, text in wording.topics(rules)), *tips(rules)])
+    page += wording.meaning("weak-quad", rules)
     assert "pairs" not in page and "finish last" not in page and "suit" in page
+    assert wording.short_names(Rules("card=3 northern")) == ["northern", "card=3"]
     assert charged_prices(rules)[:5] == ["black-two", "red-two", "quad", "card", "frozen-card"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tienlen.core.state import ENDS_AT_FIRST_OUT
-from tienlen.rules import HOUSE_RULES, NAMED, PRESETS, PRICES, Rules, rule_flags
+from tienlen.rules import HOUSE_RULES, NAMED, NORTHERN, PRESETS, PRICES, Rules, rule_flags
 from tienlen.wording.language import tr, tr_noop
 from tienlen.wording.numbers import amount
 
@@ -131,6 +131,14 @@ def topics(rules: Rules) -> list[tuple[str, str]]:
     return rows
 
 
+def short_names(rules: Rules) -> list[str]:
+    """`rules.names` for a heading, with `northern` in place of the five that it stands for."""
+    northern = PRESETS[NORTHERN].house_rules
+    if not set(northern) <= set(rules.names):
+        return list(rules.names)
+    return [NORTHERN, *(name for name in rules.names if name not in northern)]
+
+
 def title(name: str) -> str:
     """A game, a house rule or a price in a few words, for a label."""
     return tr(_TITLES[name])
@@ -138,6 +146,8 @@ def title(name: str) -> str:
 
 def meaning(name: str, rules: Rules) -> str:
     """What a house rule does, at the prices of `rules`, or what a price is paid for."""
+    if name == "weak-quad" and "follow-suit" in rules:
+        return tr("Nothing chops a pair of 2s.")
     return tr(_MEANINGS[name], **_quoted_prices(rules))
 
 

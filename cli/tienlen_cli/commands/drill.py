@@ -20,6 +20,7 @@ from tienlen.wording import coach, labels
 from tienlen.wording.language import tr, tr_noop, trn
 from tienlen.wording.names import seat_names
 from tienlen.wording.refusals import move_refusal
+from tienlen.wording.rules import short_names
 from tienlen_cli import flags, values
 from tienlen_cli.coach import report
 from tienlen_cli.frontends.streams import TextFrontend
@@ -158,7 +159,7 @@ class _Quiz(TextFrontend):
 
 def _position(view: View, names: list[str], width: int) -> list[Text]:
     """With the cards that each seat has played, since the best move can depend on them."""
-    lines = paragraph(" · ".join(view.rules.names), width, "dim") if view.rules.names else []
+    lines = paragraph(" · ".join(short_names(view.rules)), width, "dim") if view.rules.names else []
     for name, cards in zip(names, played_by_seat(view), strict=True):
         if cards:
             text = tr("Played · {name}: {cards}", name=name, cards=with_symbols(cards_of(cards)))

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
+from tienlen.wording.rules import short_names
 from tienlen_cli import flags
 from tienlen_cli.render.names import player_names
 from tienlen_cli.render.terminal import Terminal
@@ -85,7 +86,7 @@ def _summary(table: Listed, width: int) -> list[Text]:
     people = ", ".join(name for name, player in named if not (player.bot or player.vacant))
     levels = dict.fromkeys(labels.level_name(player.bot) for player in table.players if player.bot)
     free = trn("{count} free seat", "{count} free seats", _free_seats(table))
-    parts = [people, free, *levels, *table.rules.names]
+    parts = [people, free, *levels, *short_names(table.rules)]
     parts += [tr("under way")] * table.started + [tr("chosen cards")] * table.chosen_cards
     if hosting := table.hosting:
         parts += [trn("{count} deal", "{count} deals", hosting.deals)] * bool(hosting.deals)

@@ -14,6 +14,7 @@ from tienlen.wording import labels
 from tienlen.wording.events import deal_title
 from tienlen.wording.language import tr, trn
 from tienlen.wording.numbers import amount
+from tienlen.wording.rules import short_names
 from tienlen_cli.render import cards
 from tienlen_cli.render.names import bot_mark, player_names
 from tienlen_cli.render.people import absence, people
@@ -118,7 +119,7 @@ def _heading(scene: Scene, width: int) -> list[Text]:
     facts = list(dict.fromkeys(labels.level_name(p.bot) for p in scene.players if p.bot))
     if scene.is_shared:
         facts.insert(0, tr("hints off") if hosting and not hosting.hints else tr("hints on"))
-    first, rest = _title(scene), facts + list(scene.rules.names)
+    first, rest = _title(scene), facts + short_names(scene.rules)
     while rest and cell_len(f"{first} · {rest[0]}") <= width - 6:
         first += f" · {rest.pop(0)}"
     second = [styled(clipped(" · ".join(rest), width), "dim")] if rest else []
