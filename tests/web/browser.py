@@ -141,7 +141,7 @@ class Visitor:
         self.touch(self.control(label, role, **values))
 
     def confirm(self, label, **values):
-        """Agrees in the dialog that asks, which closes once the server has answered."""
+        """Presses a button of the open dialog, and waits until that has closed it."""
         question = self.dialog.element_handle()
         self.press(label, **values)
         question.wait_for_element_state("hidden")

@@ -62,7 +62,7 @@ def alone(visitor):
     yield "save-rules"
     visitor.confirm("Save")
     visitor.arrange("seed 42")
-    visitor.press("Play now")
+    visitor.confirm("Play now")
     visitor.choose_from_menu("Home")
     visitor.until(lambda: page.locator(".games small").count() == 2)
     yield "games"
