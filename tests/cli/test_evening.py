@@ -173,6 +173,24 @@ def test_programs_talk_and_the_host_decides(server, start):
 
 
 @pytest.mark.slow
+def test_a_host_with_a_second_seat_is_offered_their_own(server):
+    with terminal("play", "--server", server, *FRIENDS, "--name", "Thảo") as first:
+        join = [*joining(first), "--pace", 0, "--name", "Thảo"]
+        with terminal(*join, rows=40, columns=100) as second:
+            second.wait("Waiting for Thảo")
+            first.enter("quit")
+            second.wait("You are now the host. If you were here before on another device")
+            second.enter("recognise")
+            second.wait("a player: Thảo 2 = Thảo")
+            second.enter("recognise thao 2")
+            second.wait("The host says that Thảo 2 is Thảo on another device")
+            second.enter("redeal")
+            second.wait("Thảo 2 has left")
+            second.enter("who")
+            second.wait(lambda: re.search("Thảo +you, host", second.text))
+
+
+@pytest.mark.slow
 def test_an_evening_at_three_terminals(server):
     opening = ("play", "--server", server, *FRIENDS, "--name", "Thảo", "--length", 2)
     with terminal(*opening, columns=100) as host:

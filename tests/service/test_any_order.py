@@ -14,6 +14,7 @@ from tienlen.line_up import line_up_of
 from tienlen.script import read_script
 from tienlen.v1.view_pb2 import PHASE_PLAYING
 from tienlen_service.tables.rows import from_row, to_change
+from tienlen_service.tables.tokens import token_hash
 
 CHANGES = [
     *[{"paused": False}] * 4,
@@ -48,6 +49,8 @@ class Evening:
         self.onlooker, self.clients, self.connected = api.spectate(first.table_id), [first], [first]
         self.events = []  # as the onlooker was first told them
         self.seen = Counter()
+        self.recognised = []  # at the last check: the seated people who are to change seats
+        self.dealt_to = {}  # by deal number: the token hash in each person's seat
 
     @property
     def table(self):
@@ -65,18 +68,19 @@ class Evening:
             lambda: self.reconnect(rng.choice(self.clients)): 3,
             lambda: (person.call("LeaveTable", give_up=rng.random() < 0.4), self.drop(person)): 1.5,
             lambda: person.call("Redeal", deal_number=number, withdraw=rng.random() < 0.2): 2,
-            lambda: [one.call("Redeal", deal_number=number) for one in self.connected]: 1.5,
+            self.agree_to_redeal: 1.5,
             lambda: person.call("NextDeal", deal_number=number): 4,
             lambda: person.call("SetLevel", level=rng.choice(["greedy", "random"])): 0.5,
             self.api.restart: 0.5,
         }
         if self.hosted:
-            host = next((one for one in self.connected if one.view.allowed.manage), person)
+            host = self.host()
             steps |= {
                 lambda: host.call("StartMatch"): 1,
                 lambda: host.call("UpdateTable", **rng.choice(CHANGES)): 3,
                 lambda: host.call("RemovePlayer", player_id=rng.choice(ids)): 0.7,
-                lambda: self.recognise(host): 2,
+                self.recognise: 2,
+                lambda: self.change_device(person): 1.5,
             }
         with suppress(CodedError):
             rng.choices(list(steps), list(steps.values()))[0]()
@@ -103,10 +107,32 @@ class Evening:
         self.drop(person)
         self.connected.append(person)
 
-    def recognise(self, host):
-        absent = [one.id for one in host.view.players if one.recognisable]
-        for latecomer, person in zip(host.view.hosting.latecomers, absent, strict=False):
-            host.call("RecognisePlayer", latecomer_id=latecomer.id, player_id=person)
+    def agree_to_redeal(self):
+        number = self.onlooker.catch_up().deal.number
+        for person in self.connected:
+            if person.catch_up().HasField("seat"):
+                person.call("Redeal", deal_number=number)
+
+    def host(self):
+        hosts = [one for one in self.connected if one.catch_up().allowed.manage]
+        return (hosts or self.clients)[0]
+
+    def change_device(self, person):
+        """The host notices only after a new deal, which may have seated the newcomer."""
+        person.call("LeaveTable")
+        self.drop(person)
+        self.join()
+        self.agree_to_redeal()
+        self.check()
+        self.recognise()
+
+    def recognise(self):
+        host = self.host()
+        everyone = [*host.view.players, *host.view.hosting.latecomers]
+        if choices := [(one.id, absent) for one in everyone for absent in one.could_be]:
+            newcomer, absent = self.rng.choice(choices)
+            absent *= self.rng.random() < 0.9  # or else it is taken back
+            host.call("RecognisePlayer", newcomer_id=newcomer, player_id=absent)
 
     def check(self):
         for person in self.connected:
@@ -122,6 +148,7 @@ class Evening:
             self.check_never_stands_still(person.catch_up())
         for person in self.connected[-1:]:
             person.call("GetView", after_sequence=self.rng.randint(0, person.view.sequence))
+        self.check_recognitions(news)
         self.check_hidden_cards()
         self.check_coins()
         saved = self.api.store.rows[self.onlooker.table_id]
@@ -145,10 +172,32 @@ class Evening:
             others_are_away = all(view.players[seat].away for seat in wait.seats)
             assert wait.seats and (others_are_away or wait.reason == "rematch"), view
 
+    def check_recognitions(self, news):
+        """A seated newcomer has the other seat from the next deal, and no sooner."""
+        table, lapsed = self.table, {e.recognition.name for e in news if e.HasField("recognition")}
+        for was in self.recognised:
+            holder = next((one for one in table.people if one.token_hash == was.token_hash), None)
+            if holder is None or was.display_name in lapsed:
+                continue
+            if any(event.HasField("deal") for event in news):
+                assert holder.id == was.recognised_as and not table.person_with(was.id)
+                assert table.line_up[table.seat_number(holder)].person == holder.id
+                assert was.id not in [one.person for one in table.line_up]
+                self.seen["gave up a second seat"] += 1
+            else:
+                assert holder.id == was.id
+        self.recognised = [one for one in table.seated if one.recognised_as]
+        assert len({one.token_hash for one in table.people}) == len(table.people)
+        if self.hosted:
+            assert bool(table.seated) == (table.person_with(table.owner_id) in table.seated)
+
     def check_hidden_cards(self):
         """Each client is shown what is public, and the hands that were dealt to it."""
         deal = self.table.match.deal
         public = {card for _, move in deal.history for card in move.cards}
+        if self.table.started:
+            holders = [getattr(seat, "token_hash", None) for seat in self.table.seats]
+            self.dealt_to.setdefault(self.table.number, holders)
         for person in self.clients:
             for reply in person.replies:
                 for event in getattr(reply, "events", ()):
@@ -157,6 +206,8 @@ class Evening:
                         assert shown in ([], [reply.view.seat])
                         if self.hosted and shown:
                             assert event.own_seat == reply.view.seat
+                            if holders := self.dealt_to.get(event.deal.number):
+                                assert holders[shown[0]] in (token_hash(person.token), None)
             person.replies.clear()
         view = self.rng.choice([self.onlooker, *self.connected]).catch_up()
         own = deal.hands[view.seat] if view.HasField("seat") else ()
@@ -231,6 +282,7 @@ def test_a_plain_table():
 def test_a_hosted_table():
     seen = sum((run_evening(seed, True, 120) for seed in range(3)), Counter())
     assert {"deal_end", "removed", "latecomer", "step_out", "seat", "paused"} <= set(seen)
+    assert seen["gave up a second seat"]
 
 
 @pytest.mark.slow

@@ -58,13 +58,13 @@ def test_a_person_on_another_device_gets_their_seat_and_results(offline):
     an.next_deal(), binh.next_deal()
     again = offline.join(an.table_id, name="Bình", device_id=OTHER_PHONE)
     with refused("bad_request", field="player_id"):
-        an.call("RecognisePlayer", latecomer_id=3, player_id=2)  # Bình is still there
+        an.call("RecognisePlayer", newcomer_id=3, player_id=2)  # Bình is still there
     offline.wait(40, an, again)
     with refused("not_seated"):
-        again.call("RecognisePlayer", latecomer_id=3, player_id=2)
-    [told] = an.call("RecognisePlayer", latecomer_id=3, player_id=2).events
+        again.call("RecognisePlayer", newcomer_id=3, player_id=2)
+    [told] = an.call("RecognisePlayer", newcomer_id=3, player_id=2).events
     assert told.text.startswith("The host says that Bình 2 is Bình on another device")
-    assert not an.call("RecognisePlayer", latecomer_id=3, player_id=2).events
+    assert not an.call("RecognisePlayer", newcomer_id=3, player_id=2).events
     assert again.look().wait.reason == "seat" and not again.view.deal.hand
 
     an.redeal()
@@ -82,7 +82,7 @@ def test_a_recognition_lapses_when_the_person_comes_back(offline):
     an, binh = friends(offline, "An", "Bình")
     binh.call("LeaveTable")
     impostor = offline.join(an.table_id, name="Bình")
-    an.call("RecognisePlayer", latecomer_id=3, player_id=2)
+    an.call("RecognisePlayer", newcomer_id=3, player_id=2)
     assert kinds(binh.call("JoinTable").events)[-1] == "recognition"
     an.redeal(), binh.redeal()
     assert (binh.view.seat, impostor.look().seat, impostor.view.player_id) == (1, 2, 3)
@@ -143,7 +143,7 @@ def test_the_device_that_lost_its_seat_to_a_recognition_can_still_be_removed(off
     [an] = friends(offline, "An", humans=2)
     offline.join(an.table_id, name="Bình", device_id=PHONE).call("LeaveTable")
     offline.join(an.table_id, name="Bình", device_id=OTHER_PHONE)
-    an.call("RecognisePlayer", latecomer_id=3, player_id=2)
+    an.call("RecognisePlayer", newcomer_id=3, player_id=2)
     an.redeal()
     an.call("RemovePlayer", player_id=3)
     with refused("bad_token", cause="removed"):

@@ -269,6 +269,27 @@ def test_someone_back_on_another_phone_talks_while_waiting_and_gets_their_own_se
     new_phone.page.get_by_role("group", name="You, Zoé").wait_for()
 
 
+def test_a_host_who_was_given_a_second_seat_takes_back_their_own(visit):
+    old_phone, new_phone = visit(), visit()
+    address = old_phone.open_table("An", turnSeconds=900)
+    old_phone.close_dialog()
+    new_phone.join(address, "An")
+    new_phone.page.get_by_role("group", name="You, An 2").wait_for()
+    old_phone.choose_from_menu("Home")
+    new_phone.see("away", ".arena")
+
+    new_phone.choose_from_menu("Players")
+    new_phone.press("This is {name}", name="An")
+    new_phone.confirm("This is {name}", name="An")
+    new_phone.see("is An, and has that seat", "dialog")
+    new_phone.close_dialog()
+    new_phone.choose_from_menu("Redeal")
+    new_phone.confirm("Redeal")
+    new_phone.until(lambda: "An 2" not in new_phone.page.locator(".arena").inner_text())
+    new_phone.page.get_by_role("group", name="You, An").wait_for()
+    new_phone.until(lambda: len(new_phone.hand) == 13)
+
+
 def test_a_latecomer_is_told_of_the_coins_that_came_with_the_seat_and_has_no_review(visit):
     host, guest = visit(), visit()
     address = host.open_table("An", script=positions.INSTANT_WIN, turnSeconds=900)

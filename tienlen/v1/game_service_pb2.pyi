@@ -398,14 +398,14 @@ class RemovePlayerResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ...) -> None: ...
 
 class RecognisePlayerRequest(_message.Message):
-    __slots__ = ("table_id", "latecomer_id", "player_id")
+    __slots__ = ("table_id", "newcomer_id", "player_id")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
-    LATECOMER_ID_FIELD_NUMBER: _ClassVar[int]
+    NEWCOMER_ID_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     table_id: str
-    latecomer_id: int
+    newcomer_id: int
     player_id: int
-    def __init__(self, table_id: _Optional[str] = ..., latecomer_id: _Optional[int] = ..., player_id: _Optional[int] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., newcomer_id: _Optional[int] = ..., player_id: _Optional[int] = ...) -> None: ...
 
 class RecognisePlayerResponse(_message.Message):
     __slots__ = ("events", "view")

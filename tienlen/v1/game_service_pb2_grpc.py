@@ -333,9 +333,10 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def RecognisePlayer(self, request, context):
-        """For the host: says that a latecomer is a seated person who has come back on another device.
-        At the next deal the latecomer's token holds that person's seat, name and results, and the old
-        token no longer does. It lapses if the seated person comes back first.
+        """For the host: says that a newcomer, waiting or seated, is a seated person who has come back on
+        another device. The host may be that newcomer. At the next deal the newcomer's token holds that
+        person's seat, name and results, the old token no longer does, and any seat that the newcomer
+        had is free. It lapses if the seated person comes back first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -91,7 +91,7 @@ class DealView(_message.Message):
     def __init__(self, number: _Optional[int] = ..., hand: _Optional[_Iterable[str]] = ..., groups: _Optional[_Iterable[_Union[Combination, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., turn: _Optional[int] = ..., table: _Optional[_Union[Combination, _Mapping]] = ..., owner: _Optional[int] = ..., chain: _Optional[int] = ..., counts: _Optional[_Iterable[int]] = ..., passed: _Optional[_Iterable[bool]] = ..., frozen: _Optional[_Iterable[bool]] = ..., places: _Optional[_Iterable[int]] = ..., net: _Optional[_Iterable[int]] = ..., coins: _Optional[_Iterable[int]] = ..., opener: _Optional[int] = ..., lowest_opens: bool = ..., history: _Optional[_Iterable[_Union[PastMove, _Mapping]]] = ..., place_names: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Player(_message.Message):
-    __slots__ = ("bot", "name", "vacant", "away", "ready", "wants_redeal", "display_name", "id", "connected", "stepped_out", "recognised_as", "recognisable")
+    __slots__ = ("bot", "name", "vacant", "away", "ready", "wants_redeal", "display_name", "id", "connected", "stepped_out", "recognised_as", "could_be")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     VACANT_FIELD_NUMBER: _ClassVar[int]
@@ -103,7 +103,7 @@ class Player(_message.Message):
     CONNECTED_FIELD_NUMBER: _ClassVar[int]
     STEPPED_OUT_FIELD_NUMBER: _ClassVar[int]
     RECOGNISED_AS_FIELD_NUMBER: _ClassVar[int]
-    RECOGNISABLE_FIELD_NUMBER: _ClassVar[int]
+    COULD_BE_FIELD_NUMBER: _ClassVar[int]
     bot: str
     name: str
     vacant: bool
@@ -115,8 +115,8 @@ class Player(_message.Message):
     connected: bool
     stepped_out: bool
     recognised_as: int
-    recognisable: bool
-    def __init__(self, bot: _Optional[str] = ..., name: _Optional[str] = ..., vacant: bool = ..., away: bool = ..., ready: bool = ..., wants_redeal: bool = ..., display_name: _Optional[str] = ..., id: _Optional[int] = ..., connected: bool = ..., stepped_out: bool = ..., recognised_as: _Optional[int] = ..., recognisable: bool = ...) -> None: ...
+    could_be: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, bot: _Optional[str] = ..., name: _Optional[str] = ..., vacant: bool = ..., away: bool = ..., ready: bool = ..., wants_redeal: bool = ..., display_name: _Optional[str] = ..., id: _Optional[int] = ..., connected: bool = ..., stepped_out: bool = ..., recognised_as: _Optional[int] = ..., could_be: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Allowed(_message.Message):
     __slots__ = ("play", "hints", "redeal", "next_deal", "rematch", "set_level", "talk", "start", "manage", "leave", "come_back", "review", "record")

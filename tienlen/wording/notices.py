@@ -117,13 +117,13 @@ def _about_the_table(notice: notices.Notice, names: Sequence[str]) -> str:
             return tr("{name} no longer waits for a seat.", name=translated(notice.name))
         case notices.Recognition(stands=True):
             return tr(
-                "The host says that {latecomer} is {name} on another device, and has that seat"
+                "The host says that {newcomer} is {name} on another device, and has that seat"
                 " from the next deal.",
-                latecomer=translated(notice.name),
+                newcomer=translated(notice.name),
                 name=names[notice.seat],
             )
         case notices.Recognition():
-            return tr("{name} waits for a seat like anyone else.", name=translated(notice.name))
+            return tr("{name} is no longer taken for another player.", name=translated(notice.name))
         case notices.Start():
             return tr("The host starts the match, with bots in the empty seats.")
         case notices.Pause():

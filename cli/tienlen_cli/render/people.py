@@ -7,6 +7,7 @@ from rich.text import Text
 from tienlen import notices
 from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
+from tienlen.wording.names import translated
 from tienlen.wording.notices import notice_text, reaction_text
 from tienlen_cli.render.names import bot_mark, screen_names
 from tienlen_cli.render.text import glued, joined, paragraph, ruled, styled, wrap
@@ -26,10 +27,24 @@ def news(named: Named[notices.Notice], after: Scene) -> str:
     may_agree = after.seat is not None and not after.players[after.seat].wants_redeal
     if isinstance(notice, notices.Vote) and may_agree and after.players[notice.seat].wants_redeal:
         return text + " " + tr("To agree, type redeal.")
-    is_arrival = isinstance(notice, notices.Latecomer) and notice.waiting
-    if is_arrival and after.allowed.manage and any(one.recognisable for one in after.players):
+    if after.allowed.manage and any(one.could_be for one in _arrivals(notice, after)):
+        if isinstance(notice, notices.Host):
+            return text + " " + tr("If you were here before on another device, type recognise.")
         return text + " " + tr("If that is an absent player on another device, type recognise.")
     return text
+
+
+def _arrivals(notice: notices.Notice, after: Scene) -> list[Player]:
+    """The person who has just sat down, begun to wait or become the host, if that is the news."""
+    if isinstance(notice, notices.Join | notices.Host):
+        # The reader is asked about themselves as they get the role, and about others as they sit.
+        is_asked = (notice.seat == after.seat) == isinstance(notice, notices.Host)
+        return [after.players[notice.seat]] * is_asked
+    if isinstance(notice, notices.Latecomer) and after.hosting:
+        return [
+            one for one in after.hosting.latecomers if one.display_name == translated(notice.name)
+        ]
+    return []
 
 
 def talk_lines(talk: Talk, scene: Scene, width: int) -> list[Text]:

@@ -40,8 +40,8 @@ class Player(NamedTuple):
     id: int = 0  # at a hosted table, names a person for `Lobby`
     connected: bool = False  # known only at a hosted table
     stepped_out: bool = False  # has quit and kept the seat
-    recognisable: bool = False  # the host may say that a latecomer is this person
-    recognised_as: int = 0  # of a latecomer: the `id` of that person
+    could_be: tuple[int, ...] = ()  # the `id` of each absent person whom the host may say this is
+    recognised_as: int = 0  # the one whom the host has said
 
 
 class Allowed(NamedTuple):
@@ -200,7 +200,7 @@ class Lobby(Protocol):
     def remove(self, player_id: int) -> None:
         """For the host: removes a seated person or a latecomer."""
 
-    def recognise(self, latecomer_id: int, player_id: int) -> None:
+    def recognise(self, newcomer_id: int, player_id: int) -> None:
         """For the host: says that a latecomer is a seated person, or with 0 takes that back."""
 
     def leave(self) -> None:

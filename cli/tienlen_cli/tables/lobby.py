@@ -49,8 +49,8 @@ class RemoteLobby:
     def remove(self, player_id: int) -> None:
         self._caller.act(pb.RemovePlayerRequest(table_id=self._id, player_id=int32(player_id)))
 
-    def recognise(self, latecomer_id: int, player_id: int) -> None:
-        ids = {"latecomer_id": latecomer_id, "player_id": player_id}
+    def recognise(self, newcomer_id: int, player_id: int) -> None:
+        ids = {"newcomer_id": newcomer_id, "player_id": player_id}
         self._caller.act(pb.RecognisePlayerRequest(table_id=self._id, **ids))
 
     def leave(self) -> None:

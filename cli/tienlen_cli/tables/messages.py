@@ -44,15 +44,7 @@ def read_scene(view: view_pb2.View) -> Scene:
 def read_players(players: Sequence[view_pb2.Player]) -> tuple[Player, ...]:
     # A server of version 1.0 gives no display names.
     names = seat_names([Occupant(0, one.name, one.bot) for one in players])
-    return tuple(
-        _read(
-            Player,
-            p,
-            bot=plain_text(p.bot) or None,
-            display_name=plain_text(p.display_name or name),
-        )
-        for p, name in zip(players, names, strict=True)
-    )
+    return tuple(map(_read_player, players, names))
 
 
 def read_hosting(hosting: view_pb2.Hosting, phase: view_pb2.Phase) -> HostedState:
@@ -62,8 +54,8 @@ def read_hosting(hosting: view_pb2.Hosting, phase: view_pb2.Phase) -> HostedStat
         HostedState,
         hosting,
         host=optional(hosting, "host"),
-        latecomers=tuple(_read(Player, one, bot=None) for one in hosting.latecomers),
-        removed=tuple(_read(Player, one, bot=None) for one in hosting.removed),
+        latecomers=tuple(map(_read_player, hosting.latecomers)),
+        removed=tuple(map(_read_player, hosting.removed)),
         current_deal=hosting.current_deal or max(begun, 1),
     )
 
@@ -89,6 +81,16 @@ def read_rules(names: Iterable[str]) -> Rules:
 
 def read_talk(talk: Any) -> Talk:
     return _read(Talk, talk, seat=optional(talk, "seat"))
+
+
+def _read_player(player: view_pb2.Player, default_name: str = "") -> Player:
+    return _read(
+        Player,
+        player,
+        bot=plain_text(player.bot) or None,
+        display_name=plain_text(player.display_name or default_name),
+        could_be=tuple(player.could_be),
+    )
 
 
 def _read_allowed(view: view_pb2.View) -> Allowed:

@@ -34,6 +34,6 @@ class Hosting:
         self, request: pb.RecognisePlayerRequest, token: str | None
     ) -> pb.RecognisePlayerResponse:
         action = partial(
-            hosting.recognise, latecomer_id=request.latecomer_id, person_id=request.player_id
+            hosting.recognise, newcomer_id=request.newcomer_id, person_id=request.player_id
         )
         return await self._act(pb.RecognisePlayerResponse(), request.table_id, token, action)

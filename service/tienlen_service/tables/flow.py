@@ -35,6 +35,7 @@ def deal_again(table: TableState) -> None:
     if is_rematch:
         table.emit(notices.Rematch())
     if table.policy.keeps_seats:
+        _change_devices(table)
         _seat_latecomers(table, with_coins=not is_rematch)
         fill_with_bots(table)
         choose_host(table)
@@ -77,17 +78,19 @@ def _has_a_vote(person: Person, table: TableState) -> bool:
 
 
 def _drop_lapsed_recognitions(table: TableState) -> None:
-    for latecomer in table.latecomers:
-        owner = table.person_with(latecomer.recognised_as)
-        if latecomer.recognised_as and not (owner and owner.is_recognisable):
-            places.withdraw_recognition(table, latecomer)
+    for person in table.people:
+        if person.recognised_as and person.recognised_as not in table.could_be(person):
+            places.withdraw_recognition(table, person)
+
+
+def _change_devices(table: TableState) -> None:
+    for person in table.seated + table.incoming:
+        if owner := table.person_with(person.recognised_as):
+            places.change_device(table, owner, person)
 
 
 def _seat_latecomers(table: TableState, with_coins: bool) -> None:
     for person in table.incoming:
-        if owner := table.person_with(person.recognised_as):
-            places.change_device(table, owner, person)
-            continue
         # The seat that they asked for, else one that a person has left, else a bot's.
         free = [at for at, seat in enumerate(table.seats) if not isinstance(seat, Person)]
         at = min(free, key=lambda at: (at != person.wanted_seat, table.seats[at] is not None))

@@ -71,22 +71,23 @@ def remove(table: TableState, token: str | None, person_id: int) -> None:
             places.depart(table, person, Presence.REMOVED)
 
 
-def recognise(table: TableState, token: str | None, latecomer_id: int, person_id: int) -> None:
+def recognise(table: TableState, token: str | None, newcomer_id: int, person_id: int) -> None:
     host_seat(table, token)
-    latecomer, owner = table.person_with(latecomer_id), table.person_with(person_id)
-    if latecomer is None or latecomer not in table.latecomers:
-        raise bad_request("latecomer_id", tr("must name someone who is waiting for a seat"))
-    if latecomer.recognised_as == person_id:
+    newcomer, owner = table.person_with(newcomer_id), table.person_with(person_id)
+    if newcomer is None:
+        raise bad_request("newcomer_id", tr("names nobody at this table"))
+    if newcomer.recognised_as == person_id:
         return
     if not person_id:
-        return places.withdraw_recognition(table, latecomer)
-    if owner is None or owner not in table.seated or not owner.is_recognisable:
-        raise bad_request("player_id", tr("must name a seated person who is not playing now"))
-    for other in table.latecomers:
+        return places.withdraw_recognition(table, newcomer)
+    if owner is None or person_id not in table.could_be(newcomer):
+        message = tr("must name a seated person who came earlier and is not playing now")
+        raise bad_request("player_id", message)
+    for other in table.people:
         if other.recognised_as == person_id:
             places.withdraw_recognition(table, other)
-    latecomer.recognised_as = person_id
-    table.emit(notices.Recognition(table.seats.index(owner), latecomer.display_name, True))
+    newcomer.recognised_as = person_id
+    table.emit(notices.Recognition(table.seats.index(owner), newcomer.display_name, True))
 
 
 def checked_length(count: int, least: int = 0) -> int:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+UNKNOWN_DEAL = -1  # the `last_deal` in a row of an earlier release, until the hub has looked it up
+
 
 class Presence(StrEnum):
     CONNECTED = "connected"
@@ -40,7 +42,7 @@ class Person:
     hands_after: int = 0  # they may see only the hands dealt after this sequence number
     last_deal: int = 0  # the number of the last finished deal that they played from the start
     wanted_seat: int | None = None  # a latecomer's
-    recognised_as: int = 0  # the id of the seated person whom the host says this latecomer is
+    recognised_as: int = 0  # the id of the seated person whom the host says this newcomer is
 
     @property
     def is_playing(self) -> bool:
@@ -58,8 +60,8 @@ class Person:
 
     @property
     def is_recognisable(self) -> bool:
-        """Whether a seated person could be a latecomer on another device."""
-        return self.timed_out or self.presence != Presence.CONNECTED
+        """Whether a seated person could be a newcomer on another device."""
+        return (self.timed_out or self.presence != Presence.CONNECTED) and not self.recognised_as
 
 
 class Bot(NamedTuple):

@@ -38,20 +38,27 @@ def depart(table: TableState, person: Person, presence: Presence = Presence.LEFT
         table.emit(notices.Leave(at, person.display_name))
 
 
-def change_device(table: TableState, owner: Person, latecomer: Person) -> None:
-    """Gives a seated person the latecomer's token, which shows no hand that was dealt before."""
-    owner.token_hash, latecomer.token_hash = latecomer.token_hash, owner.token_hash
-    owner.device_hash, latecomer.device_hash = latecomer.device_hash, owner.device_hash
-    owner.presence, owner.lease_ends = latecomer.presence, latecomer.lease_ends
-    owner.timed_out, owner.hands_after = False, table.sequence
-    _set_aside(table, latecomer, Presence.LEFT)
-    table.emit(notices.Back(table.seats.index(owner)))
+def change_device(table: TableState, owner: Person, newcomer: Person) -> None:
+    """Gives a seated person the newcomer's token, which shows no hand that was dealt before."""
+    owner.token_hash, newcomer.token_hash = newcomer.token_hash, owner.token_hash
+    owner.device_hash, newcomer.device_hash = newcomer.device_hash, owner.device_hash
+    owner.receipt, newcomer.receipt = newcomer.receipt, owner.receipt
+    owner.presence, owner.lease_ends = newcomer.presence, newcomer.lease_ends
+    owner.timed_out, owner.hands_after = newcomer.timed_out, table.sequence
+    if table.owner_id == newcomer.id:
+        table.owner_id = owner.id
+    if table.seat_number(newcomer) is None:
+        _set_aside(table, newcomer, Presence.LEFT)
+    else:
+        depart(table, newcomer)
+    if owner.is_present and not owner.is_away:
+        table.emit(notices.Back(table.seats.index(owner)))
 
 
-def withdraw_recognition(table: TableState, latecomer: Person) -> None:
-    seat = last_seat_of(table.seat_history, latecomer.recognised_as) or 0
-    latecomer.recognised_as = 0
-    table.emit(notices.Recognition(seat, latecomer.display_name, False))
+def withdraw_recognition(table: TableState, newcomer: Person) -> None:
+    seat = last_seat_of(table.seat_history, newcomer.recognised_as) or 0
+    newcomer.recognised_as = 0
+    table.emit(notices.Recognition(seat, newcomer.display_name, False))
 
 
 def _set_aside(table: TableState, person: Person, presence: Presence) -> None:

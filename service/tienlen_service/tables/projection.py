@@ -142,7 +142,8 @@ def _add_player(player: pb.Player, table: TableState, seat: Seat, name: str) -> 
             player.id, player.recognised_as = seat.id, seat.recognised_as
             player.connected = seat.presence == Presence.CONNECTED
             player.stepped_out = not seat.is_playing
-            player.recognisable = table.started and seat.is_recognisable and seat in table.seated
+            if seat.presence != Presence.REMOVED:
+                player.could_be.extend(table.could_be(seat))
 
 
 def _add_hosting(hosting: pb.Hosting, table: TableState, for_the_host: bool) -> None:

@@ -111,9 +111,10 @@ class TableState:
     def incoming(self) -> list[Person]:
         """The latecomers whom the next deal will seat."""
         present = [person for person in self.latecomers if person.is_present]
-        free_seats = len(self.seats) - len(self.seated) if self.options.admits_latecomers else 0
-        newcomers = [person for person in present if not person.recognised_as]
-        return [person for person in present if person.recognised_as] + newcomers[:free_seats]
+        staying = sum(not person.recognised_as for person in self.seated)
+        free_seats = len(self.seats) - staying if self.options.admits_latecomers else 0
+        others = [person for person in present if not person.recognised_as]
+        return [person for person in present if person.recognised_as] + others[:free_seats]
 
     @property
     def has_only_bots(self) -> bool:
@@ -153,6 +154,15 @@ class TableState:
 
     def person_with(self, person_id: int) -> Person | None:
         return next((person for person in self.people if person.id == person_id), None)
+
+    def could_be(self, newcomer: Person) -> list[int]:
+        """The ids of those whom the host may say that person is. Ids rise in order of arrival."""
+        is_waiting = self.seat_number(newcomer) is None
+        return [
+            owner.id
+            for owner in self.seated
+            if self.started and owner.is_recognisable and (is_waiting or owner.id < newcomer.id)
+        ]
 
     def departed_with(self, token: str) -> Person | None:
         return next((one for one in self.departed if one.token_hash == token_hash(token)), None)

@@ -241,7 +241,7 @@ CONTROLS = Controls(
     _for_the_host(
         ("recognise", "reconnaître", "nhận ra"),
         lobby.recognise,
-        tr_noop("LATECOMER = PLAYER: the same person, on another device"),
+        tr_noop("NEWCOMER = PLAYER: the same person, on another device"),
         also=("recognize",),
         argument=lobby.possible_recognitions,
     ),

@@ -88,17 +88,23 @@ def reopen(game: Game, argument: str) -> None:
 
 
 def recognise(game: Game, argument: str) -> None:
-    """The names may be left out if there is only one choice. Said again, it is taken back."""
-    choices = _recognitions(_hosting(game), game.scene)
-    if not choices:
-        raise BadLine("unknown_player", tr("that needs a latecomer, and a player who is absent"))
-    found = [text for text in choices if text == argument] or [
-        text for text in choices if _unspaced(text).startswith(_unspaced(argument))
-    ]
+    """The word alone will do for a latecomer, but it never costs anyone their seat.
+
+    Said again, it is taken back.
+    """
+    hosting = _hosting(game)
+    if not (choices := _recognitions(hosting, game.scene)):
+        raise BadLine("unknown_player", tr("that needs a newcomer, and a player who is absent"))
+    if argument:
+        found = [text for text in choices if text == argument] or [
+            text for text in choices if _unspaced(text).startswith(_unspaced(argument))
+        ]
+    else:
+        found = [text for text, (newcomer, _) in choices.items() if newcomer in hosting.latecomers]
     if len(found) != 1:
         raise BadLine("unknown_player", tr("choose a player: {names}", names=", ".join(choices)))
-    latecomer, owner = choices[found[0]]
-    game.lobby.recognise(latecomer.id, 0 if latecomer.recognised_as == owner.id else owner.id)
+    newcomer, owner = choices[found[0]]
+    game.lobby.recognise(newcomer.id, 0 if newcomer.recognised_as == owner.id else owner.id)
 
 
 def possible_recognitions(scene: Scene) -> list[str]:
@@ -107,10 +113,10 @@ def possible_recognitions(scene: Scene) -> list[str]:
 
 def _recognitions(hosting: HostedState, scene: Scene) -> dict[str, tuple[Player, Player]]:
     return {
-        f"{latecomer.display_name} = {owner.display_name}": (latecomer, owner)
-        for latecomer in hosting.latecomers
+        f"{newcomer.display_name} = {owner.display_name}": (newcomer, owner)
+        for newcomer in (*hosting.latecomers, *scene.players)
         for owner in scene.players
-        if owner.recognisable
+        if owner.id in newcomer.could_be
     }
 
 

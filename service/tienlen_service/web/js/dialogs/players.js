@@ -58,6 +58,7 @@ function seatRow(session, seat) {
     seat.isHost && tr("host"),
     bot ? `${tr("bot")} · ${levelName(bot)}` : !vacant && presence,
     seat.away && tr("away"),
+    recognitionNote(session, seat),
   ];
   const isManaged = Boolean(session.table.allowed.manage && id && !isMine && !vacant);
   const handOver = tr("Make {name} the host", { name });
@@ -65,41 +66,47 @@ function seatRow(session, seat) {
     confirm(handOver, tr("You lose the host's controls. Only they can give them back."), () =>
       session.connection.call("UpdateTable", { host: number }),
     );
-  return html(
-    "li",
-    { class: "box row" },
+  const row = html(
+    "div",
+    { class: "row" },
     avatar(seat),
     labelled(vacant ? tr("Free seat") : name, facts.filter(Boolean).join(" · ")),
     isManaged && !seat.isOffline && roundButton(handOver, "crown", makeHost),
     isManaged && removeButton(session, seat),
   );
+  return html("li", { class: "box stack" }, row, ...recognitionButtons(session, seat));
 }
 
 /** @param {Session} session @param {Api.Player} player */
 function latecomerRow(session, player) {
-  const { allowed, seats } = session.table;
-  const owner = seats.find(({ id }) => id && id === player.recognisedAs);
-  const note = owner
-    ? tr("is {name}, and has that seat from the next deal", { name: owner.name })
-    : tr("waiting for a seat");
+  const note = recognitionNote(session, player) ?? tr("waiting for a seat");
   const label = labelled(player.displayName ?? "", note);
-  if (!allowed.manage) return html("li", { class: "box row" }, label);
+  if (!session.table.allowed.manage) return html("li", { class: "box row" }, label);
   const row = html("div", { class: "row" }, label, removeButton(session, player));
   return html("li", { class: "box stack" }, row, ...recognitionButtons(session, player));
 }
 
-/** For someone who has come back on another device. @param {Session} session @param {Api.Player} latecomer */
-function recognitionButtons({ table, connection }, { id: latecomerId = 0, recognisedAs }) {
-  const recognise = (playerId = 0) => connection.call("RecognisePlayer", { latecomerId, playerId });
+/** @param {Session} session @param {Api.Player} newcomer */
+function recognitionNote({ table }, { recognisedAs }) {
+  const owner = table.seats.find(({ id }) => id && id === recognisedAs);
+  return owner && tr("is {name}, and has that seat from the next deal", { name: owner.name });
+}
+
+/** For someone who has come back on another device. @param {Session} session @param {Api.Player} newcomer */
+function recognitionButtons({ table, connection }, { id: newcomerId = 0, recognisedAs, couldBe }) {
+  if (!table.allowed.manage) return [];
+  const recognise = (playerId = 0) => connection.call("RecognisePlayer", { newcomerId, playerId });
   if (recognisedAs) return [button(tr("No, it is someone else"), () => recognise())];
+  const effect = [
+    tr("From the next deal they have that seat and its results. Everyone is told."),
+    table.seats.some(({ id }) => id === newcomerId) && tr("The seat that they have now is freed."),
+  ];
   return table.seats
-    .filter((seat) => seat.recognisable)
+    .filter(({ id = 0 }) => couldBe?.includes(id))
     .map(({ id, name }) => {
       const label = tr("This is {name}", { name });
-      const effect = tr(
-        "From the next deal they have that seat and its results. Everyone is told.",
-      );
-      return button(label, () => confirm(label, effect, () => recognise(id)));
+      const ask = () => confirm(label, effect.filter(Boolean).join(" "), () => recognise(id));
+      return button(label, ask);
     });
 }
 
