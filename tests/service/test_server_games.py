@@ -73,6 +73,30 @@ def test_a_deal_that_ended_before_the_player_came_is_not_theirs(shared_api):
     assert records.games_by_last_play() == []
 
 
+def test_the_deals_that_bots_finished_meanwhile_are_fetched_on_return(shared_api):
+    [an] = players.friends(shared_api, "An", humans=2, hints=True)
+    with closing(Server(shared_api.address).join_table(an.table_id)) as table:
+        table.keep_finished_deals(keep_deal)
+        while (view := an.look()).deal.HasField("turn"):
+            if view.deal.turn == 0:
+                an.play_any()
+            else:
+                poll_until(table, lambda scene: scene.view.turn == 1 and not table.poll(0))
+                table.move(table.hints()[0])
+        poll_until(table, lambda scene: scene.is_between_deals)
+        an.next_deal(), table.next_deal()
+    for _ in range(2):
+        an.look(), an.finish_deal(), an.next_deal()
+    assert json.loads(run("stats", "--json"))["server"]["deals"] == 1
+
+    [row] = [row for row in an.call("GetStandings").standings if row.seat == 1]
+    for _ in range(2):
+        with closing(Server(shared_api.address).join_table(an.table_id, token=table.token)) as back:
+            back.keep_finished_deals(keep_deal)
+            found = json.loads(run("stats", "--json"))["server"]
+        assert (found["deals"], found["winnings"]) == (3, list(row.running_net))
+
+
 def test_a_deal_that_the_seats_last_holder_played_is_not_theirs(shared_api):
     people = shared_api.company(seed="5")
     while 1 not in (deal := people[0].look().deal).places:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tienlen.events import DealEnd, Dealt, GameEvent
+from tienlen.line_up import line_up_of
 from tienlen.match import Entry
 from tienlen.script import ScriptError, read_script
 from tienlen.v1.game_service_pb2 import GetRecordRequest
@@ -20,7 +21,11 @@ _CALL_SECONDS = 2  # the game waits meanwhile
 
 
 class FinishedDeals:
-    """`entered` is the first view. A deal that was over by then is not the player's to keep."""
+    """`entered` is the first view.
+
+    A deal that was over by then is kept only if a hosted table's record says that it is the
+    player's. Such a table plays on for a person who has stepped out.
+    """
 
     def __init__(self, client: Client, entered: View, keep: KeepDeal) -> None:
         self._client, self._table_id, self._keep = client, entered.table_id, keep
@@ -29,6 +34,8 @@ class FinishedDeals:
         # Each of these holds pairs of a deal's number and the player's seat.
         self._playing: list[tuple[int, int]] = []
         self._unfetched: list[tuple[int, int]] = []
+        self._player_id = entered.player_id
+        self._may_have_missed = bool(entered.player_id and entered.last_deal_played)
 
     def follow(self, events: list[Named[GameEvent]]) -> None:
         for event, _, own_seat in events:
@@ -43,6 +50,9 @@ class FinishedDeals:
     def fetch(self) -> None:
         """If the server cannot be reached, the deals wait for the next call."""
         with suppress(Refusal):
+            if self._may_have_missed:
+                self._keep_from_record()
+                self._may_have_missed = False
             while self._unfetched:
                 number, seat = self._unfetched[0]
                 request = GetRecordRequest(table_id=self._table_id, deal_number=number)
@@ -52,3 +62,10 @@ class FinishedDeals:
                     # A server of version 1.0 sends the whole record.
                     found = [e for e in read_script(text).entries if e.setup.number == number]
                     self._keep(self._table_id, found[-1], seat)
+
+    def _keep_from_record(self) -> None:
+        with suppress(ScriptError):
+            for entry in read_script(self._client.record(self._table_id)).entries:
+                for seat, occupant in enumerate(line_up_of(entry)):
+                    if occupant.person == self._player_id:
+                        self._keep(self._table_id, entry, seat)

@@ -44,8 +44,9 @@ class RemoteTable:
         return self._feed.scene
 
     def keep_finished_deals(self, keep: KeepDeal) -> None:
-        """Call this before the first `poll`, to be given each deal that this player finishes."""
+        """Call this before the first `poll`, to be given this player's deals. Some may repeat."""
         self._finished = FinishedDeals(self._client, self._first_view, keep)
+        self._finished.fetch()
 
     def poll(self, timeout: float) -> list[Named[GameEvent]]:
         with as_table_error(fatal=True):
