@@ -87,6 +87,9 @@ def test_a_hosted_match_of_version_1_1_blames_nobody_for_anothers_moves(serve, s
         an.call("RemovePlayer", player_id=binh.view.player_id)
         for person in (*same, an, chi):
             person.next_deal()
+        for person in same:
+            person.redeal()
+        late = api.join(an.table_id, name="Dũng")
         chi.call("LeaveTable", give_up=True)
         chi.call("JoinTable")  # which makes her a latecomer
 
@@ -100,6 +103,14 @@ def test_a_hosted_match_of_version_1_1_blames_nobody_for_anothers_moves(serve, s
     assert names_at_the_end_of_deal_1(lan) == ["An", "Bình", "Minh", "Hoa"]
     assert names_at_the_end_of_deal_1(an) == ["An", "Seat 1", "Seat 2", "Seat 3"]
     assert not an.view.hosting.removed  # version 1.1 did not keep their names
+    assert (lan.view.deal.number, lan.view.last_deal_played, chi.look().last_deal_played) == (
+        3,
+        1,
+        1,
+    )
+    assert lan.view.allowed.review and lan.call("ReviewDeal", deal_number=1)
+    assert not late.through(api).look().allowed.review
+    late.through(api).call("LeaveTable")
     an.finish_deal()
     an.next_deal()
     chi.look()
@@ -130,6 +141,7 @@ def test_the_sample_of_version_2_plays_on(serve, db, tmp_path):
     assert (hosting.host, hosting.paused, hosting.deals, hosting.deals_finished) == (0, True, 2, 1)
     assert [one.name for one in hosting.latecomers] == ["Chloé"]
     assert kinds(lan.history()).count("deal_end") == 1
+    assert view.allowed.review and view.last_deal_played == 1
     lan.call("UpdateTable", paused=False)
     lan.finish_deal()
     assert lan.view.phase == PHASE_DEAL_OVER and lan.view.hosting.match_over

@@ -96,6 +96,7 @@ def _separate_people_from_seats(state: State) -> None:
             "has_voted": bool(old.get("ready") or old.get("wants_redeal")),
             "hands_after": old.get("seated_after", 0),
             "wanted_seat": old.get("wanted_seat"),
+            "last_deal": -1 if state["finished"] else 0,  # -1: only the finished deals can tell
         }
 
     latecomers = [person(old) for old in hosting.get("latecomers", ())]

@@ -25,8 +25,9 @@ from tienlen_service.settings import Limits
 from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.schema import Row
 from tienlen_service.stores.store import Store
-from tienlen_service.tables import actions, clock, deals, flow, leases
+from tienlen_service.tables import actions, clock, deals, flow, leases, ranking
 from tienlen_service.tables.damage import checked_table, reading
+from tienlen_service.tables.people import UNKNOWN_DEAL
 from tienlen_service.tables.room import Room
 from tienlen_service.tables.rows import to_change
 from tienlen_service.tables.state import TableState
@@ -85,6 +86,7 @@ class Hub:
         known = self.rooms[table_id].table if table_id in self.rooms else None
         with self._store.logging_damage(table_id):
             row = await self._store.load(table_id) if TABLE_ID.fullmatch(table_id) else None
+            loaded = await self._first_load(row) if row and table_id not in self.rooms else None
             room = self.rooms.get(table_id)
             if row is None:
                 gone = Refusal("no_such_table", tr("there is no such table: it may have expired"))
@@ -92,7 +94,7 @@ class Hub:
                     self.rooms.pop(table_id).close(gone)
                 raise gone
             if room is None:
-                room = self._add(checked_table(row))
+                room = self._add(loaded or checked_table(row))
             elif row.version != room.table.version:
                 table = checked_table(row)
                 # An earlier version is believed too, since a backup may have been restored.
@@ -179,6 +181,22 @@ class Hub:
             task.cancel()
         for room in self.rooms.values():
             room.close(_stopping())
+
+    async def _first_load(self, row: Row) -> TableState:
+        """Earlier releases did not store whose the last finished deal was, so the record says."""
+        table = checked_table(row)
+        people = [one for one in table.people + table.departed if one.last_deal == UNKNOWN_DEAL]
+        if people:
+            script, played = await self._store.deal(table.id, 0), {}
+            # A damaged record costs only the review, and is logged when someone asks for it.
+            with suppress(DamageError), reading("its last finished deal"):
+                deal = ranking.recorded_deal(
+                    deals.record_header(table.match.rules) + (script or "")
+                )
+                played = {one.person: deal.number for one in ranking.line_up_in(table, deal)}
+            for person in people:
+                person.last_deal = played.get(person.id, 0)
+        return table
 
     async def _save(self, table: TableState, is_call: bool = True) -> bool:
         began = time.perf_counter()

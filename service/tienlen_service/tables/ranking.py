@@ -18,6 +18,7 @@ from tienlen_service.tables.state import TableState
 
 
 class RecordedDeal(NamedTuple):
+    number: int
     abandoned_before: Sequence[SeatResult]
     results: Sequence[SeatResult]  # by seat
     names_its_bots: bool  # version 1.0 left the `seats` line out of a deal that was won as dealt
@@ -26,7 +27,8 @@ class RecordedDeal(NamedTuple):
 @lru_cache(maxsize=4096)
 def recorded_deal(script: str) -> RecordedDeal:
     entry = read_script(script).entry
-    return RecordedDeal(noted_results(entry), results_of(entry), bool(entry.seatings))
+    number = entry.setup.number
+    return RecordedDeal(number, noted_results(entry), results_of(entry), bool(entry.seatings))
 
 
 def line_up_in(table: TableState, deal: RecordedDeal) -> LineUp:
