@@ -35,8 +35,13 @@ SIGNATURES = {
     "hard": "77db1a5e6d847203",
     "expert": "510deb520df81e26",
 }
-
-
+NORTHERN_SIGNATURES = {
+    "random": "874396d3a4ec35a2",
+    "greedy": "0eb269bab9d1b6e4",
+    "easy": "f8c793c1831e91b9",
+    "medium": "294396d5a230f992",
+    "hard": "a75e0d4f62b6ef0d",
+}
 SOUTH = ["standard", "three-players count-cards", "four-pairs-anytime chain-refund"]
 NORTH = ["northern", "northern frozen-pays-all feeder-pays-all", "follow-suit bombs-anytime"]
 
@@ -54,6 +59,11 @@ def signature(name, mixes=SOUTH):
 @pytest.mark.parametrize("name", EVERY_BOT)
 def test_its_moves_on_fixed_deals_are_pinned(name):
     assert signature(name) == SIGNATURES[name]
+
+
+@pytest.mark.parametrize("name", NORTHERN_SIGNATURES)
+def test_its_northern_moves_are_pinned(name):
+    assert signature(name, NORTH) == NORTHERN_SIGNATURES[name]
 
 
 @pytest.mark.slow

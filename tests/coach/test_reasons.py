@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import permutations
+from itertools import islice, permutations
 from pathlib import Path
 
 import pytest
@@ -21,8 +21,9 @@ from tienlen.move import PASS, move_mask
 from tienlen.wording.coach import REASON_CODES, reason_text
 from tienlen.wording.language import LANGUAGES, using_language
 
-FINDINGS = 2000
-LIABLE = "northern frozen-pays-all feeder-pays-all"
+SOUTH = ["standard", "standard", "count-cards", "three-players"]
+NORTH = ["northern", "northern frozen-pays-all feeder-pays-all"]
+SUIT_CODES = {"missed_short_suit", "led_wrong_suit"}
 ONE_SIDED = {"played_whole", "wins_later"}  # figures that are quoted for the better move alone
 MORE_IS_BETTER = {"first", "top_two", "out_next", "round", "chop", "freeze"}
 NEEDS = {
@@ -108,10 +109,10 @@ def holds_in_position(reason, deal, played, best):
     return named == set(best.cards)
 
 
-def positions():
+def positions(mixes):
     rng = random.Random(1)
     for number in range(1, 10_000):
-        rules = ["standard", "northern", "count-cards", "three-players", LIABLE][number % 5]
+        rules = mixes[number % len(mixes)]
         deal = Deal.from_seed("reasons", number, rules=rules)
         while not deal.is_over:
             if len(deal.legal_moves()) > 2 and rng.random() < 0.3:
@@ -127,10 +128,10 @@ def searched(view, seed, moves):
     return search
 
 
-def findings():
+def findings(mixes):
     """For each pair of moves of which one is clearly better: the reason, and a second search."""
     rng = random.Random(2)
-    for deal in positions():
+    for deal in positions(mixes):
         view, legal = deal.view(deal.turn), deal.legal_moves()
         moves = [*rng.sample(legal[:-1], min(len(legal) - 1, 7)), legal[-1]]
         search, second = searched(view, 1, moves), searched(view, 2, moves)
@@ -141,9 +142,10 @@ def findings():
 
 
 @pytest.mark.slow
-def test_every_stated_reason_holds_over_thousands_of_findings():
+@pytest.mark.parametrize(("mixes", "total"), [(SOUTH, 2000), (NORTH, 600)], ids=["south", "north"])
+def test_every_stated_reason_holds_over_thousands_of_findings(mixes, total):
     codes, quoted, repeated = Counter(), Counter(), Counter()
-    for _, (reason, deal, played, best, second) in zip(range(FINDINGS), findings(), strict=False):
+    for reason, deal, played, best, second in islice(findings(mixes), total):
         assert holds_in_position(reason, deal, played, best), (reason, deal, played, best)
         codes[reason.code] += 1
         if reason.code in NEEDS:
@@ -163,7 +165,11 @@ def test_every_stated_reason_holds_over_thousands_of_findings():
             repeated[figure.what] += holds
         if reason.code == "missed_sure_win":
             assert set(second.playouts(best)[:, playouts.NEXT_OUT]) == {deal.turn}
-    assert codes.total() == FINDINGS and len(codes) >= len(REASON_CODES) - 2
+    assert codes.total() == total
+    if mixes == NORTH:
+        assert codes.keys() >= SUIT_CODES
+    else:
+        assert len(set(REASON_CODES) - SUIT_CODES - {"risked_liability"} - codes.keys()) <= 2
     # A figure comes from a sample, so now and then another sample does not bear it out.
     assert repeated.total() >= 0.98 * quoted.total()
     assert all(repeated[what] >= 0.9 * count - 1 for what, count in quoted.items())
