@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from tienlen.cards import Cards
 from tienlen.move import Move
@@ -26,6 +27,68 @@ class Figure:
     best: float
 
 
+class FactKind(Enum):
+    """`wording.facts` has the sentence of each."""
+
+    UNBEATABLE = auto()
+    HIGHER_ARE_GONE = auto()
+    ONLY_A_BOMB = auto()
+    TOO_FEW_CARDS = auto()
+    FEW_HIGHER = auto()
+    CANNOT_ANSWER = auto()
+    HARDER_TO_PASS = auto()
+    HOLDS_UP = auto()
+    HAS_NOT_PLAYED = auto()
+    MAY_FREEZE = auto()
+    MUST_GET_IN = auto()
+    CHOP_EARNS = auto()
+    CHOP_DECLINED = auto()
+    CHOP_COSTS = auto()
+    CHOPPED_LATER = auto()
+    EARLY_TWO = auto()
+    PASSED_OFTEN = auto()
+    ROOM_FOR_A_BOMB = auto()
+    LEFTOVERS_COST = auto()
+    PLAY_IT_NOW = auto()
+    HELPS_TO_PLAY = auto()
+    LIABLE_IF_FROZEN = auto()
+    LIABLE_IF_FED = auto()
+    SPLITS = auto()
+    PLAY_IT_WHOLE = auto()
+    KEEPS_IT_WHOLE = auto()
+    DID_NOT_FOLLOW = auto()
+    WINS_LEAD = auto()
+    MAY_WIN_LEAD = auto()
+    LEAD_FOR = auto()
+    LEAD_TO_GO_OUT = auto()
+    SURE_WAY_OUT = auto()
+    KEEP_FOR_LEAD = auto()
+    SHED_NOW = auto()
+    LEAD_IT_NOW = auto()
+    PASS_AND_KEEP = auto()
+    BEATEN_NOW = auto()
+    TWOS_OUT = auto()
+    KEEP_BOMB = auto()
+    SPLITS_BOMB = auto()
+    PASS_KEEPS_IT = auto()
+    CANNOT_BE_CHOPPED = auto()
+    SHED_FIRST = auto()
+    NO_CAUSE = auto()
+    CARDS_LEFT = auto()
+    FEWER_HIGHER = auto()
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One sentence of a reason."""
+
+    kind: FactKind
+    cards: Cards = ()
+    seat: int | None = None
+    others: Cards = ()
+    number: int = 0  # of cards or of coins
+
+
 @dataclass(frozen=True)
 class Explanation:
     """Why one move is worse than the best one."""
@@ -34,6 +97,7 @@ class Explanation:
     cards: Cards = ()
     seat: int | None = None
     figures: tuple[Figure, ...] = ()
+    facts: tuple[Fact, ...] = ()  # private, unlike the fields above
 
 
 @dataclass(frozen=True)
@@ -44,19 +108,6 @@ class Plan:
     winners: tuple[Move, ...]  # those of them that win their round two times in three, or more
     round: float  # the chance to win the round in progress
     places: tuple[float, ...]  # the chance of each place
-
-
-@dataclass(frozen=True)
-class Advice:
-    """On one turn."""
-
-    moves: tuple[MoveValue, ...]  # best first
-    reason: Explanation | None  # against the second move, unless the two are too close to tell
-    plan: Plan
-
-    @property
-    def best(self) -> Move:
-        return self.moves[0].move
 
 
 @dataclass(frozen=True)
@@ -71,6 +122,18 @@ class Verdict:
     ci95: float
     reason: Explanation | None  # only for a mistake
     repeat_of: int | None = None  # the move at which the same missed chance is counted
+
+
+@dataclass(frozen=True)
+class Advice:
+    """On one turn."""
+
+    verdicts: tuple[Verdict, ...]  # on the sensible moves, best first
+    plan: Plan
+
+    @property
+    def best(self) -> Move:
+        return self.verdicts[0].played.move
 
 
 @dataclass(frozen=True)

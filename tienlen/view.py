@@ -53,6 +53,12 @@ class View:
 
         return sample_deal(self, rng)
 
+    def _played(self) -> list[int]:
+        played = [0] * len(self.counts)
+        for seat, move in self.history:
+            played[seat] |= move._mask
+        return played
+
 
 def is_to_move(view: View) -> bool:
     return view.seat is not None and view.seat == view.turn
@@ -80,10 +86,7 @@ def situation(view: View) -> tuple[int, int, int, bool, int]:
 
 
 def played_by_seat(view: View) -> list[int]:
-    played = [0] * len(view.counts)
-    for seat, move in view.history:
-        played[seat] |= move._mask
-    return played
+    return view._played()
 
 
 def checked_move(view: View, move: MoveLike) -> Move:

@@ -13,7 +13,9 @@ import click
 
 from tienlen.bots import BOT_NAMES
 from tienlen.bots.lineup import EXEC
+from tienlen.cards import Cards, cards_of
 from tienlen.core.state import MAX_SEATS
+from tienlen.notation import parse_cards
 from tienlen.rules import HOUSE_RULES, PRESETS, PRICES, Rules
 from tienlen.shuffle import MAX_NUMBER, normal_seed
 
@@ -166,3 +168,18 @@ BOTS = Parsed("bots", _bot_names, BOT_NAMES)
 ADDRESS = Parsed("address", _address)
 NAME = Parsed("name", person_name)
 FILE = _UncheckedPath()
+
+
+def _cards(text: str) -> Cards:
+    return cards_of(parse_cards(text))
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    words = text.replace(",", " ").split()
+    if not all(word.isdecimal() and len(word) < 4 for word in words):
+        raise ValueError("write whole numbers with commas between them, like 5,0,9")
+    return tuple(map(int, words))
+
+
+CARDS = Parsed("cards", _cards)
+NUMBERS = Parsed("n,n", _numbers)

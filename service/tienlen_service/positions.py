@@ -72,14 +72,20 @@ def replay(request: pb.ReplayScriptRequest) -> pb.ReplayScriptResponse:
     return reply
 
 
-def suggest(request: pb.SuggestMoveRequest) -> pb.SuggestMoveResponse:
-    level = checked_level(request.level or DEFAULT_LEVEL)
-    bot = built_in_bot(level, _checked_seed(request.bot_seed or "0", "bot_seed"))
-    match = load_position(request.position)
+def position_to_move(position: pb.Position) -> MatchLog:
+    """One at which a seat is to move, and its hand is known."""
+    match = load_position(position)
     if not match.in_mid_deal:
         raise IllegalMove("deal_over")
     if not knows_hand(match.deal.view(match.deal.turn)):
         fill_hands(match)
+    return match
+
+
+def suggest(request: pb.SuggestMoveRequest) -> pb.SuggestMoveResponse:
+    level = checked_level(request.level or DEFAULT_LEVEL)
+    bot = built_in_bot(level, _checked_seed(request.bot_seed or "0", "bot_seed"))
+    match = position_to_move(request.position)
     weighed = bot.weigh(match.deal.view(match.deal.turn))
     return pb.SuggestMoveResponse(
         move=write_move(weighed[0].move),

@@ -17,6 +17,7 @@ _CODES = {
         "bad_text",
         "bad_rules",
         "bad_script",
+        "impossible_position",
         *_MALFORMED_MOVES,
     ),
     "UNAUTHENTICATED": ("token_needed", "bad_token"),

@@ -22,7 +22,7 @@ from tienlen import Deal, Move, make_bot
 from tienlen.bots import LEVELS
 from tienlen.cards import mask_of
 from tienlen.coach.analysis import review_deal
-from tienlen.coach.reasons import measure_of
+from tienlen.coach.comparison import measure_of
 from tienlen.deal import rewound
 from tienlen.intervals import interval
 from tienlen.match import Entry, MatchLog
@@ -66,7 +66,7 @@ def real_figures(deal, table, verdict):
     )
     for figure in reason.figures:
         happens = measure_of(figure.what, view, mask_of(reason.cards), reason.seat)
-        if figure.what in ("played_whole", "wins_later"):  # only the share after the best is quoted
+        if figure.what == "wins_later":  # only the share after the best move has to be large
             yield figure.what, figure.best, float(np.mean(happens(best)))
         else:
             sign = 1 if figure.best > figure.played else -1

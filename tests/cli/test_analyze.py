@@ -69,7 +69,7 @@ def test_a_blunder_is_reported_with_the_command_that_leads_back_to_it(tmp_path):
     folder.mkdir()
     result = run("analyze", written(folder, BLUNDER))
     assert "Reviewing deal 1" in result.stderr
-    assert re.search(r"Move 5 lost \d+\.\d ± \d+\.\d coins\n  Your hand: 2♥\n", result.stdout)
+    assert re.search(r"Move 5 lost \d+\.\d coins\n  Your hand: 2♥\n", result.stdout)
     assert "To beat: 2♠ · cards left: Lan (12)\n  Played: pass · better: 2♥" in result.stdout
     assert "┤" in result.stdout and "Coins lost per deal" in result.stdout
     retry = shlex.split(re.search(r"tienlen (play .* --at 1:5)\n", result.stdout)[1])
@@ -130,7 +130,9 @@ def test_why_and_review_answer_alike_locally_and_on_a_server(tmp_path):
     why, review = (event["text"] for event in of_type(events, "message"))
     assert [event["code"] for event in of_type(events, "error")] == ["nothing_to_review"]
     assert re.fullmatch(
-        r".*\n2♥ +\+\d+\.\d ± \d\.\d\npass .*Why not pass\? 2♥ is a sure.*", why, re.S
+        r".*\n2♥ +\+\d+\.\d *\npass .*A pass loses \d+\.\d coins against 2♥\. 2♥ is a sure.*",
+        why,
+        re.S,
     )
     assert "Move 5 lost" in review
     with background_server(Settings(port=0, db=str(tmp_path / "tables.db"))) as port:

@@ -208,7 +208,7 @@ def test_an_evening_at_three_terminals(server):
             guest.enter("g")
             guest.wait("Hints are off")
             host.enter("pause")
-            guest.wait("Paused.")
+            guest.wait("Paused, until Thảo resumes")
             host.enter("resume")
             guest.wait("Waiting for Thảo")
             guest.enter("quit")
@@ -243,7 +243,7 @@ def test_the_last_deal_ends_in_standings_and_a_rematch(server):
         game.wait("Coins won, deal by deal")
         game.enter("")
         game.wait("Rematch: a new match begins")
-        game.wait(lambda: re.search("(?s)\nDeal 2 *\n.*── Deal 1/1 ", game.text))
+        game.wait(lambda: re.search("(?s)fresh coins.*\nDeal 1 *\n.*── Deal 1/1 ", game.text))
 
 
 @pytest.mark.slow

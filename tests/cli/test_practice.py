@@ -14,7 +14,9 @@ from tests.cli.playing import of_type, play, run, written
 from tests.cli.terminal import terminal
 from tests.cli.test_analyze import BLUNDER, keys_in
 from tests.support import ROOT, TIENLEN
+from tienlen import Rules
 from tienlen.cards import with_symbols
+from tienlen.coach.progress import Mistake, Summary, progress_of
 from tienlen.coach.schedule import WAIT_SECONDS
 from tienlen.script import read_script, write_record
 from tienlen_cli.storage import reviews
@@ -177,7 +179,7 @@ def test_a_drill_sets_your_own_mistake_first_and_again_if_you_miss_it(saved):
 def test_a_wrong_answer_gets_its_price_and_its_reason(private_home):
     shutil.copytree(SAMPLE, private_home, dirs_exist_ok=True)
     page = run("drill", "--positions", 1, typed="b\n").stdout
-    assert re.search(r"That loses \d+\.\d ± ", page) and "2♥ is a sure way" in page
+    assert re.search(r"A pass loses \d+\.\d coins", page) and "2♥ is a sure way" in page
 
 
 @pytest.mark.slow
@@ -203,3 +205,49 @@ def test_the_tutor_stops_a_costly_move_once(tmp_path):
     assert moves("tutor on\npass\npass\n") == ["costly_move", "pass"]
     assert moves("tutor on\n2h\n") == ["play"]
     assert moves("tutor on\ntutor off\npass\n") == ["pass"]
+
+
+@pytest.mark.slow
+def test_the_tutor_why_hint_and_analyze_give_one_verdict():
+    script, at = ROOT / "tests/coach/samples/early-two.txt", ("--at", "1:15")
+    asked = json.loads(run("hint", script, *at, "--move", "2h", "--json").stdout)["asked"]
+    [deal] = json.loads(run("analyze", script, "--json").stdout)["deals"]
+    reviewed = deal["choices"][-1]
+    assert (asked["loss"], asked["reason"]["code"]) == (
+        reviewed["loss"],
+        reviewed["mistake"]["code"],
+    )
+    events = play("--from", script, *at, typed="tutor on\n2h\nwhy\nwhy 2 details\nwhy 3s\n")
+    stopped, refused = of_type(events, "error")
+    _, why, details = (" ".join(event["text"].split()) for event in of_type(events, "message"))
+    loss = re.search(r"2♥ loses (\S+) coins", stopped["message"])
+    assert float(loss[1]) == pytest.approx(asked["loss"], abs=0.06)
+    assert f"{loss[0]} against a pass. {asked['reason']['message']}" in why
+    assert not {"%", "±"} & set(why) and {"%", "±"} <= set(details)
+    assert refused["code"] == "card_not_held"
+
+
+@pytest.mark.slow
+def test_a_program_takes_a_drill_on_a_theme():
+    flags = "--seed", 1, "--positions", 1, "--theme", "blocking", "--json"
+    turn, error, again, answer = map(
+        json.loads, run("drill", *flags, typed="x y\nhint\n").stdout.splitlines()[:4]
+    )
+    assert (turn["type"], error["type"], again) == ("turn", "error", turn)
+    assert answer == {
+        "type": "answer",
+        "correct": False,
+        "best": answer["best"],
+        "theme": "blocking",
+    }
+    line = " ".join(answer["best"]) or "pass"
+    assert json.loads(run("drill", *flags, typed=line).stdout.splitlines()[1])["correct"]
+
+
+def test_mistakes_at_any_prices_are_counted_on_one_scale():
+    dear = " ".join(f"{name}={10 * price}" for name, price in Rules().prices.items())
+    deals = {
+        rules: Summary((Mistake(1, "needless_pass", loss),), f"rules {rules}\n\ndeal")
+        for rules, loss in (("standard", 4), (dear, 40))
+    }
+    assert progress_of(list(deals), deals).losses == pytest.approx([4, 4])

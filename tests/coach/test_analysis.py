@@ -1,19 +1,24 @@
 """The coach: planted blunders, and what it must not know."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 import tienlen
 from tests.bots.positions import dealt, seat_one_on_a_last_card
+from tests.support import ROOT
 from tienlen import Deal, Move, make_bot
 from tienlen.bots.playouts import LIABILITY_COST
 from tienlen.bots.search import Search
 from tienlen.bots.stakes import coin_scale
-from tienlen.coach.analysis import advise, counted_once, judge, real_choices, review_deal
-from tienlen.coach.drills import fresh_position
+from tienlen.coach.analysis import advise, choose, counted_once, judge, real_choices, review_deal
+from tienlen.coach.drills import fresh_position, habits
+from tienlen.coach.themes import THEME_OF, THEMES
+from tienlen.deal import rewound
 from tienlen.findings import Explanation, MoveValue, Verdict
+from tienlen.script import read_script
 
 RUN = "3c 4c 5c 6c 7c 8c 9c 10c Jc Qc Kc"
 
@@ -57,7 +62,7 @@ def test_a_planted_blunder_is_found_and_the_better_move_is_none(position, blunde
     verdict = judge(view, Move(blunder))
     assert verdict.loss > verdict.ci95
     assert verdict.reason.code == code
-    assert not judge(view, advise(view).best).reason
+    assert not judge(view, choose(view).value.move).reason
 
 
 def played_out(level):
@@ -77,7 +82,7 @@ def test_a_review_is_the_same_whatever_the_seat_never_saw():
     other = last.view.sample(rng)
     other.apply(last.played.move)
     assert other.hands[1:] != deal.hands[1:]
-    advise.cache_clear()
+    choose.cache_clear()
     again = tienlen.review(other, seat=0)
     assert (again.choices, again.coins_from_cards) == (review.choices, review.coins_from_cards)
     assert again.luck is None or other.is_over
@@ -133,8 +138,8 @@ def test_a_deal_played_on_the_coachs_moves_is_charged_nothing():
     while not deal.is_over:
         view = deal.view(deal.turn)
         is_mine = deal.turn == 0 and len(view.legal_moves()) > 1
-        deal.apply(advise(view).best if is_mine else bot.choose(view))
-    advise.cache_clear()
+        deal.apply(choose(view).value.move if is_mine else bot.choose(view))
+    choose.cache_clear()
     review = tienlen.review(deal)
     assert len(review.choices) > 3
     assert {verdict.loss for verdict in review.choices} == {0}
@@ -148,7 +153,7 @@ def test_a_plan_plays_out_the_hand_that_the_best_move_leaves():
     assert sorted(card for move in plays for card in move.cards) == sorted(view.hand)
     assert max(len(move.cards) for move in plays) >= 9
     assert advice.plan.places[0] > 0.8 and sum(advice.plan.places) == pytest.approx(1)
-    assert [value.coins for value in advice.moves] == sorted(v.coins for v in advice.moves)[::-1]
+    assert [v.loss for v in advice.verdicts] == sorted(v.loss for v in advice.verdicts)
 
 
 @pytest.mark.slow
@@ -175,10 +180,33 @@ def test_only_a_deal_and_a_seat_whose_hand_is_known_can_be_reviewed():
 
 
 @pytest.mark.slow
-def test_a_fresh_drill_has_one_clearly_best_move():
-    deal = next(filter(None, (fresh_position("1", n, tienlen.Rules()) for n in range(1, 20))))
+def test_no_habit_solves_more_than_three_mixed_drills_in_ten():
+    solved = Counter()
+    for number in range(1, 11):
+        deal, _ = fresh_position("1", number, tienlen.Rules())
+        view = deal.view(deal.turn)
+        solved.update(habit for habit, move in habits(view).items() if not judge(view, move).reason)
+    assert 0 < max(solved.values()) <= 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_drill_on_a_theme_has_a_mistake_of_that_kind(theme):
+    deal, found = fresh_position("1", 1, tienlen.Rules(), theme)
     view = deal.view(deal.turn)
-    assert all(judge(view, value.move).loss > 0.5 for value in advise(view).moves[1:])
+    verdicts = [*advise(view).verdicts, *(judge(view, move) for move in habits(view).values())]
+    assert found == theme in {THEME_OF[one.reason.code] for one in verdicts if one.reason}
+
+
+@pytest.mark.slow
+def test_one_position_and_move_get_one_verdict():
+    deal = read_script((ROOT / "tests/coach/samples/early-two.txt").read_text("utf-8")).deal
+    view = rewound(deal, 14).view(0)
+    [reviewed] = [verdict for verdict in review_deal(deal, 0).choices if verdict.number == 15]
+    choose.cache_clear()
+    assert reviewed.reason and reviewed == judge(view, Move("2h"))
+    assert reviewed in advise(view).verdicts
+    assert all(verdict == judge(view, verdict.played.move) for verdict in advise(view).verdicts)
 
 
 def test_the_prices_of_the_three_of_spades_raise_the_thresholds_only_while_they_can_be_paid():
@@ -194,7 +222,7 @@ def test_the_prices_of_the_three_of_spades_raise_the_thresholds_only_while_they_
 def test_drills_are_found_where_the_three_of_spades_has_a_price():
     rules = tienlen.Rules("out-on-three-spades=1000000")
     found = filter(None, (fresh_position("three", number, rules) for number in range(1, 60)))
-    assert any("3s" in deal.hands[deal.turn] for deal in found)
+    assert any("3s" in deal.hands[deal.turn] for deal, _ in found)
 
 
 def about_to_feed(rules):

@@ -8,24 +8,30 @@ from pathlib import Path
 import pytest
 
 import tienlen
+from tests.coach.truth import is_true
 from tests.support import random_rules
 from tienlen import Card, Deal, Move, events, make_bot
 from tienlen.bots import playouts
 from tienlen.bots.search import Search
 from tienlen.cards import mask_of
 from tienlen.coach.analysis import judge
-from tienlen.coach.reasons import explain, measure_of
+from tienlen.coach.comparison import measure_of
+from tienlen.coach.reasons import explain, has_cause
+from tienlen.coach.themes import THEME_OF
 from tienlen.core.state import OWNER
-from tienlen.findings import Explanation, Figure
+from tienlen.findings import Explanation, Fact, FactKind, Figure, MoveValue, Verdict
 from tienlen.move import PASS, move_mask
-from tienlen.wording.coach import REASON_CODES, reason_text
+from tienlen.script import read_script
+from tienlen.wording.coach import REASON_CODES, details_text, reason_text
+from tienlen.wording.facts import fact_text
 from tienlen.wording.language import LANGUAGES, using_language
 
 SOUTH = ["standard", "standard", "count-cards", "three-players"]
 NORTH = ["northern", "northern frozen-pays-all feeder-pays-all"]
 SUIT_CODES = {"missed_short_suit", "led_wrong_suit"}
-ONE_SIDED = {"played_whole", "wins_later"}  # figures that are quoted for the better move alone
-MORE_IS_BETTER = {"first", "top_two", "out_next", "round", "chop", "freeze"}
+KINDS = Path(__file__).with_name("reasons")
+ONE_SIDED = {"wins_later"}  # figures that need be large only after the better move
+MORE_IS_BETTER = {"first", "top_two", "out_next", "round", "chop", "freeze", "played_whole"}
 NEEDS = {
     "missed_sure_win": "out_next",
     "missed_chop": "chop",
@@ -71,6 +77,8 @@ def holds_in_position(reason, deal, played, best):
     after_played, after_best = (set(view.hand) - set(move.cards) for move in (played, best))
     match reason.code:
         case "missed_chop":
+            if not view.table:  # a bomb was led
+                return named == set(played.cards) <= after_best
             return named == set(best.cards) and chops(deal, best) and not chops(deal, played)
         case "risked_freeze":
             return len(view.hand) == 13 and not played.cards
@@ -105,7 +113,10 @@ def holds_in_position(reason, deal, played, best):
         case "should_wait":
             return not best.cards and named == set(played.cards)
         case "spent_high":
-            return view.table and named == set(best.cards) and played.cards[-1] > best.cards[-1]
+            spared = set(played.cards) - set(best.cards) if has_cause(reason) else set(best.cards)
+            return named == spared and played.cards[-1] >= best.cards[-1]
+        case "wrong_order":
+            return named and named <= set(best.cards)
     return named == set(best.cards)
 
 
@@ -147,6 +158,8 @@ def test_every_stated_reason_holds_over_thousands_of_findings(mixes, total):
     codes, quoted, repeated = Counter(), Counter(), Counter()
     for reason, deal, played, best, second in islice(findings(mixes), total):
         assert holds_in_position(reason, deal, played, best), (reason, deal, played, best)
+        for fact in reason.facts:
+            assert is_true(fact, deal, played, best), (fact, deal.view(deal.turn), played, best)
         codes[reason.code] += 1
         if reason.code in NEEDS:
             assert reason.figures[0].what == NEEDS[reason.code]
@@ -181,7 +194,6 @@ def test_every_stated_reason_holds_over_thousands_of_findings(mixes, total):
     [
         ("split", 4, "broke_combination"),
         ("third", 37, "kept_leftovers"),
-        ("spare", 2, "broke_combination"),
     ],
 )
 def test_reasons_that_were_once_guessed_wrongly(sample, move, false_reason):
@@ -192,6 +204,13 @@ def test_reasons_that_were_once_guessed_wrongly(sample, move, false_reason):
     played = match.deal.history[move - 1][1]
     verdict = judge(deal.view(0), played)
     assert verdict.reason is None or verdict.reason.code != false_reason
+
+
+@pytest.mark.slow
+def test_a_straight_is_blamed_only_if_the_better_card_spares_it():
+    match = tienlen.read_record((Path(__file__).with_name("samples") / "spare.txt").read_bytes())
+    verdict = judge(match.at(9, 2).deal.view(0), Move("4c"))
+    assert "4c" in verdict.reason.cards and not {*verdict.reason.cards} & {*verdict.best.move.cards}
 
 
 def test_a_playouts_row_agrees_with_the_deals_own_events():
@@ -243,37 +262,42 @@ def test_a_playouts_row_agrees_with_the_deals_own_events():
     assert seen[playouts.LIABILITY_COST]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", REASON_CODES)
-def test_every_reason_has_words_in_every_language_and_quotes_its_figures(code):
-    reason, texts = Explanation(code, (Card("2h"),), 1, (Figure("last", 0.42, 0.17),)), set()
+def test_each_kind_of_reason_has_a_position_that_produces_it(code):
+    entry = read_script((KINDS / f"{code}.txt").read_text(encoding="utf-8")).entry
+    played = Move(entry.notes[-1].text)
+    verdict = judge(entry.deal.view(entry.deal.turn), played)
+    assert verdict.reason.code == code
+    assert has_cause(verdict.reason) == (code != "led_wrong_suit")
+    assert all(is_true(one, entry.deal, played, verdict.best.move) for one in verdict.reason.facts)
+    assert not {"%", "±"} & set(reason_text(verdict.reason, "ABCD"))
+
+
+def test_the_themes_cover_every_kind_of_mistake():
+    assert set(THEME_OF) == set(REASON_CODES)
+
+
+@pytest.mark.parametrize("kind", FactKind)
+def test_every_fact_has_words_in_every_language(kind):
+    fact, texts = Fact(kind, (Card("As"),), 1, Move("Ks Kh").cards, 3), set()
     for language in LANGUAGES:
         with using_language(language):
-            texts.add(reason_text(reason, Move("As"), Move("Ks"), ["You", "Lan"]))
-    assert len(texts) == len(LANGUAGES)
-    assert all(
-        ("Lan" in text) == (code in ("left_unblocked", "missed_short_suit")) for text in texts
-    )
-    assert all(text.index("42") < text.index("17") and "K♠" in text for text in texts)
+            texts.add(fact_text(fact, ["You", "Lan"]))
+    assert len(texts) == len(LANGUAGES) and not any({"{", "%"} & set(text) for text in texts)
 
 
-def test_each_figure_names_its_move():
+def test_a_whole_rank_is_named_as_one():
+    gone = tuple(map(Card, "Ah 2s 2c 2d 2h".split()))  # noqa: SIM905
+    fact = Fact(FactKind.HIGHER_ARE_GONE, (Card("Ad"),), others=gone)
+    assert fact_text(fact, []) == "with A♥ and every 2 gone, nothing can beat A♦"
+
+
+def test_the_details_name_each_figures_move():
     figures = Figure("round", 0.0, 0.19), Figure("last", 0.29, 0.17)
     reason = Explanation("needless_pass", (Card("Ks"),), None, figures)
-    assert reason_text(reason, PASS, Move("Ks"), []).endswith(
+    played, best = MoveValue(PASS, 0, 0), MoveValue(Move("Ks"), 3, 0)
+    assert details_text(Verdict(1, None, played, best, 3, 0, reason), []) == (
         "You win this round in 19% of simulations after K♠, against 0% after a pass."
         " You come last in 29% of simulations after a pass, against 17% after K♠."
     )
-
-
-@pytest.mark.parametrize(
-    ("played", "best", "text"),
-    [
-        ("10h", "Ks", "It is better to play higher, with K♠."),
-        ("Ks", "10h", "It is better to get rid of 10♥ first."),
-        ("Ks", "Kh", "It is better to get rid of K♥ first."),
-        ("4s 4h", "Ks", "It is better to get rid of K♠ first."),
-    ],
-)
-def test_a_higher_play_is_not_called_shedding(played, best, text):
-    reason = Explanation("wrong_order", Move(best).cards)
-    assert reason_text(reason, Move(played), Move(best), []) == text

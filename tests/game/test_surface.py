@@ -16,7 +16,7 @@ from tienlen import findings
 from tienlen.events import BillItem, Reason, WinningHand
 from tienlen.move import Kind
 from tienlen.rules import HOUSE_RULES, PRESETS, PRICES
-from tienlen.wording.coach import _COMPARED, _KEPT, REASON_CODES
+from tienlen.wording.coach import FIGURES, REASON_CODES
 from tienlen.wording.refusals import REASONS
 from tienlen_cli import main
 from tienlen_service.refusals import STATUSES
@@ -93,9 +93,9 @@ COACH_WORDS = [
         " spent_high wrong_order risked_liability missed_short_suit led_wrong_suit",
     ),
     (
-        _COMPARED | _KEPT,
+        FIGURES,
         "first top_two last out_next round chop chopped frozen freeze leftovers seat_out"
-        " played_whole wins_later liable",
+        " played_whole wins_later stuck liable",
     ),
 ]
 # The codes of an `error` line, beside those of the moves and of the service.
@@ -107,7 +107,7 @@ ERRORS = (
 )
 REFUSALS = {
     "INVALID_ARGUMENT": "bad_request bad_name bad_rules bad_script empty_move unknown_card"
-    " duplicate_card no_such_seat bad_text",
+    " duplicate_card no_such_seat bad_text impossible_position",
     "PERMISSION_DENIED": "not_host",
     "UNAUTHENTICATED": "token_needed bad_token",
     "NOT_FOUND": "no_such_table no_such_deal",
@@ -184,6 +184,11 @@ COACH_FIELDS = {
     + nested("moves", VALUE)
     + nested("reason", REASON)
     + nested("plan", "plays places message"),
+    "hint --at 1:5 --move pass": "number move seat"
+    + nested("moves", VALUE)
+    + nested("reason", REASON)
+    + nested("plan", "plays places message")
+    + nested("asked", "cards coins loss ci95" + nested("reason", REASON)),
 }
 # These classes are private, but public calls return them.
 PARTS = {
@@ -191,7 +196,7 @@ PARTS = {
     " ci95 luck",
     findings.Verdict: "number view played best loss ci95 reason repeat_of",
     findings.MoveValue: "move coins ci95",
-    findings.Explanation: "code cards seat figures",
+    findings.Explanation: "code cards seat figures facts",
     findings.Figure: "what played best",
     BillItem: "cards coins",
 }
@@ -199,9 +204,9 @@ FLAGS = {
     "play": "level seed rules from at seat mouse json pace deals record force lang ascii new server"
     " table humans name public clock tls tls-ca hosted length hints",
     "replay": "at finish deal step explain seed deals level rules record force json lang ascii",
-    "analyze": "seat deal new json lang ascii",
-    "hint": "at json lang ascii",
-    "drill": "seed rules positions lang ascii",
+    "analyze": "seat deal new details json lang ascii",
+    "hint": "at move hand counts beat by passed gone rules details json lang ascii",
+    "drill": "seed rules positions theme json lang ascii",
     "stats": "json lang ascii",
     "rules": "rules lang ascii",
     "host": "hosted length hints humans name public clock "

@@ -5,8 +5,11 @@ import time
 
 import pytest
 
-from tests.service.players import refused, text_of
+from tests.service.players import move, refused, text_of
 from tests.service.servers import EXPERT_PATIENCE
+from tests.support import ROOT
+from tienlen import Move
+from tienlen.deal import rewound
 from tienlen.script import read_script
 from tienlen.v1.game_service_pb2 import ReviewDealRequest
 from tienlen_service.fairness import Quota, current_quota
@@ -109,3 +112,23 @@ def test_reviews_leave_room_for_the_experts_at_tables():
             workers.close()
 
     asyncio.run(check())
+
+
+@pytest.mark.slow
+def test_advice_is_the_coachs_own_with_a_history_or_without(api, expert):
+    from tienlen.coach.analysis import judge
+
+    script = (ROOT / "tests/coach/samples/early-two.txt").read_text(encoding="utf-8")
+    position = {"script": script, "at_deal": 1, "at_move": 15}
+    reply = api.call("GetAdvice", position=position, move=move("2h"), language="fr")
+    verdict = judge(rewound(read_script(script).deal, 14).view(0), Move("2h"))
+    assert (reply.asked.loss, reply.asked.mistake.code) == (verdict.loss, verdict.reason.code)
+    assert reply.asked in reply.verdicts and reply.asked.mistake.message in reply.message
+    assert "perd" in reply.message and "%" in reply.asked.mistake.details
+
+    remembered = {"hand": ["3s", "9s", "9c", "Kd"], "counts": [1, 0, 0]}
+    assert text_of(api.call("GetAdvice", remembered=remembered).verdicts[0].played.move) == "9s 9c"
+    with refused("INVALID_ARGUMENT", "impossible_position"):
+        api.call("GetAdvice", remembered=remembered | {"gone": ["Kd"]})
+    with refused("FAILED_PRECONDITION", "card_not_held"):
+        api.call("GetAdvice", remembered=remembered, move=move("2h"))

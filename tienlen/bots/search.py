@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,9 +24,12 @@ from tienlen.bots.kernel import (
 from tienlen.bots.network import Array, load_weights, shipped_weights
 from tienlen.bots.playouts import COINS, PLAYOUT_SIZE
 from tienlen.bots.position import POSITION_SIZE, mix, position_of, random_bits, remember
+from tienlen.bots.remembered import worlds_of
 from tienlen.cards import mask_of
 from tienlen.core import state, turns
+from tienlen.core.state import State
 from tienlen.move import Move, move_mask
+from tienlen.remembered import RememberedView
 from tienlen.rules import Rules, rule_flags, rules_row
 from tienlen.sampling import hidden_cards
 from tienlen.view import View, played_by_seat
@@ -43,10 +47,24 @@ STYLES = (
     (0.35, 0.00, 0.00, 1.00),
 )
 
-WALKS = 2  # fixed, so that the result does not depend on the machine's cores
-WORLDS_A_BLOCK = 8  # neighbours on a walk are alike, so errors are taken between blocks
-WORLDS_A_ROUND = WALKS * WORLDS_A_BLOCK * 3
-_WARM_UP = 100  # swaps before the first world
+WORLDS_A_ROUND = 48
+_THREADS = 2
+
+
+class Sampling(NamedTuple):
+    """How the worlds are drawn. It is fixed, so that no result depends on the machine's cores."""
+
+    walks: int
+    warm_up: int  # swaps before each walk's first world
+    heat: int  # 0 trusts the model of the opponents fully; see `WorldWalk`
+    # Neighbours on a walk are alike, so errors are taken between blocks of this many worlds, or
+    # if 0 between whole walks, which are independent.
+    block: int
+
+
+# Two long walks waste least on warming up, but their errors are too small to quote.
+FOR_PLAYING = Sampling(walks=2, warm_up=100, heat=0, block=8)
+FOR_QUOTING = Sampling(walks=12, warm_up=80, heat=1, block=0)
 
 Measure = Callable[[Array], Array]  # from rows of playouts to a whole number for each
 
@@ -66,40 +84,58 @@ class Search:
     In place of a move, None plays the deal out as it stands, whoever is to move.
     """
 
-    def __init__(self, view: View, seed: int) -> None:
-        rng = random_bits(position_of(view), seed)
-        hands = [_any_world(view, mix(rng, walk)) for walk in range(WALKS)]
-        self._seen, self._model = _evidence(view, hands[0]), opponent_model(view.rules)
+    def __init__(self, view: View, seed: int, sampling: Sampling = FOR_PLAYING) -> None:
+        rng, self._sampling = random_bits(position_of(view), seed), sampling
+        self._model = opponent_model(view.rules)
+        if isinstance(view, RememberedView):
+            self._given: Iterator[State] | None = worlds_of(view, rng)
+            hands = [[0] * (UNDEALT + 1)] * sampling.walks
+            self._seen = _no_evidence(view)
+        else:
+            self._given = None
+            hands = [_any_world(view, mix(rng, walk)) for walk in range(sampling.walks)]
+            self._seen = _evidence(view, hands[0])
+        seeds = (mix(rng, sampling.walks + walk) >> 1 for walk in range(sampling.walks))
         self._walks = [
-            new_walk(world, mix(rng, WALKS + walk) >> 1, self._seen.now, self._model)
-            for walk, world in enumerate(hands)
+            new_walk(world, walk_seed, sampling.heat, self._seen.now, self._model)
+            for world, walk_seed in zip(hands, seeds, strict=True)
         ]
-        self._scratches = [new_scratch() for _ in range(WALKS)]
+        self._scratches = [new_scratch() for _ in range(sampling.walks)]
         self._playouts: dict[Move | None, Array] = {}
+        self.hands = np.zeros((0, state.MAX_SEATS), np.int64)  # by world and seat
         self.playout_count = 0
         self.worlds = 0
 
     def play_round(self, moves: Sequence[Move | None]) -> None:
         """Tries the moves in more worlds. A move that misses a round must not come back."""
         masks = _row([PLAY_ON if move is None else move_mask(move) for move in moves])
-        results = np.zeros((WALKS, WORLDS_A_ROUND // WALKS, len(moves), PLAYOUT_SIZE), np.int64)
+        shape = len(self._walks), WORLDS_A_ROUND // len(self._walks)
+        results = np.zeros((*shape, len(moves), PLAYOUT_SIZE), np.int64)
+        worlds = np.zeros((*shape, POSITION_SIZE), np.int64)
         # A swap is cheap when there are few moves to explain, so more of them part the worlds.
         stride = max(4, 60 // (len(self._seen.moves) + 2))
-        warm_up = 0 if self.worlds else _WARM_UP
+        if self._given:
+            worlds, stride = (
+                _row(list(islice(self._given, WORLDS_A_ROUND))).reshape(worlds.shape),
+                0,
+            )
+        warm_up = 0 if self.worlds else self._sampling.warm_up
 
-        def walk_on(i: int, rows: Array) -> None:
-            walk, scratch = self._walks[i], self._scratches[i]
-            try_moves(self._seen, walk, warm_up, stride, masks, self._model, scratch, rows)
+        def walk_on(i: int, positions: Array, rows: Array) -> None:
+            walk, scratch, model = self._walks[i], self._scratches[i], self._model
+            try_moves(self._seen, walk, warm_up, stride, masks, model, scratch, positions, rows)
 
         if not self.worlds:
             # This call plays nothing. It waits for the compiler in the caller's own thread, where
             # Ctrl-C can end the wait.
-            walk_on(0, results[0, :0])
-        with ThreadPoolExecutor(WALKS) as threads:
-            list(threads.map(walk_on, range(WALKS), results))
+            walk_on(0, worlds[0, :0], results[0, :0])
+        with ThreadPoolExecutor(_THREADS) as threads:
+            list(threads.map(walk_on, range(len(self._walks)), worlds, results))
         for i, move in enumerate(moves):
             rows = results[:, :, i].reshape(-1, PLAYOUT_SIZE)
             self._playouts[move] = np.concatenate([self._playouts.get(move, rows[:0]), rows])
+        hands = worlds[:, :, state.HAND : state.HAND + state.MAX_SEATS]
+        self.hands = np.concatenate([self.hands, hands.reshape(-1, state.MAX_SEATS)])
         self.worlds += WORLDS_A_ROUND
         self.playout_count += WORLDS_A_ROUND * len(moves)
 
@@ -109,13 +145,25 @@ class Search:
 
     def value(self, move: Move | None, measure: Measure = coins) -> Estimate:
         """The mean of a measure after this move: by default, the coins from the whole deal."""
-        return _estimate(measure(self._playouts[move]))
+        return self.estimate(measure(self._playouts[move]))
 
     def edge(self, move: Move, other: Move, measure: Measure = coins) -> Estimate:
         """How much more of it `move` gives than `other`, over the worlds that tried both."""
         ours, theirs = self._playouts[move], self._playouts[other]
         shared = min(len(ours), len(theirs))
-        return _estimate(measure(ours[:shared]).astype(np.int64) - measure(theirs[:shared]))
+        return self.estimate(measure(ours[:shared]).astype(np.int64) - measure(theirs[:shared]))
+
+    def estimate(self, samples: Array) -> Estimate:
+        """The mean of a whole number that is given for each world of some rounds."""
+        walks, block = self._sampling.walks, self._sampling.block
+        if block:
+            sums = samples.reshape(-1, block).sum(axis=1).tolist()
+        else:
+            sums = samples.reshape(-1, walks, WORLDS_A_ROUND // walks).sum(axis=(0, 2)).tolist()
+        # The sums are whole numbers, so the result is the same on every machine.
+        n, total = len(sums), sum(sums)
+        spread = n * sum(one * one for one in sums) - total * total
+        return Estimate(total / len(samples), math.sqrt(spread / (n - 1)) / len(samples))
 
 
 @lru_cache(maxsize=8)
@@ -123,14 +171,6 @@ def opponent_model(rules: Rules) -> OpponentModel:
     table = np.array(STYLES)
     hard, fallible = shipped_weights(rule_flags(rules)), load_weights(FALLIBLE_WEIGHTS)
     return OpponentModel(hard, fallible, table[:, 0].copy(), table[:, 1:].copy())
-
-
-def _estimate(samples: Array) -> Estimate:
-    # The sums are whole numbers, so the result is the same on every machine.
-    blocks = samples.reshape(-1, WORLDS_A_BLOCK).sum(axis=1).tolist()
-    n, total = len(blocks), sum(blocks)
-    spread = n * sum(block * block for block in blocks) - total * total
-    return Estimate(total / len(samples), math.sqrt(spread / (n - 1)) / len(samples))
 
 
 def _any_world(view: View, rng: int) -> list[int]:
@@ -169,6 +209,12 @@ def _evidence(view: View, world: list[int]) -> Evidence:
     positions = _row(past).reshape(-1, POSITION_SIZE)
     history = _row([move_mask(move) for _, move in view.history])
     return Evidence(view.seat, start, history, _row(s), positions, _row(moves), _row(holders))
+
+
+def _no_evidence(view: RememberedView) -> Evidence:
+    s, nothing = _row([0] * POSITION_SIZE), _row([])
+    opponents = _row([seat for seat, count in enumerate(view.counts) if seat and count])
+    return Evidence(0, s, nothing, s, nothing.reshape(-1, POSITION_SIZE), nothing, opponents)
 
 
 def _row(numbers: Sequence[object]) -> Array:

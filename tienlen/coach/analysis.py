@@ -1,6 +1,7 @@
 """What each of a seat's choices is worth, judged only by what the seat could know then.
 
-Hints, `why`, the tutor, drills and reviews all take the best move from `advise`, so they agree.
+Hints, `why`, the tutor, drills and reviews all take the best move from `choose`, and each loss and
+reason from `judge_all`, so they agree.
 Every result depends on the arguments alone. Importing this module loads the compiler.
 """
 
@@ -9,18 +10,21 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from tienlen.bots.candidates import distinct_moves, sensible_moves
 from tienlen.bots.hard import rate_moves
 from tienlen.bots.position import position_of
-from tienlen.bots.search import Search
+from tienlen.bots.remembered import worlds_of
+from tienlen.bots.search import FOR_QUOTING, Search
 from tienlen.bots.stakes import coin_scale
 from tienlen.coach.plans import plan_after
 from tienlen.coach.reasons import explain, is_same_chance
 from tienlen.core.movegen import Moves
 from tienlen.deal import Deal, rewound
-from tienlen.findings import Advice, MoveValue, Review, Verdict
+from tienlen.findings import Advice, MoveValue, Plan, Review, Verdict
 from tienlen.move import Move, move_mask
+from tienlen.remembered import RememberedView
 from tienlen.view import View, knows_hand
 from tienlen.wording.coach import unknown_hand_text
 
@@ -29,15 +33,19 @@ FEWEST_ROUNDS, MOST_ROUNDS = 3, 8  # of the search that picks the best move
 JUDGING_ROUNDS = 8  # of the one that measures a loss
 CLEAR_ERRORS = 3.0  # a difference is clear when it is this many standard errors
 SMALLEST_MISTAKE = 1.0  # in coins, at the standard prices
-_Z95 = 2.0
+Z95 = 2.2  # Student's t, for an error that is taken between twelve walks
 _PICKING_SEED, _JUDGING_SEED = 0, 1
 
 
+class Choice(NamedTuple):
+    value: MoveValue
+    plan: Plan
+
+
 @lru_cache(maxsize=32)
-def advise(view: View) -> Advice:
-    """The sensible moves of the seat to move, best first, with a reason and a plan."""
-    moves = racing = sensible_options(view)
-    search = Search(view, _PICKING_SEED)
+def choose(view: View) -> Choice:
+    """The best move of the seat to move."""
+    racing, search = sensible_options(view), Search(view, _PICKING_SEED, FOR_QUOTING)
     for done in range(1, MOST_ROUNDS + 1):
         search.play_round(racing)
         best = max(racing, key=lambda move: search.value(move).mean)
@@ -45,37 +53,46 @@ def advise(view: View) -> Advice:
             racing = [m for m in racing if m == best or _may_gain(view, search, m, best)]
             if len(racing) == 1:
                 break
-    # A move that was dropped has fewer worlds. It is valued by its gap to the best move in those.
-    gaps = {move: max(search.edge(best, move).mean, 0.0) for move in moves}
-    order = sorted(moves, key=lambda move: (move != best, gaps[move]))
-    coins = search.value(best).mean
-    values = tuple(replace(_value(search, move), coins=coins - gaps[move]) for move in order)
-    is_clear = len(order) > 1 and _is_clearly_better(search, best, order[1])
-    reason = explain(view, order[1], best, search) if is_clear else None
-    return Advice(values, reason, plan_after(view, best, search))
+    mean, error = search.value(best)
+    return Choice(MoveValue(best, mean, Z95 * error), plan_after(view, best, search))
+
+
+def advise(view: View) -> Advice:
+    """The verdict on each sensible move, and the plan after the best."""
+    best, plan = choose(view)
+    verdicts = judge_all(view, sensible_options(view))
+    return Advice(tuple(sorted(verdicts, key=lambda v: (v.played.move != best.move, v.loss))), plan)
 
 
 def judge(view: View, played: Move) -> Verdict:
-    """The loss is measured in fresh worlds, so that picking the best move does not inflate it."""
-    advice, number = advise(view), len(view.history) + 1
-    if played == advice.best:
-        return Verdict(number, view, advice.moves[0], advice.moves[0], 0.0, 0.0, None)
-    search = Search(view, _JUDGING_SEED)
+    return judge_all(view, [played])[0]
+
+
+def judge_all(view: View, moves: Sequence[Move]) -> list[Verdict]:
+    """A loss is measured in fresh worlds, so that picking the best move does not inflate it.
+
+    The worlds do not depend on the moves that are tried in them, so nor does any verdict.
+    """
+    best, search = choose(view).value, Search(view, _JUDGING_SEED, FOR_QUOTING)
+    racing = [move for move in moves if move != best.move]
     for done in range(1, JUDGING_ROUNDS + 1):
-        search.play_round([played, advice.best])
-        if done >= FEWEST_ROUNDS and not _may_gain(view, search, advice.best, played):
-            break
-    loss, error = search.edge(advice.best, played)
+        if racing:
+            search.play_round([best.move, *racing])
+        if done >= FEWEST_ROUNDS:
+            racing = [move for move in racing if _may_gain(view, search, best.move, move)]
+    return [_verdict(view, move, best, search) for move in moves]
+
+
+def _verdict(view: View, move: Move, best: MoveValue, search: Search) -> Verdict:
+    number = len(view.history) + 1
+    if move == best.move:
+        return Verdict(number, view, best, best, 0.0, 0.0, None)
+    edge, error = search.edge(best.move, move)
+    loss = max(edge, 0.0)
+    played = MoveValue(move, best.coins - loss, Z95 * search.value(move).error)
     is_mistake = loss >= max(CLEAR_ERRORS * error, SMALLEST_MISTAKE * coin_scale(view))
-    return Verdict(
-        number=number,
-        view=view,
-        played=_value(search, played),
-        best=_value(search, advice.best if loss > 0 else played),
-        loss=max(loss, 0.0),
-        ci95=_Z95 * error,
-        reason=explain(view, played, advice.best, search) if is_mistake else None,
-    )
+    reason = explain(view, move, best.move, search) if is_mistake else None
+    return Verdict(number, view, played, best if loss else played, loss, Z95 * error, reason)
 
 
 def review_deal(
@@ -120,7 +137,7 @@ def counted_once(verdicts: Sequence[Verdict]) -> tuple[Verdict, ...]:
 
 def sensible_options(view: View) -> list[Move]:
     """The moves that `hard` weighs, then the others, each in the order that it likes them."""
-    s = position_of(view)
+    s = next(worlds_of(view, 0)) if isinstance(view, RememberedView) else position_of(view)
     moves: Moves = {}
     rated = [move for move, _ in rate_moves(s, moves, distinct_moves(s, moves))]
     weighed = {moves[i] for i in range(sensible_moves(s, moves, {}))}
@@ -134,7 +151,7 @@ def _worth_of_cards(deal: Deal, seat: int) -> float:
         return start.net[seat]
     if start.turn != seat and deal.history:
         start = rewound(deal, 1)
-    search = Search(start.view(seat), _JUDGING_SEED)
+    search = Search(start.view(seat), _JUDGING_SEED, FOR_QUOTING)
     for _ in range(JUDGING_ROUNDS):
         search.play_round([None])
     return search.value(None).mean
@@ -144,13 +161,3 @@ def _may_gain(view: View, search: Search, move: Move, other: Move) -> bool:
     """Whether `move` could yet prove better than `other` by as much as the smallest mistake."""
     edge, error = search.edge(move, other)
     return edge + CLEAR_ERRORS * error >= SMALLEST_MISTAKE * coin_scale(view)
-
-
-def _is_clearly_better(search: Search, move: Move, other: Move) -> bool:
-    edge, error = search.edge(move, other)
-    return edge > 0 and edge >= CLEAR_ERRORS * error
-
-
-def _value(search: Search, move: Move) -> MoveValue:
-    mean, error = search.value(move)
-    return MoveValue(move, mean, _Z95 * error)

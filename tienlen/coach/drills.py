@@ -1,51 +1,110 @@
-"""Fresh positions with one clearly best move. A seed gives everyone the same ones."""
+"""Fresh positions in which a tempting move is a clear mistake. A seed gives everyone the same."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import count, islice
 
 from tienlen.bots import make_bot
 from tienlen.bots.base import seed_number
 from tienlen.bots.hard import HardBot
 from tienlen.bots.stakes import coin_scale
-from tienlen.coach.analysis import advise, has_choice
+from tienlen.coach.analysis import choose, has_choice, judge_all, sensible_options
+from tienlen.coach.reasons import has_cause
+from tienlen.coach.themes import THEME_OF, THEMES
 from tienlen.deal import Deal
 from tienlen.deal_setup import lone_opener
+from tienlen.findings import Verdict
+from tienlen.move import PASS, Move, move_mask
 from tienlen.rules import Rules
 from tienlen.view import View
 
-CLEAR_LEAD = 2.0  # coins over the second move, at the standard prices
-SURE_ODDS = 2.0  # the network's log-odds for its move over the next, for a search to be worth it
+CLEAR_LOSS = 2.0  # in coins, at the standard prices
+SURE_ODDS = 2.0  # the network's log-odds for its move over a habit's, for a search to be worth it
+_MOST_DEALS, _MOST_SEARCHES = 200, 25  # for one position
+
+# The habits that may solve a mixed drill, by its number. So none solves more than three in ten.
+_LOW, _HIGH = {"lowest", "longest, low"}, {"highest", "longest, high"}
+_HABITS_ALLOWED: tuple[set[str], ...] = (
+    *(_LOW | _HIGH, {"pass"}, set(), _HIGH, _LOW),
+    *(set(), {"pass"}, _HIGH, set(), _LOW),
+)
 
 
-def fresh_position(seed: str, number: int, rules: Rules) -> Deal | None:
-    """The seed's deal of that number, stopped at a turn that makes a drill, if it has one."""
-    turns = sorted(_turns(seed, number, rules), key=lambda deal: _order(seed, deal))
-    return next((deal for deal in turns if _is_drill(deal.view(deal.turn))), None)
+def fresh_position(
+    seed: str, number: int, rules: Rules, theme: str | None = None
+) -> tuple[Deal, str] | None:
+    """The seed's drill of that number, as a deal that is stopped at it, and its theme."""
+    allowed = None if theme else _HABITS_ALLOWED[number % len(_HABITS_ALLOWED)]
+    for deal in islice(_candidates(seed, number, rules, theme, allowed), _MOST_SEARCHES):
+        view = deal.view(deal.turn)
+        barred = _barred_moves(view, allowed)
+        if (best := choose(view).value.move) in barred or best.cards == view.hand:
+            continue
+        verdicts = _tempting(view)
+        if all(verdict.reason for verdict in verdicts if verdict.played.move in barred):
+            themes = _themes(verdicts, CLEAR_LOSS * coin_scale(view))
+            if theme in themes or (themes and not theme):
+                return deal, theme or themes[0]
+    return None
 
 
-def _turns(seed: str, number: int, rules: Rules) -> Iterator[Deal]:
+def themes_of(view: View) -> list[str]:
+    """Those of the mistakes that tempt the seat to move, the most tempting first."""
+    return _themes(_tempting(view), 0)
+
+
+def habits(view: View) -> dict[str, Move]:
+    """What each fixed habit would play. Someone who always passes leads their lowest."""
+    plays = sorted((move for move in view.legal_moves() if move.cards), key=move_mask)
+    return {
+        "pass": PASS if view.table else plays[0],
+        "lowest": plays[0],
+        "highest": plays[-1],
+        "longest, low": max(plays, key=lambda move: len(move.cards)),
+        "longest, high": max(reversed(plays), key=lambda move: len(move.cards)),
+    }
+
+
+def _candidates(
+    seed: str, number: int, rules: Rules, theme: str | None, allowed: set[str] | None
+) -> Iterator[Deal]:
+    """At most one turn of each deal, so that drills come from every stage of a deal."""
+    for attempt in islice(count(), _MOST_DEALS):
+        key, opener = f"drill/{seed}/{theme or ''}/{attempt}", lone_opener(rules, number + attempt)
+        turns = list(_turns(Deal.from_seed(key, number, opener=opener, rules=rules)))
+        turns.sort(key=lambda deal: seed_number(f"{key}/{number}/{len(deal.history)}"))
+        yield from islice((d for d in turns if _is_promising(d.view(d.turn), theme, allowed)), 1)
+
+
+def _turns(deal: Deal) -> Iterator[Deal]:
     """The deal at each of its turns, as `medium` and `hard` play it."""
-    deal = Deal.from_seed(f"drill/{seed}", number, opener=lone_opener(rules, number), rules=rules)
     bots = make_bot("medium"), make_bot("hard")
     while deal.turn is not None:
         yield deal.copy()
-        deal.apply(bots[(deal.turn + number) % 2].choose(deal.view(deal.turn)))
+        deal.apply(bots[deal.turn % 2].choose(deal.view(deal.turn)))
 
 
-def _order(seed: str, deal: Deal) -> int:
-    """Shuffles a deal's turns, so that drills come from every stage of a deal."""
-    return seed_number(f"{seed}/{deal.view(None).number}/{len(deal.history)}")
-
-
-def _is_drill(view: View) -> bool:
-    """One move is clearly best, and it is not just the cheapest play or the last one."""
-    if not has_choice(view):
+def _is_promising(view: View, theme: str | None, allowed: set[str] | None) -> bool:
+    if not has_choice(view) or (theme and not THEMES[theme].may_arise(view)):
         return False
-    liked, obvious = HardBot().weigh(view), make_bot("greedy").choose(view)
-    if liked[0].move == obvious or (len(liked) > 1 and liked[1].score > -SURE_ODDS):
-        return False
-    advice = advise(view)
-    if advice.reason is None or advice.best == obvious or advice.best.cards == view.hand:
-        return False
-    return advice.moves[0].coins - advice.moves[1].coins >= CLEAR_LEAD * coin_scale(view)
+    liked, barred = HardBot().weigh(view), _barred_moves(view, allowed)
+    is_sure = all(score <= -SURE_ODDS for move, score in liked if move in barred)
+    return is_sure and liked[0].move.cards != view.hand
+
+
+def _barred_moves(view: View, allowed: set[str] | None) -> set[Move]:
+    """Those that must be mistakes for the position to be set."""
+    if allowed is None:
+        return set()
+    return {move for habit, move in habits(view).items() if habit not in allowed}
+
+
+def _tempting(view: View) -> list[Verdict]:
+    moves = dict.fromkeys([*sensible_options(view)[:3], *habits(view).values()])
+    return judge_all(view, list(moves))
+
+
+def _themes(verdicts: list[Verdict], least_loss: float) -> list[str]:
+    reasons = (one.reason for one in verdicts if one.reason and one.loss >= least_loss)
+    return list(dict.fromkeys(THEME_OF[reason.code] for reason in reasons if has_cause(reason)))

@@ -8,7 +8,10 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from tienlen.bots.stakes import coin_spread
 from tienlen.findings import Review
+from tienlen.rules import Rules
+from tienlen.script import ScriptError, read_script
 from tienlen.wording.coach import REASON_CODES
 
 RECENT_DEALS = 10
@@ -27,8 +30,19 @@ class Summary(NamedTuple):
     script: str  # the deal, if it has mistakes to set as drills
 
     @property
-    def coins_lost(self) -> float:
-        return math.fsum(mistake.loss for mistake in self.mistakes)
+    def scale(self) -> float:
+        """How many of the deal's coins matter as much as one does under the standard rules."""
+        try:
+            rules = read_script(self.script.partition("\n\n")[0]).rules
+        except ScriptError:
+            return 1.0
+        return coin_spread(rules, with_three_spades=False) / coin_spread(Rules())
+
+    @property
+    def scaled_mistakes(self) -> list[Mistake]:
+        """With their losses at the standard prices, so that any deals can be compared."""
+        scale = self.scale if self.mistakes else 1
+        return [mistake._replace(loss=mistake.loss / scale) for mistake in self.mistakes]
 
 
 class MistakeKind(NamedTuple):
@@ -38,7 +52,7 @@ class MistakeKind(NamedTuple):
 
 
 class Progress(NamedTuple):
-    losses: list[float]  # by reviewed deal, in the order played
+    losses: list[float]  # by reviewed deal, in the order played, at the standard prices
     not_reviewed: int
     kinds: list[MistakeKind]  # the commonest first
 
@@ -65,11 +79,12 @@ def summary_of(review: Review, script: str) -> Summary:
 
 def progress_of(keys: Sequence[str], summaries: Mapping[str, Summary]) -> Progress:
     """`keys` holds the `deal_key` of each finished deal, in the order played."""
-    reviewed = [summaries[key] for key in keys if key in summaries]
-    mistakes = [m for summary in reviewed for m in summary.mistakes if m.code in REASON_CODES]
+    reviewed = [summaries[key].scaled_mistakes for key in keys if key in summaries]
+    mistakes = [m for deal in reviewed for m in deal if m.code in REASON_CODES]
     kinds = [
         MistakeKind(code, times, math.fsum(m.loss for m in mistakes if m.code == code))
         for code, times in Counter(mistake.code for mistake in mistakes).items()
     ]
     kinds.sort(key=lambda kind: (-kind.times, -kind.coins))
-    return Progress([summary.coins_lost for summary in reviewed], len(keys) - len(reviewed), kinds)
+    losses = [math.fsum(mistake.loss for mistake in deal) for deal in reviewed]
+    return Progress(losses, len(keys) - len(reviewed), kinds)

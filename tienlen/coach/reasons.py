@@ -1,34 +1,31 @@
-"""Finds why one move is worse than another, in what the playouts of the two show.
+"""Finds why one move is worse than another.
 
-A reason is given only if the playouts bear it out, and it carries the figures that do.
+The playouts of the two moves decide which cause it is, and the reason carries their figures. What
+it says to the player are facts about the cards, which `facts` reads off the position.
 """
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tienlen.bots import playouts
 from tienlen.bots.candidates import is_sure
-from tienlen.bots.network import Array
 from tienlen.bots.position import has_declined, position_of
-from tienlen.bots.search import WORLDS_A_ROUND, Measure, Search
+from tienlen.bots.search import Search
 from tienlen.cards import cards_of, mask_of
-from tienlen.core.bits import TWOS, rank_counts, suits_of
-from tienlen.core.combinations import is_chop, likeness
+from tienlen.coach.comparison import Comparison
+from tienlen.coach.facts import Facts
+from tienlen.core.bits import HAND_SIZE, TWOS, rank_counts, suits_of
+from tienlen.core.combinations import bomb_of, choppers, is_chop, is_priced, likeness
 from tienlen.core.liability import holds_back, may_feed
-from tienlen.core.state import State
-from tienlen.findings import Explanation, Figure, Verdict
+from tienlen.findings import Explanation, Fact, FactKind, Figure, Verdict
 from tienlen.move import Move, move_mask
 from tienlen.rules import rule_flags
 from tienlen.view import View
 
-FIGURE_ERRORS = 3.0  # a figure is quoted when its gap is this many standard errors
-SMALLEST_GAP = 0.03  # and at least this share of the playouts
-ROUND_GAP = 0.15  # what happens in one round must differ by this much to be the cause
-SHARE_OF_LOSS = 1 / 3  # a payment is blamed only if it accounts for this much of the loss
-USUALLY = 0.6
+CLEAR_GAP = 0.15  # what becomes of a round or of some cards must differ by this much to be a cause
+USUALLY = 0.5
 
 # Missing one of these on several turns is missing one chance, whatever the better move was.
 _LASTING = {
@@ -42,11 +39,16 @@ _LASTING = {
 
 def explain(view: View, played: Move, best: Move, search: Search) -> Explanation:
     """The first cause that the playouts show, then the place whose chance differs most clearly."""
-    comparison = _Comparison(view, played, best, search)
-    reason = next(comparison.causes(), None) or comparison.description()
+    causes = _Causes(view, played, best, search)
+    reason = next(causes.all(), None) or causes.none_found()
     said = {(figure.played, figure.best) for figure in reason.figures}
-    places = [f for f in comparison.place_figures() if (f.played, f.best) not in said]
-    return replace(reason, figures=(*reason.figures, *places))
+    places = [f for f in causes.place_figures() if (f.played, f.best) not in said]
+    facts = (*reason.facts, *causes.declined_chop())
+    return replace(reason, figures=(*reason.figures, *places), facts=facts)
+
+
+def has_cause(reason: Explanation) -> bool:
+    return reason.facts[0].kind != FactKind.NO_CAUSE
 
 
 def is_same_chance(one: Verdict, other: Verdict) -> bool:
@@ -60,101 +62,209 @@ def is_same_chance(one: Verdict, other: Verdict) -> bool:
     return best[0] == best[1] != 0 and (both_lead or one.reason.code == other.reason.code)
 
 
-def measure_of(what: str, view: View, cards: int = 0, seat: int | None = None) -> Measure:
-    """Whether what a figure names happens in each playout. `cards` and `seat` are the reason's."""
-    me, won = view.seat, playouts.WON_ROUND
-    measures: dict[str, Measure] = {
-        "first": lambda rows: rows[:, playouts.PLACE] == 1,
-        "top_two": lambda rows: rows[:, playouts.PLACE] <= 2,
-        "last": lambda rows: rows[:, playouts.PLACE] == view.rules.seats,
-        "out_next": lambda rows: rows[:, playouts.NEXT_OUT] == me,
-        "round": lambda rows: rows[:, playouts.ROUND_WINNER] == me,
-        "chop": lambda rows: rows[:, playouts.CHOP_INCOME] > 0,
-        "chopped": lambda rows: rows[:, playouts.CHOP_COST] > 0,
-        "frozen": lambda rows: rows[:, playouts.FROZEN] >> me & 1 == 1,
-        "freeze": lambda rows: (rows[:, playouts.FROZEN] > 0) & (rows[:, playouts.PLACE] == 1),
-        "leftovers": lambda rows: rows[:, playouts.LEFTOVERS_COST] > 0,
-        "liable": lambda rows: rows[:, playouts.LIABILITY_COST] > 0,
-        "seat_out": lambda rows: rows[:, playouts.OUT_THIS_ROUND] >> seat & 1 == 1,
-        "played_whole": lambda rows: (_plays(rows) & ~won == cards).any(axis=1),
-        "wins_later": lambda rows: ((_plays(rows) & cards > 0) & (_plays(rows) > won)).any(axis=1),
-    }
-    return measures[what]
-
-
-class _Comparison:
+class _Causes:
     def __init__(self, view: View, played: Move, best: Move, search: Search) -> None:
-        self._view, self._search, self._moves = view, search, (best, played)
-        self._played, self._best = move_mask(played), move_mask(best)
+        self._view, self._s, self._facts = view, position_of(view), Facts(view)
+        self._shown = Comparison(view, played, best, search)
+        self._played, self._best, self._hand = (
+            move_mask(played),
+            move_mask(best),
+            mask_of(view.hand),
+        )
         self._table = move_mask(view.table) if view.table else 0
         self._follows_suit = "follow-suit" in view.rules
-        worlds = min(len(search.playouts(move)) for move in self._moves)
-        # An error that comes from few worlds is itself unsure, so more of them are asked for.
-        self._errors = FIGURE_ERRORS + 2 * WORLDS_A_ROUND / worlds
-        self._after_best, self._after_played = (search.playouts(m)[:worlds] for m in self._moves)
 
-    def causes(self) -> Iterator[Explanation]:
+    def all(self) -> Iterator[Explanation]:
         """Those that hold, the most telling first."""
-        played, best, s = self._played, self._best, position_of(self._view)
-        if is_sure(s, best, {}) and (figure := self._more("out_next")) and figure.best == 1:
-            yield Explanation("missed_sure_win", cards_of(best), None, (figure,))
-        gave_up_chop = is_chop(best, self._table) and not is_chop(played, self._table)
-        if gave_up_chop and (figure := self._more("chop")):
-            yield Explanation("missed_chop", cards_of(best), None, (figure,))
-        is_exposed = holds_back(s, played) or may_feed(s, played)
-        if (
-            is_exposed
-            and (figure := self._fewer("liable"))
-            and self._accounts_for_loss(_paid(playouts.LIABILITY_COST))
-        ):
-            yield Explanation("risked_liability", (), None, (figure,))
-        if (figure := self._fewer("frozen")) and self._accounts_for_loss(self._coins_if("frozen")):
-            yield Explanation("risked_freeze", (), None, (figure,))
-        if (figure := self._more("freeze")) and self._accounts_for_loss(self._coins_if("freeze")):
-            yield Explanation("missed_freeze", (), None, (figure,))
-        for seat in range(self._view.rules.seats):
-            is_blocked = best and seat != self._view.seat
-            if is_blocked and (figure := self._fewer("seat_out", ROUND_GAP, seat)):
-                yield Explanation("left_unblocked", (), seat, (figure,))
-        for code, what, cost, cards in (
-            ("risked_chop", "chopped", playouts.CHOP_COST, playouts.CHOPPED_CARDS),
-            ("kept_leftovers", "leftovers", playouts.LEFTOVERS_COST, playouts.LEFTOVER_CARDS),
-        ):
-            if (figure := self._fewer(what)) and self._accounts_for_loss(_paid(cost)):
-                yield Explanation(code, cards_of(self._costliest(cost, cards)), None, (figure,))
-        if group := self._broken_combination():
-            figure = self._figure("played_whole", group)
-            yield Explanation("broke_combination", cards_of(group), None, (figure,))
-        if (played & TWOS).bit_count() > (best & TWOS).bit_count():
-            yield from self._kept_for_later("spent_two_early", played & TWOS & ~best)
-        if best and (figure := self._more("round", ROUND_GAP)):
-            if (weak_seat := self._seat_short_of_suit(s)) is not None:
-                yield Explanation("missed_short_suit", cards_of(best), weak_seat, (figure,))
-            code = "gave_up_lead" if played else "needless_pass"
-            yield Explanation(code, cards_of(best), None, (figure,))
-        if not best:
-            yield from self._kept_for_later("should_wait", played)
+        yield from self._sure_win()
+        yield from self._missed_chop()
+        yield from self._liability()
+        yield from self._freezes()
+        yield from self._unblocked()
+        yield from self._risked_chop()
+        yield from self._leftovers()
+        yield from self._spent_bomb()
+        yield from self._broken_combination()
+        if (self._played & TWOS).bit_count() > (self._best & TWOS).bit_count():
+            yield from self._kept_for_later("spent_two_early", self._played & TWOS & ~self._best)
+        yield from self._lead()
+        if self._played > self._best:
+            code = "spent_high" if self._best else "should_wait"
+            yield from self._kept_for_later(code, self._played & ~self._best)
+        yield from self._hard_to_shed()
 
-    def description(self) -> Explanation:
-        """Says only how the moves differ, for when the playouts show no one cause."""
+    def none_found(self) -> Explanation:
+        """Its code says only how the moves differ."""
         played, best = self._played, self._best
-        if not played:
-            return Explanation("needless_pass", cards_of(best))
-        if not best:
-            return Explanation("should_wait", cards_of(played))
-        if self._changes_suit():
-            return Explanation("led_wrong_suit", cards_of(best))
-        is_higher = played.bit_count() == best.bit_count() and played > best
-        return Explanation(
-            "spent_high" if self._table and is_higher else "wrong_order", cards_of(best)
-        )
+        if not (played and best):
+            code = "should_wait" if played else "needless_pass"
+        elif self._changes_suit():
+            code = "led_wrong_suit"
+        else:
+            is_higher = played.bit_count() == best.bit_count() and played > best
+            code = "spent_high" if self._table and is_higher else "wrong_order"
+        fact = Fact(FactKind.NO_CAUSE, cards_of(best), others=cards_of(played))
+        return Explanation(code, cards_of(best or played), facts=(fact,))
+
+    def declined_chop(self) -> Iterator[Fact]:
+        if is_chop(self._played, self._table) and not is_chop(self._best, self._table):
+            yield self._facts.chop_income(FactKind.CHOP_DECLINED, self._played)
 
     def place_figures(self) -> tuple[Figure, ...]:
         """The place whose chance the best move improves most, if it clearly improves any."""
-        found = [self._more("first"), self._fewer("last")]
+        found = [self._shown.more("first"), self._shown.fewer("last")]
         if self._view.rules.seats == 4:
-            found.append(self._more("top_two"))
+            found.append(self._shown.more("top_two"))
         return tuple(sorted(filter(None, found), key=lambda f: -abs(f.best - f.played))[:1])
+
+    def _sure_win(self) -> Iterator[Explanation]:
+        best = self._best
+        if is_sure(self._s, best, {}) and (figure := self._shown.more("out_next")):
+            facts = [*self._facts.strength(best), *self._lead_for(best)] * (best != self._hand)
+            facts.append(Fact(FactKind.SURE_WAY_OUT, cards_of(best)))
+            if figure.best == 1:
+                yield _reason("missed_sure_win", best, figure, facts)
+
+    def _missed_chop(self) -> Iterator[Explanation]:
+        best = self._best
+        gave_up_chop = is_chop(best, self._table) and not is_chop(self._played, self._table)
+        if gave_up_chop and (figure := self._shown.more("chop")):
+            facts = [self._facts.chop_income(FactKind.CHOP_EARNS, best), *self._lead_for(best)]
+            yield _reason("missed_chop", best, figure, facts)
+
+    def _liability(self) -> Iterator[Explanation]:
+        is_exposed = holds_back(self._s, self._played) or may_feed(self._s, self._played)
+        figure = self._shown.fewer("liable") if is_exposed else None
+        facts = list(self._facts.liability(self._played))
+        if figure and facts and self._shown.is_blamed(playouts.LIABILITY_COST):
+            yield _reason("risked_liability", 0, figure, facts)
+
+    def _freezes(self) -> Iterator[Explanation]:
+        best = cards_of(self._best)
+        if (figure := self._shown.fewer("frozen")) and self._shown.decides("frozen"):
+            facts = [*self._facts.shortest_hand(HAND_SIZE - 3), Fact(FactKind.MUST_GET_IN, best)]
+            yield _reason("risked_freeze", 0, figure, facts)
+        if (figure := self._shown.more("freeze")) and self._shown.decides("freeze"):
+            facts = [*self._facts.yet_to_play(), *self._facts.strength(self._best)][:3]
+            facts.append(Fact(FactKind.MAY_FREEZE, best, others=cards_of(self._played)))
+            yield _reason("missed_freeze", 0, figure, facts)
+
+    def _unblocked(self) -> Iterator[Explanation]:
+        for seat in self._facts.opponents if self._best else ():
+            least = CLEAR_GAP / 2 if self._view.counts[seat] <= 2 else CLEAR_GAP
+            if figure := self._shown.fewer("seat_out", least, seat=seat):
+                blocking = self._facts.blocking(seat, self._best, self._played)
+                facts = [self._facts.cards_left(seat), blocking]
+                yield _reason("left_unblocked", 0, figure, facts, seat)
+
+    def _risked_chop(self) -> Iterator[Explanation]:
+        figure = self._shown.fewer("chopped")
+        if figure and self._shown.is_blamed(playouts.CHOP_COST):
+            cards = self._shown.costliest(playouts.CHOP_COST, playouts.CHOPPED_CARDS)
+            facts = [self._facts.sign_of_a_bomb(self._likeliest_chopper(cards))]
+            facts.append(self._facts.chop_cost(cards, self._played))
+            if cards & self._best and not is_priced(self._best):
+                facts.append(Fact(FactKind.CANNOT_BE_CHOPPED, cards_of(self._best)))
+            yield _reason("risked_chop", cards, figure, facts)
+
+    def _leftovers(self) -> Iterator[Explanation]:
+        figure = self._shown.fewer("leftovers")
+        if figure and self._shown.is_blamed(playouts.LEFTOVERS_COST):
+            cards = self._shown.costliest(playouts.LEFTOVERS_COST, playouts.LEFTOVER_CARDS)
+            kind = FactKind.PLAY_IT_NOW if cards & self._best else FactKind.HELPS_TO_PLAY
+            remedy = Fact(kind, cards_of(self._best), others=cards_of(cards))
+            facts = [*self._facts.shortest_hand(), self._facts.leftovers_cost(cards), remedy]
+            yield _reason("kept_leftovers", cards, figure, facts)
+
+    def _broken_combination(self) -> Iterator[Explanation]:
+        """One that the best move goes on to play whole, and that cannot be made any more."""
+        played, best = self._played, self._best
+        for group in self._shown.plays_after_best():
+            is_lost = not (
+                self._can_make(self._hand ^ played, group) or self._can_make(played, group)
+            )
+            # To play one straight in place of another is not to break it up.
+            is_smaller = group.bit_count() > played.bit_count() or not group & best
+            if not (is_lost and is_smaller and group & ~TWOS and group & played):
+                continue
+            figure = self._shown.more("played_whole", cards=group)
+            if figure and self._shown.decides("played_whole", group):
+                splits = FactKind.SPLITS_BOMB if bomb_of(group) else FactKind.SPLITS
+                keeps = FactKind.KEEPS_IT_WHOLE if best else FactKind.PASS_KEEPS_IT
+                kind = FactKind.PLAY_IT_WHOLE if group == best else keeps
+                facts = [Fact(splits, cards_of(played), others=cards_of(group))]
+                yield _reason(
+                    "broke_combination", group, figure, [*facts, Fact(kind, cards_of(best))]
+                )
+
+    def _lead(self) -> Iterator[Explanation]:
+        best = self._best
+        if not (best and (figure := self._shown.more("round", CLEAR_GAP))):
+            return
+        chance = Fact(
+            FactKind.WINS_LEAD if figure.best >= USUALLY else FactKind.MAY_WIN_LEAD, cards_of(best)
+        )
+        if (seat := self._seat_short_of_suit()) is not None:
+            facts = [Fact(FactKind.DID_NOT_FOLLOW, cards_of(best), seat), chance]
+            yield _reason("missed_short_suit", best, figure, [*facts, *self._lead_for(best)], seat)
+        facts = list(self._facts.strength(best, self._played))
+        facts = [*(facts or self._facts.shortest_hand()), chance, *self._lead_for(best)]
+        yield _reason("gave_up_lead" if self._played else "needless_pass", best, figure, facts)
+
+    def _kept_for_later(self, code: str, cards: int) -> Iterator[Explanation]:
+        """The cards win a later round after the best move, and are worth more for that."""
+        won = self._shown.figure("wins_later", cards)
+        if cards and won.best >= USUALLY:
+            kind = FactKind.KEEP_FOR_LEAD if self._best else FactKind.PASS_AND_KEEP
+            keep = Fact(kind, cards_of(cards), others=cards_of(self._best))
+            facts = [
+                f for f in self._facts.strength(self._played) if f.kind != FactKind.TOO_FEW_CARDS
+            ]
+            if self._shown.figure("round").played < USUALLY:
+                facts.append(Fact(FactKind.BEATEN_NOW, cards_of(self._played)))
+            facts.append(keep)
+            first = 0 if self._best else self._shown.first_play()
+            if first and not first & cards:
+                facts.append(Fact(FactKind.SHED_FIRST, cards_of(first)))
+            yield _reason(code, cards, won, [*facts, *self._lead_for(cards)][-4:])
+
+    def _spent_bomb(self) -> Iterator[Explanation]:
+        """A bomb that is led could have waited for a 2."""
+        twos = list(self._facts.twos_out())
+        if twos and not self._table and bomb_of(self._played) and not self._played & self._best:
+            figure = self._shown.more("chop")
+            if figure and self._shown.decides("chop"):
+                facts = [*twos, Fact(FactKind.KEEP_BOMB, cards_of(self._played))]
+                yield _reason("missed_chop", self._played, figure, facts)
+
+    def _hard_to_shed(self) -> Iterator[Explanation]:
+        """The best move's cards are often never played, unless they are played now."""
+        cards = self._best & ~self._played
+        figure = self._shown.fewer("stuck", CLEAR_GAP / 2, cards) if cards else None
+        is_lower = not self._played or self._best & -self._best < self._played & -self._played
+        if figure and is_lower and self._shown.decides("stuck", cards):
+            kind = FactKind.SHED_NOW if self._table else FactKind.LEAD_IT_NOW
+            code = "wrong_order" if self._played else "needless_pass"
+            facts = [Fact(kind, cards_of(cards), others=cards_of(self._played))]
+            yield _reason(code, cards, figure, [*self._facts.shortest_hand(), *facts])
+
+    def _lead_for(self, cards: int) -> Iterator[Fact]:
+        """What winning a round with those cards is for."""
+        if lead := self._shown.lead_after(cards):
+            is_last = lead | cards | self._best == self._hand
+            yield Fact(FactKind.LEAD_TO_GO_OUT if is_last else FactKind.LEAD_FOR, cards_of(lead))
+
+    def _likeliest_chopper(self, cards: int) -> int:
+        flags = rule_flags(self._view.rules)
+
+        def worlds_with_a_bomb(seat: int) -> int:
+            hands = self._shown.hands[:, seat].tolist()
+            return sum(choppers(cards, hand, HAND_SIZE, flags) > 0 for hand in hands)
+
+        # A seat that has passed can still chop cards that are played in a later round.
+        is_now = cards == self._played and "bombs-anytime" not in self._view.rules
+        seats = [at for at in self._facts.opponents if not (is_now and self._view.passed[at])]
+        return max(seats or self._facts.opponents, key=worlds_with_a_bomb)
 
     def _changes_suit(self) -> bool:
         """Whether the two moves are leads of one size that ask for different suits."""
@@ -162,16 +272,15 @@ class _Comparison:
         is_alike = played.bit_count() == best.bit_count() and not (played | best) & TWOS
         return self._follows_suit and is_alike and suits_of(played) != suits_of(best)
 
-    def _seat_short_of_suit(self, s: State) -> int | None:
+    def _seat_short_of_suit(self) -> int | None:
         """The opponent with fewest cards that failed to follow only the best lead's suit."""
-        view = self._view
         seats = [
             seat
-            for seat, place in enumerate(view.places)
-            if seat != view.seat and not place and self._changes_suit()
-            if has_declined(s, seat, self._best) and not has_declined(s, seat, self._played)
+            for seat in (self._facts.opponents if self._changes_suit() else ())
+            if has_declined(self._s, seat, self._best)
+            and not has_declined(self._s, seat, self._played)
         ]
-        return min(seats, key=view.counts.__getitem__, default=None)
+        return min(seats, key=self._view.counts.__getitem__, default=None)
 
     def _can_make(self, cards: int, group: int) -> bool:
         """Whether the cards hold the group, or its like in suits that serve as well."""
@@ -180,63 +289,8 @@ class _Comparison:
         held, needed = rank_counts(cards), rank_counts(group)
         return all(held >> at & 15 >= needed >> at & 15 for at in range(0, 52, 4))
 
-    def _kept_for_later(self, code: str, cards: int) -> Iterator[Explanation]:
-        figure = self._figure("wins_later", cards)
-        if figure.best >= USUALLY:
-            yield Explanation(code, cards_of(cards), None, (figure,))
 
-    def _broken_combination(self) -> int:
-        """The longest that is usually played whole after the best move, and cannot be now."""
-        counts = Counter((_plays(self._after_best) & ~playouts.WON_ROUND).ravel().tolist())
-        left = mask_of(self._view.hand) ^ self._played
-        broken = [
-            group
-            for group, count in counts.items()
-            if count >= USUALLY * len(self._after_best)
-            and group & ~TWOS
-            and not self._can_make(left, group)
-            and not self._can_make(self._played, group)
-            # To play one straight in place of another is not to break it up.
-            and (group != self._best or group.bit_count() > self._played.bit_count())
-        ]
-        return max(broken, key=lambda group: (group.bit_count(), counts[group]), default=0)
-
-    def _costliest(self, cost: int, cards: int) -> int:
-        """The cards that cost most in the worlds where the move played pays more for them."""
-        extra = (self._after_played[:, cost] - self._after_best[:, cost]).tolist()
-        totals = Counter[int]()
-        for priced, coins in zip(self._after_played[:, cards].tolist(), extra, strict=True):
-            totals[priced] += max(coins, 0)
-        return totals.most_common(1)[0][0]
-
-    def _coins_if(self, what: str) -> Measure:
-        happens = measure_of(what, self._view)
-        return lambda rows: rows[:, playouts.COINS] * happens(rows)
-
-    def _accounts_for_loss(self, measure: Measure) -> bool:
-        loss = self._search.edge(*self._moves).mean
-        return self._search.edge(*self._moves, measure).mean >= SHARE_OF_LOSS * loss
-
-    def _more(self, what: str, least: float = SMALLEST_GAP) -> Figure | None:
-        """The figure, if this happens clearly more often after the best move."""
-        gap, error = self._search.edge(*self._moves, measure_of(what, self._view))
-        return self._figure(what) if gap >= max(least, self._errors * error) else None
-
-    def _fewer(
-        self, what: str, least: float = SMALLEST_GAP, seat: int | None = None
-    ) -> Figure | None:
-        gap, error = self._search.edge(*self._moves, measure_of(what, self._view, seat=seat))
-        return self._figure(what, seat=seat) if -gap >= max(least, self._errors * error) else None
-
-    def _figure(self, what: str, cards: int = 0, seat: int | None = None) -> Figure:
-        measure = measure_of(what, self._view, cards, seat)
-        played, best = (int(measure(rows).sum()) for rows in (self._after_played, self._after_best))
-        return Figure(what, played / len(self._after_best), best / len(self._after_best))
-
-
-def _plays(rows: Array) -> Array:
-    return rows[:, playouts.PLAYS :]
-
-
-def _paid(cost: int) -> Measure:
-    return lambda rows: -rows[:, cost]
+def _reason(
+    code: str, cards: int, figure: Figure, facts: Iterable[Fact], seat: int | None = None
+) -> Explanation:
+    return Explanation(code, cards_of(cards), seat, (figure,), tuple(facts))

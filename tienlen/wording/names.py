@@ -25,10 +25,13 @@ def seat_names(line_up: Sequence[Occupant], others: Iterable[str] = ()) -> list[
     """
     people = [one.name for one in line_up if one.name]
     bots = nicknames(len(line_up), [*people, *others])
-    return [
-        bots[seat] if one.bot else one.name or default_name(seat + 1)
-        for seat, one in enumerate(line_up)
-    ]
+
+    def name(seat: int, one: Occupant) -> str:
+        if one.bot:
+            return bots[seat]
+        return one.name or (default_name(seat + 1) if one.person else tr("Seat {seat}", seat=seat))
+
+    return [name(seat, one) for seat, one in enumerate(line_up)]
 
 
 def default_name(number: int) -> str:

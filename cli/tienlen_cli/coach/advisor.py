@@ -39,8 +39,8 @@ class Advisor:
             if not best.set_running_or_notify_cancel():
                 return
             try:
-                from tienlen.coach.analysis import advise  # it takes a second to load
+                from tienlen.coach.analysis import choose  # it takes a second to load
 
-                best.set_result(advise(view).best)
+                best.set_result(choose(view).value.move)
             except Exception as error:  # as when the program ends under this thread
                 best.set_exception(error)

@@ -26,15 +26,27 @@ def review_fields(review: Review, played: PlayedDeal) -> Fields:
 
 
 def advice_fields(advice: Advice, names: Sequence[str]) -> Fields:
-    reason, plan = advice.reason, advice.plan
+    reason = advice.verdicts[1].reason if advice.verdicts[1:] else None
+    plan = advice.plan
     return {
-        "moves": [_value_fields(value) for value in advice.moves],
+        "moves": [_value_fields(verdict.played) for verdict in advice.verdicts],
         "reason": reason and _reason_fields(reason, coach.advice_text(advice, names)),
         "plan": {
             "plays": [move.cards for move in plan.plays],
             "places": [rounded(share) for share in plan.places],
             "message": unglued(coach.plan_text(plan, advice.best)),
         },
+    }
+
+
+def asked_fields(verdict: Verdict, names: Sequence[str]) -> Fields:
+    reason = verdict.reason
+    return {
+        "cards": verdict.played.move.cards,
+        "coins": rounded(verdict.played.coins),
+        "loss": rounded(verdict.loss),
+        "ci95": rounded(verdict.ci95),
+        "reason": reason and _reason_fields(reason, coach.reason_text(reason, names)),
     }
 
 
@@ -45,7 +57,7 @@ def rounded(number: float) -> float:
 def _verdict_fields(verdict: Verdict, played: PlayedDeal) -> Fields:
     view, mistake = verdict.view, None
     if verdict.reason:
-        mistake = _reason_fields(verdict.reason, coach.mistake_text(verdict, played.names))
+        mistake = _reason_fields(verdict.reason, coach.reason_text(verdict.reason, played.names))
         mistake["retry"] = played.retry(verdict)
     return {
         "move": verdict.number,

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from tienlen.coach import BOT_LOSSES
 from tienlen.coach.progress import RECENT_DEALS, Progress
+from tienlen.coach.themes import THEME_OF
 from tienlen.wording import labels
 from tienlen.wording.coach import mistake_name
 from tienlen.wording.language import tr, trn
@@ -35,6 +36,7 @@ def progress_json(progress: Progress) -> dict[str, object]:
 def progress_page(progress: Progress, width: int) -> list[Text]:
     lines = [ruled(tr("Coins lost to mistakes, per deal"), width)]
     if progress.losses:
+        lines += paragraph(tr("All deals are counted at the standard prices."), width, "dim")
         lines += columns(_beside_the_bots(progress.losses), width, "<>")
     if len(progress.losses) > 1:
         title = trn(
@@ -49,7 +51,10 @@ def progress_page(progress: Progress, width: int) -> list[Text]:
             for code, count, coins in progress.kinds[:MOST_KINDS]
         ]
         lines += [ruled(tr("Your commonest mistakes"), width), *columns(rows, width, "<>>")]
-        lines += paragraph(tr("Practise them with: tienlen drill"), width, "accent")
+        command = f"tienlen drill --theme {THEME_OF[progress.kinds[0].code]}"
+        lines += paragraph(
+            tr("Practise the first with: {command}", command=command), width, "accent"
+        )
     if progress.not_reviewed:
         text = trn(
             "{count} deal has no review yet. Review it with: tienlen analyze --new",

@@ -20,17 +20,21 @@ from tienlen_cli.render.text import GLUE, columns, glued, paragraph, ruled, styl
 MOST_FINDINGS = 3
 
 
-def review_page(review: Review, played: PlayedDeal, width: int) -> list[Text]:
+def review_page(
+    review: Review, played: PlayedDeal, width: int, details: bool = False, title: str = ""
+) -> list[Text]:
     """The costliest mistakes of one deal, how its prospects went, and what its result came from."""
-    title = tr("Review of deal {number}, seat {seat}", number=review.number, seat=review.seat)
+    title = title or tr(
+        "Review of deal {number}, seat {seat}", number=review.number, seat=review.seat
+    )
     lines = [ruled(title, width, "bold")]
     for verdict in review.mistakes[:MOST_FINDINGS]:
-        lines += _finding(verdict, review, played.names, width)
+        lines += _finding(verdict, review, played.names, width, details)
         lines += [styled("  " + played.retry(verdict), "accent"), Text()]  # unbroken, to be pasted
     if len(review.choices) > 1:
         lines += paragraph(tr("Coins to expect, choice by choice:"), width, "dim")
         lines += chart([v.played.coins for v in review.choices], width, signed, height=4)
-    lines += paragraph(_totals(review), width, "bold")
+    lines += paragraph(_totals(review, details), width, "bold")
     if review.is_finished:
         lines += paragraph(coach.split_text(review), width, "bold")
     if has_unknown_leftovers(played.deal):
@@ -38,22 +42,35 @@ def review_page(review: Review, played: PlayedDeal, width: int) -> list[Text]:
     return lines
 
 
-def advice_page(advice: Advice, names: Sequence[str], width: int) -> list[Text]:
-    """The best moves with their values, the reason and the plan."""
+def advice_page(
+    advice: Advice, asked: Verdict | None, names: Sequence[str], width: int, details: bool = False
+) -> list[Text]:
+    """The best moves with their values, the verdict on one or two of them, and the plan."""
+    listed = dict.fromkeys([*advice.verdicts, *filter(None, [asked])])
     rows = [
         (
-            labels.move_name(value.move),
-            styled(signed(value.coins, 1), "bold"),
-            styled(glued(f"± {amount(value.ci95, 1)}"), "dim"),
+            labels.move_name(verdict.played.move),
+            styled(signed(verdict.played.coins, 1), "bold"),
+            styled(glued(f"± {amount(verdict.played.ci95, 1)}") if details else "", "dim"),
         )
-        for value in advice.moves
+        for verdict in listed
     ]
-    return [
-        ruled(tr("Coins to expect from this deal"), width),
-        *columns(rows, width, "<><", gap=1),
-        *paragraph(coach.advice_text(advice, names), width),
-        *paragraph(coach.plan_text(advice.plan, advice.best), width),
-    ]
+    lines = [ruled(tr("Coins to expect from this deal"), width)]
+    lines += columns(rows, width, "<><", gap=1)
+    is_about_best = asked is None or asked.played.move == advice.best
+    told = [*filter(None, [asked]), *(coach.telling_verdicts(advice) if is_about_best else [])]
+    for verdict in told:
+        lines += paragraph(coach.verdict_text(verdict, advice.best, names), width)
+        if details and verdict.reason:
+            loss = tr("The loss is {coins}.", coins=estimate(verdict.loss, verdict.ci95))
+            lines += paragraph(f"{loss} {coach.details_text(verdict, names)}", width, "dim")
+    if not told:
+        lines += paragraph(coach.advice_text(advice, names), width)
+    if plan := coach.plan_text(advice.plan, advice.best):
+        lines += paragraph(plan, width)
+    if details:
+        lines += paragraph(coach.prospects_text(advice.plan, advice.best), width, "dim")
+    return lines
 
 
 def position_texts(view: View, names: Sequence[str]) -> list[str]:
@@ -73,31 +90,39 @@ def table_text(view: View, names: Sequence[str]) -> str:
     return (table or tr("Your lead")) + " · " + tr("cards left: {counts}", counts=counts)
 
 
-def estimate(coins: float, ci95: float) -> str:
-    return f"{amount(coins, 1)}{GLUE}±{GLUE}{amount(ci95, 1)}" if coins else "0"
+def estimate(coins: float, ci95: float | None) -> str:
+    error = "" if ci95 is None else f"{GLUE}±{GLUE}{amount(ci95, 1)}"
+    return amount(coins, 1) + error if coins else "0"
 
 
-def _totals(review: Review) -> str:
+def _totals(review: Review, details: bool) -> str:
     if not review.choices:
         return tr("There was no real choice to make.")
     count = len(review.mistakes)
     facts = [
         trn("{count} choice", "{count} choices", len(review.choices)),
         trn("{count} mistake", "{count} mistakes", count) if count else tr("no clear mistake"),
-        tr("coins lost: {coins}", coins=estimate(review.coins_lost, review.ci95)),
+        tr(
+            "coins lost: {coins}",
+            coins=estimate(review.coins_lost, review.ci95 if details else None),
+        ),
     ]
     return " · ".join(map(glued, facts if review.is_finished else [*facts, tr("unfinished")]))
 
 
-def _finding(verdict: Verdict, review: Review, names: Sequence[str], width: int) -> list[Text]:
+def _finding(
+    verdict: Verdict, review: Review, names: Sequence[str], width: int, details: bool
+) -> list[Text]:
+    assert verdict.reason
     played, best = (labels.move_name(value.move) for value in (verdict.played, verdict.best))
-    details = [
+    texts = [
         *position_texts(verdict.view, names),
         tr("Played: {played} · better: {best}", played=played, best=best),
-        coach.mistake_text(verdict, names),
+        coach.reason_text(verdict.reason, names),
+        *[coach.details_text(verdict, names)] * (details and bool(verdict.reason.figures)),
     ]
     if repeats := [str(v.number) for v in review.choices if v.repeat_of == verdict.number]:
-        details.append(
+        texts.append(
             trn(
                 "You missed the same chance at move {moves}. It counts once.",
                 "You missed the same chance at moves {moves}. It counts once.",
@@ -105,7 +130,7 @@ def _finding(verdict: Verdict, review: Review, names: Sequence[str], width: int)
                 moves=", ".join(repeats),
             )
         )
-    loss = estimate(verdict.loss, verdict.ci95)
+    loss = estimate(verdict.loss, verdict.ci95 if details else None)
     head = tr("Move {number} lost {coins} coins", number=verdict.number, coins=loss)
     lines = paragraph(head, width, "warning")
-    return lines + [line for text in details for line in paragraph("  " + text, width, indent=4)]
+    return lines + [line for text in texts for line in paragraph("  " + text, width, indent=4)]

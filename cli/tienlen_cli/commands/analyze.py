@@ -33,6 +33,7 @@ from tienlen_cli.storage.settings import choose_language
 @flags.seat(help="Whose moves to review.  [default: the first person's, or 0]")
 @click.option("--deal", type=values.NUMBER, help="Review only the deal with this number.")
 @click.option("--new", is_flag=True, help="Review every saved deal that has no review yet.")
+@flags.details()
 @flags.json(help="Print one JSON object.")
 @flags.reading
 def analyze(
@@ -40,6 +41,7 @@ def analyze(
     seat: int | None,
     deal: int | None,
     new: bool,
+    details: bool,
     as_json: bool,
     lang: str | None,
     ascii_only: bool,
@@ -61,7 +63,7 @@ def analyze(
         if as_json:
             objects.append(review_fields(review, played))
         else:
-            terminal.show([*report.review_page(review, played, terminal.width), Text()])
+            terminal.show([*report.review_page(review, played, terminal.width, details), Text()])
     lost, ci95 = _mean_loss(found)
     if as_json:
         summary = {"coins_lost_per_deal": rounded(lost), "ci95": rounded(ci95)}
@@ -74,7 +76,7 @@ def analyze(
             "Coins lost per deal: {coins}, over {count} deal.",
             "Coins lost per deal: {coins}, over {count} deals.",
             len(found),
-            coins=report.estimate(lost, ci95),
+            coins=report.estimate(lost, ci95 if details else None),
         )
         terminal.show(paragraph(text, terminal.width, "bold"))
 

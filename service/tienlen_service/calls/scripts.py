@@ -1,4 +1,4 @@
-"""The calls that need no table: running a script, and asking a bot about a position."""
+"""The calls that need no table: running a script, and asking about a position."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from tienlen.bots import SLOW_BOTS
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
-from tienlen_service import positions
-from tienlen_service.refusals import Refusal
+from tienlen_service import positions, reviews
+from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.settings import Limits
 from tienlen_service.workers import Workers
 
@@ -53,3 +53,8 @@ class Scripts:
     ) -> pb.SuggestMoveResponse:
         slow = request.level.lower() in SLOW_BOTS
         return await self._runner.run(request.position, positions.suggest, request, slow=slow)
+
+    async def GetAdvice(self, request: pb.GetAdviceRequest, _: str | None) -> pb.GetAdviceResponse:
+        if not request.WhichOneof("where"):
+            raise bad_request("position", tr("is missing"))
+        return await self._runner.run(request.position, reviews.advice, request, slow=True)

@@ -7,6 +7,7 @@ undone according to how well it explains their moves.
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -64,18 +65,20 @@ class WorldWalk(NamedTuple):
     hands: Array  # the hidden cards, by holder
     styles: Array  # the style of each holder in this world
     rng: Array  # one number
-    now: Array  # the position in this world
+    heat: int  # the likelihood is tempered to the power 2 / (2 + heat)
     s: Array
     cached_hands: Array
     cached_fits: Array  # for each cached hand and style, the chance of that style and those moves
 
 
-def new_walk(hands: list[int], rng: int, position: Array, model: OpponentModel) -> WorldWalk:
+def new_walk(
+    hands: list[int], rng: int, heat: int, position: Array, model: OpponentModel
+) -> WorldWalk:
     return WorldWalk(
         hands=np.array(hands, np.int64),
         styles=np.zeros(len(hands), np.int64),
         rng=np.array([rng], np.int64),
-        now=position.copy(),
+        heat=heat,
         s=position.copy(),
         cached_hands=np.zeros(_CACHE_SIZE, np.int64),
         cached_fits=np.zeros((_CACHE_SIZE, len(model.priors)), np.float64),
@@ -91,30 +94,38 @@ def try_moves(
     moves: Array,
     model: OpponentModel,
     scratch: Scratch,
+    worlds: Array,
     playouts: Array,
 ) -> None:
-    """Plays each move out in worlds `stride` swaps apart, to fill `playouts[world, move]`."""
-    for world in range(len(playouts)):
-        for _ in range(stride if world else stride + warm_up):
-            _swap(seen, walk, model, scratch)
+    """Plays each move out in each of the positions in `worlds`, to fill `playouts[world, move]`.
+
+    The walk fills `worlds` as it goes, `stride` swaps apart. With no stride, they are given.
+    """
+    for world in range(len(worlds)):
+        if stride:
+            for _ in range(stride if world else stride + warm_up):
+                _swap(seen, walk, model, scratch)
+            _replay(seen, walk, worlds[world])
         for seat in seen.holders:
-            if _likelihood(seen, walk, seat, model, scratch) and seat != UNDEALT:
+            if not stride:
+                walk.styles[seat] = draw_index(model.priors, len(model.priors), _next_random(walk))
+            elif _likelihood(seen, walk, seat, model, scratch) and seat != UNDEALT:
                 fits = walk.cached_fits[_cache_slot(walk.hands[seat], seat)]
                 walk.styles[seat] = draw_index(fits, len(fits), _next_random(walk))
-        _replay(seen, walk)
         rng = _next_random(walk)
         for i in range(len(moves)):
+            copy_row(worlds[world], walk.s)
             _play_out(seen, walk, moves[i], rng, model, scratch, playouts[world, i])
 
 
-def _replay(seen: Evidence, walk: WorldWalk) -> None:
+def _replay(seen: Evidence, walk: WorldWalk, s: Array) -> None:
     """Makes the moves so far with this world's hands, because they decide who is liable."""
-    copy_row(seen.start, walk.now)
+    copy_row(seen.start, s)
     for seat in range(MAX_SEATS):
         if seat != seen.seat:
-            walk.now[HAND + seat] = walk.hands[seat] | seen.now[PLAYED + seat]
+            s[HAND + seat] = walk.hands[seat] | seen.now[PLAYED + seat]
     for cards in seen.history:
-        step(walk.now, cards)
+        step(s, cards)
 
 
 def _play_out(
@@ -132,7 +143,6 @@ def _play_out(
     opponents' slips largely cancel when two moves are compared.
     """
     s, turns = walk.s, 0
-    copy_row(walk.now, s)
     start_playout(row)
     while s[TURN] != NOBODY:
         mover, cards = s[TURN], move
@@ -156,6 +166,9 @@ def _swap(seen: Evidence, walk: WorldWalk, model: OpponentModel, scratch: Scratc
     b = holders[(first + 1 + below(_next_random(walk), len(holders) - 1)) % len(holders)]
     old_a, old_b = hands[a], hands[b]
     needed = _next_random(walk) / HASH_RANGE
+    root = math.sqrt(needed)  # unlike a power, it is the same on every machine
+    for _ in range(walk.heat):
+        needed *= root
     for holder in (a, b):
         needed *= _likelihood(seen, walk, holder, model, scratch)
     for _ in range(_SWAP_SIZES[below(_next_random(walk), len(_SWAP_SIZES))]):

@@ -100,7 +100,8 @@ CONTROLS = Controls(
     Control(
         ("why", "pourquoi", "tại sao"),
         coaching.why,
-        tr_noop("your best moves, the reason and the plan"),
+        tr_noop("your best moves and why; add cards to ask about them, or details"),
+        argument=coaching.details_word,
         key="w",
         has_button=True,
         timing=Timing.AT_TURN,
@@ -111,6 +112,7 @@ CONTROLS = Controls(
         ("review", "bilan", "xem lại"),
         coaching.review,
         tr_noop("your mistakes in the last deal"),
+        argument=coaching.details_word,
         key="v",
         has_button=True,
         offered=_is_seated,

@@ -12,15 +12,17 @@ from rich.text import Text
 from tienlen.bots.precompile import showing_waits
 from tienlen.bots.stakes import coin_scale
 from tienlen.line_up import line_up_of
-from tienlen.move import Move
-from tienlen.view import View
+from tienlen.move import PASS, Move
+from tienlen.view import View, checked_move
 from tienlen.wording import labels
-from tienlen.wording.language import tr
+from tienlen.wording.language import LANGUAGES, current_language, tr
 from tienlen.wording.numbers import amount
 from tienlen_cli.parsing import BadLine
+from tienlen_cli.parsing.commands import Controls, bare
 from tienlen_cli.render.names import player_names
 from tienlen_cli.session.controls.preferences import switched
 from tienlen_cli.session.game import Game
+from tienlen_cli.tables import Scene
 
 if TYPE_CHECKING:
     from tienlen.findings import Verdict
@@ -28,21 +30,50 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 COSTLY = 3.0  # the tutor stops a move that loses this many coins, at the standard prices
+_DETAILS = ("details", "détails", "chi tiết")  # in the order of LANGUAGES
 
 
 def why(game: Game, argument: str) -> None:
+    """About the move that is named, or else the one that the tutor has just stopped."""
     _check_alone(game)
     view = game.view_at_turn()
+    line, details = _without_details(argument)
+    stopped = game.questioned[1] if game.questioned and game.questioned[0] == view else None
+    move = move_or_pass(game.controls, line, view) if line else stopped
 
     def work() -> list[Text]:
         from tienlen.coach.analysis import advise
         from tienlen_cli.coach import report
 
-        names = player_names(game.scene.players, view.seat)
-        return report.advice_page(advise(view), names, game.frontend.width)
+        names, asked = (
+            player_names(game.scene.players, view.seat),
+            None if move is None else _judged(view, move),
+        )
+        return report.advice_page(advise(view), asked, names, game.frontend.width, details)
 
     if page := _await_coach(game, work):
         game.frontend.page(page)
+
+
+def details_word(scene: Scene) -> list[str]:
+    return [_DETAILS[LANGUAGES.index(current_language())]]
+
+
+def move_or_pass(controls: Controls, line: str, view: View) -> Move:
+    from tienlen_cli.parsing.moves import read_move  # its grammar is slow to load
+
+    command = controls.read(line)
+    is_pass = command is not None and command.control.name == "pass"
+    return checked_move(view, PASS) if is_pass else read_move(line, view)
+
+
+def _without_details(argument: str) -> tuple[str, bool]:
+    """The rest of the argument, and whether it ended by asking for the details."""
+    words = argument.split()
+    for count in (1, 2):
+        if bare(" ".join(words[-count:])) in map(bare, _DETAILS):
+            return " ".join(words[:-count]), True
+    return argument, False
 
 
 def review(game: Game, argument: str) -> None:
@@ -59,11 +90,17 @@ def review(game: Game, argument: str) -> None:
         seat = ids.index(game.scene.player_id)
     played = PlayedDeal(match, match.entry, seat)
 
+    # A hosted table counts its deals in another way than its record numbers them.
+    title = tr("Review of your last deal") if game.scene.hosting else ""
+    details = _without_details(argument)[1]
+
     def work() -> list[Text]:
         found = played.review(
-            lambda done: _show_progress(game, f"{played.title} {done}/{played.choice_count}")
+            lambda done: _show_progress(
+                game, f"{title or played.title} {done}/{played.choice_count}"
+            )
         )
-        return report.review_page(found, played, game.frontend.width)
+        return report.review_page(found, played, game.frontend.width, details, title)
 
     if page := _await_coach(game, work):
         game.frontend.page(page)
@@ -89,10 +126,10 @@ def play(game: Game, move: Move) -> None:
             return
         if verdict.reason and verdict.loss >= COSTLY * coin_scale(view):
             warning = tr(
-                "Tutor: {move} loses about {coins} coins. Think again, ask why, or enter it again"
+                "Tutor: {move} loses {coins} coins. Think again, ask why, or enter it again"
                 " to play it.",
                 move=labels.move_name(move),
-                coins=amount(verdict.loss),
+                coins=amount(verdict.loss, 1),
             )
             return game.frontend.refuse("costly_move", warning)
     game.table.move(move)
