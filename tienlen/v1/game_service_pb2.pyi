@@ -530,3 +530,27 @@ class SuggestMoveResponse(_message.Message):
     candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
     unit: str
     def __init__(self, move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ..., seat: _Optional[int] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., unit: _Optional[str] = ...) -> None: ...
+
+class GetAdviceRequest(_message.Message):
+    __slots__ = ("position", "remembered", "move")
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    REMEMBERED_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    position: Position
+    remembered: _review_pb2.RememberedPosition
+    move: _view_pb2.Move
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., remembered: _Optional[_Union[_review_pb2.RememberedPosition, _Mapping]] = ..., move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ...) -> None: ...
+
+class GetAdviceResponse(_message.Message):
+    __slots__ = ("deal", "verdicts", "asked", "message", "plan")
+    DEAL_FIELD_NUMBER: _ClassVar[int]
+    VERDICTS_FIELD_NUMBER: _ClassVar[int]
+    ASKED_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_FIELD_NUMBER: _ClassVar[int]
+    PLAN_FIELD_NUMBER: _ClassVar[int]
+    deal: _view_pb2.DealView
+    verdicts: _containers.RepeatedCompositeFieldContainer[_review_pb2.Verdict]
+    asked: _review_pb2.Verdict
+    message: str
+    plan: str
+    def __init__(self, deal: _Optional[_Union[_view_pb2.DealView, _Mapping]] = ..., verdicts: _Optional[_Iterable[_Union[_review_pb2.Verdict, _Mapping]]] = ..., asked: _Optional[_Union[_review_pb2.Verdict, _Mapping]] = ..., message: _Optional[str] = ..., plan: _Optional[str] = ...) -> None: ...

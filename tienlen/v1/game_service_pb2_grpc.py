@@ -178,6 +178,11 @@ class GameServiceStub(object):
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.SuggestMoveRequest.SerializeToString,
                 response_deserializer=tienlen_dot_v1_dot_game__service__pb2.SuggestMoveResponse.FromString,
                 _registered_method=True)
+        self.GetAdvice = channel.unary_unary(
+                '/tienlen.v1.GameService/GetAdvice',
+                request_serializer=tienlen_dot_v1_dot_game__service__pb2.GetAdviceRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_game__service__pb2.GetAdviceResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer(object):
@@ -392,6 +397,14 @@ class GameServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetAdvice(self, request, context):
+        """Asks the coach what to play in a position, and why. Needs no table and stores nothing. It
+        takes a second or so, and may be refused with `workers_busy`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GameServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -519,6 +532,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.SuggestMove,
                     request_deserializer=tienlen_dot_v1_dot_game__service__pb2.SuggestMoveRequest.FromString,
                     response_serializer=tienlen_dot_v1_dot_game__service__pb2.SuggestMoveResponse.SerializeToString,
+            ),
+            'GetAdvice': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetAdvice,
+                    request_deserializer=tienlen_dot_v1_dot_game__service__pb2.GetAdviceRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_game__service__pb2.GetAdviceResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -1214,6 +1232,33 @@ class GameService(object):
             '/tienlen.v1.GameService/SuggestMove',
             tienlen_dot_v1_dot_game__service__pb2.SuggestMoveRequest.SerializeToString,
             tienlen_dot_v1_dot_game__service__pb2.SuggestMoveResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetAdvice(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetAdvice',
+            tienlen_dot_v1_dot_game__service__pb2.GetAdviceRequest.SerializeToString,
+            tienlen_dot_v1_dot_game__service__pb2.GetAdviceResponse.FromString,
             options,
             channel_credentials,
             insecure,
