@@ -143,3 +143,17 @@ def test_the_forms_remember_their_rules_and_keep_named_ones(visit):
     player.open().press("New game")
     player.press("<b>Ours")
     assert sent_by("Play now") == ours
+
+
+def test_a_second_tabs_invitation_leads_to_the_seat_that_the_first_has_taken(visit):
+    host, guest = visit(), visit()
+    address = host.open_table("An", people=3)
+    guest.open(address).control("Take a seat").wait_for()
+    first_tab, guest.page = guest.page, guest.context.new_page()
+    guest.join(address, "Zoé")
+    (seat,) = guest.saved["seats"]
+    guest.page = first_tab
+    guest.page.route("**/JoinTable", lambda route: route.abort())
+    guest.press("Take a seat")
+    guest.until(lambda: guest.page.locator(".game, .toast").count())
+    assert guest.saved["seats"][0]["token"] == seat["token"]

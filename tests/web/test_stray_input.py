@@ -7,6 +7,18 @@ from tests.web.browser import DESKTOP, start_together
 
 pytestmark = pytest.mark.slow
 
+# The page sends the taps, so that a busy machine cannot put a pause between them.
+KEEP_TAPPING = """([x, y]) => {
+  window.tapsAtResult = 0;
+  window.taps = setInterval(() => {
+    const target = document.elementFromPoint(x, y);
+    for (const type of ["pointerdown", "click"]) {
+      target.dispatchEvent(new PointerEvent(type, { bubbles: true }));
+    }
+    window.tapsAtResult += document.querySelectorAll(".ranking").length;
+  }, 100);
+}"""
+
 
 def middle_of(locator):
     box = locator.bounding_box()
@@ -117,3 +129,74 @@ def test_home_leaves_the_seat_alone_while_another_tab_is_at_the_table(visit):
     assert host.has_turn and not host.calls("LeaveTable")
     host.choose_from_menu("Home")
     guest.see("away", ".game")
+
+
+def test_taps_that_skip_the_bots_do_not_dismiss_the_result(visit):
+    player = visit().play_now(positions.FREEZE)
+    player.wait_for_turn()
+    player.touch_cards("2s 2h")
+    player.page.evaluate(KEEP_TAPPING, middle_of(player.control("Play")))
+    player.until(lambda: player.page.evaluate("tapsAtResult") > 15 or player.calls("NextDeal"))
+    assert player.sees_result and not player.calls("NextDeal")
+    player.page.evaluate("clearInterval(taps)")
+    player.press("Next deal")
+    player.see("Deal 2", ".bar")
+
+
+def test_a_double_tap_does_not_answer_the_question_that_it_opens(visit):
+    player = visit().play_now()
+    player.wait_for_turn()
+    reachable = player.control("Redeal").evaluate("""(button) => {
+      button.click();
+      const agree = document.querySelector("dialog .primary");
+      return getComputedStyle(agree).pointerEvents !== "none";
+    }""")
+    assert not reachable
+    player.confirm("Redeal")
+
+
+def test_a_second_enter_does_not_leave_the_final_standings_for_a_rematch(visit):
+    player = visit(size=DESKTOP).open()
+    player.arrange(positions.INSTANT_WIN, deals=1)
+    player.press("Play now")
+    player.wait_for_turn()
+    player.control("Final standings").wait_for()
+    player.page.evaluate("""() => new MutationObserver(() => {
+      const button = document.activeElement;
+      if (button.textContent !== "Rematch") return;
+      const key = new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true });
+      window.isIgnored ??= !button.dispatchEvent(key);
+    }).observe(document.body, { childList: true })""")
+    player.press("Final standings")
+    player.control("Rematch").wait_for()
+    assert player.page.evaluate("isIgnored")
+
+
+def test_a_late_hint_does_not_replace_the_cards_chosen_meanwhile(visit):
+    player = visit().play_now("seed s6")
+    player.wait_for_turn()
+    held, card = [], player.hand[-1]
+    player.page.route("**/GetHints", lambda route: held.append(route), times=1)
+    player.press("Hint")
+    player.until(lambda: held)
+    player.touch_cards(card)
+    held[0].continue_()
+    player.page.locator("[aria-busy]").wait_for(state="detached")
+    assert player.raised == [card]
+    player.press("Hint")
+    player.see("Hint: play these cards.", ".prompt")  # the best one, which has not been shown
+
+
+def test_no_card_stays_raised_into_a_deal_that_began_out_of_sight(visit):
+    player = visit().play_now()
+    player.wait_for_turn()
+    hand = player.hand
+    player.touch_cards(" ".join(hand))
+    player.page.route("**/WatchEvents", lambda route: route.abort())
+    player.page.evaluate("dispatchEvent(new Event('offline'))")
+    player.see("Connection lost", ".prompt")
+    player.press("Redeal")
+    player.confirm("Redeal")
+    player.page.unroute("**/WatchEvents")
+    player.until(lambda: player.hand != hand)
+    assert set(player.hand) & set(hand) and player.raised == []

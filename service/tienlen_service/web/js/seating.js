@@ -21,6 +21,7 @@ export async function createTable(settings) {
 
 /** Takes a seat, or waits for one as a latecomer. @param {string} tableId */
 export async function joinTable(tableId) {
+  if (tokenFor(tableId)) return; // another tab has joined meanwhile
   const requestId = savedSeat(tableId)?.requestId ?? newRequestId();
   saveSeat({ tableId, requestId, token: "" });
   const request = { tableId, requestId, ...identity(), keepPlaceSeconds: KEEP_PLACE_SECONDS };

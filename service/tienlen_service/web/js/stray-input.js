@@ -3,10 +3,20 @@
 const DOUBLE_TAP_SECONDS = 0.4;
 const KEY_BURST_SECONDS = 1;
 
-/** Lets no tap through to the element's buttons for a moment. @param {HTMLElement} element */
+/** Lets no tap through to the element's buttons until the tapping pauses. @param {HTMLElement} element */
 export function shield(element) {
-  element.classList.add("shielded");
-  setTimeout(() => element.classList.remove("shielded"), DOUBLE_TAP_SECONDS * 1000);
+  let timer = 0;
+  const lower = () => {
+    element.classList.remove("shielded");
+    element.removeEventListener("pointerdown", raise);
+  };
+  const raise = () => {
+    element.classList.add("shielded");
+    clearTimeout(timer);
+    timer = setTimeout(lower, DOUBLE_TAP_SECONDS * 1000);
+  };
+  element.addEventListener("pointerdown", raise);
+  raise();
 }
 
 /** @param {KeyboardEvent} event */

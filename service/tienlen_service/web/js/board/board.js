@@ -149,7 +149,10 @@ export class Board extends EventTarget {
 
   /** @param {Step} step */
   async #showStep(step) {
-    if (step.log && step.table.dealNumber !== this.table.dealNumber) this.pile.clear();
+    if (step.log && step.table.dealNumber !== this.table.dealNumber) {
+      this.pile.clear();
+      this.hand.select([]);
+    }
     await showEvents(this, step, (event) => {
       if (event.text) this.announce(event.text);
       this.#supplier.onEvent?.(event);

@@ -13,6 +13,7 @@ export class Hints {
   /** @type {string[][] | undefined} Fixed once the first is shown, so that they go round in order. */
   #moves;
   #shown = 0;
+  #cancellations = 0;
   #isSearching = false;
 
   /** @param {(search: boolean) => Promise<string[][]>} ask */
@@ -23,20 +24,26 @@ export class Hints {
   /** To be called as a turn starts. @param {Pick<Table, "allowed" | "legalMoves">} table */
   prepare({ allowed, legalMoves }) {
     const isChoice = legalMoves.length > 1;
+    this.cancel();
     this.#shown = 0;
     this.#moves = isChoice ? undefined : legalMoves;
     this.#search = Promise.resolve(allowed.hints && isChoice ? this.#trySearch() : undefined);
   }
 
-  /** The best move, and then each of the others. There is none if another turn has begun. */
+  /** Drops the hints that have been asked for and have not come yet. */
+  cancel() {
+    this.#cancellations++;
+  }
+
+  /** The best move, and then each of the others. There is none if it is cancelled meanwhile. */
   async next() {
-    const search = this.#search;
+    const cancellations = this.#cancellations;
     /** @type {string[][]} */
     const moves =
       this.#moves ??
-      (await Promise.race([search, sleep(PATIENCE_SECONDS)])) ??
+      (await Promise.race([this.#search, sleep(PATIENCE_SECONDS)])) ??
       (await this.#ask(false));
-    if (search !== this.#search) return undefined;
+    if (cancellations !== this.#cancellations) return undefined;
     this.#moves ??= moves;
     const total = this.#moves.length;
     const at = this.#shown++ % total;

@@ -83,11 +83,13 @@ export class Turn {
   }
 
   onSelection() {
+    this.#hints.cancel(); // or it could change the cards just as Play is pressed
     if (this.mayMove && this.#board.hand.selection.length) this.#check("turn");
     this.#board.refresh();
   }
 
   clear() {
+    this.#hints.cancel();
     this.#board.hand.select([]);
     this.#remark.about = "";
     this.#board.refresh();

@@ -69,11 +69,15 @@ export class Dialog {
     });
   }
 
-  /** Ignores the taps and keys that were on their way to the table when it opened. */
-  markAsUnasked() {
-    this.isUnasked = true;
+  /** Ignores the taps and keys that were on their way to something else when it opened. */
+  ignoreEarlierInput() {
     this.#earlierKeys.start();
     shield(this.element);
+  }
+
+  markAsUnasked() {
+    this.isUnasked = true;
+    this.ignoreEarlierInput();
   }
 
   /** @param {Child[]} children */
@@ -144,6 +148,7 @@ export function section(heading, ...children) {
 /** It stays open until the action has succeeded. @param {string} label @param {string} explanation @param {() => unknown} action */
 export function confirm(label, explanation, action) {
   const dialog = new Dialog(label).show(html("p", {}, explanation));
+  shield(dialog.element); // a double tap must not answer the question that it opens
   const agree = async () => {
     await action();
     dialog.close();

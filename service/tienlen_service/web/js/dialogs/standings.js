@@ -10,6 +10,7 @@ export function openStandings(session) {
   const { hosting, allowed, me, dealNumber } = session.table;
   const dialog = new Dialog(hosting.matchOver ? tr("Final standings") : tr("Standings"), "wide");
   if (hosting.matchOver) {
+    dialog.ignoreEarlierInput(); // Rematch takes the place of the button that opened this
     const rematch = dialog.closing(() => session.goOn());
     dialog.offer(allowed.rematch && button(tr("Rematch"), rematch, { class: "primary" }));
   }
