@@ -8,25 +8,22 @@ const [AN, ZOE] = [{ displayName: "An" }, { displayName: "Zoé" }];
 const BOT = { displayName: "Lan", bot: "easy" };
 
 function table(players, hosting, more) {
-  const open = { admitsLatecomers: true, ...hosting };
-  return readView({ tableId: "t", phase: "PHASE_PLAYING", players, hosting: open, ...more });
+  return readView({ tableId: "t", phase: "PHASE_PLAYING", players, hosting, ...more });
 }
 
 test("listed tables say their state, and those with room come first", () => {
   const tables = [
-    table([AN, BOT], { matchOver: true }),
-    table([AN, ZOE]),
-    table([AN, BOT], { latecomers: [ZOE] }),
-    table([AN, BOT], { admitsLatecomers: false }),
-    table([AN, BOT, BOT], { paused: true }),
-    table([AN, { vacant: true }], {}, { phase: "PHASE_WAITING" }),
+    readView({ state: "over" }),
+    readView({ state: "full" }),
+    readView({ state: "closed" }),
+    readView({ state: "open", hosting: { paused: true } }),
+    readView({ state: "open", phase: "PHASE_WAITING" }),
   ];
   assert.deepEqual(
     openFirst(tables).map((listed) => [stateOf(listed), listed.hasRoom]),
     [
-      ["Waiting for players · 1 free seat", true],
-      ["Paused · 2 free seats", true],
-      ["Under way · full", false],
+      ["Waiting for players · open to newcomers", true],
+      ["Paused · open to newcomers", true],
       ["Under way · full", false],
       ["Under way · closed to newcomers", false],
       ["Finished", false],

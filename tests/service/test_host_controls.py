@@ -113,6 +113,8 @@ def test_invisible_tags_outside_a_flag_are_refused(offline, text):
 def test_the_list_says_which_tables_a_client_can_show_and_join(offline):
     def listed(**fields):
         tables = offline.call("ListTables", include_full=True, **fields).tables
+        for table in tables:
+            assert offline.call("GetView", table_id=table.table_id).view.state == table.state
         return [(table.state, *table.rules[-1:]) for table in tables]
 
     friends(offline, "An", public=True, deals=1)[0].finish_deal()

@@ -185,7 +185,7 @@ class Wait(_message.Message):
     def __init__(self, reason: _Optional[str] = ..., seats: _Optional[_Iterable[int]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class View(_message.Message):
-    __slots__ = ("table_id", "sequence", "seat", "phase", "turn_id", "deal", "players", "rules", "arranged", "deadline", "seconds_left", "allowed", "hosting", "player_id", "turn_seconds", "level", "wait", "last_deal_played")
+    __slots__ = ("table_id", "sequence", "seat", "phase", "turn_id", "deal", "players", "rules", "arranged", "deadline", "seconds_left", "allowed", "hosting", "player_id", "turn_seconds", "level", "wait", "last_deal_played", "state")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -204,6 +204,7 @@ class View(_message.Message):
     LEVEL_FIELD_NUMBER: _ClassVar[int]
     WAIT_FIELD_NUMBER: _ClassVar[int]
     LAST_DEAL_PLAYED_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     sequence: int
     seat: int
@@ -222,4 +223,5 @@ class View(_message.Message):
     level: str
     wait: Wait
     last_deal_played: int
-    def __init__(self, table_id: _Optional[str] = ..., sequence: _Optional[int] = ..., seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., turn_id: _Optional[int] = ..., deal: _Optional[_Union[DealView, _Mapping]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., seconds_left: _Optional[float] = ..., allowed: _Optional[_Union[Allowed, _Mapping]] = ..., hosting: _Optional[_Union[Hosting, _Mapping]] = ..., player_id: _Optional[int] = ..., turn_seconds: _Optional[float] = ..., level: _Optional[str] = ..., wait: _Optional[_Union[Wait, _Mapping]] = ..., last_deal_played: _Optional[int] = ...) -> None: ...
+    state: str
+    def __init__(self, table_id: _Optional[str] = ..., sequence: _Optional[int] = ..., seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., turn_id: _Optional[int] = ..., deal: _Optional[_Union[DealView, _Mapping]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., seconds_left: _Optional[float] = ..., allowed: _Optional[_Union[Allowed, _Mapping]] = ..., hosting: _Optional[_Union[Hosting, _Mapping]] = ..., player_id: _Optional[int] = ..., turn_seconds: _Optional[float] = ..., level: _Optional[str] = ..., wait: _Optional[_Union[Wait, _Mapping]] = ..., last_deal_played: _Optional[int] = ..., state: _Optional[str] = ...) -> None: ...

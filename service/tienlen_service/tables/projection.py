@@ -72,7 +72,7 @@ def summary(table: TableState) -> TableSummary:
         rules=view.rules,
         arranged=view.arranged,
         hosting=view.hosting if view.HasField("hosting") else None,
-        state=listing.state_of(table),
+        state=view.state,
         level=view.level,
         turn_seconds=table.options.turn_seconds,
     )
@@ -90,6 +90,7 @@ def _add_table(view: pb.View, table: TableState, viewer: Viewer, as_in_play: boo
     else:
         view.phase = pb.PHASE_DEAL_OVER if is_over and not as_in_play else pb.PHASE_PLAYING
     view.table_id, view.arranged = table.id, table.chosen_cards
+    view.state = listing.state_of(table)
     view.rules.extend(table.match.rules.names)
     if viewer.seat is not None:
         view.seat = viewer.seat

@@ -35,7 +35,7 @@ export function readView(view = {}) {
   }));
   const people = seats.filter((seat) => !seat.bot);
   const isWaiting = view.phase === "PHASE_WAITING";
-  const freeSeats = countFreeSeats(view);
+  const hasRoom = view.state === "open";
   return {
     id: view.tableId ?? "",
     sequence: Number(view.sequence ?? 0),
@@ -45,11 +45,12 @@ export function readView(view = {}) {
     playerId: view.playerId ?? 0,
     seats,
     isShared: people.length + (hosting.latecomers?.length ?? 0) > 1,
-    freeSeats,
+    /** "open", "full", "closed" or "over". */
+    state: view.state ?? "",
     /** Whether a newcomer would get a seat, now or at the next deal. */
-    hasRoom: freeSeats > 0,
+    hasRoom,
     /** Whether a newcomer may at least wait for a seat. */
-    mayJoin: freeSeats > 0 || Boolean(view.hosting && !isWaiting && !hosting.closed),
+    mayJoin: hasRoom || Boolean(view.hosting && !isWaiting && !hosting.closed),
     isWaiting,
     isDealOver: view.phase === "PHASE_DEAL_OVER",
     rules: view.rules ?? [],
@@ -77,15 +78,6 @@ export function readView(view = {}) {
             seconds: Number(view.turnSeconds),
           },
   };
-}
-
-/** Once a hosted match has begun, a bot's seat is free too, and latecomers are first in line. @param {Api.View} view */
-function countFreeSeats({ players = [], hosting, phase }) {
-  if (hosting?.closed) return 0;
-  if (!hosting || phase === "PHASE_WAITING") return players.filter(({ vacant }) => vacant).length;
-  if (hosting.matchOver || !hosting.admitsLatecomers) return 0;
-  const free = players.filter(({ vacant, bot }) => vacant || bot).length;
-  return Math.max(0, free - (hosting.latecomers?.length ?? 0));
 }
 
 /** Pairs each view with the events that led to it, and takes those out of `events`. @param {Api.Event[]} events @param {Api.View[]} views @returns {Step[]} */

@@ -32,23 +32,18 @@ export function tableSummary(table, titleOf) {
 }
 
 /** @param {Table} table */
-export function stateOf({ isWaiting, hasRoom, freeSeats, hosting, seats }) {
-  if (hosting.matchOver) return tr("Finished");
+export function stateOf({ state, isWaiting, hosting }) {
+  if (state === "over") return tr("Finished");
   const playing = hosting.paused ? tr("paused") : tr("under way");
-  const isFull = seats.every((seat) => !seat.bot && !seat.vacant);
-  const noRoom =
-    !hosting.closed && (isFull || hosting.admitsLatecomers)
-      ? tr("full")
-      : tr("closed to newcomers");
-  const room = hasRoom ? trn("{count} free seat", "{count} free seats", freeSeats) : noRoom;
-  return `${isWaiting ? tr("Waiting for players") : capitalised(playing)} · ${room}`;
+  const room = { open: tr("open to newcomers"), closed: tr("closed to newcomers") }[state];
+  return `${isWaiting ? tr("Waiting for players") : capitalised(playing)} · ${room ?? tr("full")}`;
 }
 
 /** Those that are about to start, then the others with room, the full and the finished. @param {Table[]} tables */
 export function openFirst(tables) {
-  const rank = (/** @type {Table} */ { hasRoom, isWaiting, hosting }) => {
+  const rank = (/** @type {Table} */ { hasRoom, isWaiting, state }) => {
     if (hasRoom) return isWaiting ? 0 : 1;
-    return hosting.matchOver ? 3 : 2;
+    return state === "over" ? 3 : 2;
   };
   return [...tables].sort((a, b) => rank(a) - rank(b));
 }
