@@ -14,11 +14,11 @@ from google.protobuf.message_factory import GetMessageClass
 
 from tests.bench.bench_service import IN_FLIGHT, connect, line, per_second, seated
 from tests.bench.measure import paired, report
-from tests.service.http_api import SERVICE, fetch
+from tests.service.http_api import SERVICE
 from tests.service.servers import ServerProcess
 from tests.support import spare_port
+from tests.web.weight import MOST_KB, all_files, first_game_files, kilobytes
 from tienlen.v1.game_service_pb2_grpc import GameServiceStub
-from tienlen_service.transports.http.page import FOLDER
 
 
 class ConnectStub:
@@ -46,12 +46,9 @@ class ConnectStub:
 
 
 def weight(port):
-    """Every file that is served, in all three languages, though a visit needs only one."""
-    paths = [path.relative_to(FOLDER).as_posix() for path in FOLDER.rglob("*") if path.is_file()]
-    responses = [fetch(port, f"/{path}", accept_encoding="gzip") for path in paths]
-    assert responses and all(response.status == 200 for response in responses)
-    size = sum(len(response.data) for response in responses)
-    line(f"the whole page, {len(paths)} files, compressed", f"{size / 1000:.1f} KB", "under 100 KB")
+    first, whole = (kilobytes(port, paths) for paths in (first_game_files(), all_files()))
+    figure = f"{first:.1f} KB of {whole:.1f} KB"
+    line("the page's files for a first game, compressed", figure, f"under {MOST_KB} KB")
 
 
 def speed(server, port, rounds, seconds):

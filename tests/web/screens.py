@@ -116,6 +116,7 @@ def with_friends(host, guest):
     yield "talk"
     host.close_dialog()
     host.choose_from_menu("Players")
+    host.control("Pause").wait_for()
     yield "players"
     host.press("Pause")
     host.control("Resume").wait_for()

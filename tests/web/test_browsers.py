@@ -10,7 +10,9 @@ import pytest
 
 from tests.service.servers import PATIENCE, wait_until
 from tests.support import ROOT, absent, need, need_module
+from tests.web import positions
 from tests.web.browser import NO_SEARCH
+from tests.web.weight import MOST_KB, first_game_files, kilobytes
 
 pytestmark = pytest.mark.slow
 
@@ -144,6 +146,39 @@ def test_a_page_that_loads_in_part_says_so(visit, file):
     visitor.page.goto(visitor.server.url)
     visitor.press("load it again", "link")
     visitor.control("Play now").wait_for()
+
+
+def test_a_dialog_whose_script_does_not_load_says_so_and_opens_after_a_reload(visit):
+    player = visit().play_now()
+    player.page.route("**/chart.js", lambda route: route.abort(), times=1)
+    player.choose_from_menu("Standings")
+    player.see("did not load", "dialog")
+    with player.page.expect_event("load"):
+        player.press("Reload")
+    player.wait_for_turn()
+    player.choose_from_menu("Standings")
+    player.dialog.locator(".headline").wait_for()
+
+
+def test_a_dialog_that_is_closed_while_its_script_loads_stays_closed(visit):
+    visitor, held = visit().open(), []
+    visitor.page.route("**/public-tables.js", lambda route: held.append(route))
+    visitor.press("Join or watch")
+    visitor.until(lambda: held)
+    visitor.close_dialog()
+    held[0].continue_()
+    visitor.page.evaluate("import('/js/dialogs/public-tables.js').then(() => {})")
+    assert not visitor.dialog.count() and not visitor.calls("ListTables")
+
+
+def test_a_first_game_loads_only_the_files_that_are_weighed_and_they_are_light(visit, server):
+    player = visit(language="vi").play_now(positions.FREEZE)
+    player.play("2s 2h")
+    player.until(lambda: player.sees_result or player.skip_ahead())
+    fetched = [request.url for request in player.requests if request.method == "GET"]
+    loaded = {url.removeprefix(server.url) or "index.html" for url in fetched}
+    assert "js/main.js" in loaded and loaded <= first_game_files()
+    assert kilobytes(server.http_port, first_game_files()) < MOST_KB
 
 
 @pytest.mark.parametrize("reply", [{"status": 404, "json": {}}, {"body": "<html>"}])

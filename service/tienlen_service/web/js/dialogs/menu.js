@@ -10,11 +10,8 @@ import { toast } from "../toast.js";
 import { confirm, Dialog } from "./dialog.js";
 import { levelChoice, toggle } from "./fields.js";
 import { openInvitation } from "./invitation.js";
-import { openNewTable } from "./new-table.js";
-import { openPlayers } from "./players.js";
-import { openReview } from "./review.js";
+import { openNewTable, openPlayers, openReview, openStandings } from "./on-demand.js";
 import { openRules } from "./rules.js";
-import { openStandings } from "./standings.js";
 
 /** @import {Session} from "../table/session.js" */
 

@@ -6,9 +6,8 @@ import { amount, capitalised, tr } from "../language.js";
 import { seatName } from "../people.js";
 import { lineUpAt } from "../view.js";
 import { Dialog, section } from "./dialog.js";
+import { openReview, openStandings } from "./on-demand.js";
 import { ranking } from "./ranking.js";
-import { openReview } from "./review.js";
-import { openStandings } from "./standings.js";
 
 /** @import {Session} from "../table/session.js" */
 

@@ -1,0 +1,39 @@
+// The dialogs that a first game does not need. Each one's script is fetched when it is opened.
+
+import { button, html } from "../dom.js";
+import { tr } from "../language.js";
+import { shield } from "../stray-input.js";
+import { Dialog } from "./dialog.js";
+
+export const openNewTable = onDemand(async () => (await import("./new-table.js")).openNewTable);
+export const openPlayers = onDemand(async () => (await import("./players.js")).openPlayers);
+export const openReview = onDemand(async () => (await import("./review.js")).openReview);
+export const openStandings = onDemand(async () => (await import("./standings.js")).openStandings);
+export const openPublicTables = onDemand(
+  async () => (await import("./public-tables.js")).openPublicTables,
+);
+
+/**
+ * Another dialog stands in meanwhile, so that no input reaches the table and the wait can be ended.
+ * @template {unknown[]} Args
+ * @param {() => Promise<(...args: Args) => unknown>} load Gives the function that opens the dialog.
+ * @returns {(...args: Args) => void}
+ */
+function onDemand(load) {
+  return (...args) => {
+    const standIn = new Dialog("Tiến lên");
+    standIn.show(html("p", { class: "waiting", role: "status" }, tr("Loading…")));
+    shield(standIn.element);
+    load().then(
+      (open) => standIn.signal.aborted || standIn.closing(() => open(...args))(),
+      () => explainFailure(standIn),
+    );
+  };
+}
+
+/** A browser may remember a failed import, so only a reload is sure to try again. @param {Dialog} dialog */
+function explainFailure(dialog) {
+  const text = tr("This part of the game did not load. Check your connection, then reload.");
+  dialog.show(html("p", { role: "alert" }, text));
+  dialog.offer(button(tr("Reload"), () => location.reload(), { class: "primary" }));
+}

@@ -1,0 +1,22 @@
+"""What the page weighs: the bodies of its files, as the server compresses them."""
+
+from tests.service.http_api import fetch
+from tienlen_service.transports.http.page import FOLDER
+
+MOST_KB = 100
+ON_DEMAND = ("chart", "new-table", "players", "public-tables", "review", "rule-fields", "standings")
+
+
+def all_files():
+    return {path.relative_to(FOLDER).as_posix() for path in FOLDER.rglob("*") if path.is_file()}
+
+
+def first_game_files():
+    """In Vietnamese, which is the heaviest, and with every icon, as some browsers fetch them."""
+    return all_files() - {"messages/fr.json", *(f"js/dialogs/{name}.js" for name in ON_DEMAND)}
+
+
+def kilobytes(port, paths):
+    responses = [fetch(port, f"/{path}", accept_encoding="gzip") for path in paths]
+    assert responses and all(response.status == 200 for response in responses)
+    return sum(len(response.data) for response in responses) / 1000
