@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tienlen.cards import Cards, cards_of, mask_of, with_symbols
 from tienlen.core.bits import DECK, HAND_SIZE, TWOS, lowest
 from tienlen.core.combinations import is_combination, strands_twos
+from tienlen.core.instant_wins import NO_INSTANT_WIN, instant_win
 from tienlen.core.state import ENDS_AT_FIRST_OUT, NO_LAST_TWO
 from tienlen.deal_setup import starting_coins
 from tienlen.errors import CodedError
@@ -69,6 +70,8 @@ def remembered_view(
         raise ImpossiblePosition(
             tr("on a lead, nobody has played or passed: name the play to beat")
         )
+    if len(hand) == HAND_SIZE:
+        _check_whole_hand(rules, hand, counts, is_lead=not beat)
     owner = (in_play[-1] if by is None else by) if beat else None
     if owner is not None:
         _check_round(rules, every_count, beat, owner, passed, in_play)
@@ -111,6 +114,17 @@ def _check_counts(rules: Rules, counts: Sequence[int]) -> None:
         raise ImpossiblePosition(tr("a seat holds from 0 to 13 cards"))
 
 
+def _check_whole_hand(rules: Rules, hand: Cards, counts: Sequence[int], is_lead: bool) -> None:
+    if instant_win(mask_of(hand), rule_flags(rules), 0) != NO_INSTANT_WIN:
+        raise ImpossiblePosition(
+            tr("that hand wins as dealt; if you played on, add no-instant-wins")
+        )
+    if is_lead and min(counts) < HAND_SIZE:
+        raise ImpossiblePosition(
+            tr("you hold 13 cards, so you have won no round: name the play to beat")
+        )
+
+
 def _check_round(
     rules: Rules,
     counts: Sequence[int],
@@ -130,6 +144,10 @@ def _check_round(
         facts = {"seat": owner, "held": counts[owner], "cards": with_symbols(beat)}
         message = tr("seat {seat} holds {held} cards, so it cannot have played {cards}", **facts)
         raise ImpossiblePosition(message)
+    if rule_flags(rules) & NO_LAST_TWO and not counts[owner] and mask_of(beat) & TWOS:
+        raise ImpossiblePosition(
+            tr("nobody may go out on {cards} under no-last-two", cards=with_symbols(beat))
+        )
     for seat in passed:
         if seat == owner:
             raise ImpossiblePosition(

@@ -73,6 +73,9 @@ def test_low_cards_go_first_and_named_ones_are_gone():
         ("--counts 3,3,3 --beat 4s --by 4", "numbered from 1 to 3"),
         ("--counts 3,3,3 --beat 4s --passed 3", "seat 3 made the play"),
         ("--counts 0,3,3 --beat 4s --passed 1", "seat 1 is out of the deal"),
+        ("--counts 3,3,0 --beat 2s --by 3 --rules no-last-two", "nobody may go out on 2♠"),
+        ("--counts 3,7,4 --hand 3s,4s,5s,6d,7d,8h,9c,9d,Js,Qc,Kd,Ah,2s", "you have won no round"),
+        ("--counts 13,13,13 --hand 3s,4s,5s,6d,7d,8h,9c,9d,Js,2s,2c,2d,2h", "wins as dealt"),
     ],
 )
 def test_an_impossible_position_gets_one_line_with_its_cause(flags, cause):
