@@ -76,6 +76,9 @@ class FactKind(Enum):
     NO_CAUSE = auto()
     CARDS_LEFT = auto()
     FEWER_HIGHER = auto()
+    ALL_HAVE_PASSED = auto()
+    TAKES_LEAD_BACK = auto()
+    BREAKS_UP_BOMB = auto()
 
 
 @dataclass(frozen=True)

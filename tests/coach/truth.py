@@ -4,7 +4,7 @@ from itertools import combinations
 
 from tienlen import IllegalMove, Move
 from tienlen.cards import ALL_CARDS, mask_of
-from tienlen.core.combinations import beats, is_combination
+from tienlen.core.combinations import beats, is_combination, is_priced
 from tienlen.findings import FactKind
 from tienlen.rules import rule_flags
 
@@ -16,6 +16,11 @@ def is_true(fact, deal, played, best):
     gone = {card for _, move in view.history for card in move.cards}
     unseen = [card for card in ALL_CARDS if card not in gone | hand]
     count = None if fact.seat is None else view.counts[fact.seat]
+    in_round = [
+        held
+        for seat, held in enumerate(view.counts)
+        if seat != view.seat and not (view.passed[seat] or view.places[seat])
+    ]
 
     def answers(play):
         """The unseen plays of the same size that beat it. Long ones are too many to list."""
@@ -38,8 +43,13 @@ def is_true(fact, deal, played, best):
                 "follow-suit" in view.rules
             )
         case FactKind.TOO_FEW_CARDS:
-            rivals = [s for s in range(len(view.counts)) if s != view.seat and not view.passed[s]]
-            return all(view.counts[s] < len(cards) or view.places[s] for s in rivals)
+            takes_a_bomb = is_priced(mask_of(cards)) and not answers(cards)
+            return in_round and max(in_round) < (8 if takes_a_bomb else len(cards))
+        case FactKind.ALL_HAVE_PASSED:
+            return not in_round
+        case FactKind.TAKES_LEAD_BACK:
+            follows = others <= hand - cards and beats(mask_of(others), mask_of(cards), flags)
+            return cards == set(best.cards) and (follows or len(others) in (4, 6, 8))
         case FactKind.CARDS_LEFT | FactKind.ROOM_FOR_A_BOMB:
             return fact.seat != view.seat and count == fact.number
         case FactKind.CANNOT_ANSWER:
@@ -66,15 +76,15 @@ def is_true(fact, deal, played, best):
         case FactKind.KEEP_FOR_LEAD | FactKind.PASS_AND_KEEP | FactKind.KEEP_BOMB:
             return cards <= set(played.cards) - set(best.cards)
         case FactKind.LEAD_FOR | FactKind.SHED_FIRST:
-            return cards <= hand - set(best.cards) and is_play(cards)
+            return cards <= hand - set(best.cards) - others and is_play(cards)
         case FactKind.LEAD_TO_GO_OUT:
-            return is_play(cards) and hand - cards <= {*best.cards, *played.cards}
+            return is_play(cards) and not cards & others and hand == {*cards, *others, *best.cards}
         case FactKind.CHOP_COSTS | FactKind.BEATEN_NOW:
             return cards == set(played.cards)
         case FactKind.LEFTOVERS_COST | FactKind.CHOPPED_LATER:
             return cards <= hand and fact.number > 0
         case FactKind.LIABLE_IF_FED:
-            return len(cards) == 1 and max(hand) > max(cards)
+            return len(cards) == count == 1 and max(hand) > max(cards)
     return cards <= set(best.cards)
 
 

@@ -84,10 +84,20 @@ class Comparison:
         return [cards for cards, _ in counts.most_common() if cards]
 
     def lead_after(self, cards: int) -> int:
-        """What the seat most often leads after the best move, once those cards have won a round."""
+        """The other cards that the seat most often leads, once these have won it a round."""
         won = _wins_with(self._after_best, cards)[:, :-1]
         leads = Counter((_plays(self._after_best)[:, 1:][won] & ~WON_ROUND).tolist())
-        return leads.most_common(1)[0][0] if leads else 0
+        return next((lead for lead, _ in leads.most_common() if not lead & cards), 0)
+
+    def round_winner(self) -> tuple[int, float]:
+        """The play that most often wins this round for the seat after the best move, and how often.
+
+        It can be a later play than the best move.
+        """
+        rows = self._after_best[self._after_best[:, playouts.ROUND_WINNER] == self._view.seat]
+        firsts = (next(p for p in plays if p > WON_ROUND) for plays in _plays(rows).tolist())
+        [(play, times)] = Counter(firsts).most_common(1)
+        return play ^ WON_ROUND, times / len(self._after_best)
 
     def first_play(self) -> int:
         """What the seat most often plays first, after a best move that is a pass."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tienlen.bots.candidates import room_to_answer
-from tienlen.bots.position import position_of, unseen_cards
+from tienlen.bots.position import most_cards, opponents, position_of, risks_feeding, unseen_cards
 from tienlen.cards import cards_of, mask_of
 from tienlen.core.bits import DECK, HAND_SIZE, TWOS
-from tienlen.core.combinations import choppers, is_chop, may_follow, rivals
+from tienlen.core.combinations import bomb_of, choppers, is_chop, may_follow, rivals
 from tienlen.core.liability import holds_back
 from tienlen.core.prices import chop_price, leftovers
-from tienlen.core.state import ACTIVE, PASSED, RULES, TABLE, next_seat
+from tienlen.core.state import CHAIN_REFUND, HAND, PASSED, RULES, TABLE, next_seat
 from tienlen.findings import Fact, FactKind
 from tienlen.move import PASS
 from tienlen.view import View
@@ -39,9 +39,14 @@ class Facts:
         named, room = cards_of(cards), room_to_answer(self._s)
         may_be_chopped = choppers(cards, self._unseen, room, self._flags) > 0
         higher = DECK & -(cards << 1) & may_follow(cards, self._flags) if len(named) == 1 else 0
-        if not rivals(cards, self._unseen, HAND_SIZE, self._flags):
-            if may_be_chopped:
-                yield Fact(FactKind.ONLY_A_BOMB, named)
+        if not room:
+            yield Fact(FactKind.ALL_HAVE_PASSED)
+        elif not rivals(cards, self._unseen, HAND_SIZE, self._flags):
+            # A seat that has passed may still hold a bomb.
+            if choppers(cards, self._unseen, most_cards(self._s, opponents(self._s)), self._flags):
+                yield Fact(
+                    FactKind.ONLY_A_BOMB if may_be_chopped else FactKind.TOO_FEW_CARDS, named
+                )
             elif 0 < higher.bit_count() <= _MOST_GONE and not higher & mask_of(self._view.hand):
                 yield Fact(FactKind.HIGHER_ARE_GONE, named, others=cards_of(higher))
             else:
@@ -79,9 +84,10 @@ class Facts:
         return Fact(FactKind.HOLDS_UP, named, seat, cards_of(played))
 
     def yet_to_play(self) -> Iterator[Fact]:
-        for seat in self.opponents:
-            if self._view.counts[seat] == HAND_SIZE:
-                yield Fact(FactKind.HAS_NOT_PLAYED, seat=seat)
+        """Nothing if that is true of several, as it is of everyone at the start of a deal."""
+        seats = [seat for seat in self.opponents if self._view.counts[seat] == HAND_SIZE]
+        if len(seats) == 1:
+            yield Fact(FactKind.HAS_NOT_PLAYED, seat=seats[0])
 
     def twos_out(self) -> Iterator[Fact]:
         if twos := self._unseen & TWOS:
@@ -98,11 +104,21 @@ class Facts:
         if cards != played:
             return Fact(FactKind.CHOPPED_LATER, cards_of(cards), None, cards_of(played), coins)
         if is_chop(cards, self._s[TABLE]):
-            coins += chop_price(self._s, self._s[TABLE]) + self._view.chain
+            received = chop_price(self._s, self._s[TABLE]) + self._view.chain
+            coins += received * (2 if self._flags & CHAIN_REFUND else 1)
         return Fact(FactKind.CHOP_COSTS, cards_of(cards), number=coins)
 
     def leftovers_cost(self, cards: int) -> Fact:
         return Fact(FactKind.LEFTOVERS_COST, cards_of(cards), number=leftovers(self._s, cards)[0])
+
+    def leftovers_remedy(self, cards: int, best: int) -> Fact:
+        """How the best move helps with 2s or a bomb that may be left in hand."""
+        hand, kind = self._s[HAND + self._me], FactKind.HELPS_TO_PLAY
+        if cards & best and (best & TWOS or bomb_of(best)):
+            kind = FactKind.PLAY_IT_NOW
+        elif cards & best and leftovers(self._s, hand ^ best)[0] < leftovers(self._s, hand)[0]:
+            kind = FactKind.BREAKS_UP_BOMB
+        return Fact(kind, cards_of(best), others=cards_of(cards))
 
     def sign_of_a_bomb(self, seat: int) -> Fact:
         """What the seat has done that points to one, or at least leaves room for it."""
@@ -115,10 +131,12 @@ class Facts:
         kind = FactKind.PASSED_OFTEN if passes >= _OFTEN else FactKind.ROOM_FOR_A_BOMB
         return Fact(kind, seat=seat, number=self._view.counts[seat])
 
-    def liability(self, played: int) -> Iterator[Fact]:
+    def liability(self, played: int, best: int) -> Iterator[Fact]:
         if holds_back(self._s, played):
             yield Fact(FactKind.LIABLE_IF_FROZEN)
-        elif in_round := self._s[ACTIVE] & ~self._s[PASSED] & ~(1 << self._me):
-            seat = next_seat(in_round, self._me)
+        elif risks_feeding(self._s, played):
+            seat = next_seat(opponents(self._s) & ~self._s[PASSED], self._me)
             yield self.cards_left(seat)
             yield Fact(FactKind.LIABLE_IF_FED, cards_of(played or self._s[TABLE]), seat)
+            if best and risks_feeding(self._s, best):  # it lessens the risk, and does not end it
+                yield self.blocking(seat, best, played)

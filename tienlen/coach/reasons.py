@@ -18,7 +18,6 @@ from tienlen.coach.comparison import Comparison
 from tienlen.coach.facts import Facts
 from tienlen.core.bits import HAND_SIZE, TWOS, rank_counts, suits_of
 from tienlen.core.combinations import bomb_of, choppers, is_chop, is_priced, likeness
-from tienlen.core.liability import holds_back, may_feed
 from tienlen.findings import Explanation, Fact, FactKind, Figure, Verdict
 from tienlen.move import Move, move_mask
 from tienlen.rules import rule_flags
@@ -35,6 +34,7 @@ _LASTING = {
     "left_unblocked",
     "kept_leftovers",
 }
+_THIS_ROUND = {FactKind.TOO_FEW_CARDS, FactKind.ALL_HAVE_PASSED}  # they say nothing of a later one
 
 
 def explain(view: View, played: Move, best: Move, search: Search) -> Explanation:
@@ -133,10 +133,9 @@ class _Causes:
             yield _reason("missed_chop", best, figure, facts)
 
     def _liability(self) -> Iterator[Explanation]:
-        is_exposed = holds_back(self._s, self._played) or may_feed(self._s, self._played)
-        figure = self._shown.fewer("liable") if is_exposed else None
-        facts = list(self._facts.liability(self._played))
-        if figure and facts and self._shown.is_blamed(playouts.LIABILITY_COST):
+        facts = list(self._facts.liability(self._played, self._best))
+        figure = self._shown.fewer("liable") if facts else None
+        if figure and self._shown.is_blamed(playouts.LIABILITY_COST):
             yield _reason("risked_liability", 0, figure, facts)
 
     def _freezes(self) -> Iterator[Explanation]:
@@ -145,7 +144,7 @@ class _Causes:
             facts = [*self._facts.shortest_hand(HAND_SIZE - 3), Fact(FactKind.MUST_GET_IN, best)]
             yield _reason("risked_freeze", 0, figure, facts)
         if (figure := self._shown.more("freeze")) and self._shown.decides("freeze"):
-            facts = [*self._facts.yet_to_play(), *self._facts.strength(self._best)][:3]
+            facts = [*self._facts.yet_to_play(), *self._facts.strength(self._best)]
             facts.append(Fact(FactKind.MAY_FREEZE, best, others=cards_of(self._played)))
             yield _reason("missed_freeze", 0, figure, facts)
 
@@ -171,8 +170,7 @@ class _Causes:
         figure = self._shown.fewer("leftovers")
         if figure and self._shown.is_blamed(playouts.LEFTOVERS_COST):
             cards = self._shown.costliest(playouts.LEFTOVERS_COST, playouts.LEFTOVER_CARDS)
-            kind = FactKind.PLAY_IT_NOW if cards & self._best else FactKind.HELPS_TO_PLAY
-            remedy = Fact(kind, cards_of(self._best), others=cards_of(cards))
+            remedy = self._facts.leftovers_remedy(cards, self._best)
             facts = [*self._facts.shortest_hand(), self._facts.leftovers_cost(cards), remedy]
             yield _reason("kept_leftovers", cards, figure, facts)
 
@@ -201,14 +199,18 @@ class _Causes:
         best = self._best
         if not (best and (figure := self._shown.more("round", CLEAR_GAP))):
             return
-        chance = Fact(
-            FactKind.WINS_LEAD if figure.best >= USUALLY else FactKind.MAY_WIN_LEAD, cards_of(best)
-        )
+        winner, share = self._shown.round_winner()
+        if winner == best:
+            kind = FactKind.WINS_LEAD if share >= USUALLY else FactKind.MAY_WIN_LEAD
+            outcome = [Fact(kind, cards_of(best))]
+        else:
+            outcome = [Fact(FactKind.TAKES_LEAD_BACK, cards_of(best), others=cards_of(winner))]
+        outcome += self._lead_for(winner)
         if (seat := self._seat_short_of_suit()) is not None:
-            facts = [Fact(FactKind.DID_NOT_FOLLOW, cards_of(best), seat), chance]
-            yield _reason("missed_short_suit", best, figure, [*facts, *self._lead_for(best)], seat)
-        facts = list(self._facts.strength(best, self._played))
-        facts = [*(facts or self._facts.shortest_hand()), chance, *self._lead_for(best)]
+            facts = [Fact(FactKind.DID_NOT_FOLLOW, cards_of(best), seat), *outcome]
+            yield _reason("missed_short_suit", best, figure, facts, seat)
+        facts = list(self._facts.strength(best, self._played)) if winner == best else []
+        facts = [*(facts or self._facts.shortest_hand()), *outcome]
         yield _reason("gave_up_lead" if self._played else "needless_pass", best, figure, facts)
 
     def _kept_for_later(self, code: str, cards: int) -> Iterator[Explanation]:
@@ -217,14 +219,12 @@ class _Causes:
         if cards and won.best >= USUALLY:
             kind = FactKind.KEEP_FOR_LEAD if self._best else FactKind.PASS_AND_KEEP
             keep = Fact(kind, cards_of(cards), others=cards_of(self._best))
-            facts = [
-                f for f in self._facts.strength(self._played) if f.kind != FactKind.TOO_FEW_CARDS
-            ]
+            facts = [f for f in self._facts.strength(self._played) if f.kind not in _THIS_ROUND]
             if self._shown.figure("round").played < USUALLY:
                 facts.append(Fact(FactKind.BEATEN_NOW, cards_of(self._played)))
             facts.append(keep)
             first = 0 if self._best else self._shown.first_play()
-            if first and not first & cards:
+            if first and not first & (cards | self._shown.lead_after(cards)):
                 facts.append(Fact(FactKind.SHED_FIRST, cards_of(first)))
             yield _reason(code, cards, won, [*facts, *self._lead_for(cards)][-4:])
 
@@ -252,7 +252,8 @@ class _Causes:
         """What winning a round with those cards is for."""
         if lead := self._shown.lead_after(cards):
             is_last = lead | cards | self._best == self._hand
-            yield Fact(FactKind.LEAD_TO_GO_OUT if is_last else FactKind.LEAD_FOR, cards_of(lead))
+            kind = FactKind.LEAD_TO_GO_OUT if is_last else FactKind.LEAD_FOR
+            yield Fact(kind, cards_of(lead), others=cards_of(cards))
 
     def _likeliest_chopper(self, cards: int) -> int:
         flags = rule_flags(self._view.rules)

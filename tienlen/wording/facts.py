@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from tienlen.cards import SUITS, Cards, with_symbols
@@ -18,6 +18,7 @@ _SENTENCES = {
     FactKind.HIGHER_ARE_GONE: tr_noop("with {listed} gone, nothing can beat {cards}"),
     FactKind.ONLY_A_BOMB: tr_noop("only a bomb can beat {cards}"),
     FactKind.TOO_FEW_CARDS: tr_noop("nobody left in this round has enough cards to beat {cards}"),
+    FactKind.ALL_HAVE_PASSED: tr_noop("everyone else is out of this round"),
     FactKind.FEW_HIGHER: tr_noop("only {alternatives} can still beat {cards}"),
     FactKind.CANNOT_ANSWER: tr_noop("{name} cannot beat {cards}, but may go out after {others}"),
     FactKind.HARDER_TO_PASS: tr_noop("{others} is too easy to get past: make {name} beat {cards}"),
@@ -26,7 +27,7 @@ _SENTENCES = {
     ),
     FactKind.HAS_NOT_PLAYED: tr_noop("{name} has not played a card yet"),
     FactKind.MAY_FREEZE: tr_noop(
-        "with {cards} you have a better chance to go out first and freeze that hand"
+        "with {cards} you have a better chance to go out first and freeze whoever has not played"
     ),
     FactKind.MUST_GET_IN: tr_noop(
         "you have not played a card, so you are frozen if anyone goes out: get in with {cards}"
@@ -50,6 +51,7 @@ _SENTENCES = {
         "if the deal ends with {cards} in your hand, you pay {coins} for it"
     ),
     FactKind.PLAY_IT_NOW: tr_noop("play {cards} while you can"),
+    FactKind.BREAKS_UP_BOMB: tr_noop("{cards} breaks up the bomb, so that being caught costs less"),
     FactKind.HELPS_TO_PLAY: tr_noop("after {cards}, you are more likely to get to play it"),
     FactKind.LIABLE_IF_FROZEN: tr_noop(
         "if you pass up a play and end up frozen, you pay for the whole table"
@@ -67,10 +69,13 @@ _SENTENCES = {
     FactKind.KEEP_BOMB: tr_noop("keep {cards} to chop it"),
     FactKind.CANNOT_BE_CHOPPED: tr_noop("{cards} cannot be chopped"),
     FactKind.PLAY_IT_WHOLE: tr_noop("play it whole, and shed all its cards in one turn"),
-    FactKind.KEEPS_IT_WHOLE: tr_noop("play {cards}, and keep it whole for later"),
+    FactKind.KEEPS_IT_WHOLE: tr_noop("play {cards} instead, and keep the combination whole"),
     FactKind.DID_NOT_FOLLOW: tr_noop("{name} did not follow the suit of {cards} before"),
     FactKind.WINS_LEAD: tr_noop("{cards} should win you the lead"),
     FactKind.MAY_WIN_LEAD: tr_noop("{cards} gives you a real chance of the lead"),
+    FactKind.TAKES_LEAD_BACK: tr_noop(
+        "play {cards}, and if it is beaten, try for the lead with {others}"
+    ),
     FactKind.LEAD_FOR: tr_noop("with the lead, you can get rid of {cards}"),
     FactKind.LEAD_TO_GO_OUT: tr_noop("with the lead, you go out on {cards}"),
     FactKind.SURE_WAY_OUT: tr_noop("{cards} is a sure way to go out"),
@@ -85,9 +90,6 @@ _SENTENCES = {
         "no one cause stands out: {cards} just does better than {others} in the simulations"
     ),
 }
-# How a list of cards ends, and how it names all four of a rank.
-_ALL_OF = tr_noop("{first} and {last}"), tr_noop("every {rank}")
-_ANY_OF = tr_noop("{first} or {last}"), tr_noop("a {rank}")
 
 
 def fact_text(fact: Fact, names: Sequence[str]) -> str:
@@ -95,9 +97,9 @@ def fact_text(fact: Fact, names: Sequence[str]) -> str:
     name = "" if fact.seat is None else names[fact.seat]
     cards, others = move_words(fact.cards), move_words(fact.others)
     if fact.kind == FactKind.CARDS_LEFT:
-        return trn(
-            "{name} has one card left", "{name} has {count} cards left", fact.number, name=name
-        )
+        if fact.number == 1:
+            return tr("{name} has one card left", name=name)
+        return tr("{name} has {count} cards left", name=name, count=fact.number)
     if fact.kind == FactKind.FEWER_HIGHER:
         return trn(
             "{count} card that is still out beats {others} but not {cards}",
@@ -111,8 +113,8 @@ def fact_text(fact: Fact, names: Sequence[str]) -> str:
         name=name,
         cards=cards,
         others=others,
-        listed=_listed(fact.others, *_ALL_OF),
-        alternatives=_listed(fact.others, *_ANY_OF),
+        listed=_listed(fact.others, tr_noop("{first} and {last}"), _every),
+        alternatives=_listed(fact.others, tr_noop("{first} or {last}"), _any),
         kind=kind_name(Move(fact.others)) if fact.kind == FactKind.SPLITS else "",
         number=fact.number,
         coins=amount(fact.number),
@@ -123,12 +125,20 @@ def move_words(cards: Cards) -> str:
     return with_symbols(cards) or tr("a pass")
 
 
-def _listed(cards: Cards, joined: str, whole_rank: str) -> str:
+def _every(rank: str) -> str:
+    return tr("every {rank}", rank=rank)
+
+
+def _any(rank: str) -> str:
+    return tr("an {rank}", rank=rank) if rank in ("8", "A") else tr("a {rank}", rank=rank)
+
+
+def _listed(cards: Cards, joined: str, whole_rank: Callable[[str], str]) -> str:
     """Such as "A♥ and every 2"."""
     parts = []
     for rank, group in groupby(cards, key=lambda card: card.rank):
         each = [with_symbols([card]) for card in group]
-        parts += [tr(whole_rank, rank=rank)] if len(each) == len(SUITS) else each
+        parts += [whole_rank(rank)] if len(each) == len(SUITS) else each
     if len(parts) < 2:
         return "".join(parts)
     return tr(joined, first=", ".join(parts[:-1]), last=parts[-1])

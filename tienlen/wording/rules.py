@@ -46,8 +46,8 @@ _MEANINGS = {
         " winner."
     ),
     "feeder-pays-all": tr_noop(
-        "If the winner goes out on a single card, whoever moved just before and held back a higher"
-        " single repays what the others paid the winner."
+        "If the winner goes out by beating a single with one card, whoever moved just before and"
+        " held back a higher single repays what the others paid the winner."
     ),
     "black-two": tr_noop("A black 2, chopped or left in hand."),
     "red-two": tr_noop("A red 2, chopped or left in hand."),
