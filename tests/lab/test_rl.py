@@ -255,10 +255,3 @@ def test_under_follow_suit_each_legal_play_has_an_action_of_its_own():
         assert Counter(actions.values()) == Counter(view.legal_moves())
         assert all(used.setdefault(action, move) == move for action, move in actions.items())
     assert max(used) + 1 == tienlen.rl.env(rules).action_space("player_0").n == 482
-
-
-@pytest.mark.parametrize(("rules", "is_free"), [("standard", 0), ("out-on-three-spades=50", 1)])
-def test_three_spades_can_be_kept_where_it_has_a_price(rules, is_free):
-    env = tienlen.rl.env(rules=rules)
-    env.reset(seed=1)
-    assert tienlen.read_record(env.record()).deal.view(None).lowest_opens != is_free

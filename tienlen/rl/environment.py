@@ -13,7 +13,7 @@ from pettingzoo import AECEnv
 from tienlen.bots import BOT_NAMES, Bot, shared_bot
 from tienlen.bots.lineup import BotSpec, Lineup, name_of, spec_of
 from tienlen.deal import Deal
-from tienlen.deal_setup import Setup, lone_opener, starting_coins
+from tienlen.deal_setup import Setup, starting_coins
 from tienlen.events import GameEvent
 from tienlen.match import HUMAN, MatchLog
 from tienlen.move import Move
@@ -183,8 +183,7 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]  # Petti
         players = tuple(name_of(self._bots.get(seat, HUMAN)) for seat in range(rules.seats))
         hands = deal_hands(self._seed, self._number, (0,) * rules.seats)
         self._match = MatchLog(self._seed, rules, players)
-        opener = lone_opener(rules, self._number)
-        setup = Setup(rules, hands, opener, starting_coins(rules), self._number)
+        setup = Setup(rules, hands, None, starting_coins(rules), self._number)
         self._events = self._match.start(setup)
         self._let_bots_play()
 
