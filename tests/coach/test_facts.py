@@ -12,6 +12,7 @@ from tienlen.findings import Fact, FactKind
 from tienlen.notation import parse_cards
 from tienlen.remembered import remembered_view
 from tienlen.wording.facts import fact_text
+from tienlen.wording.language import using_language
 
 NAMES = ["You", "Lan", "Minh", "Hoa"]
 HIGH_CARDS = "Jc Jh Qc Qh Ks Kd As Ac Ad Ah 2s 2c"
@@ -71,6 +72,12 @@ def test_only_a_next_seat_with_one_card_can_be_fed():
 @pytest.mark.parametrize(("counts", "named"), [([13, 13, 13], 0), ([9, 13, 9], 1)])
 def test_only_the_one_seat_that_has_not_played_is_named(counts, named):
     assert len(list(Facts(position("5s 9d Kh", counts)).yet_to_play())) == named
+
+
+def test_a_list_of_cards_is_joined_in_the_readers_language():
+    fact = Fact(FactKind.FEW_HIGHER, Move("Ah").cards, others=Move("2s 2h").cards)
+    with using_language("fr"):
+        assert "2♠ ou 2♥" in said([fact])[0]
 
 
 def test_a_rank_gets_its_article():

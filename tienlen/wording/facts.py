@@ -90,6 +90,7 @@ _SENTENCES = {
         "no one cause stands out: {cards} just does better than {others} in the simulations"
     ),
 }
+_AND, _OR = tr_noop("{first} and {last}"), tr_noop("{first} or {last}")  # how a list of cards ends
 
 
 def fact_text(fact: Fact, names: Sequence[str]) -> str:
@@ -113,8 +114,8 @@ def fact_text(fact: Fact, names: Sequence[str]) -> str:
         name=name,
         cards=cards,
         others=others,
-        listed=_listed(fact.others, tr_noop("{first} and {last}"), _every),
-        alternatives=_listed(fact.others, tr_noop("{first} or {last}"), _any),
+        listed=_listed(fact.others, _AND, _every),
+        alternatives=_listed(fact.others, _OR, _any),
         kind=kind_name(Move(fact.others)) if fact.kind == FactKind.SPLITS else "",
         number=fact.number,
         coins=amount(fact.number),
