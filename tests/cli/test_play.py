@@ -356,6 +356,16 @@ def test_a_control_with_words_after_it_says_so_and_is_not_run():
     ]
 
 
+def test_a_control_that_takes_cards_names_the_word_that_is_not_one():
+    [error] = of_type(play("--seed", 42, typed="why zz\n"), "error")
+    assert error["message"].startswith("'zz' is not a card")
+
+
+def test_a_player_with_a_legal_play_is_not_told_to_pass(tmp_path):
+    [error] = of_type(play("--from", written(tmp_path, ANSWER), typed="sanh 5\n"), "error")
+    assert error["message"] == "you have no such play now"
+
+
 def test_a_game_ends_when_its_record_is_full_and_the_record_replays(tmp_path, monkeypatch):
     monkeypatch.setattr("tienlen.script.limits.MAX_DEALS", 2)
     match, path = greedy_match("42", 4), tmp_path / "game.txt"

@@ -32,6 +32,8 @@ def explain(game: Game, line: str, error: IllegalMove | BadLine) -> str:
     reason = (
         move_refusal(error.code, error.params) if isinstance(error, IllegalMove) else str(error)
     )
+    if game.controls.read(line):  # as in `why zz`, where it is the argument that is wrong
+        return reason
     if isinstance(error, IllegalMove) and error.code == "unknown_card":
         text = plain_text(error.params["text"])
         reason = tr('"{text}" is neither cards, like 3s 4h 5d, nor a command from help', text=text)
@@ -39,11 +41,13 @@ def explain(game: Game, line: str, error: IllegalMove | BadLine) -> str:
         return tr("type {command} alone, with nothing after it", command=control.word)
     if error.code == "unknown_card" and (control := game.controls.similar(line)):
         return f"{reason}. " + tr("Did you mean {command}?", command=control.word)
-    unaided = error.code in ("unknown_card", "ambiguous", "empty_move") or game.controls.read(line)
+    unaided = error.code in ("unknown_card", "ambiguous", "empty_move")
     if unaided or not (game.is_my_turn and game.scene.view):
         return reason
     if nearest := nearest_play(line, game.scene.view):
         return f"{reason}. " + tr("Nearest legal play: {cards}", cards=labels.move_name(nearest))
+    if any(move.cards for move in game.scene.view.legal_moves()):
+        return reason  # the line named no cards to go by
     return f"{reason}. " + tr("You can only pass (b)")
 
 
