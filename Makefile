@@ -1,4 +1,5 @@
-# Needs Python 3.11+ and make, and npm to check and test the page. Each target installs what else it needs.
+# Needs Python 3.11+ and make, and Node 20.19+ with npm to check and test the page.
+# Each target installs what else it needs.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin

@@ -403,3 +403,16 @@ def test_no_players_command_loads_grpc_or_numpy_for_its_help():
     program = f"import sys; from tienlen_cli.commands import {commands}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "click" in loaded and not {"grpc", "numpy"}.intersection(loaded)
+
+
+def test_hints_go_through_every_play_that_differs_in_rank():
+    def ranks(cards):
+        return tuple(card[:-1] for card in cards)
+
+    with running("play", "--json", "--seed", "s6", "--level", "medium") as process:
+        plays = {ranks(cards) for cards in process.event("turn")["legal"] if cards}
+        shown = []
+        for _ in plays:
+            process.send("hint")
+            shown.append(ranks(process.event("hint")["cards"]))
+        assert len(plays) > 1 and set(shown) == plays
