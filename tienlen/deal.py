@@ -10,7 +10,6 @@ from tienlen.arguments import whole_number, wrong_type
 from tienlen.cards import Cards, cards_of
 from tienlen.core import state, turns
 from tienlen.core.bits import DECK
-from tienlen.core.combinations import is_chop
 from tienlen.core.state import HAND, NOBODY, PASSED, REQUIRED, RULES, TABLE, TURN
 from tienlen.deal_setup import Setup, starting_coins
 from tienlen.errors import IllegalMove
@@ -123,10 +122,10 @@ class Deal:
             hand = unknown_hands.marked(setup.hands[seat]) & ~s[state.PLAYED + seat]
         referee.check_move(cards, hand, s[TABLE], s[REQUIRED], has_passed, s[RULES])
         self._setup, s[HAND + seat] = setup, hand
-        chops = is_chop(cards, s[TABLE])
+        is_answer = s[TABLE] != 0
         turns.advance(s, cards)
         self._history.append((seat, move_of(cards)))
-        return event_builder.move_events(setup, s, seat, cards, chops)
+        return event_builder.move_events(setup, s, seat, cards, is_answer)
 
     def view(self, seat: int | None) -> View:
         """What a seat may know. A spectator is None."""

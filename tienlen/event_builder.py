@@ -8,7 +8,7 @@ from tienlen import events
 from tienlen.cards import Cards, cards_of
 from tienlen.core import instant_wins, scoring, state
 from tienlen.core.bits import DECK, TWOS, lowest
-from tienlen.core.combinations import PAIRS, kind_of
+from tienlen.core.combinations import PAIRS, is_chop, kind_of
 from tienlen.core.prices import chop_price, dearest_bombs
 from tienlen.core.state import HAND, NOBODY, PAYMENTS, TABLE, TURN, State
 from tienlen.deal_setup import Setup
@@ -32,8 +32,8 @@ def opening_events(setup: Setup, opener: int, s: State) -> list[GameEvent]:
     return found
 
 
-def move_events(setup: Setup, s: State, seat: int, cards: int, chops: bool) -> list[GameEvent]:
-    found = [_move_event(seat, cards, chops)]
+def move_events(setup: Setup, s: State, seat: int, cards: int, is_answer: bool) -> list[GameEvent]:
+    found = [_move_event(seat, cards, is_answer)]
     if s[PAYMENTS] or not s[HAND + seat]:
         payments = _payments(s)
         found += [payment for payment in payments if payment.reason in _PAID_AT_ONCE]
@@ -62,8 +62,8 @@ def balances(setup: Setup, s: State) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _move_event(seat: int, cards: int, chops: bool) -> GameEvent:
-    move = move_of(cards)
+def _move_event(seat: int, cards: int, is_answer: bool) -> GameEvent:
+    move, chops = move_of(cards), is_chop(cards, is_answer)  # any legal bomb on a play is a chop
     return events.Play(seat, move.cards, move.kind, chops) if cards else events.Pass(seat)
 
 

@@ -1,7 +1,7 @@
 """Whether the coach is right about opponents that it was not tuned on, and its time a deal.
 
 Takes three counts of deals: to check its prices and reasons in the true deal; to compare the coins
-that it finds with version 1.0's; and to measure what it charges each level.
+that it finds with version 1.1's; and to measure what it charges each level.
 """
 
 import json
@@ -30,7 +30,7 @@ from tienlen.script import write_record
 
 SEED = "kept-aside"
 
-Measured = namedtuple("Measured", "said real repeats figures mistakes seconds")
+Measured = namedtuple("Measured", "said real figures mistakes seconds")
 
 
 def fallible_deal(number):
@@ -75,14 +75,14 @@ def real_figures(deal, table, verdict):
 
 
 def released_mistakes(deal, seat):
-    """The move's number, the better move and the loss of each mistake that version 1.0 finds."""
+    """The move's number, the better move and the loss of each mistake that version 1.1 finds."""
     match = MatchLog(None, deal.rules)
     match.entries.append(Entry(deal))
     command = [*TIENLEN, "analyze", "-", "--json", "--seat", str(seat)]
     done = subprocess.run(
         command,
         input=write_record(match),
-        env=released_env("1.0.0"),
+        env=released_env("1.1.0"),
         capture_output=True,
         text=True,
         check=True,
@@ -108,17 +108,13 @@ def measured(number):
     started = time.process_time()
     review = review_deal(deal, seat)
     seconds = time.process_time() - started
-    repeats = [verdict for verdict in review.choices if verdict.repeat_of]
-    real, again = (
-        real_gains(deal, table, number, [(v.number, v.best.move) for v in verdicts])
-        for verdicts in (review.mistakes, repeats)
-    )
+    real = real_gains(deal, table, number, [(v.number, v.best.move) for v in review.mistakes])
     figures = [row for verdict in review.mistakes for row in real_figures(deal, table, verdict)]
-    return Measured(review.coins_lost, real, again, figures, len(review.mistakes), seconds)
+    return Measured(review.coins_lost, real, figures, len(review.mistakes), seconds)
 
 
 def measured_in_release(number):
-    """The coins that version 1.0 charges for the same deal, and what they are really worth."""
+    """The coins that version 1.1 charges for the same deal, and what they are really worth."""
     deal, table, seat = fallible_deal(number)
     mistakes = released_mistakes(deal, seat)
     pairs = [(move, best) for move, best, _ in mistakes]
@@ -147,12 +143,10 @@ def report_truth(found):
 
 def report_release(found, released):
     said, real = [coins for coins, _ in released], [gains[1] for _, gains in released]
-    report(f"version 1.0's better moves really win, in {len(real)} deals", real, "coins a deal")
+    report(f"version 1.1's better moves really win, in {len(real)} deals", real, "coins a deal")
     report_share("  real over charged", real, said)
     gaps = [ours.real[1] - theirs for ours, theirs in zip(found, real, strict=False)]
-    report("real coins found beyond version 1.0's", gaps, "coins a deal", "0 or more")
-    gaps = [gap + ours.repeats[1] for gap, ours in zip(gaps, found, strict=False)]
-    report("  counting a chance on each turn, as it does", gaps, "coins a deal")
+    report("real coins found beyond version 1.1's", gaps, "coins a deal", "0 or more")
 
 
 def charged(level, number):

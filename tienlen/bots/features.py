@@ -1,4 +1,4 @@
-"""What the network reads: lists of the facts that hold, each fact a row of its first layer.
+"""The network's sparse features: lists of the facts that hold, each a row of its first layer.
 
 Changing the meaning of a row needs a new training run. Prices in this module are the standard
 ones, which say what the cards are; `rule_features` says how a table's own prices differ.

@@ -110,7 +110,9 @@ class LocalTable:
     def _reseat(self, level: str | None) -> None:
         seats = bots_for(self._match.players, level)
         seats[self._seat] = HUMAN
-        self._line_up = [Occupant(bot="" if name == HUMAN else name) for name in seats]
+        self._line_up = [
+            Occupant(person=1) if name == HUMAN else Occupant(bot=name) for name in seats
+        ]
         self._names = tuple(seat_names(self._line_up))
         if tuple(seats) != self._match.seats:
             self._match.reseat(tuple(seats))
