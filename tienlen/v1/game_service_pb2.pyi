@@ -1,5 +1,6 @@
 from tienlen.v1 import events_pb2 as _events_pb2
 from tienlen.v1 import guide_pb2 as _guide_pb2
+from tienlen.v1 import profile_pb2 as _profile_pb2
 from tienlen.v1 import review_pb2 as _review_pb2
 from tienlen.v1 import standings_pb2 as _standings_pb2
 from tienlen.v1 import view_pb2 as _view_pb2
@@ -26,7 +27,7 @@ class Position(_message.Message):
     def __init__(self, rules: _Optional[_Iterable[str]] = ..., seed: _Optional[str] = ..., script: _Optional[str] = ..., at_deal: _Optional[int] = ..., at_move: _Optional[int] = ...) -> None: ...
 
 class CreateTableRequest(_message.Message):
-    __slots__ = ("request_id", "name", "start", "humans", "seats", "level", "seat", "spectate", "public", "turn_seconds", "hosted", "deals", "hints", "admits_latecomers", "device_id")
+    __slots__ = ("request_id", "name", "start", "humans", "seats", "level", "seat", "spectate", "public", "turn_seconds", "hosted", "deals", "hints", "admits_latecomers", "device_id", "rated", "daily")
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
@@ -42,6 +43,8 @@ class CreateTableRequest(_message.Message):
     HINTS_FIELD_NUMBER: _ClassVar[int]
     ADMITS_LATECOMERS_FIELD_NUMBER: _ClassVar[int]
     DEVICE_ID_FIELD_NUMBER: _ClassVar[int]
+    RATED_FIELD_NUMBER: _ClassVar[int]
+    DAILY_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     name: str
     start: Position
@@ -57,7 +60,9 @@ class CreateTableRequest(_message.Message):
     hints: bool
     admits_latecomers: bool
     device_id: str
-    def __init__(self, request_id: _Optional[str] = ..., name: _Optional[str] = ..., start: _Optional[_Union[Position, _Mapping]] = ..., humans: _Optional[int] = ..., seats: _Optional[_Iterable[str]] = ..., level: _Optional[str] = ..., seat: _Optional[int] = ..., spectate: bool = ..., public: bool = ..., turn_seconds: _Optional[float] = ..., hosted: bool = ..., deals: _Optional[int] = ..., hints: bool = ..., admits_latecomers: bool = ..., device_id: _Optional[str] = ...) -> None: ...
+    rated: bool
+    daily: bool
+    def __init__(self, request_id: _Optional[str] = ..., name: _Optional[str] = ..., start: _Optional[_Union[Position, _Mapping]] = ..., humans: _Optional[int] = ..., seats: _Optional[_Iterable[str]] = ..., level: _Optional[str] = ..., seat: _Optional[int] = ..., spectate: bool = ..., public: bool = ..., turn_seconds: _Optional[float] = ..., hosted: bool = ..., deals: _Optional[int] = ..., hints: bool = ..., admits_latecomers: bool = ..., device_id: _Optional[str] = ..., rated: bool = ..., daily: bool = ...) -> None: ...
 
 class CreateTableResponse(_message.Message):
     __slots__ = ("events", "view", "token")
@@ -70,21 +75,23 @@ class CreateTableResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_view_pb2.View, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
 
 class ListTablesRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "include_full", "knows_newer_rules", "known_rules")
+    __slots__ = ("page_size", "page_token", "include_full", "knows_newer_rules", "known_rules", "include_rated")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     INCLUDE_FULL_FIELD_NUMBER: _ClassVar[int]
     KNOWS_NEWER_RULES_FIELD_NUMBER: _ClassVar[int]
     KNOWN_RULES_FIELD_NUMBER: _ClassVar[int]
+    INCLUDE_RATED_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     include_full: bool
     knows_newer_rules: bool
     known_rules: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., include_full: bool = ..., knows_newer_rules: bool = ..., known_rules: _Optional[_Iterable[str]] = ...) -> None: ...
+    include_rated: bool
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., include_full: bool = ..., knows_newer_rules: bool = ..., known_rules: _Optional[_Iterable[str]] = ..., include_rated: bool = ...) -> None: ...
 
 class TableSummary(_message.Message):
-    __slots__ = ("table_id", "phase", "players", "rules", "arranged", "hosting", "state", "level", "turn_seconds")
+    __slots__ = ("table_id", "phase", "players", "rules", "arranged", "hosting", "state", "level", "turn_seconds", "kind")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
@@ -94,6 +101,7 @@ class TableSummary(_message.Message):
     STATE_FIELD_NUMBER: _ClassVar[int]
     LEVEL_FIELD_NUMBER: _ClassVar[int]
     TURN_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     phase: _view_pb2.Phase
     players: _containers.RepeatedCompositeFieldContainer[_view_pb2.Player]
@@ -103,7 +111,8 @@ class TableSummary(_message.Message):
     state: str
     level: str
     turn_seconds: float
-    def __init__(self, table_id: _Optional[str] = ..., phase: _Optional[_Union[_view_pb2.Phase, str]] = ..., players: _Optional[_Iterable[_Union[_view_pb2.Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., hosting: _Optional[_Union[_view_pb2.Hosting, _Mapping]] = ..., state: _Optional[str] = ..., level: _Optional[str] = ..., turn_seconds: _Optional[float] = ...) -> None: ...
+    kind: str
+    def __init__(self, table_id: _Optional[str] = ..., phase: _Optional[_Union[_view_pb2.Phase, str]] = ..., players: _Optional[_Iterable[_Union[_view_pb2.Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., hosting: _Optional[_Union[_view_pb2.Hosting, _Mapping]] = ..., state: _Optional[str] = ..., level: _Optional[str] = ..., turn_seconds: _Optional[float] = ..., kind: _Optional[str] = ...) -> None: ...
 
 class ListTablesResponse(_message.Message):
     __slots__ = ("tables", "next_page_token")

@@ -30,7 +30,11 @@ class GameServiceStub(object):
     """Tiến lên tables for people and bots, and the engine and the bots without a table.
 
     A seat is held by the token that CreateTable or JoinTable returns. Send it as the metadata
-    `authorization: Bearer TOKEN`. Without it, you are a spectator of any table whose id you know.
+    `authorization: Bearer TOKEN`, or as `tienlen-token: TOKEN` where a proxy needs `authorization`
+    for itself. Without it, you are a spectator of any table whose id you know.
+
+    A profile is optional, unless the server is for members only: see profile.proto. A seat that is
+    taken with one is the profile's, and each of its devices gets a token of its own for it.
 
     A reply to an action means that the action is on disk. It carries the events that the action
     caused, the answers of all bots but `expert` included, and the view after them.
@@ -189,7 +193,11 @@ class GameServiceServicer(object):
     """Tiến lên tables for people and bots, and the engine and the bots without a table.
 
     A seat is held by the token that CreateTable or JoinTable returns. Send it as the metadata
-    `authorization: Bearer TOKEN`. Without it, you are a spectator of any table whose id you know.
+    `authorization: Bearer TOKEN`, or as `tienlen-token: TOKEN` where a proxy needs `authorization`
+    for itself. Without it, you are a spectator of any table whose id you know.
+
+    A profile is optional, unless the server is for members only: see profile.proto. A seat that is
+    taken with one is the profile's, and each of its devices gets a token of its own for it.
 
     A reply to an action means that the action is on disk. It carries the events that the action
     caused, the answers of all bots but `expert` included, and the view after them.
@@ -221,9 +229,9 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def JoinTable(self, request, context):
-        """Takes a vacant seat. With a token, returns to that token's seat instead. At a hosted table
-        whose match has begun you become a latecomer: you get a token and watch, and at the next deal
-        you take a vacant seat or a bot's, which `view.seat` then shows.
+        """Takes a vacant seat. With a token, or a profile that has a seat there, returns to that seat
+        instead. At a hosted table whose match has begun you become a latecomer: you get a token and
+        watch, and at the next deal you take a vacant seat or a bot's, which `view.seat` then shows.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -550,7 +558,11 @@ class GameService(object):
     """Tiến lên tables for people and bots, and the engine and the bots without a table.
 
     A seat is held by the token that CreateTable or JoinTable returns. Send it as the metadata
-    `authorization: Bearer TOKEN`. Without it, you are a spectator of any table whose id you know.
+    `authorization: Bearer TOKEN`, or as `tienlen-token: TOKEN` where a proxy needs `authorization`
+    for itself. Without it, you are a spectator of any table whose id you know.
+
+    A profile is optional, unless the server is for members only: see profile.proto. A seat that is
+    taken with one is the profile's, and each of its devices gets a token of its own for it.
 
     A reply to an action means that the action is on disk. It carries the events that the action
     caused, the answers of all bots but `expert` included, and the view after them.

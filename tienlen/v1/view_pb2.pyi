@@ -91,7 +91,7 @@ class DealView(_message.Message):
     def __init__(self, number: _Optional[int] = ..., hand: _Optional[_Iterable[str]] = ..., groups: _Optional[_Iterable[_Union[Combination, _Mapping]]] = ..., legal_moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., turn: _Optional[int] = ..., table: _Optional[_Union[Combination, _Mapping]] = ..., owner: _Optional[int] = ..., chain: _Optional[int] = ..., counts: _Optional[_Iterable[int]] = ..., passed: _Optional[_Iterable[bool]] = ..., frozen: _Optional[_Iterable[bool]] = ..., places: _Optional[_Iterable[int]] = ..., net: _Optional[_Iterable[int]] = ..., coins: _Optional[_Iterable[int]] = ..., opener: _Optional[int] = ..., lowest_opens: bool = ..., history: _Optional[_Iterable[_Union[PastMove, _Mapping]]] = ..., place_names: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Player(_message.Message):
-    __slots__ = ("bot", "name", "vacant", "away", "ready", "wants_redeal", "display_name", "id", "connected", "stepped_out", "recognised_as", "could_be")
+    __slots__ = ("bot", "name", "vacant", "away", "ready", "wants_redeal", "display_name", "id", "connected", "stepped_out", "recognised_as", "could_be", "profile_id", "is_bot")
     BOT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     VACANT_FIELD_NUMBER: _ClassVar[int]
@@ -104,6 +104,8 @@ class Player(_message.Message):
     STEPPED_OUT_FIELD_NUMBER: _ClassVar[int]
     RECOGNISED_AS_FIELD_NUMBER: _ClassVar[int]
     COULD_BE_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_ID_FIELD_NUMBER: _ClassVar[int]
+    IS_BOT_FIELD_NUMBER: _ClassVar[int]
     bot: str
     name: str
     vacant: bool
@@ -116,10 +118,12 @@ class Player(_message.Message):
     stepped_out: bool
     recognised_as: int
     could_be: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, bot: _Optional[str] = ..., name: _Optional[str] = ..., vacant: bool = ..., away: bool = ..., ready: bool = ..., wants_redeal: bool = ..., display_name: _Optional[str] = ..., id: _Optional[int] = ..., connected: bool = ..., stepped_out: bool = ..., recognised_as: _Optional[int] = ..., could_be: _Optional[_Iterable[int]] = ...) -> None: ...
+    profile_id: str
+    is_bot: bool
+    def __init__(self, bot: _Optional[str] = ..., name: _Optional[str] = ..., vacant: bool = ..., away: bool = ..., ready: bool = ..., wants_redeal: bool = ..., display_name: _Optional[str] = ..., id: _Optional[int] = ..., connected: bool = ..., stepped_out: bool = ..., recognised_as: _Optional[int] = ..., could_be: _Optional[_Iterable[int]] = ..., profile_id: _Optional[str] = ..., is_bot: bool = ...) -> None: ...
 
 class Allowed(_message.Message):
-    __slots__ = ("play", "hints", "redeal", "next_deal", "rematch", "set_level", "talk", "start", "manage", "leave", "come_back", "review", "record")
+    __slots__ = ("play", "hints", "redeal", "next_deal", "rematch", "set_level", "talk", "start", "manage", "leave", "come_back", "review", "record", "interrupt")
     PLAY_FIELD_NUMBER: _ClassVar[int]
     HINTS_FIELD_NUMBER: _ClassVar[int]
     REDEAL_FIELD_NUMBER: _ClassVar[int]
@@ -133,6 +137,7 @@ class Allowed(_message.Message):
     COME_BACK_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     RECORD_FIELD_NUMBER: _ClassVar[int]
+    INTERRUPT_FIELD_NUMBER: _ClassVar[int]
     play: bool
     hints: bool
     redeal: bool
@@ -146,7 +151,8 @@ class Allowed(_message.Message):
     come_back: bool
     review: bool
     record: bool
-    def __init__(self, play: bool = ..., hints: bool = ..., redeal: bool = ..., next_deal: bool = ..., rematch: bool = ..., set_level: bool = ..., talk: bool = ..., start: bool = ..., manage: bool = ..., leave: bool = ..., come_back: bool = ..., review: bool = ..., record: bool = ...) -> None: ...
+    interrupt: bool
+    def __init__(self, play: bool = ..., hints: bool = ..., redeal: bool = ..., next_deal: bool = ..., rematch: bool = ..., set_level: bool = ..., talk: bool = ..., start: bool = ..., manage: bool = ..., leave: bool = ..., come_back: bool = ..., review: bool = ..., record: bool = ..., interrupt: bool = ...) -> None: ...
 
 class Hosting(_message.Message):
     __slots__ = ("host", "paused", "hints", "admits_latecomers", "latecomers", "deals", "deals_finished", "match_over", "closed", "current_deal", "removed")
@@ -185,7 +191,7 @@ class Wait(_message.Message):
     def __init__(self, reason: _Optional[str] = ..., seats: _Optional[_Iterable[int]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class View(_message.Message):
-    __slots__ = ("table_id", "sequence", "seat", "phase", "turn_id", "deal", "players", "rules", "arranged", "deadline", "seconds_left", "allowed", "hosting", "player_id", "turn_seconds", "level", "wait", "last_deal_played", "state")
+    __slots__ = ("table_id", "sequence", "seat", "phase", "turn_id", "deal", "players", "rules", "arranged", "deadline", "seconds_left", "allowed", "hosting", "player_id", "turn_seconds", "level", "wait", "last_deal_played", "state", "kind")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -205,6 +211,7 @@ class View(_message.Message):
     WAIT_FIELD_NUMBER: _ClassVar[int]
     LAST_DEAL_PLAYED_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     sequence: int
     seat: int
@@ -224,4 +231,5 @@ class View(_message.Message):
     wait: Wait
     last_deal_played: int
     state: str
-    def __init__(self, table_id: _Optional[str] = ..., sequence: _Optional[int] = ..., seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., turn_id: _Optional[int] = ..., deal: _Optional[_Union[DealView, _Mapping]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., seconds_left: _Optional[float] = ..., allowed: _Optional[_Union[Allowed, _Mapping]] = ..., hosting: _Optional[_Union[Hosting, _Mapping]] = ..., player_id: _Optional[int] = ..., turn_seconds: _Optional[float] = ..., level: _Optional[str] = ..., wait: _Optional[_Union[Wait, _Mapping]] = ..., last_deal_played: _Optional[int] = ..., state: _Optional[str] = ...) -> None: ...
+    kind: str
+    def __init__(self, table_id: _Optional[str] = ..., sequence: _Optional[int] = ..., seat: _Optional[int] = ..., phase: _Optional[_Union[Phase, str]] = ..., turn_id: _Optional[int] = ..., deal: _Optional[_Union[DealView, _Mapping]] = ..., players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., rules: _Optional[_Iterable[str]] = ..., arranged: bool = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., seconds_left: _Optional[float] = ..., allowed: _Optional[_Union[Allowed, _Mapping]] = ..., hosting: _Optional[_Union[Hosting, _Mapping]] = ..., player_id: _Optional[int] = ..., turn_seconds: _Optional[float] = ..., level: _Optional[str] = ..., wait: _Optional[_Union[Wait, _Mapping]] = ..., last_deal_played: _Optional[int] = ..., state: _Optional[str] = ..., kind: _Optional[str] = ...) -> None: ...
