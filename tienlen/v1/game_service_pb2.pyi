@@ -3,6 +3,7 @@ from tienlen.v1 import guide_pb2 as _guide_pb2
 from tienlen.v1 import profile_pb2 as _profile_pb2
 from tienlen.v1 import review_pb2 as _review_pb2
 from tienlen.v1 import standings_pb2 as _standings_pb2
+from tienlen.v1 import study_pb2 as _study_pb2
 from tienlen.v1 import view_pb2 as _view_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -461,17 +462,19 @@ class GetRecordResponse(_message.Message):
     def __init__(self, text: _Optional[str] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ReviewDealRequest(_message.Message):
-    __slots__ = ("table_id", "deal_number", "seat")
+    __slots__ = ("table_id", "deal_number", "seat", "deal")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     DEAL_NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    DEAL_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     deal_number: int
     seat: int
-    def __init__(self, table_id: _Optional[str] = ..., deal_number: _Optional[int] = ..., seat: _Optional[int] = ...) -> None: ...
+    deal: _study_pb2.DealSource
+    def __init__(self, table_id: _Optional[str] = ..., deal_number: _Optional[int] = ..., seat: _Optional[int] = ..., deal: _Optional[_Union[_study_pb2.DealSource, _Mapping]] = ...) -> None: ...
 
 class ReviewDealResponse(_message.Message):
-    __slots__ = ("deal_number", "seat", "verdicts", "coins_lost", "coins_lost_ci95", "net", "coins_from_cards", "luck", "summary")
+    __slots__ = ("deal_number", "seat", "verdicts", "coins_lost", "coins_lost_ci95", "net", "coins_from_cards", "luck", "summary", "brief")
     DEAL_NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     VERDICTS_FIELD_NUMBER: _ClassVar[int]
@@ -481,6 +484,7 @@ class ReviewDealResponse(_message.Message):
     COINS_FROM_CARDS_FIELD_NUMBER: _ClassVar[int]
     LUCK_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    BRIEF_FIELD_NUMBER: _ClassVar[int]
     deal_number: int
     seat: int
     verdicts: _containers.RepeatedCompositeFieldContainer[_review_pb2.Verdict]
@@ -490,7 +494,8 @@ class ReviewDealResponse(_message.Message):
     coins_from_cards: float
     luck: float
     summary: str
-    def __init__(self, deal_number: _Optional[int] = ..., seat: _Optional[int] = ..., verdicts: _Optional[_Iterable[_Union[_review_pb2.Verdict, _Mapping]]] = ..., coins_lost: _Optional[float] = ..., coins_lost_ci95: _Optional[float] = ..., net: _Optional[int] = ..., coins_from_cards: _Optional[float] = ..., luck: _Optional[float] = ..., summary: _Optional[str] = ...) -> None: ...
+    brief: _study_pb2.ReviewSummary
+    def __init__(self, deal_number: _Optional[int] = ..., seat: _Optional[int] = ..., verdicts: _Optional[_Iterable[_Union[_review_pb2.Verdict, _Mapping]]] = ..., coins_lost: _Optional[float] = ..., coins_lost_ci95: _Optional[float] = ..., net: _Optional[int] = ..., coins_from_cards: _Optional[float] = ..., luck: _Optional[float] = ..., summary: _Optional[str] = ..., brief: _Optional[_Union[_study_pb2.ReviewSummary, _Mapping]] = ...) -> None: ...
 
 class ReplayScriptRequest(_message.Message):
     __slots__ = ("position", "after_sequence")
@@ -541,25 +546,33 @@ class SuggestMoveResponse(_message.Message):
     def __init__(self, move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ..., seat: _Optional[int] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., unit: _Optional[str] = ...) -> None: ...
 
 class GetAdviceRequest(_message.Message):
-    __slots__ = ("position", "remembered", "move")
+    __slots__ = ("position", "remembered", "table_id", "at", "move")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     REMEMBERED_FIELD_NUMBER: _ClassVar[int]
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    AT_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
     position: Position
     remembered: _review_pb2.RememberedPosition
+    table_id: str
+    at: _study_pb2.DealMove
     move: _view_pb2.Move
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., remembered: _Optional[_Union[_review_pb2.RememberedPosition, _Mapping]] = ..., move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ...) -> None: ...
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., remembered: _Optional[_Union[_review_pb2.RememberedPosition, _Mapping]] = ..., table_id: _Optional[str] = ..., at: _Optional[_Union[_study_pb2.DealMove, _Mapping]] = ..., move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ...) -> None: ...
 
 class GetAdviceResponse(_message.Message):
-    __slots__ = ("deal", "verdicts", "asked", "message", "plan")
+    __slots__ = ("deal", "verdicts", "asked", "message", "plan", "details", "marking")
     DEAL_FIELD_NUMBER: _ClassVar[int]
     VERDICTS_FIELD_NUMBER: _ClassVar[int]
     ASKED_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     PLAN_FIELD_NUMBER: _ClassVar[int]
+    DETAILS_FIELD_NUMBER: _ClassVar[int]
+    MARKING_FIELD_NUMBER: _ClassVar[int]
     deal: _view_pb2.DealView
     verdicts: _containers.RepeatedCompositeFieldContainer[_review_pb2.Verdict]
     asked: _review_pb2.Verdict
     message: str
     plan: str
-    def __init__(self, deal: _Optional[_Union[_view_pb2.DealView, _Mapping]] = ..., verdicts: _Optional[_Iterable[_Union[_review_pb2.Verdict, _Mapping]]] = ..., asked: _Optional[_Union[_review_pb2.Verdict, _Mapping]] = ..., message: _Optional[str] = ..., plan: _Optional[str] = ...) -> None: ...
+    details: str
+    marking: _study_pb2.Marking
+    def __init__(self, deal: _Optional[_Union[_view_pb2.DealView, _Mapping]] = ..., verdicts: _Optional[_Iterable[_Union[_review_pb2.Verdict, _Mapping]]] = ..., asked: _Optional[_Union[_review_pb2.Verdict, _Mapping]] = ..., message: _Optional[str] = ..., plan: _Optional[str] = ..., details: _Optional[str] = ..., marking: _Optional[_Union[_study_pb2.Marking, _Mapping]] = ...) -> None: ...

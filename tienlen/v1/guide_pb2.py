@@ -22,10 +22,11 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from tienlen.v1 import study_pb2 as tienlen_dot_v1_dot_study__pb2
 from tienlen.v1 import view_pb2 as tienlen_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tienlen/v1/guide.proto\x12\ntienlen.v1\x1a\x15tienlen/v1/view.proto\"D\n\x10\x43heckMoveRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x1e\n\x04move\x18\x02 \x01(\x0b\x32\x10.tienlen.v1.Move\"b\n\x11\x43heckMoveResponse\x12\r\n\x05legal\x18\x01 \x01(\x08\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07message\x18\x03 \x01(\t\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x0f\n\x07turn_id\x18\x05 \x01(\x03\" \n\x0fGetRulesRequest\x12\r\n\x05rules\x18\x01 \x03(\t\"\xfa\x01\n\x10GetRulesResponse\x12\r\n\x05rules\x18\x01 \x03(\t\x12\r\n\x05seats\x18\x02 \x01(\x05\x12!\n\x06topics\x18\x03 \x03(\x0b\x32\x11.tienlen.v1.Topic\x12*\n\x0bhouse_rules\x18\x04 \x03(\x0b\x32\x15.tienlen.v1.HouseRule\x12!\n\x06prices\x18\x05 \x03(\x0b\x32\x11.tienlen.v1.Price\x12\x0c\n\x04tips\x18\x06 \x03(\t\x12#\n\x07presets\x18\x07 \x03(\x0b\x32\x12.tienlen.v1.Preset\x12#\n\x07lessons\x18\x08 \x03(\x0b\x32\x12.tienlen.v1.Lesson\">\n\x06Lesson\x12\r\n\x05title\x18\x01 \x01(\t\x12%\n\x08\x65xamples\x18\x02 \x03(\x0b\x32\x13.tienlen.v1.Example\"F\n\x07\x45xample\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\r\n\x05table\x18\x03 \x03(\t\x12\x0f\n\x07refused\x18\x04 \x01(\x08\"_\n\x06Preset\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x12\n\nvietnamese\x18\x03 \x01(\t\x12\x0f\n\x07meaning\x18\x04 \x01(\t\x12\x13\n\x0bhouse_rules\x18\x05 \x03(\t\"$\n\x05Topic\x12\r\n\x05title\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"q\n\tHouseRule\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x12\n\nvietnamese\x18\x03 \x01(\t\x12\x0f\n\x07meaning\x18\x04 \x01(\t\x12\x10\n\x08\x65xcludes\x18\x05 \x03(\t\x12\x10\n\x08in_force\x18\x06 \x01(\x08\"\xae\x01\n\x05Price\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x12\n\nvietnamese\x18\x03 \x01(\t\x12\x0f\n\x07meaning\x18\x04 \x01(\t\x12\r\n\x05\x63oins\x18\x05 \x01(\x05\x12\x10\n\x08standard\x18\x06 \x01(\x05\x12\x0e\n\x06lowest\x18\x07 \x01(\x05\x12\x0f\n\x07highest\x18\x08 \x01(\x05\x12\x10\n\x08in_force\x18\t \x01(\x08\x12\x0f\n\x07\x61pplies\x18\n \x01(\x08\":\n\x14GetInvitationRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x10\n\x08page_url\x18\x02 \x01(\t\"I\n\x15GetInvitationResponse\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x0f\n\x07qr_rows\x18\x02 \x03(\t\x12\x12\n\nlocal_only\x18\x03 \x01(\x08\x42\x18P\x01Z\x14tienlen/v1;tienlenv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tienlen/v1/guide.proto\x12\ntienlen.v1\x1a\x16tienlen/v1/study.proto\x1a\x15tienlen/v1/view.proto\"f\n\x10\x43heckMoveRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x1e\n\x04move\x18\x02 \x01(\x0b\x32\x10.tienlen.v1.Move\x12 \n\x02\x61t\x18\x03 \x01(\x0b\x32\x14.tienlen.v1.DealMove\"b\n\x11\x43heckMoveResponse\x12\r\n\x05legal\x18\x01 \x01(\x08\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07message\x18\x03 \x01(\t\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x0f\n\x07turn_id\x18\x05 \x01(\x03\" \n\x0fGetRulesRequest\x12\r\n\x05rules\x18\x01 \x03(\t\"\xfa\x01\n\x10GetRulesResponse\x12\r\n\x05rules\x18\x01 \x03(\t\x12\r\n\x05seats\x18\x02 \x01(\x05\x12!\n\x06topics\x18\x03 \x03(\x0b\x32\x11.tienlen.v1.Topic\x12*\n\x0bhouse_rules\x18\x04 \x03(\x0b\x32\x15.tienlen.v1.HouseRule\x12!\n\x06prices\x18\x05 \x03(\x0b\x32\x11.tienlen.v1.Price\x12\x0c\n\x04tips\x18\x06 \x03(\t\x12#\n\x07presets\x18\x07 \x03(\x0b\x32\x12.tienlen.v1.Preset\x12#\n\x07lessons\x18\x08 \x03(\x0b\x32\x12.tienlen.v1.Lesson\">\n\x06Lesson\x12\r\n\x05title\x18\x01 \x01(\t\x12%\n\x08\x65xamples\x18\x02 \x03(\x0b\x32\x13.tienlen.v1.Example\"F\n\x07\x45xample\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\r\n\x05table\x18\x03 \x03(\t\x12\x0f\n\x07refused\x18\x04 \x01(\x08\"_\n\x06Preset\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x12\n\nvietnamese\x18\x03 \x01(\t\x12\x0f\n\x07meaning\x18\x04 \x01(\t\x12\x13\n\x0bhouse_rules\x18\x05 \x03(\t\"$\n\x05Topic\x12\r\n\x05title\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"q\n\tHouseRule\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x12\n\nvietnamese\x18\x03 \x01(\t\x12\x0f\n\x07meaning\x18\x04 \x01(\t\x12\x10\n\x08\x65xcludes\x18\x05 \x03(\t\x12\x10\n\x08in_force\x18\x06 \x01(\x08\"\xae\x01\n\x05Price\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x12\n\nvietnamese\x18\x03 \x01(\t\x12\x0f\n\x07meaning\x18\x04 \x01(\t\x12\r\n\x05\x63oins\x18\x05 \x01(\x05\x12\x10\n\x08standard\x18\x06 \x01(\x05\x12\x0e\n\x06lowest\x18\x07 \x01(\x05\x12\x0f\n\x07highest\x18\x08 \x01(\x05\x12\x10\n\x08in_force\x18\t \x01(\x08\x12\x0f\n\x07\x61pplies\x18\n \x01(\x08\":\n\x14GetInvitationRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x10\n\x08page_url\x18\x02 \x01(\t\"I\n\x15GetInvitationResponse\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x0f\n\x07qr_rows\x18\x02 \x03(\t\x12\x12\n\nlocal_only\x18\x03 \x01(\x08\x42\x18P\x01Z\x14tienlen/v1;tienlenv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,28 +34,28 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tienlen.v1.guide_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024tienlen/v1;tienlenv1'
-  _globals['_CHECKMOVEREQUEST']._serialized_start=61
-  _globals['_CHECKMOVEREQUEST']._serialized_end=129
-  _globals['_CHECKMOVERESPONSE']._serialized_start=131
-  _globals['_CHECKMOVERESPONSE']._serialized_end=229
-  _globals['_GETRULESREQUEST']._serialized_start=231
-  _globals['_GETRULESREQUEST']._serialized_end=263
-  _globals['_GETRULESRESPONSE']._serialized_start=266
-  _globals['_GETRULESRESPONSE']._serialized_end=516
-  _globals['_LESSON']._serialized_start=518
-  _globals['_LESSON']._serialized_end=580
-  _globals['_EXAMPLE']._serialized_start=582
-  _globals['_EXAMPLE']._serialized_end=652
-  _globals['_PRESET']._serialized_start=654
-  _globals['_PRESET']._serialized_end=749
-  _globals['_TOPIC']._serialized_start=751
-  _globals['_TOPIC']._serialized_end=787
-  _globals['_HOUSERULE']._serialized_start=789
-  _globals['_HOUSERULE']._serialized_end=902
-  _globals['_PRICE']._serialized_start=905
-  _globals['_PRICE']._serialized_end=1079
-  _globals['_GETINVITATIONREQUEST']._serialized_start=1081
-  _globals['_GETINVITATIONREQUEST']._serialized_end=1139
-  _globals['_GETINVITATIONRESPONSE']._serialized_start=1141
-  _globals['_GETINVITATIONRESPONSE']._serialized_end=1214
+  _globals['_CHECKMOVEREQUEST']._serialized_start=85
+  _globals['_CHECKMOVEREQUEST']._serialized_end=187
+  _globals['_CHECKMOVERESPONSE']._serialized_start=189
+  _globals['_CHECKMOVERESPONSE']._serialized_end=287
+  _globals['_GETRULESREQUEST']._serialized_start=289
+  _globals['_GETRULESREQUEST']._serialized_end=321
+  _globals['_GETRULESRESPONSE']._serialized_start=324
+  _globals['_GETRULESRESPONSE']._serialized_end=574
+  _globals['_LESSON']._serialized_start=576
+  _globals['_LESSON']._serialized_end=638
+  _globals['_EXAMPLE']._serialized_start=640
+  _globals['_EXAMPLE']._serialized_end=710
+  _globals['_PRESET']._serialized_start=712
+  _globals['_PRESET']._serialized_end=807
+  _globals['_TOPIC']._serialized_start=809
+  _globals['_TOPIC']._serialized_end=845
+  _globals['_HOUSERULE']._serialized_start=847
+  _globals['_HOUSERULE']._serialized_end=960
+  _globals['_PRICE']._serialized_start=963
+  _globals['_PRICE']._serialized_end=1137
+  _globals['_GETINVITATIONREQUEST']._serialized_start=1139
+  _globals['_GETINVITATIONREQUEST']._serialized_end=1197
+  _globals['_GETINVITATIONRESPONSE']._serialized_start=1199
+  _globals['_GETINVITATIONRESPONSE']._serialized_end=1272
 # @@protoc_insertion_point(module_scope)

@@ -1,3 +1,4 @@
+from tienlen.v1 import study_pb2 as _study_pb2
 from tienlen.v1 import view_pb2 as _view_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -8,12 +9,14 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class CheckMoveRequest(_message.Message):
-    __slots__ = ("table_id", "move")
+    __slots__ = ("table_id", "move", "at")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
+    AT_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     move: _view_pb2.Move
-    def __init__(self, table_id: _Optional[str] = ..., move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ...) -> None: ...
+    at: _study_pb2.DealMove
+    def __init__(self, table_id: _Optional[str] = ..., move: _Optional[_Union[_view_pb2.Move, _Mapping]] = ..., at: _Optional[_Union[_study_pb2.DealMove, _Mapping]] = ...) -> None: ...
 
 class CheckMoveResponse(_message.Message):
     __slots__ = ("legal", "reason", "message", "name", "turn_id")

@@ -1,6 +1,7 @@
 import datetime
 
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from tienlen.v1 import study_pb2 as _study_pb2
 from tienlen.v1 import view_pb2 as _view_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -251,7 +252,7 @@ class ListDealsRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., records: bool = ...) -> None: ...
 
 class PastDeal(_message.Message):
-    __slots__ = ("id", "finished", "kind", "rules", "seat", "names", "bots", "place", "net", "rating_change", "record", "text")
+    __slots__ = ("id", "finished", "kind", "rules", "seat", "names", "bots", "place", "net", "rating_change", "record", "text", "review", "shared")
     ID_FIELD_NUMBER: _ClassVar[int]
     FINISHED_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
@@ -264,6 +265,8 @@ class PastDeal(_message.Message):
     RATING_CHANGE_FIELD_NUMBER: _ClassVar[int]
     RECORD_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_FIELD_NUMBER: _ClassVar[int]
+    SHARED_FIELD_NUMBER: _ClassVar[int]
     id: int
     finished: _timestamp_pb2.Timestamp
     kind: str
@@ -276,7 +279,9 @@ class PastDeal(_message.Message):
     rating_change: int
     record: str
     text: str
-    def __init__(self, id: _Optional[int] = ..., finished: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[str] = ..., rules: _Optional[_Iterable[str]] = ..., seat: _Optional[int] = ..., names: _Optional[_Iterable[str]] = ..., bots: _Optional[_Iterable[str]] = ..., place: _Optional[int] = ..., net: _Optional[int] = ..., rating_change: _Optional[int] = ..., record: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
+    review: _study_pb2.ReviewSummary
+    shared: bool
+    def __init__(self, id: _Optional[int] = ..., finished: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[str] = ..., rules: _Optional[_Iterable[str]] = ..., seat: _Optional[int] = ..., names: _Optional[_Iterable[str]] = ..., bots: _Optional[_Iterable[str]] = ..., place: _Optional[int] = ..., net: _Optional[int] = ..., rating_change: _Optional[int] = ..., record: _Optional[str] = ..., text: _Optional[str] = ..., review: _Optional[_Union[_study_pb2.ReviewSummary, _Mapping]] = ..., shared: bool = ...) -> None: ...
 
 class ListDealsResponse(_message.Message):
     __slots__ = ("deals", "next_page_token")
