@@ -15,8 +15,14 @@ test("a burst of presses lasts until there is a pause", () => {
 });
 
 test("an address gives its route back", () => {
-  for (const route of [{}, { table: "a&b", watch: false }, { table: "t", watch: true }]) {
-    assert.deepEqual(routeOf(new URL(addressOf(route), "http://localhost/").search), route);
+  for (const route of [
+    {},
+    { table: "a&b", watch: false, practice: true },
+    { table: "t", watch: true, practice: false },
+    { fragment: { deals: "" } },
+    { fragment: { share: "a=&b", move: "3" } },
+  ]) {
+    assert.deepEqual(routeOf(new URL(addressOf(route), "http://localhost/")), route);
   }
 });
 

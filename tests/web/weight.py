@@ -1,6 +1,9 @@
 """What the page weighs: the bodies of its files, as the server compresses them."""
 
+import re
+
 from tests.service.http_api import fetch
+from tienlen.wording.catalogues import PARTS
 from tienlen_service.transports.http.page import FOLDER
 
 MOST_KB = 100
@@ -13,7 +16,9 @@ def all_files():
 
 def first_game_files():
     """In Vietnamese, which is the heaviest, and with every icon, as some browsers fetch them."""
-    return all_files() - {"messages/fr.json", *(f"js/dialogs/{name}.js" for name in ON_DEMAND)}
+    later = {"messages/fr.json", *(f"js/dialogs/{name}.js" for name in ON_DEMAND)}
+    # A part is js/NAME/, css/NAME.css and messages/NAME.LANGUAGE.json.
+    return {path for path in all_files() - later if not set(re.split("[/.]", path)[1:2]) & {*PARTS}}
 
 
 def kilobytes(port, paths):

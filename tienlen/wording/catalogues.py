@@ -8,6 +8,9 @@ from __future__ import annotations
 
 import io
 import json
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from babel.messages import mofile, pofile
@@ -18,9 +21,11 @@ from tienlen.wording.language import CATALOGUES, DOMAIN, ENGLISH, LANGUAGES
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "service" / "tienlen_service" / "web"
+PARTS = ("profile", "study")  # the folders of the page's scripts that have catalogues of their own
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 
 _PYTHON = [ROOT / "tienlen", ROOT / "service" / "tienlen_service", ROOT / "cli"]
+_Id = str | tuple[str, ...]  # a message with a plural has both forms
 
 
 def path_of(language: str, suffix: str) -> Path:
@@ -34,9 +39,10 @@ def catalogue(language: str) -> Catalog:
 
 def messages_in_the_source() -> Catalog:
     """Every literal given to `tr`, `trn` or `tr_noop`, in Python or in the page's JavaScript."""
-    template = _page_messages()
-    for folder in _PYTHON:
-        _extract(folder, "**.py", "python", template)
+    template = Catalog()
+    in_python = (_extract(folder, "**.py", "python") for folder in _PYTHON)
+    for _, message in chain(_extract(PAGE / "js", "**.js", "javascript"), *in_python):
+        template.add(message)
     return template
 
 
@@ -45,11 +51,10 @@ def compiled(language: str) -> dict[Path, bytes]:
     translations, buffer = catalogue(language), io.BytesIO()
     mofile.write_mo(buffer, translations)
     files = {path_of(language, ".mo"): buffer.getvalue()}
-    wanted = _page_messages()
-    page = {forms(m.id)[0]: m.string for m in translations if m.id and m.id in wanted}
-    if page:
-        text = json.dumps(page, ensure_ascii=False, indent=0, sort_keys=True) + "\n"
-        files[PAGE / "messages" / f"{language}.json"] = text.encode()
+    for prefix, wanted in _page_shares().items():
+        if page := {forms(m.id)[0]: m.string for m in translations if m.id in wanted}:
+            text = json.dumps(page, ensure_ascii=False, indent=0, sort_keys=True) + "\n"
+            files[PAGE / "messages" / f"{prefix}{language}.json"] = text.encode()
     return files
 
 
@@ -72,16 +77,21 @@ def untranslated(translations: Catalog) -> list[Message]:
     return [message for message in translations if not all(forms(message.string))]
 
 
-def _page_messages() -> Catalog:
-    return _extract(PAGE, "**.js", "javascript", Catalog())
+def _page_shares() -> dict[str, set[_Id]]:
+    """The page's messages, by the prefix of their file. A part's lacks those of the main one."""
+    shares: dict[str, set[_Id]] = defaultdict(set)
+    for path, message in _extract(PAGE / "js", "**.js", "javascript"):
+        folder = Path(path).parts[0]
+        shares[f"{folder}." if folder in PARTS else ""].add(message)
+    return {prefix: own - shares[""] if prefix else own for prefix, own in shares.items()}
 
 
-def _extract(folder: Path, pattern: str, method: str, template: Catalog) -> Catalog:
+def _extract(folder: Path, pattern: str, method: str) -> Iterator[tuple[str, _Id]]:
+    """Each message, after the path of its file within the folder."""
     keywords = {"tr": None, "tr_noop": None, "trn": (1, 2)}
     options = {pattern: {"parse_template_string": True}}  # looks inside JavaScript's `${…}`
-    for _, _, message, _, _ in extract_from_dir(folder, [(pattern, method)], options, keywords):
-        template.add(message)
-    return template
+    for path, _, message, _, _ in extract_from_dir(folder, [(pattern, method)], options, keywords):
+        yield path, message
 
 
 def main() -> None:

@@ -21,16 +21,17 @@ export function languageName() {
 }
 
 /** @type {Record<string, string | string[]>} A message with a plural has a list of forms. */
-let catalogue = {};
+const catalogue = {};
 
-/** Returns whether the page now speaks the language that is wanted. */
-export async function loadMessages() {
-  if (wantedLanguage === language) return true;
+/** Returns whether the page now has them in the language that is wanted. @param {string} prefix A part's. */
+export async function loadMessages(prefix = "") {
+  if (wantedLanguage === "en") return true;
+  if (prefix && language !== wantedLanguage) return false;
   try {
     const signal = timeout(LOADING_SECONDS);
-    const response = await fetch(`messages/${wantedLanguage}.json`, { signal });
+    const response = await fetch(`messages/${prefix}${wantedLanguage}.json`, { signal });
     if (!response.ok) return false;
-    catalogue = await response.json();
+    Object.assign(catalogue, await response.json());
   } catch {
     return false;
   }

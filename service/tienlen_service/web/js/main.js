@@ -19,14 +19,23 @@ network.addEventListener("change", () =>
   standingToast(network.isStalled ? tr("The server is not answering. Still trying…") : ""),
 );
 
+/**
+ * The screens that have a fragment for an address, by its first field.
+ * @type {Map<string, import("./router.js").Screen>}
+ */
+const SCREENS = new Map([]);
+
+/** @type {import("./router.js").Screen} */
+function screenFor(route, signal) {
+  const named = SCREENS.get(Object.keys(route.fragment ?? {})[0] ?? "");
+  const isAtTable = route.table && (route.watch || tokenFor(route.table));
+  return (named ?? (isAtTable ? tableScreen : homeScreen))(route, signal);
+}
+
 async function start() {
   const isTranslated = await loadMessages();
   if (document.documentElement.dataset.trouble) return;
-  startRouter((route, signal) =>
-    route.table && (route.watch || tokenFor(route.table))
-      ? tableScreen(route, signal)
-      : homeScreen(route, signal),
-  );
+  startRouter(screenFor);
   const excuse = document.querySelector(`#not-translated [lang="${wantedLanguage}"]`);
   if (!isTranslated) toast(excuse?.textContent ?? "");
 }

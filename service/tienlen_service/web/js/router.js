@@ -1,77 +1,115 @@
-// Shows one screen at a time, and makes Back close the top dialog or else go Home.
+// Shows one screen at a time, and makes Back close the top dialog or else leave the screen.
 //
-// The table and each open dialog have an entry in the browser's history. Closing one leaves its
-// entry for the next to reuse, since going back is asynchronous and would race with what follows.
+// Each screen above Home and each open dialog has an entry in the browser's history. Closing one
+// leaves its entry for the next to reuse, since going back is asynchronous and would race with what
+// follows.
 
 import { Dialog } from "./dialogs/dialog.js";
 
 /**
- * With no table it is Home.
+ * With no table and no fragment it is Home.
  * @typedef {object} Route
  * @property {string} [table]
  * @property {boolean} [watch] As a spectator, even for someone who has a seat there.
+ * @property {boolean} [practice] The table plays on from a past deal.
  * @property {boolean} [isNew] Show the table from its dealing on. This is not in the address.
+ * @property {Record<string, string>} [fragment] The fields after "#". The first names a screen.
  */
 
 /** @typedef {(route: Route, signal: AbortSignal) => HTMLElement} Screen It ends with the signal. */
+
+const AMEND_SECONDS = 0.35; // Safari allows 100 changes of the history in 30 seconds
 
 /** @type {Screen} */
 let screenFor;
 /** @type {Route} */
 let current = {};
+/** @type {Route[]} The screens between Home and the present one, to which Back returns. */
+let trail = [];
 let lifetime = new AbortController();
 /** How many of the page's entries lie behind the present one. */
 let depth = 0;
+let amending = 0;
 
 /** @param {Screen} screen */
 export function startRouter(screen) {
   screenFor = screen;
-  const route = routeOf(location.search);
-  depth = history.state?.depth ?? 0;
+  const [route, { state }] = [routeOf(location), history];
+  depth = state?.depth ?? 0;
   // Someone who came by a link has Home behind them too.
   if (!depth) history.replaceState({ depth }, "", addressOf({}));
   addEventListener("popstate", onTraversal);
   Dialog.changes.addEventListener("change", record);
-  go(route);
+  go(route, state?.trail);
 }
 
-/** Ends the present screen, and shows another. @param {Route} route */
-export function go(route) {
+/** Ends the present screen, and shows another. @param {Route} route @param {Route[]} behind */
+export function go(route, behind = []) {
   lifetime.abort();
   lifetime = new AbortController();
   Dialog.closeAll();
-  current = route;
+  [current, trail] = [route, behind];
   record();
   document.querySelector("main")?.remove();
   document.body.append(screenFor(route, lifetime.signal));
 }
 
-/** @param {string} search @returns {Route} */
-export function routeOf(search) {
+/** Shows a screen from which Back returns to the present one. @param {Route} route */
+export function enter(route) {
+  go(route, isHome() ? [] : [...trail, { ...current, isNew: false }]);
+}
+
+/** Shows a screen in the place of the present one. @param {Route} route */
+export function replace(route) {
+  go(route, trail);
+}
+
+export function back() {
+  go(trail.at(-1) ?? {}, trail.slice(0, -1));
+}
+
+/** Changes the address of the present screen, which stays. @param {Record<string, string>} fragment */
+export function amend(fragment) {
+  current = { fragment };
+  amending ||= setTimeout(record, AMEND_SECONDS * 1000);
+}
+
+/** @param {{search: string, hash?: string}} address @returns {Route} */
+export function routeOf({ search, hash = "" }) {
+  if (hash.length > 1) return { fragment: Object.fromEntries(new URLSearchParams(hash.slice(1))) };
   const query = new URLSearchParams(search);
   const table = query.get("table");
-  return table ? { table, watch: query.has("watch") } : {};
+  return table ? { table, watch: query.has("watch"), practice: query.has("practice") } : {};
 }
 
 /** It never holds a token. @param {Route} route */
-export function addressOf({ table, watch }) {
-  return table ? `?${new URLSearchParams({ table })}${watch ? "&watch" : ""}` : ".";
+export function addressOf({ table, watch, practice, fragment }) {
+  if (fragment) return `.#${new URLSearchParams(fragment)}`.replace(/=(&|$)/g, "$1");
+  const flag = watch ? "&watch" : practice ? "&practice" : "";
+  return table ? `?${new URLSearchParams({ table })}${flag}` : ".";
+}
+
+function isHome() {
+  return !current.table && !current.fragment;
 }
 
 function record() {
-  const layers = (current.table ? 1 : 0) + Dialog.count;
-  while (depth < layers) history.pushState({ depth: ++depth }, "", addressOf(current));
-  history.replaceState({ depth }, "", addressOf(current));
+  clearTimeout(amending);
+  amending = 0;
+  const layers = trail.length + (isHome() ? 0 : 1) + Dialog.count;
+  while (depth < layers) history.pushState({ depth: ++depth, trail }, "", addressOf(current));
+  history.replaceState({ depth, trail }, "", addressOf(current));
 }
 
 function onTraversal() {
   const before = depth;
-  const route = routeOf(location.search);
-  depth = history.state?.depth ?? 0;
+  const route = routeOf(location);
+  depth = history.state?.depth ?? before + 1; // a link that differs only after "#" has no state
   if (depth > before) {
-    if (addressOf(route) !== addressOf(current)) go(route);
+    if (addressOf(route) !== addressOf(current)) go(route, history.state?.trail);
+    else record();
   } else if (Dialog.top) Dialog.top.close();
-  else if (current.table) go({});
+  else if (!isHome()) back();
   else {
     record();
     history.go(-depth - 1); // past the unused entries, to the page before this one

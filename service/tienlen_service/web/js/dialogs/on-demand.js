@@ -1,7 +1,6 @@
 // The dialogs that a first game does not need. Each one's script is fetched when it is opened.
 
-import { button, html } from "../dom.js";
-import { tr } from "../language.js";
+import { loadingFailure, waiting } from "../parts.js";
 import { shield } from "../stray-input.js";
 import { Dialog } from "./dialog.js";
 
@@ -19,21 +18,16 @@ export const openPublicTables = onDemand(
  * @param {() => Promise<(...args: Args) => unknown>} load Gives the function that opens the dialog.
  * @returns {(...args: Args) => void}
  */
-function onDemand(load) {
+export function onDemand(load) {
   return (...args) => {
-    const standIn = new Dialog("Tiến lên");
-    standIn.show(html("p", { class: "waiting", role: "status" }, tr("Loading…")));
+    const standIn = new Dialog("Tiến lên").show(waiting());
     shield(standIn.element);
     load().then(
       (open) => standIn.signal.aborted || standIn.closing(() => open(...args))(),
-      () => explainFailure(standIn),
+      () => {
+        const [explanation, reload] = loadingFailure();
+        standIn.show(explanation).offer(reload);
+      },
     );
   };
-}
-
-/** A browser may remember a failed import, so only a reload is sure to try again. @param {Dialog} dialog */
-function explainFailure(dialog) {
-  const text = tr("This part of the game did not load. Check your connection, then reload.");
-  dialog.show(html("p", { role: "alert" }, text));
-  dialog.offer(button(tr("Reload"), () => location.reload(), { class: "primary" }));
 }

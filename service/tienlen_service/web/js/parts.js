@@ -1,0 +1,51 @@
+// Fetches what a first game does not need. A part is js/NAME/ with its own styles and catalogue.
+
+import { button, fill, html } from "./dom.js";
+import { loadMessages, tr } from "./language.js";
+
+/** @import {Screen} from "./router.js" */
+
+/** @type {Record<string, Promise<unknown>>} */
+const parts = {};
+
+/**
+ * Gives a module of a part, once the part's styles and messages have come too. The module may
+ * run before they do, so it must not call `tr` as it loads.
+ * @template T @param {"profile" | "study"} name @param {Promise<T>} module
+ */
+export async function withPart(name, module) {
+  parts[name] ??= Promise.all([loadStyles(name), loadMessages(`${name}.`)]);
+  return (await Promise.all([module, parts[name]]))[0];
+}
+
+/** @param {string} name */
+function loadStyles(name) {
+  return new Promise((onload, onerror) => {
+    document.head.append(
+      html("link", { rel: "stylesheet", href: `css/${name}.css`, onload, onerror }),
+    );
+  });
+}
+
+/** A screen that shows a wait until its script has come. @param {() => Promise<Screen>} load @returns {Screen} */
+export function screenOnDemand(load) {
+  return (route, signal) => {
+    const standIn = html("main", { class: "stand-in stack" }, waiting());
+    load().then(
+      (screen) => signal.aborted || standIn.replaceWith(screen(route, signal)),
+      () => fill(standIn, ...loadingFailure()),
+    );
+    return standIn;
+  };
+}
+
+export function waiting(text = tr("Loading…")) {
+  return html("p", { class: "waiting", role: "status" }, text);
+}
+
+/** A browser may remember a failed import, so only a reload is sure to try again. */
+export function loadingFailure() {
+  const text = tr("This part of the game did not load. Check your connection, then reload.");
+  const reload = button(tr("Reload"), () => location.reload(), { class: "primary" });
+  return [html("p", { role: "alert" }, text), reload];
+}
