@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from tienlen.cards import Cards
 from tienlen.move import Move
@@ -137,6 +139,22 @@ class Advice:
     @property
     def best(self) -> Move:
         return self.verdicts[0].played.move
+
+
+class Split(NamedTuple):
+    """Where a finished deal's result came from, in coins."""
+
+    cards: float
+    mistakes: float  # never negative
+    luck: float
+
+    @property
+    def net(self) -> float:
+        return self.cards - self.mistakes + self.luck
+
+    @staticmethod
+    def mean(splits: Sequence[Split]) -> Split:
+        return Split(*(math.fsum(part) / len(splits) for part in zip(*splits, strict=True)))
 
 
 @dataclass(frozen=True)

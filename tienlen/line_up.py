@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from tienlen.match import HUMAN, Entry, Note
+from tienlen.match import HUMAN, SUBJECT_NOTE, Entry, MatchLog, Note
 
 
 class Occupant(NamedTuple):
@@ -27,6 +28,21 @@ def line_up_of(entry: Entry, moves: int | None = None) -> LineUp:
     return tuple(
         _person_in(seat, notes) if player == HUMAN else Occupant(bot=player)
         for seat, player in enumerate(players)
+    )
+
+
+def recorded_line_up(match: MatchLog, entry: Entry) -> LineUp:
+    """As `line_up_of`, with the names that the record's header gives."""
+    return line_up_of(replace(entry, notes=match.notes + entry.notes))
+
+
+def subject_seat(match: MatchLog, entry: Entry) -> int:
+    """The seat that a record is about; else the first person's whose hand is known."""
+    seats = entry.seats_at(0) or (HUMAN,) * match.rules.seats
+    subject = {note.key: note.text for note in match.notes + entry.notes}.get(SUBJECT_NOTE)
+    unknown = entry.setup.unknown
+    return min(
+        range(len(seats)), key=lambda at: (at in unknown, str(at) != subject, seats[at] != HUMAN)
     )
 
 

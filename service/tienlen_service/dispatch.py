@@ -35,7 +35,15 @@ Encode = Callable[[Message], Awaitable[bytes]]
 Decompress = Callable[[bytes], Awaitable[bytes]]
 
 # What these calls count as for the rate limit. Any other counts as 1. Each kilobyte adds 1.
-_COSTS = {"CreateTable": 20, "ListTables": 20, "GetRecord": 5, "GetAdvice": 20, "ReviewDeal": 100}
+_COSTS = {
+    "CreateTable": 20,
+    "ListTables": 20,
+    "GetRecord": 5,
+    "GetDeal": 20,
+    "GetAdvice": 20,
+    "AskTutor": 5,
+    "ReviewDeal": 100,
+}
 _LONGEST_LIST = 1000
 
 

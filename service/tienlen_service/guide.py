@@ -5,8 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from tienlen.errors import IllegalMove
-from tienlen.move import Move, MoveLike, check_combination, move_mask
 from tienlen.rules import (
     HOUSE_RULES,
     MAX_PRICE,
@@ -15,26 +13,18 @@ from tienlen.rules import (
     Rules,
     charged_prices,
     excluded_by,
-    rule_flags,
 )
 from tienlen.v1 import guide_pb2 as pb
-from tienlen.view import checked_move
-from tienlen.wording import labels
 from tienlen.wording import rules as wording
 from tienlen.wording.language import tr
 from tienlen.wording.lessons import Example, lessons
-from tienlen.wording.text import sentence
 from tienlen.wording.tips import tips
 from tienlen_service.fairness import current_quota
 from tienlen_service.invitations import is_every_address, offered_addresses, qr_rows, table_link
 from tienlen_service.positions import checked_rules
-from tienlen_service.refusals import STATUSES, Refusal, bad_request
+from tienlen_service.refusals import bad_request
 from tienlen_service.settings import Listening, is_loopback
-from tienlen_service.tables import actions
 from tienlen_service.tables.hub import Hub
-from tienlen_service.tables.state import TableState
-from tienlen_service.wire.views import named_move
-from tienlen_service.wire.words import refusal_text
 
 _LONGEST_URL = 200  # the time to draw a code grows with its length
 
@@ -43,23 +33,6 @@ class Guide:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self.listening: Listening | None = None  # set once the ports are known
-
-    async def CheckMove(
-        self, request: pb.CheckMoveRequest, token: str | None
-    ) -> pb.CheckMoveResponse:
-        table = await self._hub.latest(request.table_id)
-        move, reply = named_move(request.move), pb.CheckMoveResponse(turn_id=table.turn_id)
-        try:
-            _check(table, token, move)
-            reply.legal = True
-        except (IllegalMove, Refusal) as error:
-            if isinstance(error, Refusal) and STATUSES[error.code] != "FAILED_PRECONDITION":
-                raise  # it is the call that is wrong, and not the move
-            reply.reason, reply.message = error.code, sentence(refusal_text(error))
-        if isinstance(move, list):
-            with suppress(IllegalMove):
-                reply.name = labels.kind_name(_combination(move, table.match.rules)) if move else ""
-        return reply
 
     async def GetRules(self, request: pb.GetRulesRequest, _: str | None) -> pb.GetRulesResponse:
         rules = checked_rules(request.rules)
@@ -94,24 +67,6 @@ class Guide:
         if self.listening is None or not current_quota.get().is_local:
             return None
         return self.listening.web_url(offered_addresses(self.listening.host)[0])
-
-
-def _check(table: TableState, token: str | None, move: MoveLike) -> None:
-    table.seat_of(token)
-    actions.check_not_paused(table)
-    try:
-        view = actions.turn_view(table, token)
-    except IllegalMove as error:
-        if error.code == "not_your_turn" and move:
-            _combination(move, table.match.rules)  # that refusal is the more useful news
-        raise
-    checked_move(view, move)
-
-
-def _combination(move: MoveLike, rules: Rules) -> Move:
-    """The move, or the `IllegalMove` for cards that never go together under these rules."""
-    check_combination(move_mask(move), rule_flags(rules))
-    return Move(move)
 
 
 def _example(example: Example) -> pb.Example:

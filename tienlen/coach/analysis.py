@@ -33,6 +33,7 @@ FEWEST_ROUNDS, MOST_ROUNDS = 3, 8  # of the search that picks the best move
 JUDGING_ROUNDS = 8  # of the one that measures a loss
 CLEAR_ERRORS = 3.0  # a difference is clear when it is this many standard errors
 SMALLEST_MISTAKE = 1.0  # in coins, at the standard prices
+COSTLY = 3.0  # the tutor stops a move that loses this many coins, at the standard prices
 Z95 = 2.2  # Student's t, for an error that is taken between twelve walks
 _PICKING_SEED, _JUDGING_SEED = 0, 1
 
@@ -59,9 +60,22 @@ def choose(view: View) -> Choice:
 
 def advise(view: View) -> Advice:
     """The verdict on each sensible move, and the plan after the best."""
-    best, plan = choose(view)
-    verdicts = judge_all(view, sensible_options(view))
-    return Advice(tuple(sorted(verdicts, key=lambda v: (v.played.move != best.move, v.loss))), plan)
+    return advise_on(view, None)[0]
+
+
+def advise_on(view: View, move: Move | None) -> tuple[Advice, Verdict | None]:
+    """The advice, and from the same search the verdict on one more move, if one is given."""
+    (best, plan), options = choose(view), sensible_options(view)
+    moves = list(dict.fromkeys(options if move is None else [*options, move]))
+    verdicts = dict(zip(moves, judge_all(view, moves), strict=True))
+    ranked = sorted(options, key=lambda option: (option != best.move, verdicts[option].loss))
+    advice = Advice(tuple(verdicts[option] for option in ranked), plan)
+    return advice, None if move is None else verdicts[move]
+
+
+def is_costly(verdict: Verdict) -> bool:
+    """Whether the tutor stops the move."""
+    return verdict.reason is not None and verdict.loss >= COSTLY * coin_scale(verdict.view)
 
 
 def judge(view: View, played: Move) -> Verdict:

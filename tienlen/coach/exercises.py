@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from enum import Enum, auto
+from enum import StrEnum, auto
 from itertools import count
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from tienlen.view import knows_hand
 MOST_FAILURES = 3  # in a row. With every price at 0, no move is ever better than another.
 
 
-class Origin(Enum):
+class Origin(StrEnum):
     MISSED = auto()  # in an earlier drill
     OWN = auto()  # a mistake in one of the player's games
     FRESH = auto()

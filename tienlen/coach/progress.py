@@ -9,10 +9,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tienlen.bots.stakes import coin_spread
+from tienlen.coach import BOT_LOSSES
 from tienlen.findings import Review
 from tienlen.rules import Rules
 from tienlen.script import ScriptError, read_script
 from tienlen.wording.coach import REASON_CODES
+from tienlen.wording.labels import level_name
+from tienlen.wording.language import tr, trn
 
 RECENT_DEALS = 10
 
@@ -66,6 +69,24 @@ class Progress(NamedTuple):
         """The moving average of the losses. There must be at least one."""
         ends = range(self.window, len(self.losses) + 1)
         return [fmean(self.losses[end - self.window : end]) for end in ends]
+
+
+class LossRate(NamedTuple):
+    coins: float  # lost to mistakes in an average deal
+    name: str
+    level: str = ""  # empty for the player
+
+
+def loss_rates(losses: Sequence[float]) -> list[LossRate]:
+    """The player and each bot, whoever loses least first."""
+    rates = [LossRate(loss, level_name(level), level) for level, loss in BOT_LOSSES.items()]
+    if losses:
+        name = trn("You, over {count} deal", "You, over {count} deals", len(losses))
+        rates.append(LossRate(fmean(losses), name))
+    if len(losses) > RECENT_DEALS:
+        name = tr("You, in the last {count}", count=RECENT_DEALS)
+        rates.append(LossRate(fmean(losses[-RECENT_DEALS:]), name))
+    return sorted(rates)
 
 
 def summary_of(review: Review, script: str) -> Summary:

@@ -5,6 +5,7 @@ import warnings
 
 from tienlen.v1 import game_service_pb2 as tienlen_dot_v1_dot_game__service__pb2
 from tienlen.v1 import guide_pb2 as tienlen_dot_v1_dot_guide__pb2
+from tienlen.v1 import study_pb2 as tienlen_dot_v1_dot_study__pb2
 
 GRPC_GENERATED_VERSION = '1.74.0'
 GRPC_VERSION = grpc.__version__
@@ -186,6 +187,16 @@ class GameServiceStub(object):
                 '/tienlen.v1.GameService/GetAdvice',
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.GetAdviceRequest.SerializeToString,
                 response_deserializer=tienlen_dot_v1_dot_game__service__pb2.GetAdviceResponse.FromString,
+                _registered_method=True)
+        self.AskTutor = channel.unary_unary(
+                '/tienlen.v1.GameService/AskTutor',
+                request_serializer=tienlen_dot_v1_dot_study__pb2.AskTutorRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_study__pb2.AskTutorResponse.FromString,
+                _registered_method=True)
+        self.GetDeal = channel.unary_unary(
+                '/tienlen.v1.GameService/GetDeal',
+                request_serializer=tienlen_dot_v1_dot_study__pb2.GetDealRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_study__pb2.GetDealResponse.FromString,
                 _registered_method=True)
 
 
@@ -406,8 +417,22 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def GetAdvice(self, request, context):
-        """Asks the coach what to play in a position, and why. Needs no table and stores nothing. It
-        takes a second or so, and may be refused with `workers_busy`.
+        """Asks the coach what to play in a position, and why. It stores nothing, takes a second or so,
+        and may be refused with `workers_busy`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AskTutor(self, request, context):
+        """Says whether the tutor would stop a move on the seat's turn. Changes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetDeal(self, request, context):
+        """Gives a deal to step through: one from a history, a shared link, a table or a record.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -545,6 +570,16 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetAdvice,
                     request_deserializer=tienlen_dot_v1_dot_game__service__pb2.GetAdviceRequest.FromString,
                     response_serializer=tienlen_dot_v1_dot_game__service__pb2.GetAdviceResponse.SerializeToString,
+            ),
+            'AskTutor': grpc.unary_unary_rpc_method_handler(
+                    servicer.AskTutor,
+                    request_deserializer=tienlen_dot_v1_dot_study__pb2.AskTutorRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_study__pb2.AskTutorResponse.SerializeToString,
+            ),
+            'GetDeal': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDeal,
+                    request_deserializer=tienlen_dot_v1_dot_study__pb2.GetDealRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_study__pb2.GetDealResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -1271,6 +1306,60 @@ class GameService(object):
             '/tienlen.v1.GameService/GetAdvice',
             tienlen_dot_v1_dot_game__service__pb2.GetAdviceRequest.SerializeToString,
             tienlen_dot_v1_dot_game__service__pb2.GetAdviceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AskTutor(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/AskTutor',
+            tienlen_dot_v1_dot_study__pb2.AskTutorRequest.SerializeToString,
+            tienlen_dot_v1_dot_study__pb2.AskTutorResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDeal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetDeal',
+            tienlen_dot_v1_dot_study__pb2.GetDealRequest.SerializeToString,
+            tienlen_dot_v1_dot_study__pb2.GetDealResponse.FromString,
             options,
             channel_credentials,
             insecure,

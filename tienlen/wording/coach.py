@@ -9,7 +9,7 @@ from tienlen.findings import Advice, Explanation, Plan, Review, Verdict
 from tienlen.move import Move
 from tienlen.wording.facts import fact_text, move_words
 from tienlen.wording.labels import move_name, place_name
-from tienlen.wording.language import tr, tr_noop
+from tienlen.wording.language import tr, tr_noop, trn
 from tienlen.wording.numbers import amount, percent, signed
 from tienlen.wording.text import sentence
 
@@ -87,6 +87,12 @@ def details_text(verdict: Verdict, names: Sequence[str]) -> str:
     return " ".join(map(sentence, clauses))
 
 
+def loss_details_text(verdict: Verdict, names: Sequence[str]) -> str:
+    """A mistake's loss with its interval, and then its figures."""
+    coins = f"{amount(verdict.loss, 1)}\xa0±\xa0{amount(verdict.ci95, 1)}"
+    return f"{tr('The loss is {coins}.', coins=coins)} {details_text(verdict, names)}".strip()
+
+
 def verdict_text(verdict: Verdict, best: Move, names: Sequence[str]) -> str:
     """What a move loses and why, or that it loses nothing worth the name."""
     move, better = move_words(verdict.played.move.cards), move_words(best.cards)
@@ -99,15 +105,34 @@ def verdict_text(verdict: Verdict, best: Move, names: Sequence[str]) -> str:
     return f"{sentence(loss)} {reason_text(verdict.reason, names)}"
 
 
-def telling_verdicts(advice: Advice) -> list[Verdict]:
-    """The runner-up, and if that is no mistake, the first move that is."""
+def told_verdicts(advice: Advice, asked: Verdict | None = None) -> list[Verdict]:
+    """That on the move asked about. For the best move, the runner-up and the first mistake too."""
+    if asked and asked.played.move != advice.best:
+        return [asked]
     others = advice.verdicts[1:]
-    return list(dict.fromkeys([*others[:1], *[one for one in others if one.reason][:1]]))
+    rivals = dict.fromkeys([*others[:1], *[one for one in others if one.reason][:1]])
+    return [asked, *rivals] if asked else list(rivals)
 
 
-def advice_text(advice: Advice, names: Sequence[str]) -> str:
-    texts = [verdict_text(verdict, advice.best, names) for verdict in telling_verdicts(advice)]
+def advice_text(advice: Advice, names: Sequence[str], asked: Verdict | None = None) -> str:
+    texts = [verdict_text(verdict, advice.best, names) for verdict in told_verdicts(advice, asked)]
     return " ".join(texts) or tr("You have no real choice here.")
+
+
+def marking_texts(advice: Advice, answer: Verdict | None, names: Sequence[str]) -> tuple[str, str]:
+    """The mark for an answer to a position, and the reasons. None is a player who gave up."""
+    best, is_wrong = move_name(advice.best), answer is not None and answer.reason is not None
+    if answer is None or is_wrong:
+        mark = tr("The best move is {move}.", move=best)
+    elif answer.played.move == advice.best:
+        mark = tr("Right: {move}.", move=best)
+    else:
+        mark = tr("Right: that is as good as {move}.", move=best)
+    return mark, advice_text(advice, names, answer if is_wrong else None)
+
+
+def mistakes_text(count: int) -> str:
+    return trn("{count} mistake", "{count} mistakes", count) if count else tr("no clear mistake")
 
 
 def plan_text(plan: Plan, move: Move) -> str:

@@ -6,12 +6,11 @@ import os
 import shlex
 import subprocess
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 
 from tienlen.findings import Review, Verdict
-from tienlen.line_up import line_up_of
-from tienlen.match import HUMAN, SUBJECT_NOTE, Entry, MatchLog
+from tienlen.line_up import recorded_line_up, subject_seat
+from tienlen.match import HUMAN, Entry, MatchLog
 from tienlen.results import deal_key
 from tienlen.script import write_entry, write_header
 from tienlen.wording.language import tr
@@ -28,14 +27,12 @@ class PlayedDeal:
     ) -> None:
         self.deal, self.entry, self._match, self._path = entry.deal, entry, match, path
         self._seats = entry.seats_at(0) or (HUMAN,) * match.rules.seats
-        self._notes = {note.key: note.text for note in match.notes + entry.notes}
-        self.seat = self._default_seat() if seat is None else seat
+        self.seat = subject_seat(match, entry) if seat is None else seat
 
     @property
     def names(self) -> list[str]:
         """As the game showed them."""
-        entry = replace(self.entry, notes=self._match.notes + self.entry.notes)
-        return screen_names(seat_names(line_up_of(entry)), self.seat)
+        return screen_names(seat_names(recorded_line_up(self._match, self.entry)), self.seat)
 
     @property
     def key(self) -> str:
@@ -69,14 +66,6 @@ class PlayedDeal:
         command += [self._path, "--at", f"{self.entry.setup.number}:{verdict.number}"]
         command += ["--seat", str(self.seat)] if self.seat and "play" in command[:2] else []
         return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
-
-    def _default_seat(self) -> int:
-        """The one that the record is about; else the first person's whose hand is known."""
-        seats, unknown = range(len(self._seats)), self.entry.setup.unknown
-        subject = self._notes.get(SUBJECT_NOTE)
-        return min(
-            seats, key=lambda at: (at in unknown, str(at) != subject, self._seats[at] != HUMAN)
-        )
 
     def _script(self) -> str:
         return write_header(self._match, with_seed=False) + write_entry(self.entry)

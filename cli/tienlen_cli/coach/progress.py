@@ -7,12 +7,12 @@ from statistics import fmean
 from rich.text import Text
 
 from tienlen.coach import BOT_LOSSES
-from tienlen.coach.progress import RECENT_DEALS, Progress
+from tienlen.coach.progress import Progress, loss_rates
 from tienlen.coach.themes import THEME_OF
-from tienlen.wording import labels
 from tienlen.wording.coach import mistake_name
 from tienlen.wording.language import tr, trn
 from tienlen.wording.numbers import amount
+from tienlen.wording.practice import trend_text
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.text import columns, paragraph, ruled, styled
 
@@ -39,11 +39,7 @@ def progress_page(progress: Progress, width: int) -> list[Text]:
         lines += paragraph(tr("All deals are counted at the standard prices."), width, "dim")
         lines += columns(_beside_the_bots(progress.losses), width, "<>")
     if len(progress.losses) > 1:
-        title = trn(
-            "Over time, {count} deal at a time:",
-            "Over time, {count} deals at a time:",
-            progress.window,
-        )
+        title = trend_text(progress.window)
         lines += paragraph(title, width, "dim") + chart(progress.trend, width, amount, height=5)
     if progress.kinds:
         rows = [
@@ -66,13 +62,8 @@ def progress_page(progress: Progress, width: int) -> list[Text]:
 
 
 def _beside_the_bots(losses: list[float]) -> list[tuple[Text, Text]]:
-    """The player and each bot, whoever loses least first."""
-    label = trn("You, over {count} deal", "You, over {count} deals", len(losses))
-    rows = [(loss, labels.level_name(bot), "") for bot, loss in BOT_LOSSES.items()]
-    rows.append((fmean(losses), label, "bold"))
-    if len(losses) > RECENT_DEALS:
-        label = tr("You, in the last {count}", count=RECENT_DEALS)
-        rows.append((fmean(losses[-RECENT_DEALS:]), label, "bold"))
     return [
-        (styled(name, style), styled(amount(loss, 1), style)) for loss, name, style in sorted(rows)
+        (styled(name, style), styled(amount(coins, 1), style))
+        for coins, name, level in loss_rates(losses)
+        for style in ["" if level else "bold"]
     ]

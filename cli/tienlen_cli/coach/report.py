@@ -57,13 +57,11 @@ def advice_page(
     ]
     lines = [ruled(tr("Coins to expect from this deal"), width)]
     lines += columns(rows, width, "<><", gap=1)
-    is_about_best = asked is None or asked.played.move == advice.best
-    told = [*filter(None, [asked]), *(coach.telling_verdicts(advice) if is_about_best else [])]
+    told = coach.told_verdicts(advice, asked)
     for verdict in told:
         lines += paragraph(coach.verdict_text(verdict, advice.best, names), width)
         if details and verdict.reason:
-            loss = tr("The loss is {coins}.", coins=estimate(verdict.loss, verdict.ci95))
-            lines += paragraph(f"{loss} {coach.details_text(verdict, names)}", width, "dim")
+            lines += paragraph(coach.loss_details_text(verdict, names), width, "dim")
     if not told:
         lines += paragraph(coach.advice_text(advice, names), width)
     if plan := coach.plan_text(advice.plan, advice.best):
@@ -98,10 +96,9 @@ def estimate(coins: float, ci95: float | None) -> str:
 def _totals(review: Review, details: bool) -> str:
     if not review.choices:
         return tr("There was no real choice to make.")
-    count = len(review.mistakes)
     facts = [
         trn("{count} choice", "{count} choices", len(review.choices)),
-        trn("{count} mistake", "{count} mistakes", count) if count else tr("no clear mistake"),
+        coach.mistakes_text(len(review.mistakes)),
         tr(
             "coins lost: {coins}",
             coins=estimate(review.coins_lost, review.ci95 if details else None),

@@ -82,9 +82,9 @@ def hint(
         raise click.UsageError("give a FILE, or else --hand and --counts without --at")
     view, names = _remembered(rules, **given) if file is None else _recorded(file, at, rules)
     asked = None if move is None else _legal_move(move, view)
-    from tienlen.coach.analysis import advise, judge  # slow to load, so only once all is good
+    from tienlen.coach.analysis import advise_on  # slow to load, so only once all is good
 
-    advice, verdict = advise(view), None if asked is None else judge(view, asked)
+    advice, verdict = advise_on(view, asked)
     place = {"number": view.number, "move": len(view.history) + 1, "seat": view.seat}
     if as_json:
         more = {"asked": asked_fields(verdict, names)} if verdict else {}

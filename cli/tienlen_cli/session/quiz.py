@@ -7,7 +7,7 @@ import json
 from rich.text import Text
 
 from tienlen.cards import cards_of, with_symbols
-from tienlen.coach.analysis import advise, judge
+from tienlen.coach.analysis import advise_on
 from tienlen.coach.exercises import Exercise, Origin
 from tienlen.coach.themes import THEMES
 from tienlen.errors import IllegalMove
@@ -15,9 +15,10 @@ from tienlen.findings import Advice, Verdict
 from tienlen.line_up import ANY_BOT
 from tienlen.move import Move
 from tienlen.view import View, played_by_seat, turn_json
-from tienlen.wording import coach, labels
-from tienlen.wording.language import tr, tr_noop
+from tienlen.wording import coach
+from tienlen.wording.language import tr
 from tienlen.wording.names import seat_names
+from tienlen.wording.practice import origin_text
 from tienlen.wording.refusals import move_refusal
 from tienlen.wording.rules import short_names
 from tienlen_cli.coach import report
@@ -29,12 +30,6 @@ from tienlen_cli.render.text import paragraph, ruled
 from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.session.controls.coaching import move_or_pass
 
-_ORIGINS = {
-    Origin.MISSED: tr_noop("Position {number}: you missed it before"),
-    Origin.OWN: tr_noop("Position {number}: from one of your games"),
-    Origin.FRESH: tr_noop("Position {number}"),
-}
-
 
 class Quiz:
     def __init__(self, frontend: TextFrontend | JsonFrontend) -> None:
@@ -45,10 +40,10 @@ class Quiz:
         view, frontend = exercise.deal.view(exercise.deal.turn), self._frontend
         names = screen_names(seat_names([ANY_BOT] * view.rules.seats), view.seat)
         if isinstance(frontend, TextFrontend):
-            title = ruled(tr(_ORIGINS[exercise.origin], number=number), frontend.width, "bold")
+            title = ruled(_title(exercise.origin, number), frontend.width, "bold")
             frontend.say([title, *_position(view, names, frontend.width)])
         move = self._read_answer(view)
-        advice, verdict = advise(view), None if move is None else judge(view, move)
+        advice, verdict = advise_on(view, move)
         is_solved = verdict is not None and verdict.reason is None
         if isinstance(frontend, TextFrontend):
             self._show_answer(advice, verdict, names, exercise.theme)
@@ -60,17 +55,10 @@ class Quiz:
     def _show_answer(
         self, advice: Advice, verdict: Verdict | None, names: list[str], theme: str
     ) -> None:
-        note, best = self._frontend.note, labels.move_name(advice.best)
-        if verdict is None or verdict.reason:
-            note(tr("The best move is {move}.", move=best), "warning")
-        elif verdict.played.move == advice.best:
-            note(tr("Right: {move}.", move=best), "gain bold")
-        else:
-            note(tr("Right: that is as good as {move}.", move=best), "gain bold")
-        if verdict and verdict.reason:
-            note(coach.verdict_text(verdict, advice.best, names))
-        else:
-            note(coach.advice_text(advice, names))
+        note = self._frontend.note
+        headline, explanation = coach.marking_texts(advice, verdict, names)
+        note(headline, "warning" if verdict is None or verdict.reason else "gain bold")
+        note(explanation)
         if plan := coach.plan_text(advice.plan, advice.best):
             note(plan)
         note(tr("Theme: {title} ({name})", title=tr(THEMES[theme].title), name=theme), "dim")
@@ -101,6 +89,12 @@ class Quiz:
                 frontend.refuse(error.code, move_refusal(error.code, error.params))
             except BadLine as error:
                 frontend.refuse(error.code, str(error))
+
+
+def _title(origin: Origin, number: int) -> str:
+    if origin is Origin.FRESH:
+        return tr("Position {number}", number=number)
+    return tr("Position {number}: {origin}", number=number, origin=origin_text(origin))
 
 
 def _position(view: View, names: list[str], width: int) -> list[Text]:

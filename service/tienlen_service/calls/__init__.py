@@ -4,6 +4,8 @@ A group has a method for each of its calls, by the same name. It takes the reque
 token, if there is one.
 """
 
+from tienlen_service.calls.checking import Checking
+from tienlen_service.calls.finding import DealFinder
 from tienlen_service.calls.following import Following
 from tienlen_service.calls.hosting import Hosting
 from tienlen_service.calls.lobby import Lobby
@@ -11,6 +13,7 @@ from tienlen_service.calls.playing import Playing
 from tienlen_service.calls.replies import Replies
 from tienlen_service.calls.results import Results
 from tienlen_service.calls.scripts import ScriptRunner, Scripts
+from tienlen_service.calls.study import Study
 from tienlen_service.settings import Limits
 from tienlen_service.stores.store import Store
 from tienlen_service.tables.hub import Hub
@@ -22,11 +25,15 @@ def call_groups(
     hub: Hub, store: Store, maintenance: Maintenance, workers: Workers, limits: Limits
 ) -> list[object]:
     replies, runner = Replies(hub), ScriptRunner(workers, limits)
+    results = Results(hub, store)
+    finder = DealFinder(results, runner)
     return [
         Lobby(hub, store, maintenance, replies, runner),
         Hosting(replies),
         Following(hub, store, maintenance.lease_keeper, replies, limits),
         Playing(hub, workers, replies),
-        Results(hub, store, workers),
+        results,
         Scripts(runner),
+        Checking(hub, finder),
+        Study(hub, workers, runner, finder),
     ]

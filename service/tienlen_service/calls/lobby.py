@@ -48,7 +48,7 @@ class Lobby:
         if not (request.request_id and await self._store.load(table_id)):
             device = tokens.device_hash(self._store.key, table_id, request.device_id)
             arguments = request, table_id, token, device, self._hub.clock()
-            table = await self._runner.run(request.start, open_table, *arguments)
+            table = await self._runner.run(request.start.script, open_table, *arguments)
             async with self._maintenance.new_table(table):
                 if await self._hub.create(table):
                     log("info", "table_created", table=table_id, rules=str(table.match.rules))

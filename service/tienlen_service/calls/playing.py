@@ -7,7 +7,7 @@ from functools import partial
 from tienlen.bots.hints import hints, led_by
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen_service.calls.replies import Replies
-from tienlen_service.reviews import best_move
+from tienlen_service.study.advice import best_move
 from tienlen_service.tables import actions
 from tienlen_service.tables.hub import Hub
 from tienlen_service.wire.views import named_move, write_move

@@ -1,8 +1,7 @@
-"""What a table's finished deals give: the standings, the record and the coach's review."""
+"""What a table's finished deals give: the standings, the record, and a deal to study."""
 
 from __future__ import annotations
 
-from tienlen.errors import IllegalMove
 from tienlen.line_up import LineUp
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
@@ -10,8 +9,8 @@ from tienlen.wording.names import translated
 from tienlen_service.calls.paging import bad_page_token, page_size
 from tienlen_service.fairness import paced
 from tienlen_service.refusals import Refusal
-from tienlen_service.reviews import review
 from tienlen_service.stores.store import Store
+from tienlen_service.study.deals import FoundDeal, checked_seat
 from tienlen_service.tables import ranking
 from tienlen_service.tables.damage import reading
 from tienlen_service.tables.deals import record_header
@@ -19,12 +18,11 @@ from tienlen_service.tables.hosting import MOST_DEALS
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.state import TableState
 from tienlen_service.wire.standings import write_standing
-from tienlen_service.workers import Workers
 
 
 class Results:
-    def __init__(self, hub: Hub, store: Store, workers: Workers) -> None:
-        self._hub, self._store, self._workers = hub, store, workers
+    def __init__(self, hub: Hub, store: Store) -> None:
+        self._hub, self._store = hub, store
 
     async def GetStandings(
         self, request: pb.GetStandingsRequest, _: str | None
@@ -52,19 +50,19 @@ class Results:
             next_page_token=str(deals[-1].ordinal) if more else "",
         )
 
-    async def ReviewDeal(
-        self, request: pb.ReviewDealRequest, token: str | None
-    ) -> pb.ReviewDealResponse:
-        table = await self._hub.latest(request.table_id)
-        if not request.HasField("seat"):
+    async def finished_deal(
+        self, table_id: str, number: int, seat: int | None, token: str | None
+    ) -> FoundDeal:
+        """With no seat, the one that the caller played in it."""
+        table = await self._hub.latest(table_id)
+        if seat is None:
             table.person_of(token)
-        elif request.seat not in range(len(table.seats)):
-            raise IllegalMove("no_such_seat", seat=request.seat)
-        script = await self._one_deal(table, request.deal_number)
-        line_up = ranking.line_up_in(table, self._read(table, script, request.deal_number))
-        seat = request.seat if request.HasField("seat") else _seat_played(table, token, line_up)
-        names = list(map(translated, table.names_of(line_up)))
-        return await self._workers.run_long(review, script, seat, names)
+        else:
+            checked_seat(seat, len(table.seats))
+        script = await self._one_deal(table, number)
+        line_up = ranking.line_up_in(table, self._read(table, script, number))
+        seat = _seat_played(table, token, line_up) if seat is None else seat
+        return FoundDeal(script, seat, list(map(translated, table.names_of(line_up))))
 
     def _read(self, table: TableState, script: str, number: int) -> ranking.RecordedDeal:
         with self._store.logging_damage(table.id), reading(f"finished deal {number}"):

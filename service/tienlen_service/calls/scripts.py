@@ -1,4 +1,4 @@
-"""The calls that need no table: running a script, and asking about a position."""
+"""The calls that need no table: running a script, and asking a bot for its move."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from tienlen.bots import SLOW_BOTS
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
-from tienlen_service import positions, reviews
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service import positions
+from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits
 from tienlen_service.workers import Workers
 
@@ -25,14 +25,14 @@ class ScriptRunner:
         self._workers, self._limits = workers, limits
 
     async def run(
-        self, position: pb.Position, work: Callable[..., T], *arguments: Any, slow: bool = False
+        self, script: str, work: Callable[..., T], *arguments: Any, slow: bool = False
     ) -> T:
-        """Does work on a position: here if it is quick, and otherwise in a worker."""
-        size, limit = len(position.script.encode()), self._limits.max_script_bytes
+        """Does work on a script: here if it is quick, and otherwise in a worker."""
+        size, limit = len(script.encode()), self._limits.max_script_bytes
         if size > limit:
             message = tr("a script has at most {limit} bytes here", limit=limit)
             raise Refusal("script_too_large", message, limit=limit)
-        deals = position.script.lower().count("deal")
+        deals = script.lower().count("deal")
         if size <= _QUICK_SCRIPT_BYTES and deals <= _QUICK_SCRIPT_DEALS and not slow:
             return work(*arguments)
         self._workers.admit()
@@ -46,15 +46,12 @@ class Scripts:
     async def ReplayScript(
         self, request: pb.ReplayScriptRequest, _: str | None
     ) -> pb.ReplayScriptResponse:
-        return await self._runner.run(request.position, positions.replay, request)
+        return await self._runner.run(request.position.script, positions.replay, request)
 
     async def SuggestMove(
         self, request: pb.SuggestMoveRequest, _: str | None
     ) -> pb.SuggestMoveResponse:
         slow = request.level.lower() in SLOW_BOTS
-        return await self._runner.run(request.position, positions.suggest, request, slow=slow)
-
-    async def GetAdvice(self, request: pb.GetAdviceRequest, _: str | None) -> pb.GetAdviceResponse:
-        if not request.WhichOneof("where"):
-            raise bad_request("position", tr("is missing"))
-        return await self._runner.run(request.position, reviews.advice, request, slow=True)
+        return await self._runner.run(
+            request.position.script, positions.suggest, request, slow=slow
+        )

@@ -68,11 +68,11 @@ def read_with_messages(messages: Iterable[pb.Event]) -> list[tuple[TableEvent, p
 
 @lru_cache(maxsize=4096)
 def _packed(event: TableEvent) -> bytes:
-    message = write_notice(event) if isinstance(event, Notice) else _write_game_event(event)
+    message = write_notice(event) if isinstance(event, Notice) else write_game_event(event)
     return WatchEventsResponse(events=[message]).SerializeToString()
 
 
-def _write_game_event(event: GameEvent) -> pb.Event:
+def write_game_event(event: GameEvent) -> pb.Event:
     match event:
         case events.Dealt(number, opener, hands):
             dealt = pb.DealEvent(number=number, opener=opener, hands=_write_hands(hands))

@@ -65,7 +65,7 @@ async def add_words(reply: Any) -> None:
     if isinstance(reply, GetStandingsResponse):
         _word_standings(reply)
     if isinstance(reply, ReplayScriptResponse):
-        _word_deal(reply.deal)
+        word_deal(reply.deal)
         names = [tr("Seat {seat}", seat=seat) for seat in range(len(reply.deal.counts))]
         async for message in paced(reply.events):
             word_event(message, read_events([message])[0], names, None)
@@ -95,7 +95,7 @@ def word_event(
 def _word_view(view: view_pb2.View) -> None:
     _translate_names(view)
     if view.HasField("deal"):
-        _word_deal(view.deal)
+        word_deal(view.deal)
     if view.HasField("wait"):
         names = [player.display_name for player in view.players]
         view.wait.text = wait_text(Wait(view.wait.reason, tuple(view.wait.seats)), names)
@@ -106,7 +106,7 @@ def _translate_names(table: view_pb2.View | TableSummary) -> None:
         player.display_name = translated(player.display_name)
 
 
-def _word_deal(deal: view_pb2.DealView) -> None:
+def word_deal(deal: view_pb2.DealView) -> None:
     if deal.HasField("table"):
         deal.table.name = labels.kind_name(Move(deal.table.cards))
     deal.place_names.extend(labels.place_name(place) if place else "" for place in deal.places)

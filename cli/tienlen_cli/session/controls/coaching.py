@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, TypeVar
 from rich.text import Text
 
 from tienlen.bots.precompile import showing_waits
-from tienlen.bots.stakes import coin_scale
 from tienlen.line_up import line_up_of
 from tienlen.move import PASS, Move
 from tienlen.view import View, checked_move
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-COSTLY = 3.0  # the tutor stops a move that loses this many coins, at the standard prices
 _DETAILS = ("details", "détails", "chi tiết")  # in the order of LANGUAGES
 
 
@@ -42,14 +40,11 @@ def why(game: Game, argument: str) -> None:
     move = move_or_pass(game.controls, line, view) if line else stopped
 
     def work() -> list[Text]:
-        from tienlen.coach.analysis import advise
+        from tienlen.coach.analysis import advise_on
         from tienlen_cli.coach import report
 
-        names, asked = (
-            player_names(game.scene.players, view.seat),
-            None if move is None else _judged(view, move),
-        )
-        return report.advice_page(advise(view), asked, names, game.frontend.width, details)
+        names = player_names(game.scene.players, view.seat)
+        return report.advice_page(*advise_on(view, move), names, game.frontend.width, details)
 
     if page := _await_coach(game, work):
         game.frontend.page(page)
@@ -124,7 +119,9 @@ def play(game: Game, move: Move) -> None:
         verdict = _await_coach(game, lambda: _judged(view, move))
         if verdict is None:
             return
-        if verdict.reason and verdict.loss >= COSTLY * coin_scale(view):
+        from tienlen.coach.analysis import is_costly  # the search has loaded it by now
+
+        if is_costly(verdict):
             warning = tr(
                 "Tutor: {move} loses {coins} coins. Think again, ask why, or enter it again"
                 " to play it.",

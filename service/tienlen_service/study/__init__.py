@@ -1,0 +1,1 @@
+"""The replies of the study calls, made from the coach's findings. Nothing here stores anything."""
