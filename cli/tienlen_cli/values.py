@@ -44,6 +44,10 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]  # generic only in newe
         except ValueError as error:
             self.fail(str(error), param, ctx)
 
+    def split_envvar_value(self, rv: str) -> list[str]:
+        """The values of a repeatable flag."""
+        return rv.replace(",", " ").split()
+
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list[CompletionItem]:

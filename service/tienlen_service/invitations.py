@@ -10,9 +10,15 @@ import segno
 from tienlen_service.settings import ip_of
 
 # Containers, virtual machines and tunnels: the next room cannot reach those.
-_VIRTUAL = (
-    *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "cni", "podman"),
-    *("tun", "utun", "tap", "wg", "tailscale", "zt", "virtualbox", "vmware", "hyper-v"),
+_VIRTUAL_PREFIXES = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "cni", "podman", "bridge1"),
+    *("tun", "utun", "tap", "wg", "zt", "ppp", "ipsec"),
+)
+# On Windows an adapter's name is a description, such as "Cisco AnyConnect Virtual Miniport".
+_VIRTUAL_WORDS = (
+    *("vpn", "virtual", "tunnel", "miniport", "loopback", "tap-", " tap ", "wintun", "wireguard"),
+    *("tailscale", "zerotier", "hamachi", "nordlynx", "mullvad", "cloudflare", "anyconnect"),
+    *("pangp", "fortinet", "juniper", "sonicwall", "zscaler"),
 )
 
 
@@ -41,8 +47,19 @@ def _network_addresses() -> list[str]:
     """Read from the interfaces, so nothing is sent."""
     ranked = []
     for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
-            if not address.is_loopback:
-                ranked.append((is_virtual, address.is_link_local, not address.is_private, address))
+        is_virtual = _is_virtual(adapter)
+        for ip in adapter.ips:
+            if ip.is_IPv4 and not (address := IPv4Address(ip.ip)).is_loopback:
+                is_tunnel = ip.network_prefix > 30  # its network has no room for a phone
+                is_remote = is_virtual or is_tunnel
+                ranked.append((is_remote, address.is_link_local, not address.is_private, address))
     return [str(address) for *_, address in sorted(ranked, key=lambda rank: rank[:-1])]
+
+
+def _is_virtual(adapter: ifaddr.Adapter) -> bool:
+    """On Windows, each address also carries the connection's name, such as "Office VPN"."""
+    names = [name.lower() for name in (adapter.nice_name, *(ip.nice_name for ip in adapter.ips))]
+    return any(
+        name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
+        for name in names
+    )

@@ -127,7 +127,7 @@ async def running(
         if settings.http_port is not None:
             from tienlen_service.transports.http.server import serving  # slow to import
 
-            http = serving(methods, quotas, settings, _DRAIN_SECONDS)
+            http = serving(methods, quotas, health.is_serving, settings, _DRAIN_SECONDS)
             http_port = await parts.enter_async_context(http)
             facts["http_port"] = http_port
         parts.callback(hub.stop)  # first, or the transports would wait for their streams

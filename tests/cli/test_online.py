@@ -178,6 +178,29 @@ def test_host_offers_the_address_of_the_local_network(monkeypatch):
     assert offered_addresses("0.0.0.0") == ["127.0.0.1"]
 
 
+@pytest.mark.parametrize(
+    ("description", "connection", "prefix"),
+    [
+        ("TAP-Windows Adapter V9", "Ethernet 2", 24),
+        ("Cisco AnyConnect Virtual Miniport Adapter for Windows x64", "Ethernet 3", 24),
+        ("OpenVPN Data Channel Offload", "Local Area Connection", 24),
+        ("WireGuard Tunnel", "home", 24),
+        ("Hyper-V Virtual Ethernet Adapter", "vEthernet (WSL)", 20),
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "Local Area Connection* 10", 24),
+        ("Some Maker's Adapter", "Office VPN", 24),
+        ("Work", "Work", 32),
+    ],
+)
+def test_on_windows_a_vpn_comes_after_the_wifi(monkeypatch, description, connection, prefix):
+    wifi = ifaddr.IP("192.168.1.20", 24, "Wi-Fi")
+    adapters = [
+        ifaddr.Adapter("{1}", description, [ifaddr.IP("10.8.0.6", prefix, connection)]),
+        ifaddr.Adapter("{2}", "Intel(R) Wi-Fi 6 AX201 160MHz", [wifi]),
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert offered_addresses("0.0.0.0") == ["192.168.1.20", "10.8.0.6"]
+
+
 @pytest.mark.slow
 def test_the_clock_lets_a_bot_move_for_whoever_is_away(server, start):
     opener = start("play", "--server", server, *FRIENDS[:-1], 0.2, "--json")

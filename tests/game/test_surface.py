@@ -215,14 +215,15 @@ FLAGS = {
     "web": "no-browser http-port port db",
     "tables": "server all tls tls-ca json lang ascii",
     "watch": "server table tls tls-ca json pace deals record force lang ascii",
-    "serve": "host port db tls-cert tls-key metrics-port log-level max-message-bytes"
+    "serve": "host port db backup-folder keep-backups tls-cert tls-key metrics-port log-level"
+    " max-message-bytes"
     " max-script-bytes max-tables max-streams max-rate max-expert-queue workers idle-seconds"
     " expire-days http-port allow-origin allow-host trusted-proxy",
     "db": "",
     "db tables": "db json",
     "db export": "db",
     "db check": "db",
-    "db backup": "db force",
+    "db backup": "db force keep",
     "db restore": "db",
     "db migrate": "db",
     "arena": "deals seed rules jobs cluster json baseline until-settled worst force move-seconds",

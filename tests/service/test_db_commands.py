@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import shutil
 import sqlite3
+import subprocess
 import threading
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +15,7 @@ import pytest
 from tests.cli.playing import run
 from tests.service.players import Api
 from tests.service.servers import load_sample, query
+from tests.support import TIENLEN, need
 from tienlen.script import read_script
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
@@ -214,3 +217,47 @@ def test_a_role_that_cannot_create_serves_once_another_has_migrated(serve, clust
     assert "tienlen db migrate" in failed(limited, "migrate")
     done(db, "migrate")
     serve(limited).create().finish_deal()
+
+
+def test_a_new_database_is_reported_with_its_full_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert f"no database at {tmp_path / 'typo.db'}, so" in done("typo.db", "migrate")
+    assert "no database" not in done("typo.db", "migrate")
+    assert f"no database at {tmp_path / 'slip.db'}, so" in done("slip.db", "restore", "typo.db")
+    assert "no database" not in done("slip.db", "restore", "typo.db")
+
+
+# Mounts a small disk, which only this process sees, and fills its blocks and perhaps its inodes.
+ON_A_FULL_DISK = """
+mount -t tmpfs -o size=2m,nr_inodes=20 small disk && cp files/* disk || exit
+cat /dev/zero > disk/filler 2> /dev/null
+[ "$1" = blocks ] || touch disk/{1..20} 2> /dev/null
+shift
+set -e
+for words in check "export $TABLE" "backup copy.db"; do "$@" db $words --db disk/service.db; done
+for file in files/*; do cmp "$file" "disk/${file#*/}"; done
+! "$@" db backup disk/copy.db --db disk/service.db
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lacking", ["blocks", "inodes"])
+@pytest.mark.parametrize("ending", ["stopped", "crashed"])
+def test_a_database_on_a_full_disk_can_be_read(sqlite, tmp_path, ending, lacking):
+    for name in ("disk", "files"):
+        (tmp_path / name).mkdir()
+    with background_server(Settings(port=0, db=sqlite)) as port, Api(f"127.0.0.1:{port}") as api:
+        table = api.create(humans=0, level="greedy", seed="42")
+        record = table.call("GetRecord").text
+        if ending == "crashed":
+            for name in (sqlite, f"{sqlite}-wal"):
+                shutil.copy(name, tmp_path / "files")
+    if ending == "stopped":
+        shutil.copy(sqlite, tmp_path / "files")
+    command = [need("unshare"), "-rm", "bash", "-c", ON_A_FULL_DISK, "-", lacking, *TIENLEN]
+    env = os.environ | {"TABLE": table.table_id}
+    result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    assert result.stdout.startswith("Checked 1 table. Damaged: 0.\n" + record)
+    assert set(listed(tmp_path / "copy.db")) == {table.table_id}
+    assert re.search("disk is full|No space left", result.stderr)

@@ -16,7 +16,7 @@ import click
 from tienlen.wording.language import tr, trn
 from tienlen.wording.text import plain_text
 from tienlen_cli import flags
-from tienlen_cli.commands.serve import database_option
+from tienlen_cli.commands.serve import COUNT, database_option
 from tienlen_cli.files import BadFile
 from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.values import FILE
@@ -126,18 +126,27 @@ def check(db: str) -> None:
 @click.argument("file", type=FILE)
 @database_option
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
-def backup(file: str, db: str, force: bool) -> None:
+@click.option(
+    "--keep",
+    type=COUNT,
+    metavar="N",
+    help="FILE is a folder: add a dated copy to it, and keep only the latest N.",
+)
+def backup(file: str, db: str, force: bool, keep: int | None) -> None:
     """Copy a SQLite database to FILE.
 
     The copy holds seeds and keys, so only its owner can read it.
     """
-    from tienlen_cli.files.backups import back_up
+    from tienlen_cli.files.backups import back_up, back_up_into
 
     if file == "-":
         raise click.BadParameter("a backup needs a file's name", param_hint="FILE")
     with _opened(db, read_only=True) as database:
         source = _sqlite(database, "pg_dump --format=custom --file=FILE URL")
-        back_up(source, Path(file), overwrite=force)
+        if keep is None:
+            back_up(source, Path(file), overwrite=force)
+        else:
+            file = str(back_up_into(source, Path(file), keep))
     click.echo(tr("Backed up {database} to {file}.", database=source.name, file=file))
 
 
@@ -159,6 +168,8 @@ def restore(file: str, db: str) -> None:
     click.echo(tr("Restored {database} from {file}.", database=target.name, file=file))
     if kept:
         click.echo(tr("The database that it replaced is now {file}.", file=kept))
+    else:
+        _report_new(target)
 
 
 @db.command()
@@ -172,12 +183,22 @@ def migrate(db: str) -> None:
 
     with _opened(db) as database:
         found = database.migrate()
+    if not found:
+        _report_new(database)
     if found == SCHEMA_VERSION:
         click.echo(tr("The schema is already at version {new}.", new=found))
     else:
         click.echo(
             tr("Migrated the schema from version {old} to {new}.", old=found, new=SCHEMA_VERSION)
         )
+
+
+def _report_new(database: Database) -> None:
+    """With the full path, since the cause may be a mistyped one."""
+    from tienlen_service.stores.sqlite import Sqlite
+
+    where = database.path if isinstance(database, Sqlite) else database.name
+    click.echo(tr("There was no database at {database}, so this is a new one.", database=where))
 
 
 @contextmanager

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Any
 
 import click
@@ -44,7 +46,18 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
     return click.option(flag, type=kind, default=default, metavar="N", help=meaning + shown)
 
 
-@click.command()
+class _ConfiguredByEnvironment(click.Command):
+    """Gives each flag a variable. Click's own prefix would name it for the parameter instead."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        for option in self.params:
+            if isinstance(option, click.Option):
+                option.envvar = "TIENLEN" + option.opts[0][1:].upper().replace("-", "_")
+                option.show_envvar = True
+
+
+@click.command(cls=_ConfiguredByEnvironment)
 @click.option(
     "--host",
     default=Settings.host,
@@ -89,6 +102,17 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
 )
 @database_option
 @click.option(
+    "--backup-folder", type=FILE, metavar="FOLDER", help="Back a SQLite database up here each day."
+)
+@click.option(
+    "--keep-backups",
+    type=COUNT,
+    default=7,
+    metavar="N",
+    show_default=True,
+    help="How many of the daily backups are kept.",
+)
+@click.option(
     "--tls-cert", type=FILE, metavar="FILE", help="Serve TLS with this PEM certificate chain."
 )
 @click.option("--tls-key", type=FILE, metavar="FILE", help="The certificate's private key.")
@@ -122,6 +146,8 @@ def serve(
     allow_hosts: tuple[str, ...],
     trusted_proxies: tuple[str, ...],
     db: str,
+    backup_folder: str | None,
+    keep_backups: int,
     tls_cert: str | None,
     tls_key: str | None,
     metrics_port: int | None,
@@ -131,6 +157,8 @@ def serve(
     """Run the gRPC service, until SIGTERM or Ctrl-C.
 
     Prints `listening on HOST:PORT` once it answers, and then, with --http-port, `web on URL`.
+
+    A flag overrides its environment variable. Separate a repeatable flag's values with commas.
     """
     if (tls_cert is None) != (tls_key is None):
         raise click.UsageError("--tls-cert and --tls-key go together")
@@ -154,10 +182,29 @@ def serve(
         limits=Limits(**limits),
     )
     try:
-        with logs.json_logs(log_level):
-            server.serve(settings, announce)
+        backups = _daily_backups(db, backup_folder, keep_backups)
+        with logs.json_logs(log_level), ExitStack() as running:
+
+            def on_listening(listening: Listening) -> None:
+                announce(listening)
+                running.enter_context(backups)
+
+            server.serve(settings, on_listening)
     except StartError as error:
         raise click.ClickException(str(error)) from None
+
+
+def _daily_backups(db: str, folder: str | None, keep: int) -> AbstractContextManager[None]:
+    from tienlen_cli.files.daily_backups import daily_backups
+    from tienlen_service.stores.sqlite import Sqlite
+    from tienlen_service.stores.store import open_database
+
+    if folder is None:
+        return nullcontext()
+    with closing(open_database(db, read_only=True)) as database:
+        if not isinstance(database, Sqlite):
+            raise click.UsageError("--backup-folder is for SQLite; back PostgreSQL up with pg_dump")
+    return daily_backups(database.path, Path(folder).resolve(), keep)
 
 
 def announce(listening: Listening) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -34,6 +35,25 @@ def back_up(source: Sqlite, target: Path, *, overwrite: bool = False) -> None:
             sync_folder(str(target))
 
 
+def back_up_into(source: Sqlite, folder: Path, keep: int) -> Path:
+    """Adds a backup that is named for the time, and only then deletes all but `keep` of them."""
+    with _explained(f"cannot back up {source.name} to {folder}"):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        older = dated_backups(source, folder)
+        while (target := folder / f"{source.path.stem}-{_timestamp()}.db") in older:
+            time.sleep(0.1)
+        back_up(source, target)
+        for path in older[::-1][keep - 1 :]:
+            path.unlink(missing_ok=True)
+    return target
+
+
+def dated_backups(source: Sqlite, folder: Path) -> list[Path]:
+    """Those that `back_up_into` has made of this database, the oldest first."""
+    name = re.compile(re.escape(source.path.stem) + r"-[0-9]{8}-[0-9]{6}\.db")
+    return sorted(path for path in folder.glob("*.db") if name.fullmatch(path.name))
+
+
 def restore(backup: Sqlite, target: Path) -> Path | None:
     """Puts a copy of the backup in the database's place. Returns where the old file now is."""
     with _explained(f"cannot restore {target} from {backup.name}"):
@@ -49,6 +69,10 @@ def restore(backup: Sqlite, target: Path) -> Path | None:
             copy.replace(target)
             sync_folder(str(target))
         return kept
+
+
+def _timestamp() -> str:
+    return time.strftime("%Y%m%d-%H%M%S", time.gmtime())
 
 
 @contextmanager
@@ -111,7 +135,7 @@ def _unused(path: Path) -> Iterator[None]:
 
 def _keep(path: Path) -> Path | None:
     """Gives the database a second name, to which any side files move."""
-    stem = f"{path}.replaced-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}"
+    stem = f"{path}.replaced-{_timestamp()}"
     names = (Path(f"{stem}-{number}" if number > 1 else stem) for number in count(1))
     kept = next(name for name in names if not name.exists())
     if path.exists():

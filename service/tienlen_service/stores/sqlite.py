@@ -21,6 +21,9 @@ _PRAGMAS = (
     "fullfsync = ON",  # on macOS, a plain fsync leaves the data in the drive's cache
     "foreign_keys = ON",
 )
+# How SQLite fails when the disk has no room for the write-ahead log's index.
+_NO_ROOM = ("SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE", "SQLITE_CANTOPEN", "SQLITE_FULL")
+_VFS_WITHOUT_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
 
 
 class Sqlite(Database):
@@ -82,9 +85,22 @@ class Sqlite(Database):
 
     def _connect(self) -> sqlite3.Connection:
         self._check_file()
+        try:
+            return self._open(self._access())
+        except sqlite3.Error as error:
+            if not (self.read_only and _code(error) in _NO_ROOM):
+                raise
+        # A running server would have made the index, so none is running and no lock is needed.
+        log = Path(f"{self.path}-wal")
+        if log.exists() and log.stat().st_size:
+            # In exclusive mode, SQLite keeps the index in memory.
+            return self._open(f"mode=ro&vfs={_VFS_WITHOUT_LOCKS}", "locking_mode = EXCLUSIVE")
+        return self._open("mode=ro&immutable=1")
+
+    def _open(self, access: str, *first_pragmas: str) -> sqlite3.Connection:
         with ExitStack() as on_failure:
             connection = sqlite3.connect(
-                f"{self.path.as_uri()}?{self._access()}",
+                f"{self.path.as_uri()}?{access}",
                 uri=True,
                 timeout=_BUSY_SECONDS,
                 isolation_level=None,
@@ -92,7 +108,7 @@ class Sqlite(Database):
             )
             on_failure.callback(connection.close)
             connection.text_factory = _text
-            for pragma in (*_PRAGMAS, f"query_only = {self.read_only}"):
+            for pragma in (*first_pragmas, *_PRAGMAS, f"query_only = {self.read_only}"):
                 connection.execute(f"PRAGMA {pragma}")
             on_failure.pop_all()
         return connection

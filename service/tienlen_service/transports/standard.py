@@ -82,6 +82,9 @@ class Health(HealthServicer):  # type: ignore[misc]  # the base answers calls th
             self._serving = serving
             self._wake()
 
+    def is_serving(self) -> bool:
+        return self._serving and not self._stopping
+
     def stop(self) -> None:
         """Tells the watchers, and ends their streams, which the server would otherwise wait for."""
         self._stopping = True
@@ -114,7 +117,7 @@ class Health(HealthServicer):  # type: ignore[misc]  # the base answers calls th
     def _status(self, name: str) -> str:
         if name not in _NAMES:
             return "SERVICE_UNKNOWN"
-        return "SERVING" if self._serving and not self._stopping else "NOT_SERVING"
+        return "SERVING" if self.is_serving() else "NOT_SERVING"
 
     def _wake(self) -> None:
         self._changed.set()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from functools import partial
 
@@ -16,6 +16,7 @@ from tienlen_service.fairness import Quotas
 from tienlen_service.settings import HttpStartError, Settings, join_address
 from tienlen_service.transports.http.app import web_app
 from tienlen_service.transports.http.connection import Connection
+from tienlen_service.transports.http.proxies import BehindProxies
 
 _IDLE_SECONDS = 75  # longer than proxies keep a connection, so that they are the ones to close it
 _MOST_HEAD_BYTES = 64 << 10
@@ -26,11 +27,15 @@ logging.getLogger("uvicorn").addHandler(logging.NullHandler())
 
 @asynccontextmanager
 async def serving(
-    methods: list[Method], quotas: Quotas, settings: Settings, drain_seconds: int
+    methods: list[Method],
+    quotas: Quotas,
+    is_healthy: Callable[[], bool],
+    settings: Settings,
+    drain_seconds: int,
 ) -> AsyncIterator[int]:
     """Yields the port. End the streams before leaving, or it waits for them."""
     config = uvicorn.Config(
-        web_app(methods, settings),
+        BehindProxies(web_app(methods, is_healthy, settings), settings),
         http=partial(Connection, quotas),  # type: ignore[arg-type]  # uvicorn only calls it
         h11_max_incomplete_event_size=_MOST_HEAD_BYTES,
         ws="none",
@@ -40,8 +45,7 @@ async def serving(
         log_config=None,
         access_log=False,  # a page's address may hold a table's id
         server_header=False,
-        proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=list(settings.trusted_proxies),
+        proxy_headers=False,
         timeout_keep_alive=_IDLE_SECONDS,
         timeout_graceful_shutdown=drain_seconds,
         ssl_certfile=settings.tls_cert,
