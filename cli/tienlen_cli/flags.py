@@ -7,7 +7,7 @@ decorator as it stands: `@flags.reading`.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -16,6 +16,9 @@ from tienlen.core.state import MAX_SEATS
 from tienlen.rules import Rules
 from tienlen.wording.language import LANGUAGES
 from tienlen_cli import values
+
+if TYPE_CHECKING:
+    from tienlen_service.address import Address
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -27,6 +30,13 @@ USUAL_SERVER = f"127.0.0.1:{USUAL_PORT}"
 def check_seat(seat: int | None, rules: Rules) -> None:
     if (seat or 0) >= rules.seats:
         raise click.UsageError(f"--seat: these rules have only seats 0 to {rules.seats - 1}")
+
+
+def linked(link: Address | None, server: Address | None) -> Address | None:
+    """The server that a command's LINK or its --server names."""
+    if link and server:
+        raise click.UsageError("give a link or --server, not both")
+    return link or server
 
 
 def together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -43,7 +53,7 @@ def _all_rules(ctx: click.Context, param: click.Parameter, given: tuple[str, ...
 
 
 def _flag(*names: str, **defaults: Any) -> Callable[..., Callable[[Command], Command]]:
-    return lambda **settings: click.option(*names, **defaults | settings)
+    return lambda *more, **settings: click.option(*names, *more, **defaults | settings)
 
 
 seed = _flag(
@@ -77,7 +87,8 @@ force = _flag("--force", is_flag=True, help="Let --record replace a file that ex
 json = _flag("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 details = _flag("--details", is_flag=True, help="Also show the simulations' figures and errors.")
 seat = _flag("--seat", type=values.SEAT, metavar="N", help="Your seat.  [default: 0]")
-server = _flag("--server", type=values.ADDRESS, metavar="HOST:PORT")
+server = _flag("--server", type=values.ADDRESS, metavar="ADDRESS")
+link = click.argument("link", type=values.LINK, required=False)
 lang = _flag(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),

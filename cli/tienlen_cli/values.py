@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -21,6 +23,8 @@ from tienlen.shuffle import MAX_NUMBER, normal_seed
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
+
+    from tienlen_service.address import Address
 
 
 class Position(NamedTuple):
@@ -109,11 +113,21 @@ def person_name(text: str) -> str:
         raise ValueError(str(refusal)) from None
 
 
-def _address(text: str) -> str:
-    from tienlen_service.settings import split_address
+def _address(text: str) -> Address:
+    from tienlen_service.address import parse_address
 
-    split_address(text)
-    return text.strip()
+    address, ctx = parse_address(text), click.get_current_context()
+    if address.login is None or ":" in address.login or ctx.resilient_parsing:
+        return address
+    # Typed here, a password stays out of the shell's history and the list of processes.
+    password = click.prompt("Password", hide_input=True, err=True) if sys.stdin.isatty() else ""
+    return replace(address, login=f"{address.login}:{password}")
+
+
+def _link(text: str) -> Address:
+    if "://" not in text:
+        raise ValueError("a link starts with http:// or https://; HOST:PORT goes after --server")
+    return _address(text)
 
 
 def _position(text: str) -> Position:
@@ -170,6 +184,7 @@ POSITION = Parsed("position", _position)
 BOT = Parsed("bot", _bot_name, BOT_NAMES)  # only the name: nothing is imported yet
 BOTS = Parsed("bots", _bot_names, BOT_NAMES)
 ADDRESS = Parsed("address", _address)
+LINK = Parsed("link", _link)
 NAME = Parsed("name", person_name)
 FILE = _UncheckedPath()
 

@@ -58,7 +58,7 @@ class Club:
             player.rating, player.deals = rating, player.deals + 1
 
     def season(self):
-        """Four newcomers play 200 deals each, with any of each other and bots in the other seats."""
+        """Four newcomers play 200 deals each, in any company, with bots in the other seats."""
         people = [Player(bot) for bot in [*ORDER, "easy"]]
         while waiting := [one for one in people if one.deals < DEALS]:
             some = self.rng.sample(

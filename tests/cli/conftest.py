@@ -14,6 +14,14 @@ def server(tmp_path):
 
 
 @pytest.fixture
+def page(tmp_path):
+    """The address of a server's page."""
+    found = []
+    with background_server(Settings(port=0, http_port=0, db=str(tmp_path / "page.db")), found.append):
+        yield found[0].web_url()
+
+
+@pytest.fixture
 def start():
     with ExitStack() as exits:
         yield lambda *arguments: exits.enter_context(running(*arguments))

@@ -17,9 +17,9 @@ from tests.service.test_serve import failure_of
 from tests.support import need, need_module
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen_service.client import Client, retry_pause
+from tienlen_service.client.grpc import read_error
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
-from tienlen_service.wire.errors import read_error
 
 STATUS = health_pb2.HealthCheckResponse
 

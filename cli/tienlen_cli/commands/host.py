@@ -118,13 +118,14 @@ def _listen(exits: ExitStack, interface: str, port: int | None, http_port: int |
 
 
 def _invite(session: Session, listening: Listening, table: RemoteTable) -> None:
-    from tienlen_cli.session.online import table_command
+    from tienlen_cli.tables.server import Server
     from tienlen_service.invitations import offered_addresses, qr_rows, table_link
 
     frontend, offered = session.frontend, offered_addresses(listening.host)
     page = listening.web_url(offered[0])
     link = table_link(page, table.table_id) if page else None
-    command = table_command("play", join_address(offered[0], listening.port), table.table_id)
+    server = Server(join_address(offered[0], listening.port))
+    command = server.command("play", table_id=table.table_id)
     frontend.invite(table.table_id, command, tr("Friends at a terminal join with:"), link)
     draws = not session.options.as_json and Terminal(session.options.ascii_only).unicode
     code = qr_code(qr_rows(link), frontend.width) if link and draws else []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,21 +10,26 @@ from tienlen_cli import flags
 from tienlen_cli.session.options import PlayOptions
 from tienlen_cli.session.session import open_session
 
+if TYPE_CHECKING:
+    from tienlen_service.address import Address
+
 
 @click.command()
+@flags.link
 @flags.playing
 @click.option("--new", is_flag=True, help="Start afresh. The old game's record is kept.")
-@flags.server(help="Play on this server.")
+@flags.server(help="Play on this server: its page's address, or gRPC's HOST:PORT.")
 @click.option("--table", metavar="ID", help="Join this table, or return to your seat at it.")
 @flags.inviting
 @flags.securing
-def play(**given: Any) -> None:
+def play(link: Address | None, **given: Any) -> None:
     """Play against bots, or with friends on a server.
 
     Type cards to play them, b to pass, g for a hint, and help for the rest. Your game is saved
-    after every move, and resumes the next time.
+    after every move, and resumes the next time. LINK joins the table that a friend has invited
+    you to.
     """
-    options = PlayOptions(**given)
+    options = PlayOptions(**given).following(link)
     if options.server is None:
         options.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
         options.forbid("needs --server", "hosted", "length", "hints")

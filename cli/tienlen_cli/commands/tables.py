@@ -20,16 +20,17 @@ from tienlen_cli.tables import TableError
 
 if TYPE_CHECKING:
     from tienlen_cli.tables.server import Listed
+    from tienlen_service.address import Address
 
 
 @click.command()
-@flags.server(default=flags.USUAL_SERVER, show_default=True, help="The server to ask.")
+@flags.server("address", default=flags.USUAL_SERVER, show_default=True, help="The server to ask.")
 @click.option("--all", "include_full", is_flag=True, help="Also list full tables, to watch.")
 @flags.securing
 @flags.json()
 @flags.reading
 def tables(
-    server: str,
+    address: Address,
     include_full: bool,
     tls: bool,
     tls_ca: str | None,
@@ -38,12 +39,12 @@ def tables(
     ascii_only: bool,
 ) -> None:
     """List a server's public tables that have a free seat."""
-    from tienlen_cli.session.online import table_command
     from tienlen_cli.tables.server import Server
 
     choose_language(lang)
+    server = Server(address, tls, tls_ca)
     try:
-        found = Server(server, tls, tls_ca).list_tables(include_full=include_full)
+        found = server.list_tables(include_full=include_full)
     except TableError as error:
         raise click.ClickException(str(error)) from None
     terminal = Terminal(ascii_only)
@@ -53,7 +54,7 @@ def tables(
             click.echo(json.dumps(_as_json(table)))
         else:
             verb = "play" if _is_open(table) else "watch"
-            command = table_command(verb, server, table.table_id, tls, tls_ca)
+            command = server.command(verb, table_id=table.table_id)
             terminal.show([*_summary(table, width), styled("  " + command, "accent")])
     if not found and not as_json:
         terminal.show(paragraph(tr("No public table has a free seat."), width))

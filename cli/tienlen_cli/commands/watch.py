@@ -9,19 +9,27 @@ import click
 from tienlen_cli import flags
 from tienlen_cli.session.options import PlayOptions
 from tienlen_cli.session.session import open_session
+from tienlen_service.address import Address
 
 
 @click.command()
-@flags.server(default=flags.USUAL_SERVER, show_default=True, help="The table's server.")
-@click.option("--table", metavar="ID", required=True, help="As in the line that friends paste.")
+@flags.link
+@flags.server(help=f"The table's server.  [default: {flags.USUAL_SERVER}]")
+@click.option("--table", metavar="ID", help="As in the line that friends paste.")
 @flags.securing
 @flags.watching
-def watch(server: str, table: str, **given: Any) -> None:
-    """Follow a table as a spectator. No hand is shown until its deal ends."""
+def watch(link: Address | None, **given: Any) -> None:
+    """Follow a table as a spectator, by its LINK or with --table.
+
+    No hand is shown until its deal ends.
+    """
     from tienlen_cli.tables.server import Server
 
-    options = PlayOptions(table=table, **given)
+    options = PlayOptions(**given).following(link)
+    if options.table is None:
+        raise click.UsageError("name a table, by its link or with --table")
+    server = Server(options.server or flags.USUAL_SERVER, options.tls, options.tls_ca)
     with open_session(options) as session:
-        watched = Server(server, options.tls, options.tls_ca).watch_table(table)
+        watched = server.watch_table(options.table)
         session.exits.callback(watched.close)
         session.play(watched)

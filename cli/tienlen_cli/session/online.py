@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Callable
 from contextlib import closing
 
@@ -17,19 +16,22 @@ from tienlen_cli.storage.server_games import keep_deal
 from tienlen_cli.tables.caller import Removed
 from tienlen_cli.tables.remote import RemoteTable
 from tienlen_cli.tables.server import Server
+from tienlen_service.address import Address
 
 _SEAT_IS_KEPT = tr_noop("Your seat is kept. To come back:")
 
 
-def play_online(session: Session, address: str) -> None:
+def play_online(session: Session, address: Address) -> None:
     options = session.options
     server = Server(address, options.tls, options.tls_ca)
-    table = take_seat(session, server, address)
-    command = table_command("play", address, table.table_id, options.tls, options.tls_ca)
+    table = take_seat(session, server, str(address))
+    command = server.command("play", table_id=table.table_id)
 
     def greet() -> None:
         if any(player.vacant for player in table.scene.players):
-            session.frontend.invite(table.table_id, command, tr("Friends join with:"))
+            link = server.link(table.table_id)
+            heading = tr("Friends at a terminal join with:") if link else tr("Friends join with:")
+            session.frontend.invite(table.table_id, command, heading, link)
         elif options.table is None and session.frontend.attended:
             session.frontend.invite(table.table_id, command, tr("To come back to this table:"))
         elif options.table is None:
@@ -59,7 +61,8 @@ def offer_way_back(session: Session, table: RemoteTable, address: str) -> None:
     """Lets another terminal take up the seat, while this process goes on serving the table."""
     with closing(SeatKeeper(address)) as keeper:
         _keep_token(keeper, table, session.name)
-    session.frontend.farewell(tr(_SEAT_IS_KEPT), table_command("play", address, table.table_id))
+    command = Server(address).command("play", table_id=table.table_id)
+    session.frontend.farewell(tr(_SEAT_IS_KEPT), command)
 
 
 def take_seat(session: Session, server: Server, server_name: str) -> RemoteTable:
@@ -99,11 +102,3 @@ def _keep_token(keeper: SeatKeeper, table: RemoteTable, name: str) -> None:
         seat = table.scene.seat  # a latecomer has none yet
         name = name if seat is None else table.scene.players[seat].name
         keeper.keep(table.table_id, name, table.token)
-
-
-def table_command(
-    verb: str, address: str, table_id: str, tls: bool = False, tls_ca: str | None = None
-) -> str:
-    """The line that someone pastes to `play` at a table, or to `watch` it."""
-    secure = ["--tls-ca", tls_ca] if tls_ca else ["--tls"] * tls
-    return shlex.join(["tienlen", verb, "--server", address, "--table", table_id, *secure])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -11,12 +11,15 @@ from tienlen.bots import BOT_NAMES
 from tienlen.match import HUMAN, MatchLog
 from tienlen.rules import Rules
 from tienlen_cli.files.scripts import fill_hands, load_script
-from tienlen_cli.flags import check_seat
+from tienlen_cli.flags import check_seat, linked
 from tienlen_cli.frontends.base import Frontend
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.session.controls import CONTROLS
 from tienlen_cli.storage.settings import EVERY_CHOICE, UserSettings, choose_language
 from tienlen_cli.values import Position
+
+if TYPE_CHECKING:
+    from tienlen_service.address import Address
 
 
 class PlayOptions(NamedTuple):
@@ -35,7 +38,7 @@ class PlayOptions(NamedTuple):
     pace: float = 0
     lang: str | None = None
     ascii_only: bool = False
-    server: str | None = None
+    server: Address | None = None
     table: str | None = None
     humans: int | None = None
     name: str | None = None
@@ -60,6 +63,16 @@ class PlayOptions(NamedTuple):
     def is_hosted(self) -> bool:
         """A program gets a plain table, unless it asks for what only a hosted one has."""
         return self.is_attended or self.hosted or self.hints or self.length is not None
+
+    def following(self, link: Address | None) -> PlayOptions:
+        """With the server and the table that a link names, as an argument or after --server."""
+        server = linked(link, self.server)
+        if server is not None and server.code is not None:
+            raise click.UsageError("this link is for a profile: open it with tienlen profile LINK")
+        if server is None or server.table_id is None:
+            return self._replace(server=server)
+        self.forbid("cannot go with a link to a table", "table")
+        return self._replace(server=server, table=server.table_id)
 
     def forbid(self, why: str, *names: str) -> None:
         """Makes it wrong usage to give any of these flags."""
@@ -90,7 +103,7 @@ class PlayOptions(NamedTuple):
         if self.table is not None:
             opening = ["level", "seed", "rules", "script", "seat", "humans", "public", "clock"]
             opening += ["length", "hints"]
-            self.forbid("is for a new table, so it cannot go with --table", *opening)
+            self.forbid("is for a new table, so it cannot go with --table or a link", *opening)
         if self.script is None:
             self.forbid("needs --from", "at")
             match = MatchLog(self.seed, self.rules or Rules(settings.rules))

@@ -9,8 +9,8 @@ from typing import Any
 from tienlen_cli.tables import TableError
 from tienlen_cli.tables.feed import PATIENCE_SECONDS, Feed
 from tienlen_service.client import Client
+from tienlen_service.client.errors import UNREACHABLE
 from tienlen_service.refusals import Refusal
-from tienlen_service.wire.errors import UNREACHABLE
 
 FIRST_PATIENCE = 1.0  # a server that was never reached is more likely a typing mistake
 _FATAL = (UNREACHABLE, "no_such_table", "bad_token", "bad_reply")

@@ -14,10 +14,10 @@ from tienlen.events import GameEvent
 from tienlen.notices import Notice, TableEvent
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.v1 import view_pb2
-from tienlen.wording.language import tr
 from tienlen_cli.tables import Named, Scene, Talk
 from tienlen_cli.tables.messages import read_named, read_scene, read_talk
 from tienlen_service.client import Client, retry_pause
+from tienlen_service.client.errors import bad_reply
 from tienlen_service.refusals import Refusal
 
 PATIENCE_SECONDS = 120.0  # for a server that has gone to come back
@@ -169,12 +169,6 @@ class Feed:
         with self._changed:
             self._failure = refusal
             self._changed.notify_all()
-
-
-def bad_reply(error: Exception) -> Refusal:
-    cause = type(error).__name__
-    message = tr("cannot read the server's reply ({cause}): upgrade tienlen", cause=cause)
-    return Refusal("bad_reply", message)
 
 
 def _first_steps(entered: Any) -> list[Step]:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import secrets
+import shlex
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import Any, NamedTuple
+
+import click
 
 from tienlen.match import MatchLog
 from tienlen.rules import HOUSE_RULES, PRICES, Rules
@@ -15,10 +18,12 @@ from tienlen.v1.view_pb2 import PHASE_WAITING
 from tienlen.wording.text import plain_text
 from tienlen_cli.tables import HostedState, Player, TableError
 from tienlen_cli.tables.caller import FIRST_PATIENCE, Removed, as_table_error, int32
-from tienlen_cli.tables.feed import bad_reply
 from tienlen_cli.tables.messages import read_hosting, read_players, read_rules
 from tienlen_cli.tables.remote import RemoteTable
+from tienlen_service.address import Address, parse_address
 from tienlen_service.client import Client
+from tienlen_service.client.errors import bad_reply
+from tienlen_service.invitations import table_link
 from tienlen_service.names import checked_name
 from tienlen_service.refusals import Refusal
 
@@ -38,8 +43,26 @@ class Listed(NamedTuple):
 class Server:
     """Everything here raises `TableError`, whose `code` is the server's or `unreachable`."""
 
-    def __init__(self, address: str, tls: bool = False, tls_ca: str | None = None) -> None:
-        self._reach = address, tls, tls_ca
+    def __init__(
+        self, address: Address | str, tls: bool = False, tls_ca: str | None = None
+    ) -> None:
+        self.address = parse_address(address) if isinstance(address, str) else address
+        self._tls, self._tls_ca = tls, tls_ca
+        if self.address.scheme == "http" and (tls or tls_ca):
+            raise click.UsageError("--tls and --tls-ca cannot go with http://; write https://")
+
+    def link(self, table_id: str) -> str | None:
+        """What opens the table in a browser, if the server was reached by its page's address."""
+        return table_link(str(self.address), table_id) if self.address.scheme else None
+
+    def command(self, verb: str, *flags: str, table_id: str | None = None) -> str:
+        """A line to paste, which reaches this server or one of its tables."""
+        where = ["--server", str(self.address)]
+        if table_id is not None:
+            link = self.link(table_id)
+            where = [link] if link else [*where, "--table", table_id]
+        secure = ["--tls-ca", self._tls_ca] if self._tls_ca else ["--tls"] * self._tls
+        return shlex.join(["tienlen", verb, *where, *flags, *secure])
 
     def open_table(
         self,
@@ -110,19 +133,19 @@ class Server:
             known_rules=[*HOUSE_RULES, *PRICES],
         )
         found: list[Listed] = []
-        with as_table_error(), closing(Client(*self._reach)) as client:
-            while True:
-                reply = client.call(request, patience=FIRST_PATIENCE)
+        with as_table_error(), closing(self._client()) as client:
+            for reply in client.pages(request, patience=FIRST_PATIENCE):
                 for table in reply.tables:
                     with suppress(Refusal):  # it has a rule that only a later release knows
                         found.append(_listed(table))
-                if not reply.next_page_token:
-                    return found
-                request.page_token = reply.next_page_token
+        return found
+
+    def _client(self) -> Client:
+        return Client(self.address, self._tls, self._tls_ca)
 
     def _enter(self, request: Any, token: str | None = None) -> RemoteTable:
         with as_table_error(), ExitStack() as on_failure:
-            client = on_failure.enter_context(closing(Client(*self._reach)))
+            client = on_failure.enter_context(closing(self._client()))
             enter = partial(client.call, request, token, patience=FIRST_PATIENCE)
             entered = enter()
             try:
