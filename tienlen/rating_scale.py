@@ -20,28 +20,28 @@ class Scale(NamedTuple):
 # At the usual prices, by the house rules that change them much, and then by the number of seats.
 _SCORING_RULES = ("count-cards", "winner-takes-all", "follow-suit")
 _USUAL: dict[tuple[str, ...], dict[int, tuple[float, float]]] = {
-    (): {4: (2.45, 20.8), 3: (2.4, 20.9), 2: (3.0, 26.5)},
-    ("follow-suit",): {4: (1.85, 18.2), 3: (1.55, 17.8), 2: (1.55, 21.6)},
-    ("count-cards",): {4: (3.6, 33.7), 3: (3.1, 27.6), 2: (2.5, 20.5)},
-    ("count-cards", "follow-suit"): {4: (1.9, 20.7), 3: (1.45, 16.9), 2: (1.15, 12.7)},
-    ("winner-takes-all",): {4: (4.8, 43.7), 3: (4.0, 35.7), 2: (3.0, 26.4)},
-    ("winner-takes-all", "follow-suit"): {4: (3.5, 40.0), 3: (2.5, 32.0), 2: (1.55, 21.6)},
+    (): {4: (2.65, 20.81), 3: (2.62, 20.98), 2: (3.23, 26.53)},
+    ("follow-suit",): {4: (2.0, 18.22), 3: (1.65, 17.84), 2: (1.65, 21.67)},
+    ("count-cards",): {4: (3.85, 34.41), 3: (3.35, 27.81), 2: (2.67, 20.57)},
+    ("count-cards", "follow-suit"): {4: (1.98, 22.92), 3: (1.57, 18.41), 2: (1.26, 13.5)},
+    ("winner-takes-all",): {4: (5.19, 44.51), 3: (4.33, 36.0), 2: (3.17, 26.44)},
+    ("winner-takes-all", "follow-suit"): {4: (3.33, 37.23), 3: (2.44, 30.19), 2: (1.57, 21.46)},
 }
-# How much a coin of each price adds to skill and to luck, beside a coin of `last`.
+# What a coin of each price adds to skill, and its weight in luck.
 _WEIGHTS = {
-    "black-two": (0.2, 0.3),
-    "red-two": (0.2, 0.3),
-    "three-pairs": (0.02, 0.2),
-    "quad": (0.02, 0.15),
-    "four-pairs": (0.01, 0.05),
-    "last": (1.0, 1.0),
-    "third": (0.5, 1.0),
-    "frozen": (0.05, 0.2),
-    "instant-win": (0.0, 0.2),
-    "card": (6.0, 6.0),
-    "frozen-card": (0.5, 2.0),
-    "out-on-three-spades": (0.1, 0.2),
-    "left-with-three-spades": (0.1, 0.3),
+    "black-two": (0.0128, 0.336),
+    "red-two": (0.0139, 0.289),
+    "three-pairs": (0.0005, 0.102),
+    "quad": (0.0001, 0.051),
+    "four-pairs": (0.0000, 0.025),
+    "last": (0.0973, 0.687),
+    "third": (0.0228, 0.624),
+    "frozen": (0.0023, 0.175),
+    "instant-win": (0.0000, 0.319),
+    "card": (1.0079, 10.765),
+    "frozen-card": (0.0318, 1.959),
+    "out-on-three-spades": (0.0062, 0.224),
+    "left-with-three-spades": (0.0038, 0.206),
 }
 
 

@@ -42,7 +42,7 @@ def parse_address(text: str) -> Address:
     if text.lower().startswith(("http://", "https://")):
         return _parse_url(text)
     if "@" in text or "/" in text:
-        raise ValueError("write HOST:PORT, or an address that starts with http:// or https://")
+        raise ValueError("this is not HOST:PORT, and does not start with http:// or https://")
     return Address(text, split_address(text)[0])
 
 

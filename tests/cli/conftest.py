@@ -17,7 +17,9 @@ def server(tmp_path):
 def page(tmp_path):
     """The address of a server's page."""
     found = []
-    with background_server(Settings(port=0, http_port=0, db=str(tmp_path / "page.db")), found.append):
+    with background_server(
+        Settings(port=0, http_port=0, db=str(tmp_path / "page.db")), found.append
+    ):
         yield found[0].web_url()
 
 

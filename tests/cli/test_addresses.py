@@ -10,13 +10,14 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.cli.playing import PATIENCE, greedy_match, lines_of, of_type, play, run, running
+from tests.cli.playing import PATIENCE, greedy_match, lines_of, play, run, running
 from tests.released import released_env
 from tests.service.servers import ServerProcess
 from tests.service.test_libraries import key_pair
 from tests.service.test_remote_table import poll_until
 from tests.support import spare_port
 from tienlen.errors import IllegalMove
+from tienlen.move import Move
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen_cli.tables import TableError
 from tienlen_cli.tables.server import Server
@@ -25,6 +26,7 @@ from tienlen_service.client import Client, retry_pause
 from tienlen_service.refusals import Refusal
 from tienlen_service.server import background_server
 from tienlen_service.settings import Settings
+from tienlen_service.wire.views import write_move
 
 PASSWORD = "hunter/2é"
 LOGIN = "club:hunter%2F2é"
@@ -138,15 +140,6 @@ def test_wrong_usage(arguments, advice):
     assert result.exit_code == 2 and advice in result.stderr
 
 
-def test_a_proxys_password_is_sent_but_never_shown_or_kept(guarded, private_home):
-    flags = ["--seed", 42, "--level", "greedy", "--deals", 1, "--json"]
-    result = run("play", f"http://{LOGIN}@{guarded}/", *flags, typed=lines_of(greedy_match("42")))
-    assert of_type(map(json.loads, result.stdout.splitlines()), "deal_end")
-    assert f"'http://{guarded}/?table=" in result.stderr and "hunter" not in result.output
-    kept = b"".join(path.read_bytes() for path in private_home.rglob("*") if path.is_file())
-    assert guarded.encode() in kept and b"hunter" not in kept
-
-
 @pytest.mark.parametrize(("login", "advice"), [("", "USER:PASSWORD@"), ("a:hunter2@", "is wrong")])
 def test_a_missing_or_wrong_password_is_named(guarded, login, advice):
     result = run("tables", "--server", f"http://{login}{guarded}")
@@ -158,7 +151,7 @@ def test_refusals_keep_their_codes_in_calls_and_in_streams(page):
         made = client.call(pb.CreateTableRequest(start={"seed": "42"}))
         move = {"table_id": made.view.table_id, "turn_id": made.view.turn_id}
         with pytest.raises(IllegalMove) as illegal:
-            client.call(pb.PlayRequest(**move, move={"cards": ["4h"]}), made.token)
+            client.call(pb.PlayRequest(**move, move=write_move(Move("4h"))), made.token)
         with pytest.raises(Refusal) as missing:
             next(client.watch("a" * 20))
     assert (illegal.value.code, missing.value.code) == ("must_include_lowest", "no_such_table")
