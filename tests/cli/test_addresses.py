@@ -1,7 +1,6 @@
 """The page's address as a server's, and links. Every server and proxy is the tests' own."""
 
 import base64
-import json
 import threading
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
