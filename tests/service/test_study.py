@@ -4,8 +4,8 @@ import pytest
 
 from tests.service.players import cards_in, kinds, move, refused, text_of
 from tests.service.test_review import BLUNDER
-from tienlen import PASS
 from tienlen.deal import rewound
+from tienlen.move import PASS
 from tienlen.script import read_script
 
 BEFORE_THE_BLUNDER = BLUNDER.partition("0: pass")[0]

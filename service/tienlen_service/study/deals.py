@@ -36,7 +36,8 @@ class FoundDeal(NamedTuple):
     def view_before(self, move_number: int) -> View:
         """That of the seat to move."""
         deal = read_script(self.script).deal
-        if not 1 <= move_number <= (last := len(deal.history) + 1):
+        last = len(deal.history) + 1
+        if not 1 <= move_number <= last:
             raise bad_request("move_number", tr("must be from 1 to {last}", last=last))
         deal = rewound(deal, move_number - 1)
         if deal.turn is None:
