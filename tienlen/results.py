@@ -10,7 +10,7 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -123,6 +123,24 @@ def redeal_notes(results: Iterable[SeatResult]) -> list[Note]:
         figures = f"{tally.net} {tally.coins} {tally.chops} {tally.chopped}"
         notes.append(Note(f"redeal-{seat}", f"{figures} {who}"))
     return notes
+
+
+def renamed(notes: Iterable[Note], name_of: Callable[[Occupant], str]) -> list[Note]:
+    """A deal's notes, with each person's name replaced. An empty name is left out."""
+    kept, people = [], {}
+    for note in notes:
+        kind, _, seat = note.key.partition("-")
+        redeal = _REDEAL_NOTE.fullmatch(f"{note.key} {note.text}")
+        if kind == "person" and note.text.isdecimal():
+            people[seat] = int(note.text)
+        elif kind == "name":
+            note = note._replace(text=name_of(Occupant(people.get(seat, 0), note.text)))
+        elif redeal and redeal[7]:
+            name = name_of(Occupant(int(redeal[6]), redeal[7]))
+            note = note._replace(text=(note.text.removesuffix(redeal[7]) + name).strip())
+        if note.text or kind != "name":
+            kept.append(note)
+    return kept
 
 
 def deal_key(deal: Deal, seat: int) -> str:

@@ -50,7 +50,11 @@ def outcome_of(entry: Entry) -> Outcome:
     """The player has seat 0, unless the deal's `note subject` names another."""
     noted = [note.text for note in entry.notes if note.key == SUBJECT_NOTE]
     results = results_of(entry)
-    own = next((one for one in results if str(one.seat) in noted), results[0])
+    return outcome_for(entry, next((one for one in results if str(one.seat) in noted), results[0]))
+
+
+def outcome_for(entry: Entry, own: SeatResult) -> Outcome:
+    """`own` is one of the deal's results."""
     earlier = [one for one in noted_results(entry) if one.player.person == own.player.person != 0]
     undone = any(note.key == UNDO_NOTE for note in entry.notes)
     return Outcome(deal_key(entry.deal, own.seat), _level(entry), undone, (*earlier, own))

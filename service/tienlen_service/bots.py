@@ -7,6 +7,7 @@ from tienlen.bots.base import ScoringBot
 from tienlen.bots.position import position_in
 from tienlen.deal import Deal
 from tienlen.move import Move
+from tienlen.rating import MARKS
 from tienlen.view import View
 from tienlen.wording.language import tr
 from tienlen_service.refusals import bad_request
@@ -20,6 +21,12 @@ def checked_level(level: str, field: str = "level") -> str:
     return level.lower()
 
 
+def check_rated_level(level: str) -> None:
+    if level not in MARKS:
+        message = tr("must name one of these bots: {bots}", bots=", ".join(MARKS))
+        raise bad_request("level", message)
+
+
 def move_in(deal: Deal, level: str) -> Move:
     """The move of the seat whose turn it is. A view is slow to build, and most moves need none."""
     if isinstance(bot := shared_bot(level), ScoringBot):
@@ -30,3 +37,14 @@ def move_in(deal: Deal, level: str) -> Move:
 
 def choose(level: str, view: View) -> Move:
     return shared_bot(level).choose(view)
+
+
+def nets_of_expert(seed: str, rules: str, deals: int, opponents: str) -> list[int]:
+    """What `expert` wins in seat 0 of a seed's first deals, each opened by the lowest card."""
+    nets = []
+    for number in range(1, deals + 1):
+        deal = Deal.from_seed(seed, number, rules=rules)
+        while not deal.is_over:
+            deal.apply(choose(opponents if deal.turn else "expert", deal.view(deal.turn)))
+        nets.append(deal.net[0])
+    return nets

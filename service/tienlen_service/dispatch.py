@@ -1,4 +1,4 @@
-"""What every call goes through on any transport: the rate limit, the token, errors and metrics."""
+"""What every call goes through on any transport: the rate limit, the caller, errors and metrics."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from google.protobuf.message_factory import GetMessageClass
 from tienlen.errors import IllegalMove
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import ENGLISH, set_language, tr
+from tienlen_service.callers import current_caller
 from tienlen_service.fairness import (
     LOOP_SECONDS_PER_CALL,
     READ_BYTES,
@@ -23,12 +24,15 @@ from tienlen_service.fairness import (
 )
 from tienlen_service.logs import log, log_fault
 from tienlen_service.metrics import Metrics
+from tienlen_service.profiles.gate import Gate
 from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.tables.state import no_seat
 from tienlen_service.wire import words
 from tienlen_service.wire.errors import write_status
 from tienlen_service.wire.words import add_words, asked_language, refusal_text
 
 SERVICE = pb.DESCRIPTOR.services_by_name["GameService"]
+PROFILE_HEADER, TOKEN_HEADER = "tienlen-profile", "tienlen-token"
 
 Decode = Callable[[bytes, Any], Any]
 Encode = Callable[[Message], Awaitable[bytes]]
@@ -36,13 +40,11 @@ Decompress = Callable[[bytes], Awaitable[bytes]]
 
 # What these calls count as for the rate limit. Any other counts as 1. Each kilobyte adds 1.
 _COSTS = {
-    "CreateTable": 20,
-    "ListTables": 20,
-    "GetRecord": 5,
-    "GetDeal": 20,
-    "GetAdvice": 20,
-    "AskTutor": 5,
-    "ReviewDeal": 100,
+    **dict.fromkeys(("GetRecord", "ListDeals", "GetRanking", "GetDaily", "AskTutor"), 5),
+    **dict.fromkeys(("CreateTable", "ListTables", "GetAdvice", "ListSeats", "GetDeal"), 20),
+    **dict.fromkeys(("CreateCode", "RenameProfile", "SignOut", "ExportProfile"), 20),
+    **dict.fromkeys(("CreateProfile", "CheckCode", "AdoptProfile", "GetStatistics"), 40),
+    **dict.fromkeys(("ReviewDeal", "DeleteProfile"), 100),
 }
 _LONGEST_LIST = 1000
 
@@ -101,6 +103,7 @@ class Method:
         self,
         descriptor: MethodDescriptor,
         services: Sequence[object],
+        gate: Gate,
         quotas: Quotas,
         metrics: Metrics,
     ) -> None:
@@ -108,7 +111,7 @@ class Method:
         self.streams: bool = descriptor.server_streaming
         self.request_type: Any = GetMessageClass(descriptor.input_type)
         self.reply_type: Any = GetMessageClass(descriptor.output_type)
-        self._handler = handler(services, self.name)
+        self._handler, self._gate = handler(services, self.name), gate
         self._quotas, self._is_move = quotas, self.name == "Play"
         self._metrics, self._timer = metrics, metrics.call_seconds.labels(self.name)
 
@@ -133,19 +136,26 @@ class Method:
             raise await self._failure(error, call) from None
 
     async def _reply(self, call: Call) -> bytes:
-        reply = await self._handler(await self._request(call), _token(call))
+        request = await self._request(call)
+        reply = await self._handler(request, await self._admit(call))
         if call.language:
             await add_words(reply)
         return await call.encode(reply)
 
     async def _replies(self, call: Call) -> AsyncGenerator[bytes]:
-        request, token = await self._request(call), _token(call)
+        request, token = await self._request(call), await self._admit(call)
         async with aclosing(self._handler(request, token)) as replies:
             async for reply in replies:
                 if call.language:
                     await add_words(reply)
                 yield await call.encode(reply)
                 del reply  # an idle stream should hold nothing
+
+    async def _admit(self, call: Call) -> str | None:
+        """Sets the current caller, and returns their seat's token as a table knows it."""
+        secret = call.headers.get(PROFILE_HEADER, "").strip()
+        current_caller.set(caller := await self._gate.admit(self.name, _token(call), secret))
+        return caller.table_token
 
     async def _request(self, call: Call) -> Any:
         body = call.body
@@ -200,8 +210,10 @@ class Method:
         return {}
 
 
-def methods(services: Sequence[object], quotas: Quotas, metrics: Metrics) -> list[Method]:
-    return [Method(one, services, quotas, metrics) for one in SERVICE.methods]
+def methods(
+    services: Sequence[object], gate: Gate, quotas: Quotas, metrics: Metrics
+) -> list[Method]:
+    return [Method(one, services, gate, quotas, metrics) for one in SERVICE.methods]
 
 
 def handler(services: Sequence[object], name: str) -> Any:
@@ -220,9 +232,12 @@ def _check_lists(message: Message) -> None:
 
 
 def _token(call: Call) -> str | None:
-    if "authorization" not in call.headers:
-        return None
-    scheme, _, token = call.headers["authorization"].strip().partition(" ")
-    if scheme.lower() != "bearer":
+    """None for a spectator, whose client may send an empty token."""
+    scheme, _, token = call.headers.get("authorization", "bearer").strip().partition(" ")
+    if TOKEN_HEADER in call.headers or scheme.lower() == "basic":  # that one is a proxy's
+        token = call.headers.get(TOKEN_HEADER, "")
+    elif scheme.lower() != "bearer":
         raise Refusal("bad_token", tr("write the token as 'authorization: Bearer TOKEN'"))
-    return token.strip() or None  # what a client sends for the empty token of a spectator
+    if "\n" in token:  # which would pass for a `profile_token`
+        raise no_seat()
+    return token.strip() or None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 from tienlen.rules import (
     HOUSE_RULES,
@@ -19,20 +18,16 @@ from tienlen.wording import rules as wording
 from tienlen.wording.language import tr
 from tienlen.wording.lessons import Example, lessons
 from tienlen.wording.tips import tips
-from tienlen_service.fairness import current_quota
-from tienlen_service.invitations import is_every_address, offered_addresses, qr_rows, table_link
+from tienlen_service.invitations import Pages, is_local, qr_rows, table_link
 from tienlen_service.positions import checked_rules
 from tienlen_service.refusals import bad_request
 from tienlen_service.settings import Listening, is_loopback
 from tienlen_service.tables.hub import Hub
 
-_LONGEST_URL = 200  # the time to draw a code grows with its length
-
 
 class Guide:
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
-        self.listening: Listening | None = None  # set once the ports are known
+    def __init__(self, hub: Hub, pages: Pages) -> None:
+        self._hub, self._pages = hub, pages
 
     async def GetRules(self, request: pb.GetRulesRequest, _: str | None) -> pb.GetRulesResponse:
         rules = checked_rules(request.rules)
@@ -54,19 +49,11 @@ class Guide:
         self, request: pb.GetInvitationRequest, _: str | None
     ) -> pb.GetInvitationResponse:
         table = await self._hub.latest(request.table_id)
-        page = _checked_page(request.page_url)
-        if not page or _is_local(page):
-            page = self._own_page() or page
+        page = self._pages.for_others(request.page_url)
         if not page:
             raise bad_request("page_url", tr("is needed, as this server cannot offer a page"))
         url = table_link(page, table.id)
-        return pb.GetInvitationResponse(url=url, qr_rows=qr_rows(url), local_only=_is_local(page))
-
-    def _own_page(self) -> str | None:
-        """Only this machine's own clients are told its address on the local network."""
-        if self.listening is None or not current_quota.get().is_local:
-            return None
-        return self.listening.web_url(offered_addresses(self.listening.host)[0])
+        return pb.GetInvitationResponse(url=url, qr_rows=qr_rows(url), local_only=is_local(page))
 
 
 def _example(example: Example) -> pb.Example:
@@ -111,22 +98,3 @@ def _price(name: str, rules: Rules) -> pb.Price:
         in_force=coins != price.default,
         applies=name in charged_prices(rules),
     )
-
-
-def _checked_page(url: str) -> str:
-    """The address without its query and its fragment."""
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        page = parts._replace(query="", fragment="").geturl()
-        is_plain = len(page) <= _LONGEST_URL and page.isascii() and page.isprintable()
-        if not url or (is_plain and parts.scheme in ("http", "https") and parts.hostname):
-            return page
-    message = tr(
-        "must be an http or https address of at most {limit} characters", limit=_LONGEST_URL
-    )
-    raise bad_request("page_url", message)
-
-
-def _is_local(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    return is_loopback(host) or is_every_address(host)

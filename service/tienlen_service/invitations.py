@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from ipaddress import IPv4Address
+from urllib.parse import urlsplit
 
 import ifaddr
 import segno
 
-from tienlen_service.settings import ip_of
+from tienlen.wording.language import tr
+from tienlen_service.fairness import current_quota
+from tienlen_service.refusals import bad_request
+from tienlen_service.settings import Listening, ip_of, is_loopback
+
+_LONGEST_URL = 200  # the time to draw a code grows with its length
 
 # Containers, virtual machines and tunnels: the next room cannot reach those.
 _VIRTUAL_PREFIXES = (
@@ -20,6 +27,23 @@ _VIRTUAL_WORDS = (
     *("tailscale", "zerotier", "hamachi", "nordlynx", "mullvad", "cloudflare", "anyconnect"),
     *("pangp", "fortinet", "juniper", "sonicwall", "zscaler"),
 )
+
+
+class Pages:
+    """Where a link should lead."""
+
+    def __init__(self) -> None:
+        self.listening: Listening | None = None  # set once the ports are known
+
+    def for_others(self, page_url: str) -> str:
+        """The page that the caller names, unless only this machine can open it. It may be empty.
+
+        Only this machine's own clients are told its address on the local network.
+        """
+        page = checked_page(page_url)
+        if self.listening and current_quota.get().is_local and (not page or is_local(page)):
+            return self.listening.web_url(offered_addresses(self.listening.host)[0]) or page
+        return page
 
 
 def offered_addresses(host: str) -> list[str]:
@@ -36,6 +60,11 @@ def is_every_address(host: str) -> bool:
 
 def table_link(page_url: str, table_id: str) -> str:
     return f"{page_url.removesuffix('/')}/?table={table_id}"
+
+
+def code_link(page_url: str, kind: str, code: str) -> str:
+    """A browser sends no fragment, so the secret reaches no log."""
+    return f"{page_url.removesuffix('/')}/#{kind}={code}"
 
 
 def qr_rows(link: str) -> list[str]:
@@ -63,3 +92,20 @@ def _is_virtual(adapter: ifaddr.Adapter) -> bool:
         name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
         for name in names
     )
+def checked_page(url: str) -> str:
+    """The address without its query and its fragment."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        page = parts._replace(query="", fragment="").geturl()
+        is_plain = len(page) <= _LONGEST_URL and page.isascii() and page.isprintable()
+        if not url or (is_plain and parts.scheme in ("http", "https") and parts.hostname):
+            return page
+    message = tr(
+        "must be an http or https address of at most {limit} characters", limit=_LONGEST_URL
+    )
+    raise bad_request("page_url", message)
+
+
+def is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    return is_loopback(host) or is_every_address(host)

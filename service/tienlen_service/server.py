@@ -9,16 +9,21 @@ import threading
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import partial
 
 from tienlen import Deal, __version__
 from tienlen.bots import precompile
 from tienlen.bots.hints import hints
 from tienlen_service import dispatch
+from tienlen_service.callers import derived
 from tienlen_service.calls import call_groups
 from tienlen_service.fairness import ConnectionGuard, Quotas, raise_file_limit
 from tienlen_service.guide import Guide
+from tienlen_service.invitations import Pages
 from tienlen_service.logs import log
 from tienlen_service.metrics import Metrics
+from tienlen_service.profiles import expiry
+from tienlen_service.profiles.gate import CHECK_SECONDS, Gate
 from tienlen_service.settings import Listening, Settings, is_loopback
 from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
@@ -103,7 +108,7 @@ async def running(
         parts.push_async_callback(store.close)
         workers = Workers(limits.workers, limits.max_expert_queue)
         parts.callback(workers.close)
-        hub = Hub(store, workers, limits)
+        hub = Hub(store, workers, limits, settings.club)
         maintenance, quotas = Maintenance(hub, store, limits), Quotas(limits)
         metrics = _metrics(hub, store, maintenance, workers)
         facts: dict[str, object] = {"version": __version__, "tls": bool(settings.tls_cert)}
@@ -111,9 +116,9 @@ async def running(
         await maintenance.count()
 
         server = grpc.grpc_server(limits)
-        groups = call_groups(hub, store, maintenance, workers, limits)
-        guide = Guide(hub)
-        methods = dispatch.methods([*groups, guide], quotas, metrics)
+        gate, pages = Gate(hub, store), Pages()
+        groups = call_groups(hub, store, maintenance, workers, gate, pages, limits)
+        methods = dispatch.methods([*groups, Guide(hub, pages)], gate, quotas, metrics)
         grpc.add_game(server, methods)
         health = standard.add_health(server, quotas)
         standard.add_reflection(server, quotas)
@@ -127,7 +132,8 @@ async def running(
         if settings.http_port is not None:
             from tienlen_service.transports.http.server import serving  # slow to import
 
-            http = serving(methods, quotas, health.is_serving, settings, _DRAIN_SECONDS)
+            cookie_name = f"tienlen-{derived(store.key, 'cookie')[:8]}"
+            http = serving(methods, cookie_name, quotas, health.is_serving, settings, _DRAIN_SECONDS)
             http_port = await parts.enter_async_context(http)
             facts["http_port"] = http_port
         parts.callback(hub.stop)  # first, or the transports would wait for their streams
@@ -138,13 +144,19 @@ async def running(
             await guard.make_room()
             health.report(store.healthy and guard.has_room)
 
-        chores = [*maintenance.chores(), (0.2, report_health), (60, quotas.forget_idle)]
+        chores = [
+            *maintenance.chores(),
+            (CHECK_SECONDS, gate.check),
+            (expiry.pause(limits), partial(expiry.expire, hub, store, limits)),
+            (0.2, report_health),
+            (60, quotas.forget_idle),
+        ]
         for pause, chore in chores:
             parts.callback(asyncio.create_task(repeat(pause, chore)).cancel)
         parts.callback(log, "info", "stopping")
 
         listening = Listening(settings.host, port, http_port, bool(settings.tls_cert))
-        guide.listening = listening
+        pages.listening = listening
         if on_listening:
             on_listening(listening)  # before any log line, for those who read both streams as one
         log("info", "listening", address=listening.address, db=database.name, **facts)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import ipaddress
 import re
 from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta, tzinfo
 
 DEFAULT_RATE = 200.0
 BURST_SECONDS = 10
+DAY_SECONDS = 86400
 
 _ADDRESS = re.compile(r"(?:\[([\w:.%-]+)\]|([\w.-]+))(?::([0-9]{1,5}))?")
 
@@ -25,10 +27,30 @@ class Limits:
     workers: int = 2
     idle_seconds: float = 120.0
     expire_days: float = 30.0
+    max_profiles: int = 100_000
+    history_days: float = 730.0
+    profile_days: float = 730.0
 
     @property
     def expire_seconds(self) -> float:
-        return self.expire_days * 86400
+        return self.expire_days * DAY_SECONDS
+
+
+@dataclass(frozen=True)
+class Club:
+    """What the operator chooses for the server's people."""
+
+    members_only: bool = False
+    rules: str = "standard"  # of rated tables and today's deals
+    timezone: tzinfo | None = None  # None: the machine's
+
+    def day_at(self, now: float) -> str:
+        return datetime.fromtimestamp(now, self.timezone).date().isoformat()
+
+    def end_of(self, day: str) -> float:
+        return datetime.combine(
+            date.fromisoformat(day) + timedelta(1), time(), self.timezone
+        ).timestamp()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +66,7 @@ class Settings:
     allow_hosts: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()  # addresses and networks
     limits: Limits = field(default_factory=Limits)
+    club: Club = field(default_factory=Club)
 
 
 class StartError(Exception):

@@ -14,7 +14,9 @@ from tienlen.wording.language import ENGLISH, set_language
 from tienlen_service.calls import call_groups
 from tienlen_service.dispatch import handler
 from tienlen_service.fairness import Quota, current_quota
-from tienlen_service.settings import Limits
+from tienlen_service.invitations import Pages
+from tienlen_service.profiles.gate import Gate
+from tienlen_service.settings import Club, Limits
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance
 from tienlen_service.wire import words
@@ -66,9 +68,17 @@ class Offline(Api):
 
     def restart(self):
         limits = Limits()
-        self.hub = Hub(self.store, self.workers, limits, lambda: self.now)
+        self.hub = Hub(self.store, self.workers, limits, Club(), lambda: self.now)
         maintenance = Maintenance(self.hub, self.store, limits)
-        self._groups = call_groups(self.hub, self.store, maintenance, self.workers, limits)
+        self._groups = call_groups(
+            self.hub,
+            self.store,
+            maintenance,
+            self.workers,
+            Gate(self.hub, self.store),
+            Pages(),
+            limits,
+        )
         self._quota = Quota("a test", limits)
 
     def call(self, method, token=None, *, language=ENGLISH, **fields):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, count
 
@@ -15,7 +15,7 @@ NICKNAMES = ("Mai", "Lan", "Minh", "Hoa")  # of the bots, by seat
 _SPARE_NICKNAMES = ("Nam", "Linh", "Tam", "Khoa", "Thu", "Vinh", "Kim", "Son")
 _READER = ("You", "Vous", "Bạn")  # what a screen calls the person who is reading it
 _DEFAULT_NAME = re.compile(r"Player ([0-9]+)")
-_TRANSLATED_DEFAULT_NAME = re.compile(r"(joueur|ngườichơi)[0-9]+")  # as `_appearance` gives it
+_TRANSLATED_DEFAULT_NAME = re.compile(r"(joueur|ngườichơi)[0-9]+")  # as `appearance` gives it
 
 
 def seat_names(line_up: Sequence[Occupant], others: Iterable[str] = ()) -> list[str]:
@@ -46,24 +46,29 @@ def translated(name: str) -> str:
 
 
 def unique_name(wanted: str, number: int, taken: Iterable[str]) -> str:
-    """A person's name, with a number after it if it looks like one that is taken in any language.
+    """The first of `name_choices` that looks like no name that is taken."""
+    used = set(map(appearance, taken))
+    return next(name for name in name_choices(wanted, number) if appearance(name) not in used)
 
-    A person who gave no visible name gets the first free default name, from `number` upwards.
+
+def name_choices(wanted: str, number: int) -> Iterator[str]:
+    """A person's name, and then the same with 2, 3 and so on. None looks like a screen's own words.
+
+    A person who gave no visible name gets the default names, from `number` upwards.
     """
-    used, name = set(map(_appearance, chain(taken, _READER))), " ".join(wanted.split())
-    if not _appearance(name) or _TRANSLATED_DEFAULT_NAME.fullmatch(_appearance(name)):
-        choices: Iterable[str] = map(default_name, count(number))
-    else:
-        choices = chain([name], (f"{name} {suffix}" for suffix in count(2)))
-    return next(choice for choice in choices if _appearance(choice) not in used)
+    name = " ".join(wanted.split())
+    if not appearance(name) or _TRANSLATED_DEFAULT_NAME.fullmatch(appearance(name)):
+        return map(default_name, count(number))
+    is_reserved = appearance(name) in map(appearance, _READER)
+    return chain([] if is_reserved else [name], (f"{name} {suffix}" for suffix in count(2)))
 
 
 def nicknames(seats: int, people: Iterable[str]) -> list[str]:
     """A bot's name for each seat. No person's name begins with one of them, accents aside."""
-    names = [_without_accents(_appearance(name)) for name in people]
+    names = [_without_accents(appearance(name)) for name in people]
 
     def is_free(nickname: str) -> bool:
-        return not any(name.startswith(_appearance(nickname)) for name in names)
+        return not any(name.startswith(appearance(nickname)) for name in names)
 
     def nickname(seat: int) -> str:
         """Each seat has its own choices, so that renaming one bot renames no other."""
@@ -75,7 +80,7 @@ def nicknames(seats: int, people: Iterable[str]) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _appearance(name: str) -> str:
+def appearance(name: str) -> str:
     """Leaves out what a reader would overlook: case, width, spaces and invisible characters."""
     return "".join(filter(_is_visible, unicodedata.normalize("NFKC", name).casefold()))
 

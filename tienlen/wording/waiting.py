@@ -20,6 +20,7 @@ class WaitReason(StrEnum):
     SEAT = "seat"
     ADMISSION = "admission"
     NO_FREE_SEAT = "no_free_seat"
+    DAY_OVER = "day_over"
 
 
 class Wait(NamedTuple):
@@ -52,4 +53,6 @@ def wait_text(wait: Wait, names: Sequence[str]) -> str:
             return tr("You are watching until {name}, the host, lets latecomers in.", name=who)
         case WaitReason.NO_FREE_SEAT:
             return tr("You are watching until someone gives up a seat.")
+        case WaitReason.DAY_OVER:
+            return tr("The day of these deals has ended.")
     return tr("Waiting for {name}…", name=who) if who else tr("Waiting for the next deal…")

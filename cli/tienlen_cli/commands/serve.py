@@ -7,15 +7,18 @@ from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import click
 
+from tienlen.rules import Rules
 from tienlen_cli.flags import Command
 from tienlen_cli.storage import data_folder
-from tienlen_cli.values import AMOUNT, FILE, PORT, Parsed, whole_number
+from tienlen_cli.values import AMOUNT, FILE, PORT, RULES, Parsed, whole_number
 from tienlen_service.settings import (
     BURST_SECONDS,
     DEFAULT_RATE,
+    Club,
     Limits,
     Listening,
     Settings,
@@ -29,6 +32,15 @@ ORIGIN = Parsed("origin", parse_origin)
 HOST_NAME = Parsed("name", parse_host_name)
 NETWORK = Parsed("address", lambda text: str(ip_network(text.strip(), strict=False)))
 
+
+def _zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name.strip())
+    except (KeyError, ValueError, OSError):
+        raise ValueError(f"{name[:80]!r} is not a time zone, like Europe/Paris") from None
+
+
+TIMEZONE = Parsed("zone", _zone)
 
 database_option = click.option(
     "--db",
@@ -124,6 +136,23 @@ class _ConfiguredByEnvironment(click.Command):
     show_default=True,
     help="How much to log on standard error; debug adds each refusal.",
 )
+@click.option(
+    "--members-only",
+    is_flag=True,
+    help="It takes a profile to play, and a link from `tienlen db invite` to make one.",
+)
+@click.option(
+    "--rules",
+    type=RULES,
+    metavar="NAME,NAME",
+    help="The club's rules, for rated tables and today's deals.  [default: standard]",
+)
+@click.option(
+    "--timezone",
+    type=TIMEZONE,
+    metavar="ZONE",
+    help="Where the day ends at midnight, like Asia/Ho_Chi_Minh.  [default: this machine's]",
+)
 @_limit("--max-message-bytes", COUNT, "The largest request.")
 @_limit("--max-script-bytes", COUNT, "The largest script in a request.")
 @_limit("--max-tables", COUNT, "Tables in the database.")
@@ -138,6 +167,9 @@ class _ConfiguredByEnvironment(click.Command):
 @_limit("--workers", whole_number(1, 61), "Processes for that work.")  # Windows has room for 61
 @_limit("--idle-seconds", AMOUNT, "An unused table leaves memory after this long.")
 @_limit("--expire-days", AMOUNT, "An unchanged table is deleted after this long.")
+@_limit("--max-profiles", COUNT, "Profiles in the database.")
+@_limit("--history-days", AMOUNT, "A finished deal leaves its players' histories after this long.")
+@_limit("--profile-days", AMOUNT, "An unused profile is deleted after this long.")
 def serve(
     host: str,
     port: int,
@@ -152,6 +184,9 @@ def serve(
     tls_key: str | None,
     metrics_port: int | None,
     log_level: str,
+    members_only: bool,
+    rules: Rules | None,
+    timezone: ZoneInfo | None,
     **limits: Any,
 ) -> None:
     """Run the gRPC service, until SIGTERM or Ctrl-C.
@@ -180,6 +215,7 @@ def serve(
         tls_key=tls_key,
         metrics_port=metrics_port,
         limits=Limits(**limits),
+        club=Club(members_only, str(rules or Club.rules), timezone),
     )
     try:
         backups = _daily_backups(db, backup_folder, keep_backups)

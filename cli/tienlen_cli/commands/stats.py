@@ -11,7 +11,7 @@ from rich.text import Text
 from tienlen.bots import BOT_NAMES
 from tienlen.coach.progress import progress_of
 from tienlen.results import Tally
-from tienlen.statistics import MIXED, PEOPLE, Statistics
+from tienlen.statistics import Statistics
 from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
 from tienlen.wording.numbers import amount, percent, signed
@@ -127,8 +127,7 @@ def _levels(found: Statistics, width: int) -> list[Text]:
     rows = []
     for level in dict.fromkeys([*order, *found.levels]):
         tally = found.levels[level]
-        special = {MIXED: tr("mixed"), PEOPLE: tr("with people")}
-        name = special.get(level) or clipped(labels.level_name(level), 14)
+        name = clipped(labels.opponents_name(level), 14)
         mean = signed(tally.net / max(tally.deals, 1), 1)
         deals = trn("{count} deal", "{count} deals", tally.deals)
         rows.append((name + "*" * bool(found.undone[level]), mean, deals))

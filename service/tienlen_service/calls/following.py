@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterable
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
 from tienlen.wording.notices import REACTIONS
 from tienlen_service.calls.replies import Replies
 from tienlen_service.names import checked_talk
+from tienlen_service.profiles.gate import Gate
 from tienlen_service.refusals import bad_request
 from tienlen_service.settings import Limits
 from tienlen_service.stores.store import Store
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.lease_keeper import LeaseKeeper
 from tienlen_service.tables.projection import public_id
+from tienlen_service.tables.room import Room
 from tienlen_service.tables.state import TableState
 from tienlen_service.wire import optional
 
@@ -25,10 +27,16 @@ _LONGEST_WAIT = 60
 
 class Following:
     def __init__(
-        self, hub: Hub, store: Store, lease_keeper: LeaseKeeper, replies: Replies, limits: Limits
+        self,
+        hub: Hub,
+        store: Store,
+        lease_keeper: LeaseKeeper,
+        gate: Gate,
+        replies: Replies,
+        limits: Limits,
     ) -> None:
         self._hub, self._store, self._lease_keeper = hub, store, lease_keeper
-        self._replies, self._limits = replies, limits
+        self._gate, self._replies, self._limits = gate, replies, limits
 
     async def GetView(self, request: pb.GetViewRequest, token: str | None) -> pb.GetViewResponse:
         if not 0 <= request.wait_seconds <= _LONGEST_WAIT:
@@ -47,7 +55,7 @@ class Following:
     ) -> AsyncGenerator[pb.WatchEventsResponse]:
         room = await self._hub.room(request.table_id)
         # Watch first and read second, or another server's change could fall between the two.
-        with room.watched(token, self._limits.max_streams), room.listening(request.talk) as heard:
+        with self._watching(room, token), room.listening(request.talk) as heard:
             table = await self._arrive(request.table_id, token)
             after = optional(request, "after_sequence")
             after = table.deal_after if after is None else after
@@ -91,6 +99,11 @@ class Following:
         await self._store.broadcast(request.table_id, talk.SerializeToString())
         return pb.SayResponse()
 
+    @contextmanager
+    def _watching(self, room: Room, token: str | None) -> Iterator[None]:
+        with room.watched(token, self._limits.max_streams), self._gate.streaming(room.wake):
+            yield
+
     async def _arrive(self, table_id: str, token: str | None) -> TableState:
         """The table now. Even a call that only reads shows that its client is connected."""
         room = await self._hub.fresh_room(table_id)
@@ -101,7 +114,7 @@ class Following:
         self, table_id: str, token: str | None, after: int, seconds: float
     ) -> TableState:
         room = await self._hub.room(table_id)
-        with room.watched(token, self._limits.max_streams):
+        with self._watching(room, token):
             table = await self._arrive(table_id, token)
             table.viewer(token)
             with self._lease_keeper.following(table, token), suppress(TimeoutError):

@@ -12,3 +12,15 @@ def page_size(asked: int, usual: int, most: int) -> int:
 
 def bad_page_token() -> Refusal:
     return bad_request("page_token", tr("is not one that this call returned"))
+
+
+def page_number(page_token: str) -> int:
+    """0 for the first page."""
+    if page_token and not (page_token.isascii() and page_token.isdigit() and len(page_token) < 16):
+        raise bad_page_token()
+    return int(page_token or 0)
+
+
+def latest_first(page_token: str) -> int:
+    """The number that a page's items are below, in a list that starts with the highest."""
+    return page_number(page_token) or 10**16

@@ -6,7 +6,7 @@ from tienlen.line_up import LineUp
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
 from tienlen.wording.names import translated
-from tienlen_service.calls.paging import bad_page_token, page_size
+from tienlen_service.calls.paging import page_number, page_size
 from tienlen_service.fairness import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.stores.store import Store
@@ -35,14 +35,12 @@ class Results:
         return pb.GetStandingsResponse(deals=len(deals), standings=map(write_standing, rows))
 
     async def GetRecord(self, request: pb.GetRecordRequest, _: str | None) -> pb.GetRecordResponse:
-        page = request.page_token or "0"
-        if not (page.isascii() and page.isdigit() and len(page) < 16):
-            raise bad_page_token()
+        page = page_number(request.page_token)
         size = page_size(request.page_size, 500, 500)
         table = await self._hub.latest(request.table_id)
         if request.deal_number:
             return pb.GetRecordResponse(text=await self._one_deal(table, request.deal_number))
-        deals = await self._store.deals(table.id, int(page), size)
+        deals = await self._store.deals(table.id, page, size)
         header = "" if request.page_token else record_header(table.match.rules)
         more = deals and deals[-1].ordinal < table.finished
         return pb.GetRecordResponse(

@@ -15,7 +15,7 @@ from functools import lru_cache
 from tienlen.wording.language import tr
 from tienlen_service.fairness.scheduling import CpuShare, Throttle
 from tienlen_service.refusals import Refusal
-from tienlen_service.settings import BURST_SECONDS, DEFAULT_RATE, Limits, ip_of
+from tienlen_service.settings import BURST_SECONDS, DAY_SECONDS, DEFAULT_RATE, Limits, ip_of
 
 # The work that counts as one call, for `--max-rate`.
 LOOP_SECONDS_PER_CALL = 0.001
@@ -29,7 +29,7 @@ _LOWEST_DUTY_CYCLE = 0.3  # however low the rate, each kind may keep the loop th
 
 READ_BYTES = 2048  # of a request, parsed or decompressed in one step
 UPLOAD_SLOTS = 8
-_TABLES_SHARE = 0.1  # of `--max-tables`
+_SHARE = 0.1  # of `--max-tables`, and of `--max-profiles`
 _UNKNOWN = "unknown"
 
 
@@ -47,6 +47,26 @@ class _LeakyBucket:
         self._empty_at = time.monotonic() + min(self.level + seconds, most)
 
 
+class _Share:
+    """What a client has made of something limited. A whole share drains over `seconds`."""
+
+    def __init__(self, limit: int, seconds: float, is_exempt: bool) -> None:
+        self._bucket, self._seconds, self._is_exempt = _LeakyBucket(), seconds, is_exempt
+        self._seconds_each = seconds / math.ceil(limit * _SHARE)
+
+    def charge(self, count: int) -> None:
+        if not self._is_exempt:
+            self._bucket.add(count * self._seconds_each)
+
+    @property
+    def is_untouched(self) -> bool:
+        return not self._bucket.level
+
+    @property
+    def is_used_up(self) -> bool:
+        return self._bucket.level > self._seconds - self._seconds_each
+
+
 class Quota:
     """One client's limits. With no `rate`, its work is still scheduled fairly but never refused."""
 
@@ -59,7 +79,7 @@ class Quota:
         self.reading = CpuShare(_READING_SECONDS, duty_cycle, self._charge_loop)
         self.other_work = CpuShare(_OTHER_SECONDS, duty_cycle, self._charge_loop)
         self.open_calls: Counter[int] = Counter()  # by the port that they came from
-        self._limits, self._rate = limits, rate
+        self._rate = rate
         self._max_open_calls = math.inf
         if rate is not None:
             self._max_open_calls = max(round(rate * BURST_SECONDS), 2 * limits.max_streams)
@@ -69,13 +89,16 @@ class Quota:
         self.standard_calls = Throttle(gap, self._max_open_calls)
         self._open_call_count = self._upload_count = 0
         self._upload_slots = asyncio.Semaphore(UPLOAD_SLOTS)
-        self._calls, self._moves, self._tables = _LeakyBucket(), _LeakyBucket(), _LeakyBucket()
+        self._calls, self._moves = _LeakyBucket(), _LeakyBucket()
+        self.tables = _Share(limits.max_tables, limits.expire_seconds, rate is None)
+        self.profiles = _Share(limits.max_profiles, limits.profile_days * DAY_SECONDS, rate is None)
 
     @property
     def is_idle(self) -> bool:
         held = self.refusals.held or self.standard_calls.held
         in_progress = held or self._open_call_count or self._upload_count or self.reading.is_busy
-        return not (in_progress or self._calls.level or self._moves.level or self._tables.level)
+        has_made_nothing = self.tables.is_untouched and self.profiles.is_untouched
+        return has_made_nothing and not (in_progress or self._calls.level or self._moves.level)
 
     def open_call(self, port: int, cost: float, *, is_move: bool = False) -> None:
         """Charges for a call, or refuses it. `close_call` must follow."""
@@ -121,19 +144,6 @@ class Quota:
 
     def charge_worker(self, seconds: float) -> None:
         self._charge(seconds / _WORKER_SECONDS_PER_CALL)
-
-    def charge_tables(self, count: int) -> None:
-        """Counts new tables. A full share of them takes `--expire-days` to drain from the count."""
-        if self._rate is not None:
-            self._tables.add(count * self._seconds_per_table)
-
-    @property
-    def has_its_share_of_tables(self) -> bool:
-        return self._tables.level > self._limits.expire_seconds - self._seconds_per_table
-
-    @property
-    def _seconds_per_table(self) -> float:
-        return self._limits.expire_seconds / math.ceil(self._limits.max_tables * _TABLES_SHARE)
 
     def _charge_loop(self, seconds: float) -> None:
         self._charge(seconds / LOOP_SECONDS_PER_CALL)

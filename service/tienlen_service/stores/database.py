@@ -9,9 +9,9 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain
 from typing import Any, ClassVar, TypeVar
 
+from tienlen_service.refusals import Refusal
 from tienlen_service.settings import StartError
 from tienlen_service.stores.errors import DamageError, StorageError
 from tienlen_service.stores.migrations import MIGRATIONS, SCHEMA_VERSION
@@ -20,15 +20,16 @@ from tienlen_service.stores.schema import Change, EventPage, FinishedDeal, Row, 
 T = TypeVar("T")
 
 POSTGRES_SCHEMES = ("postgresql://", "postgres://")
-MAX_PARAMETERS = 999  # of a statement, in SQLite before 3.32
-MAX_BATCH = MAX_PARAMETERS // len(Row._fields)
+MAX_BATCH = 111  # changes in a commit; PostgreSQL's notice of them must fit in 8,000 bytes
 _AT_ONCE_SECONDS = 1  # a dead connection fails within this time, and a wait for a lock after it
 
-_NEW_VALUES = ", ".join(f"{column} = excluded.{column}" for column in Row._fields[1:])
-_IF_NEXT_VERSION = (
-    f" ON CONFLICT (id) DO UPDATE SET {_NEW_VALUES}"
-    " WHERE tienlen_tables.version = excluded.version - 1"
-)
+_SAVE_IF_NEXT_VERSION = """
+    INSERT INTO tienlen_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT (id) DO UPDATE SET
+        version = excluded.version, listing = excluded.listing, due = excluded.due,
+        touched = excluded.touched, state = excluded.state, script = excluded.script,
+        events = excluded.events, started = excluded.started
+    WHERE tienlen_tables.version = excluded.version - 1"""
 
 
 class _Overtaken(Exception):
@@ -57,6 +58,9 @@ class Database(ABC):
         None means that any table may have changed.
         """
 
+    @abstractmethod
+    def versions(self, table_ids: Sequence[str]) -> dict[str, int]: ...
+
     def broadcast(self, table_id: str, message: bytes) -> None:
         """Only a database that `pushes_changes` can do this."""
         raise NotImplementedError
@@ -79,6 +83,10 @@ class Database(ABC):
     @abstractmethod
     def _before_migrating(self) -> None:
         """Runs first in the migrations' transaction, and keeps other servers out of theirs."""
+
+    @abstractmethod
+    def _lock_profiles(self) -> None:
+        """Runs first in a transaction that may touch profiles, and keeps any other such out."""
 
     @abstractmethod
     def _before_commit(self, rows: Sequence[Row]) -> None: ...
@@ -120,40 +128,79 @@ class Database(ABC):
         """Read in one transaction, so that its parts agree even while a server changes it."""
 
         def work() -> StoredTable | None:
-            sql = "SELECT {} WHERE table_id = ? ORDER BY 1"
-            deals = sql.format("ordinal, number, script FROM tienlen_deals")
-            pages = sql.format("last_sequence, events FROM tienlen_events")
+            deals = (
+                "SELECT ordinal, number, script FROM tienlen_deals WHERE table_id = ? ORDER BY 1"
+            )
+            pages = "SELECT last_sequence, events FROM tienlen_events WHERE table_id = ? ORDER BY 1"
             return (row := self._row(table_id)) and StoredTable(
                 row,
-                list(map(FinishedDeal._make, self._execute(deals, [table_id]))),
-                list(map(EventPage._make, self._execute(pages, [table_id]))),
+                list(map(FinishedDeal._make, self.rows(deals, table_id))),
+                list(map(EventPage._make, self.rows(pages, table_id))),
             )
 
         return self._transaction(work, self.begin_read)
 
     def read(self, sql: str, *params: object) -> list[Any]:
-        return self._attempt(lambda: list(self._execute(sql, params).fetchall()))
+        return self._attempt(lambda: self.rows(sql, *params))
 
     def write(self, sql: str, *params: object) -> int:
         """Returns how many rows it changed."""
+        return self.transact(Database.run, sql, *params)
 
-        def work() -> int:
-            count: int = self._execute(sql, params).rowcount
+    def query(self, work: Callable[..., T], *arguments: object) -> T:
+        """Calls `work(self, *arguments)`, which only reads."""
+        return self._attempt(lambda: work(self, *arguments))
+
+    def snapshot(self, work: Callable[..., T], *arguments: object) -> T:
+        """As `query`, for reads that must all see the database at one moment."""
+        return self._transaction(lambda: work(self, *arguments), self.begin_read)
+
+    def transact(self, work: Callable[..., T], *arguments: object) -> T:
+        """Calls `work(self, *arguments)` in a transaction, which is undone if it raises.
+
+        These run one at a time across all servers, so what `work` has read stays true.
+        """
+
+        def serialised() -> T:
+            self._lock_profiles()
+            result = work(self, *arguments)
             self._before_commit(())
-            return count
+            return result
 
-        return self._transaction(work)
+        return self._transaction(serialised)
 
-    def save(self, changes: Sequence[Change]) -> list[bool | DamageError]:
+    def rows(self, sql: str, *params: object) -> list[Any]:
+        """For use within `query`, `snapshot` or `transact`, as are the next three."""
+        return list(self._execute(sql, params).fetchall())
+
+    def value(self, sql: str, *params: object) -> Any:
+        """The first column of the first row, or None."""
+        return next((row[0] for row in self.rows(sql, *params)), None)
+
+    def run(self, sql: str, *params: object) -> int:
+        """Returns how many rows it changed."""
+        return int(self._execute(sql, params).rowcount)
+
+    def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> int:
+        """Runs the statement once for each row of parameters."""
+        if not rows:
+            return 0
+        cursor = self._connection().cursor()
+        cursor.executemany(self._in_dialect(sql), rows)
+        return int(cursor.rowcount)
+
+    def save(self, changes: Sequence[Change]) -> list[bool | Refusal]:
         """Writes changes to different tables, and says of each whether it was the next version.
 
         If one change cannot be written, the batch is halved until that change fails alone.
         """
         try:
             self._transaction(lambda: self._save_all(changes))
-        except (_Overtaken, DamageError) as error:
+        except StorageError:
+            raise
+        except (_Overtaken, Refusal) as error:
             if len(changes) == 1:
-                return [error if isinstance(error, DamageError) else False]
+                return [error if isinstance(error, Refusal) else False]
             half = len(changes) // 2
             return self.save(changes[:half]) + self.save(changes[half:])
         return [True] * len(changes)
@@ -210,7 +257,7 @@ class Database(ABC):
         if not found:
             self._execute("CREATE TABLE tienlen_meta (name TEXT PRIMARY KEY, value TEXT)")
             meta = {"schema": "0", "key": secrets.token_hex(32), "probe": ""}
-            self._insert("tienlen_meta", list(meta.items()))
+            self.run_many("INSERT INTO tienlen_meta VALUES (?, ?)", list(meta.items()))
         for step in MIGRATIONS[found:]:
             for statement in step.statements:
                 self._execute(statement.format(blob=self.blob))
@@ -219,23 +266,20 @@ class Database(ABC):
         return found
 
     def _save_all(self, changes: Sequence[Change]) -> None:
+        writes = [write for change in changes for write in change.writes]
+        if writes:
+            self._lock_profiles()
         # Always in the same order, so that two servers cannot deadlock.
         rows = sorted(change.row for change in changes)
-        if self._insert("tienlen_tables", rows, _IF_NEXT_VERSION) != len(rows):
+        if self.run_many(_SAVE_IF_NEXT_VERSION, rows) != len(rows):
             raise _Overtaken
-        self._insert("tienlen_deals", [(c.row.id, *deal) for c in changes for deal in c.deals])
-        self._insert("tienlen_events", [(c.row.id, *c.page) for c in changes if c.page])
+        deals = [(one.row.id, *deal) for one in changes for deal in one.deals]
+        self.run_many("INSERT INTO tienlen_deals VALUES (?, ?, ?, ?)", deals)
+        pages = [(one.row.id, *one.page) for one in changes if one.page]
+        self.run_many("INSERT INTO tienlen_events VALUES (?, ?, ?)", pages)
+        for write in writes:
+            write(self)
         self._before_commit(rows)
-
-    def _insert(self, table: str, rows: Sequence[tuple[Any, ...]], tail: str = "") -> int:
-        """Uses few statements, since this thread must wait for the GIL after each one."""
-        count = 0
-        for start in range(0, len(rows), MAX_BATCH):
-            some = rows[start : start + MAX_BATCH]
-            marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-            sql = f"INSERT INTO {table} VALUES {marks}{tail}"
-            count += self._execute(sql, list(chain.from_iterable(some))).rowcount
-        return count
 
     def _transaction(self, work: Callable[[], T], begin: str = "") -> T:
         interruptions = self._interruptions
@@ -246,7 +290,9 @@ class Database(ABC):
                 result = work()
                 if self._interruptions != interruptions:
                     raise StorageError("no answer")
-            except (_Overtaken, StartError, StorageError):
+            except self.errors:
+                raise
+            except Exception:
                 self._execute("ROLLBACK")
                 raise
             self._execute("COMMIT")
@@ -271,7 +317,10 @@ class Database(ABC):
                     raise self._explain(error) from None
 
     def _execute(self, sql: str, params: Sequence[object] = ()) -> Any:
-        return self._connection().execute(sql, params)
+        return self._connection().execute(self._in_dialect(sql), params)
+
+    def _in_dialect(self, sql: str) -> str:
+        return sql
 
     def _connection(self) -> Any:
         thread = threading.get_ident()

@@ -142,11 +142,117 @@ def _separate_people_from_seats(state: State) -> None:
     )
 
 
+_ADD_PROFILES = (
+    # It changes whenever a secret stops working, so that every server empties its cache of them.
+    "INSERT INTO tienlen_meta VALUES ('revocations', '0')",
+    """CREATE TABLE tienlen_profiles (
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL UNIQUE,
+        is_bot INTEGER NOT NULL,
+        banned INTEGER NOT NULL,
+        created DOUBLE PRECISION NOT NULL,
+        seen DOUBLE PRECISION NOT NULL,
+        deals BIGINT NOT NULL,
+        rated_deals BIGINT NOT NULL,
+        rated_net BIGINT NOT NULL,
+        rated_on TEXT NOT NULL,
+        mean DOUBLE PRECISION NOT NULL,
+        deviation DOUBLE PRECISION NOT NULL,
+        prior_weight DOUBLE PRECISION NOT NULL
+    )""",
+    """CREATE INDEX tienlen_ranked ON tienlen_profiles (mean DESC, id, rated_on, rated_deals, banned)
+        WHERE rated_deals > 0 AND banned = 0""",
+    """CREATE TABLE tienlen_devices (
+        id TEXT PRIMARY KEY,
+        profile_id TEXT NOT NULL REFERENCES tienlen_profiles ON DELETE CASCADE,
+        secret_hash TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        added DOUBLE PRECISION NOT NULL,
+        seen DOUBLE PRECISION NOT NULL
+    )""",
+    "CREATE INDEX tienlen_devices_of ON tienlen_devices (profile_id)",
+    """CREATE TABLE tienlen_codes (
+        code_hash TEXT PRIMARY KEY,
+        kind TEXT NOT NULL,
+        profile_id TEXT REFERENCES tienlen_profiles ON DELETE CASCADE,
+        device_id TEXT REFERENCES tienlen_devices ON DELETE CASCADE,
+        expires DOUBLE PRECISION
+    )""",
+    "CREATE INDEX tienlen_codes_of ON tienlen_codes (profile_id)",
+    "CREATE INDEX tienlen_codes_from ON tienlen_codes (device_id)",
+    """CREATE TABLE tienlen_seats (
+        profile_id TEXT NOT NULL REFERENCES tienlen_profiles ON DELETE CASCADE,
+        table_id TEXT NOT NULL REFERENCES tienlen_tables ON DELETE CASCADE,
+        person BIGINT NOT NULL,
+        listed INTEGER NOT NULL,
+        rated INTEGER NOT NULL,
+        PRIMARY KEY (profile_id, table_id, person)
+    )""",
+    "CREATE INDEX tienlen_seats_at ON tienlen_seats (table_id)",
+    "CREATE UNIQUE INDEX tienlen_one_rated_seat ON tienlen_seats (profile_id) WHERE rated = 1",
+    """CREATE TABLE tienlen_seat_tokens (
+        token_hash TEXT PRIMARY KEY,
+        device_id TEXT NOT NULL REFERENCES tienlen_devices ON DELETE CASCADE,
+        table_id TEXT NOT NULL REFERENCES tienlen_tables ON DELETE CASCADE
+    )""",
+    "CREATE INDEX tienlen_seat_tokens_of ON tienlen_seat_tokens (device_id)",
+    "CREATE INDEX tienlen_seat_tokens_at ON tienlen_seat_tokens (table_id)",
+    """CREATE TABLE tienlen_past_deals (
+        id TEXT PRIMARY KEY,
+        finished DOUBLE PRECISION NOT NULL,
+        kind TEXT NOT NULL,
+        day TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        players TEXT NOT NULL,
+        script TEXT NOT NULL
+    )""",
+    "CREATE INDEX tienlen_past_deals_by_age ON tienlen_past_deals (finished)",
+    """CREATE TABLE tienlen_results (
+        profile_id TEXT NOT NULL REFERENCES tienlen_profiles ON DELETE CASCADE,
+        number BIGINT NOT NULL,
+        deal_id TEXT NOT NULL REFERENCES tienlen_past_deals ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        rating_change INTEGER,
+        outcome TEXT NOT NULL,
+        PRIMARY KEY (profile_id, number)
+    )""",
+    "CREATE INDEX tienlen_results_of ON tienlen_results (deal_id, seat, profile_id)",
+    """CREATE TABLE tienlen_rated_days (
+        profile_id TEXT NOT NULL REFERENCES tienlen_profiles ON DELETE CASCADE,
+        day TEXT NOT NULL,
+        rated_deals BIGINT NOT NULL,
+        rated_net BIGINT NOT NULL,
+        mean DOUBLE PRECISION NOT NULL,
+        deviation DOUBLE PRECISION NOT NULL,
+        prior_weight DOUBLE PRECISION NOT NULL,
+        PRIMARY KEY (profile_id, day)
+    )""",
+    """CREATE TABLE tienlen_days (
+        day TEXT PRIMARY KEY,
+        seed TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        ends DOUBLE PRECISION NOT NULL,
+        expert_nets TEXT NOT NULL
+    )""",
+    """CREATE TABLE tienlen_attempts (
+        day TEXT NOT NULL REFERENCES tienlen_days ON DELETE CASCADE,
+        profile_id TEXT NOT NULL REFERENCES tienlen_profiles ON DELETE CASCADE,
+        deals INTEGER NOT NULL,
+        net BIGINT NOT NULL,
+        nets TEXT NOT NULL,
+        PRIMARY KEY (day, profile_id)
+    )""",
+    "CREATE INDEX tienlen_attempts_of ON tienlen_attempts (profile_id)",
+)
+
+
 # Step N, counted from 1, makes version N.
 MIGRATIONS = (
     Migration(_FIRST_SCHEMA),
     Migration(_MARK_STARTED_TABLES, _name_the_fields),
     Migration(upgrade_state=_separate_people_from_seats),
+    Migration(_ADD_PROFILES),
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 

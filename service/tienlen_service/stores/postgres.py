@@ -17,6 +17,7 @@ from tienlen_service.stores.errors import DamageError, StorageError
 from tienlen_service.stores.schema import Row
 
 _SCHEMA_LOCK = int.from_bytes(b"tienlen")
+_PROFILES_LOCK = _SCHEMA_LOCK + 1
 _WAIT_SECONDS = 0.2
 _DAMAGE = (psycopg.IntegrityError, psycopg.DataError, psycopg.errors.DataCorrupted)
 
@@ -29,14 +30,13 @@ _UNLESS_GIVEN = {
     "tcp_user_timeout": "8000",
     "application_name": "tienlen",
 }
-_READING_SESSION = ("SET default_transaction_read_only = on",)
-_SERVING_SESSION = (
-    "SET statement_timeout = '5s'",
-    "SET idle_in_transaction_session_timeout = '5s'",  # a frozen server must not keep its locks
-    "SET default_transaction_isolation = 'read committed'",
-    "SELECT set_config('synchronous_commit', 'on', false)"
-    " WHERE current_setting('synchronous_commit') = 'off'",
-)
+_READING_SESSION = "SET default_transaction_read_only = on"
+_SERVING_SESSION = """
+    SET statement_timeout = '5s';
+    SET idle_in_transaction_session_timeout = '5s';  -- a frozen server must not keep its locks
+    SET default_transaction_isolation = 'read committed';
+    SELECT set_config('synchronous_commit', 'on', false)
+        WHERE current_setting('synchronous_commit') = 'off'"""
 
 
 class Postgres(Database):
@@ -58,6 +58,10 @@ class Postgres(Database):
 
     def changed_elsewhere(self) -> dict[str, int] | None:
         return self._attempt(self._listen)
+
+    def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
+        sql = "SELECT id, version FROM tienlen_tables WHERE id = ANY (?)"
+        return dict(self.read(sql, list(table_ids)))
 
     def broadcast(self, table_id: str, message: bytes) -> None:
         payload = f"{self._sender} {table_id} {message.hex()}"
@@ -84,7 +88,7 @@ class Postgres(Database):
 
     def _connect(self) -> psycopg.Connection[Any]:
         connection = psycopg.connect(autocommit=True, **self._params)
-        connection.execute(";".join(_READING_SESSION if self.read_only else _SERVING_SESSION))
+        connection.execute(_READING_SESSION if self.read_only else _SERVING_SESSION)
         return connection
 
     def _interrupt(self, connection: psycopg.Connection[Any]) -> None:
@@ -92,8 +96,8 @@ class Postgres(Database):
         with socket.socket(fileno=socket.dup(connection.fileno())) as link:
             link.shutdown(socket.SHUT_RDWR)
 
-    def _execute(self, sql: str, params: Sequence[object] = ()) -> Any:
-        return super()._execute(sql.replace("?", "%s"), params)
+    def _in_dialect(self, sql: str) -> str:
+        return sql.replace("?", "%s")
 
     def _explain(self, error: Exception) -> StorageError | DamageError:
         # Only the first line: the detail of a failed statement may quote a row.
@@ -106,8 +110,8 @@ class Postgres(Database):
 
     def _has_schema(self) -> bool:
         # A query sees what was committed while it waited for the lock; `to_regclass` may not.
-        sql = "SELECT 1 FROM pg_tables WHERE tablename = 'tienlen_meta'"
-        sql += " AND schemaname = ANY (current_schemas(false))"
+        sql = """SELECT 1 FROM pg_tables
+            WHERE tablename = 'tienlen_meta' AND schemaname = ANY (current_schemas(false))"""
         return bool(self._execute(sql).fetchall())
 
     def _before_migrating(self) -> None:
@@ -116,8 +120,11 @@ class Postgres(Database):
         if self._execute("SHOW server_encoding").fetchone()[0] not in ("UTF8", "SQL_ASCII"):
             raise StartError(f"the database {self.name} must have the encoding UTF8")
 
+    def _lock_profiles(self) -> None:
+        self._execute("SELECT pg_advisory_xact_lock(?)", [_PROFILES_LOCK])
+
     def _before_commit(self, rows: Sequence[Row]) -> None:
-        if rows:  # a whole batch takes at most 5,100 of the 8,000 bytes that a payload may have
+        if rows:
             payload = " ".join([self._sender, *(f"{row.id}:{row.version}" for row in rows)])
             self._execute("SELECT pg_notify('tienlen', ?)", [payload])
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+Write = Callable[[Any], None]  # it takes the `Database`, in a transaction
 
 
 class Listing:
@@ -50,3 +53,4 @@ class Change(NamedTuple):
     row: Row
     deals: tuple[FinishedDeal, ...] = ()
     page: EventPage | None = None
+    writes: tuple[Write, ...] = ()  # to the rows of profiles; one may refuse the whole change

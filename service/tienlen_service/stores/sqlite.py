@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sqlite3
 import time
@@ -68,6 +69,10 @@ class Sqlite(Database):
             # A connection that has been interrupted skips the checkpoint when it closes.
             with suppress(*self.errors), closing(self._connect()) as last:
                 last.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
+    def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
+        sql = "SELECT id, version FROM tienlen_tables WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self.read(sql, json.dumps(table_ids)))
 
     def changed_elsewhere(self) -> dict[str, int] | None:
         # The number changes when any other connection commits, so only the writer's can tell.
@@ -136,6 +141,9 @@ class Sqlite(Database):
 
     def _before_migrating(self) -> None:
         pass  # BEGIN IMMEDIATE has shut the other servers out
+
+    def _lock_profiles(self) -> None:
+        pass  # likewise
 
     def _before_commit(self, rows: Sequence[Row]) -> None:
         self._check_file()

@@ -11,16 +11,20 @@ from collections import deque
 from collections.abc import Callable, Container, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from tienlen_service.logs import log
+from tienlen_service.refusals import Refusal
 from tienlen_service.settings import StartError
-from tienlen_service.stores.database import MAX_BATCH, MAX_PARAMETERS, POSTGRES_SCHEMES, Database
+from tienlen_service.stores.database import MAX_BATCH, POSTGRES_SCHEMES, Database
 from tienlen_service.stores.errors import DamageError, StorageError
 from tienlen_service.stores.schema import Change, EventPage, FinishedDeal, Row
 from tienlen_service.stores.sqlite import Sqlite
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _READERS = 2
@@ -32,7 +36,7 @@ _LATELY_SECONDS = 0.05
 _GATHER_SECONDS_A_TABLE = 0.0003
 _BUSY_TABLES = range(6, 33)
 _DAMAGE_LOG_SECONDS = 3600
-_EXPIRED_AT_ONCE = 50  # so that moves get their turn between the deletions
+_DELETED_AT_ONCE = 50  # so that moves get their turn between the deletions
 
 
 class _Waiting(NamedTuple):
@@ -94,24 +98,33 @@ class Store:
             self._committing = asyncio.create_task(self._commit_all())
         return outcome
 
+    async def query(
+        self, work: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """See `Database.query`. Its refusals are in the caller's language."""
+        bound = partial(self._database.query, lambda database: work(database, *args, **kwargs))
+        return await self._on(self._readers, copy_context().run, bound)
+
+    async def transact(
+        self, work: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """See `Database.transact`."""
+        bound = partial(self._database.transact, lambda database: work(database, *args, **kwargs))
+        return await self._write(copy_context().run, bound)
+
     async def load(self, table_id: str) -> Row | None:
         return await self._on(self._readers, self._database.row, table_id)
 
     async def listed(self, listing: int, since: float, after_id: str, limit: int) -> list[Row]:
-        sql = "SELECT * FROM tienlen_tables WHERE listing > 0 AND listing >= ? AND touched > ?"
-        sql += " AND id > ? ORDER BY id LIMIT ?"
+        sql = """SELECT * FROM tienlen_tables
+            WHERE listing > 0 AND listing >= ? AND touched > ? AND id > ? ORDER BY id LIMIT ?"""
         found = await self._read(sql, listing, since, after_id, limit)
         return list(map(Row._make, found))
 
     async def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
-        found: dict[str, int] = {}
-        for start in range(0, len(table_ids), MAX_PARAMETERS):
-            some = table_ids[start : start + MAX_PARAMETERS]
-            sql = (
-                f"SELECT id, version FROM tienlen_tables WHERE id IN ({','.join('?' * len(some))})"
-            )
-            found.update(await self._read(sql, *some))
-        return found
+        if not table_ids:
+            return {}
+        return await self._on(self._readers, self._database.versions, table_ids)
 
     async def due(self, now: float, limit: int) -> list[str]:
         sql = "SELECT id FROM tienlen_tables WHERE due <= ? ORDER BY due LIMIT ?"
@@ -122,34 +135,56 @@ class Store:
 
     async def event_page(self, table_id: str, after: int) -> EventPage | None:
         """The page that holds the event after this one."""
-        sql = "SELECT last_sequence, events FROM tienlen_events WHERE table_id = ?"
-        sql += " AND last_sequence > ? ORDER BY last_sequence LIMIT 1"
+        sql = """SELECT last_sequence, events FROM tienlen_events
+            WHERE table_id = ? AND last_sequence > ? ORDER BY last_sequence LIMIT 1"""
         found = await self._read(sql, table_id, after)
         return EventPage(*found[0]) if found else None
 
     async def deals(self, table_id: str, after: int, limit: int) -> list[FinishedDeal]:
-        sql = "SELECT ordinal, number, script FROM tienlen_deals WHERE table_id = ? AND ordinal > ?"
-        found = await self._read(f"{sql} ORDER BY ordinal LIMIT ?", table_id, after, limit)
+        sql = """SELECT ordinal, number, script FROM tienlen_deals
+            WHERE table_id = ? AND ordinal > ? ORDER BY ordinal LIMIT ?"""
+        found = await self._read(sql, table_id, after, limit)
         return list(map(FinishedDeal._make, found))
 
     async def deal(self, table_id: str, number: int) -> str | None:
         """The script of the last finished deal with that number, or with any if it is 0."""
-        sql = "SELECT script FROM tienlen_deals WHERE table_id = ? AND ? IN (0, number)"
-        found = await self._read(f"{sql} ORDER BY ordinal DESC LIMIT 1", table_id, number)
+        sql = """SELECT script FROM tienlen_deals
+            WHERE table_id = ? AND ? IN (0, number) ORDER BY ordinal DESC LIMIT 1"""
+        found = await self._read(sql, table_id, number)
         return found[0][0] if found else None
+
+    async def rewrite(
+        self, table_id: str, deals: Sequence[FinishedDeal] = (), pages: Sequence[EventPage] = ()
+    ) -> None:
+        """Replaces some of a table's archive, which only the deletion of a profile does."""
+        if deals:
+            sql = "UPDATE tienlen_deals SET script = ? WHERE table_id = ? AND ordinal = ?"
+            await self.transact(
+                Database.run_many, sql, [(d.script, table_id, d.ordinal) for d in deals]
+            )
+        for last_sequence, events in pages:
+            sql = "UPDATE tienlen_events SET events = ? WHERE table_id = ? AND last_sequence = ?"
+            await self.transact(Database.run, sql, events, table_id, last_sequence)
 
     async def expire(
         self, touched_before: float, *, waiting_only: bool = False, spare: Container[str] = ()
     ) -> int:
         """Deletes the tables that nobody has changed since then, and returns how many."""
-        old = "FROM tienlen_tables WHERE touched < ?" + " AND started = 0" * waiting_only
-        found = await self._read(f"SELECT id {old}", touched_before)
-        table_ids = [table_id for (table_id,) in found if table_id not in spare]
+        sql = "SELECT id FROM tienlen_tables WHERE touched < ?"
+        if waiting_only:
+            sql = "SELECT id FROM tienlen_tables WHERE touched < ? AND started = 0"
+        found = await self._read(sql, touched_before)
+        old = [(table_id, touched_before) for (table_id,) in found if table_id not in spare]
+        return await self.delete_each(
+            "DELETE FROM tienlen_tables WHERE id = ? AND touched < ?", old
+        )
+
+    async def delete_each(self, sql: str, rows: Sequence[Sequence[object]]) -> int:
+        """Runs a DELETE for each row of parameters, and returns how many rows went."""
         deleted = 0
-        for start in range(0, len(table_ids), _EXPIRED_AT_ONCE):
-            some = table_ids[start : start + _EXPIRED_AT_ONCE]
-            sql = f"DELETE {old} AND id IN ({','.join('?' * len(some))})"
-            deleted += await self._write(self._database.write, sql, touched_before, *some)
+        for start in range(0, len(rows), _DELETED_AT_ONCE):
+            some = rows[start : start + _DELETED_AT_ONCE]
+            deleted += await self.transact(Database.run_many, sql, some)
         return deleted
 
     async def changed_elsewhere(self) -> dict[str, int] | None:
@@ -220,7 +255,7 @@ class Store:
                 one.on_saved()
             if one.outcome.done():
                 continue
-            if isinstance(outcome, DamageError):
+            if isinstance(outcome, Refusal):
                 one.outcome.set_exception(outcome)
             else:
                 one.outcome.set_result(outcome)

@@ -9,11 +9,11 @@ from tienlen import notices, referee
 from tienlen.move import Move, MoveLike, move_mask, move_of
 from tienlen.view import View
 from tienlen.wording.language import tr
-from tienlen_service.bots import checked_level, move_in
+from tienlen_service.bots import check_rated_level, checked_level, move_in
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.tables import clock, deals, flow, hosting, seating
 from tienlen_service.tables.people import Bot, Person, Receipt
-from tienlen_service.tables.state import STAND_IN_LEVEL, TableState
+from tienlen_service.tables.state import TableState, day_over, not_allowed
 
 
 def play(table: TableState, token: str | None, turn_id: int, move: MoveLike) -> None:
@@ -28,6 +28,7 @@ def play(table: TableState, token: str | None, turn_id: int, move: MoveLike) -> 
         message = tr("the table has moved on, so that move came too late")
         raise Refusal("stale_turn", message, turn_id=table.turn_id)
     check_not_paused(table)
+    _check_not_lapsed(table)
     person.receipt = Receipt(turn_id, cards, table.sequence)
     seating.act(table, person)
     deals.move(table, move_of(cards), at)
@@ -40,6 +41,8 @@ def check_not_paused(table: TableState) -> None:
 
 def view_for_hints(table: TableState, token: str | None) -> View:
     table.seat_of(token)
+    if table.policy.is_contest:
+        raise Refusal("hints_off", tr("rated deals and today's deals are played without hints"))
     if not table.allows_hints:
         raise Refusal("hints_off", tr("hints are off at this table; the host can turn them on"))
     return turn_view(table, token)
@@ -60,6 +63,8 @@ def redeal(table: TableState, token: str | None, number: int, withdraw: bool) ->
         return
     if table.match.deal.is_over:
         return None if withdraw else next_deal(table, token, number)
+    if table.policy.is_contest:
+        raise not_allowed(tr("a deal that counts cannot be abandoned"))
     _vote(table, person, not withdraw, notices.Vote(at, not withdraw))
 
 
@@ -69,6 +74,9 @@ def next_deal(table: TableState, token: str | None, number: int) -> None:
         return
     if not table.match.deal.is_over:
         raise Refusal("deal_not_over", tr("the deal is not over: finish it, or ask for a redeal"))
+    if table.policy.is_daily and table.match_over:
+        raise not_allowed(tr("a day's deals are played only once"))
+    _check_not_lapsed(table)
     if at is None or person is None:
         flow.deal_again(table)
     else:
@@ -88,6 +96,9 @@ def set_level(table: TableState, token: str | None, level: str) -> None:
     if table.policy.has_host:
         hosting.host_seat(table, token)
     level = checked_level(level)
+    hosting.check_may_interrupt(table)
+    if table.policy.is_rated:
+        check_rated_level(level)
     seating.act(table, person)
     levels = {seat.level for seat in table.seats if isinstance(seat, Bot)}
     if table.policy.keeps_seats:  # it may get more bots later
@@ -110,7 +121,7 @@ def time_out(table: TableState) -> None:
     if table.match.deal.is_over or flow.is_agreed(table):  # a redeal may have waited only for them
         flow.deal_again(table)
     else:
-        deals.move_for_bot(table, move_in(table.match.deal, STAND_IN_LEVEL))
+        deals.move_for_bot(table, move_in(table.match.deal, table.policy.stand_in))
 
 
 def answer_for_bot(table: TableState, turn_id: int, move: Move) -> None:
@@ -131,6 +142,11 @@ def _vote(table: TableState, person: Person, vote: bool, notice: notices.Notice)
 def _check_started(table: TableState) -> None:
     if not table.started:
         raise Refusal("not_started", tr("the match begins when every seat is taken"))
+
+
+def _check_not_lapsed(table: TableState) -> None:
+    if table.has_lapsed(table.now):
+        raise day_over()
 
 
 def _is_past(table: TableState, number: int) -> bool:

@@ -6,13 +6,14 @@ from tienlen_service.tables.people import Person
 from tienlen_service.tables.state import TableState
 
 SHORT_SECONDS = 5.0  # the clock of someone who has already let it run out
+IDLE_SECONDS = 600.0  # in a rated deal, the clock of someone whom nobody is waiting for
 
 
 def length(table: TableState) -> float | None:
     """None while the table has no clock."""
     keeps_nobody_waiting = table.started and len(table.playing) <= 1 and not table.incoming
     if keeps_nobody_waiting and not table.policy.times_lone_player:
-        return None
+        return IDLE_SECONDS if table.policy.is_rated and table.in_mid_deal else None
     return table.options.turn_seconds
 
 
@@ -53,5 +54,7 @@ def _should_run(table: TableState) -> bool:
         # The standings stay until somebody wants to play again.
         present = [person for person in table.seated if person.is_present]
         return any(person.has_voted for person in present) if present else bool(table.incoming)
+    if table.policy.is_rated:
+        return bool(table.incoming) or any(person.has_voted for person in table.seated)
     # If everyone is away, bots would play the table for ever.
     return bool(table.incoming) or not all(person.is_away for person in table.seated)

@@ -25,6 +25,7 @@ def checked_table(row: Row) -> TableState:
             and all(0 <= seconds < 1e11 for seconds in times)
             and table.deal_after <= table.sequence
             and len(table.seats) == table.match.rules.seats
+            and (len(table.dealt_to) == len(table.seats) or not table.started)
             and all(seat.level in BOT_NAMES for seat in table.seats if isinstance(seat, Bot))
             and all(one.seat in range(len(table.seats)) for one in table.seat_history)
             and len(table.match.entries) == 1

@@ -16,9 +16,9 @@ from tienlen.script import write_entry, write_header
 from tienlen.shuffle import deal_hands, random_seed
 from tienlen.wording.names import default_name
 from tienlen_service.stores.schema import FinishedDeal
-from tienlen_service.tables.people import Bot, Person
+from tienlen_service.tables.people import Bot, Person, Played
 from tienlen_service.tables.seat_history import Handover, players_at, with_handover
-from tienlen_service.tables.state import STAND_IN_LEVEL, TableState
+from tienlen_service.tables.state import TableState
 
 
 def begin(table: TableState) -> None:
@@ -37,19 +37,20 @@ def abandon(table: TableState) -> list[Note]:
 
 
 def deal_next(table: TableState, notes: list[Note]) -> None:
-    events = table.match.next_deal()
-    table.match.entry.notes += notes
+    match = table.match
+    events = (
+        _deal_afresh(match, match.following()[2]) if table.policy.is_daily else match.next_deal()
+    )
+    match.entry.notes += notes
     _show(table, events)
 
 
 def deal_rematch(table: TableState) -> None:
     """Deal numbers go on rising, because a retry of a vote is recognised by its deal's number."""
     table.finished_before, table.chosen_cards = table.finished, False
-    match, rules = table.match, table.match.rules
-    match.seed, number = random_seed(), match.following()[0]
-    hands = deal_hands(match.seed, number, (0,) * rules.seats)
-    events = match.start(Setup(rules, hands, None, starting_coins(rules), number))
-    match.note(REMATCH_NOTE)
+    table.match.seed = random_seed()
+    events = _deal_afresh(table.match, starting_coins(table.match.rules))
+    table.match.note(REMATCH_NOTE)
     _show(table, events)
 
 
@@ -63,14 +64,14 @@ def move_for_bot(table: TableState, chosen: Move) -> None:
     """Makes a bot's move, for its own seat or as a person's stand-in."""
     turn = table.match.deal.turn
     if turn is not None and not isinstance(table.seats[turn], Bot):
-        table.match.note(f"stand-in-{turn}", STAND_IN_LEVEL)
+        table.match.note(f"stand-in-{turn}", table.policy.stand_in)
     move(table, chosen)
 
 
 def record_levels(table: TableState) -> None:
     """Tells the record which seats people play, and the level of each bot."""
     players = tuple(
-        seat.level if isinstance(seat, Bot) else STAND_IN_LEVEL if playing.bot else HUMAN
+        seat.level if isinstance(seat, Bot) else table.policy.stand_in if playing.bot else HUMAN
         for seat, playing in zip(table.seats, table.line_up, strict=True)
     )
     table.match.reseat(players)
@@ -91,9 +92,18 @@ def clear_votes(table: TableState) -> None:
         person.has_voted = False
 
 
+def _deal_afresh(match: MatchLog, coins: tuple[int, ...]) -> list[GameEvent]:
+    """The next deal, opened by the lowest card whoever won the last."""
+    number = match.following()[0]
+    hands = deal_hands(str(match.seed), number, (0,) * match.rules.seats)
+    return match.start(Setup(match.rules, hands, None, coins, number))
+
+
 def _show(table: TableState, events: list[GameEvent]) -> None:
     del table.match.entries[:-1]
     table.deal_after = table.sequence
+    table.dealt_to = tuple(s.profile_id if isinstance(s, Person) else "" for s in table.seats)
+    table.options.paused &= not table.policy.is_contest
     for at, playing in enumerate(table.line_up):
         seat = table.seats[at]
         if not (playing.person == seat.id if isinstance(seat, Person) else playing.bot):
@@ -131,14 +141,16 @@ def _next_turn(table: TableState) -> None:
     if not table.match.deal.is_over:
         return
     clear_votes(table)
-    add_to_record(table, _with_line_up(table))
-    dealt_to = players_at(table.seat_history, len(table.seats), table.deal_after + 1)
-    throughout = {
-        one.person for one, last in zip(dealt_to, table.line_up, strict=True) if one == last
-    }
+    add_to_record(table, entry := _with_line_up(table))
+    first = players_at(table.seat_history, len(table.seats), table.deal_after + 1)
+    # By seat: who played it from start to end.
+    throughout = [a.person if a == b else 0 for a, b in zip(first, table.line_up, strict=True)]
     for person in table.people + table.departed:
         if person.id in throughout:
             person.last_deal = table.number
+    profile_ids = tuple(one if throughout[at] else "" for at, one in enumerate(table.dealt_to))
+    if any(profile_ids) and not table.chosen_cards:
+        table.newly_played += (Played(entry, profile_ids),)
     if table.match_over:
         table.emit(notices.MatchEnd(table.deals_finished))
 

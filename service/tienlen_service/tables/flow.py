@@ -11,10 +11,14 @@ from tienlen_service.tables.state import TableState
 def settle(table: TableState) -> None:
     """Follows every action, so that no action can leave the table waiting for nobody."""
     _drop_lapsed_recognitions(table)
+    if not table.started and None not in table.seats:
+        unseat_the_unready(table)
     choose_host(table)
     if not table.started:
         if None not in table.seats:
             deals.begin(table)
+    elif table.policy.is_contest and table.in_mid_deal:
+        return
     elif not table.seated and any(person.is_present for person in table.latecomers):
         # Everyone has left, so there is nobody for the latecomers to watch or to ask.
         table.options.paused, table.options.admits_latecomers = False, True
@@ -35,6 +39,7 @@ def deal_again(table: TableState) -> None:
     if is_rematch:
         table.emit(notices.Rematch())
     if table.policy.keeps_seats:
+        unseat_the_unready(table)
         _change_devices(table)
         _seat_latecomers(table, with_coins=not is_rematch)
         fill_with_bots(table)
@@ -43,6 +48,13 @@ def deal_again(table: TableState) -> None:
         deals.deal_rematch(table)
     else:
         deals.deal_next(table, notes)
+
+
+def unseat_the_unready(table: TableState) -> None:
+    """A rated deal counts whatever happens, so it is not dealt to anyone who may have gone."""
+    for person in table.seated if table.policy.is_rated else ():
+        if not (person.has_voted if table.started else person.is_present):
+            places.depart(table, person)
 
 
 def fill_with_bots(table: TableState) -> None:

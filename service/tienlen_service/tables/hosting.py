@@ -9,7 +9,7 @@ from tienlen.wording.language import tr
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.tables import deals, flow, places, seating
 from tienlen_service.tables.people import Person, Presence
-from tienlen_service.tables.state import TableState
+from tienlen_service.tables.state import TableState, not_allowed
 
 MOST_DEALS = 1000
 
@@ -23,16 +23,24 @@ def host_seat(table: TableState, token: str | None) -> int:
     """The token's seat, which must be the host's."""
     at, person = table.seat_of(token)
     check_hosted(table)
+    if table.policy.is_daily:
+        raise not_allowed(tr("a day's deals are the same for everyone, and cannot be changed"))
     seating.act(table, person)
     if table.host_id != person.id:
         raise Refusal("not_host", tr("only the host can do that"))
     return at
 
 
+def check_may_interrupt(table: TableState) -> None:
+    if table.policy.is_contest and table.in_mid_deal:
+        raise not_allowed(tr("this deal is rated, so that must wait until it ends"))
+
+
 def start(table: TableState, token: str | None) -> None:
     at = host_seat(table, token)
     if not table.started:
         table.emit(notices.Start(at))
+        flow.unseat_the_unready(table)
         flow.fill_with_bots(table)
         deals.begin(table)
 
@@ -40,9 +48,12 @@ def start(table: TableState, token: str | None) -> None:
 def update(table: TableState, token: str | None, request: UpdateTableRequest) -> None:
     at, options = host_seat(table, token), table.options
     if request.HasField("paused") and request.paused != options.paused:
+        check_may_interrupt(table)
         options.paused = request.paused
         table.emit(notices.Pause(at, options.paused))
     if request.HasField("hints") and request.hints != options.hints:
+        if table.policy.is_contest:
+            raise not_allowed(tr("rated deals and today's deals are played without hints"))
         options.hints = request.hints
         table.emit(notices.Hints(at, options.hints))
     admits = request.admits_latecomers
@@ -66,6 +77,8 @@ def remove(table: TableState, token: str | None, person_id: int) -> None:
     _check_id(table, "player_id", person_id)
     if person_id == table.host_id:
         raise bad_request("player_id", tr("is your own: leave the table instead"))
+    if any(playing.person == person_id for playing in table.line_up):
+        check_may_interrupt(table)
     for person in table.people + table.departed:
         if person.id == person_id and person.presence != Presence.REMOVED:
             places.depart(table, person, Presence.REMOVED)

@@ -18,16 +18,18 @@ from tienlen.errors import IllegalMove
 from tienlen.notices import TableEvent
 from tienlen.wording.language import tr
 from tienlen_service.bots import choose, move_in
+from tienlen_service.callers import SERVER, current_caller
 from tienlen_service.fairness import Quota, current_quota
 from tienlen_service.logs import log_fault
 from tienlen_service.refusals import Refusal, bad_request, check_sequence
-from tienlen_service.settings import Limits
+from tienlen_service.settings import Club, Limits
 from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.schema import Row
 from tienlen_service.stores.store import Store
 from tienlen_service.tables import actions, clock, deals, flow, leases, ranking
 from tienlen_service.tables.damage import checked_table, reading
 from tienlen_service.tables.people import UNKNOWN_DEAL
+from tienlen_service.tables.profile_rows import profile_writes
 from tienlen_service.tables.room import Room
 from tienlen_service.tables.rows import to_change
 from tienlen_service.tables.state import TableState
@@ -48,9 +50,14 @@ class Hub:
     """`clock` gives the time by which all tables run, in seconds since the epoch."""
 
     def __init__(
-        self, store: Store, workers: Workers, limits: Limits, clock: Callable[[], float] = time.time
+        self,
+        store: Store,
+        workers: Workers,
+        limits: Limits,
+        club: Club,
+        clock: Callable[[], float] = time.time,
     ) -> None:
-        self.clock = clock
+        self.clock, self.club = clock, club
         self.rooms: dict[str, Room] = {}
         self._store, self._workers, self._limits = store, workers, limits
         self._own_quota = Quota("server", limits)  # for the work that no call has caused
@@ -76,8 +83,7 @@ class Hub:
         expiry = self.clock() - self._limits.expire_seconds
         if room is None or room.table.now < expiry or not room.table.started:
             return await self.fresh_room(table_id)
-        room.used = time.monotonic()
-        return room
+        return _entered(room)
 
     async def fresh_room(self, table_id: str) -> Room:
         """The table's room, with every change that any server had acknowledged before this call."""
@@ -89,10 +95,9 @@ class Hub:
             loaded = await self._first_load(row) if row and table_id not in self.rooms else None
             room = self.rooms.get(table_id)
             if row is None:
-                gone = Refusal("no_such_table", tr("there is no such table: it may have expired"))
                 if room and room.table is known:
-                    self.rooms.pop(table_id).close(gone)
-                raise gone
+                    self.rooms.pop(table_id).close(_no_such_table())
+                raise _no_such_table()
             if room is None:
                 room = self._add(loaded or checked_table(row))
             elif row.version != room.table.version:
@@ -100,8 +105,7 @@ class Hub:
                 # An earlier version is believed too, since a backup may have been restored.
                 if table.version > room.table.version or room.table is known:
                     room.show(table)
-        room.used = time.monotonic()
-        return room
+        return _entered(room)
 
     async def latest(self, table_id: str) -> TableState:
         return (await self.fresh_room(table_id)).table
@@ -117,7 +121,7 @@ class Hub:
 
     async def create(self, table: TableState) -> bool:
         """False if a table with its id exists."""
-        return await self._save(table)
+        return await self._save(None, table)
 
     async def change(
         self, table_id: str, action: Action, *, is_call: bool = True
@@ -136,7 +140,7 @@ class Hub:
                     continue
                 flow.settle(table)
                 changed = table.differs_from(before)
-                if changed and await self._save(table, is_call):
+                if changed and await self._save(before, table, is_call):
                     return before, table
                 if (room := await self.fresh_room(table_id)).table is before and not changed:
                     return before, before
@@ -198,7 +202,9 @@ class Hub:
                 person.last_deal = played.get(person.id, 0)
         return table
 
-    async def _save(self, table: TableState, is_call: bool = True) -> bool:
+    async def _save(
+        self, before: TableState | None, table: TableState, is_call: bool = True
+    ) -> bool:
         began = time.perf_counter()
         while (bot := table.bot_to_move) and bot not in SLOW_BOTS:
             if time.perf_counter() - began > _BOTS_SECONDS_AT_ONCE:
@@ -209,11 +215,12 @@ class Hub:
             self._workers.admit()  # where a person sits, nothing is refused for the bots' sake
         clock.wind(table)
         on_saved = partial(self._saved, table, current_quota.get(self._own_quota) if bot else None)
+        change = to_change(table, profile_writes(before, table, self.club))
         with self._store.logging_damage(table.id):
-            return await self._store.save(to_change(table), on_saved)
+            return await self._store.save(change, on_saved)
 
     def _saved(self, table: TableState, payer_of_slow_bot: Quota | None) -> None:
-        table.new_deals, table.new_page = (), None
+        table.new_deals, table.new_page, table.newly_played = (), None, ()
         room = self.rooms.get(table.id) or self._add(table)
         if table.version > room.table.version:
             room.show(table)
@@ -229,6 +236,7 @@ class Hub:
     async def _advance(self, table_id: str, quota: Quota) -> None:
         """After a failure the table is still due in the store, so it is tried again."""
         current_quota.set(quota)
+        current_caller.set(SERVER)
         try:
             await quota.other_work.run(self._make_due_moves(table_id))
         except DamageError:
@@ -257,6 +265,18 @@ class Hub:
         if is_late and self.seconds_up() >= min(table.options.turn_seconds or 0, _GRACE_SECONDS):
             return actions.time_out
         return None
+
+
+def _entered(room: Room) -> Room:
+    """Every use of a table passes through here, so no call can show a daily one to a stranger."""
+    if room.table.policy.is_daily and not current_caller.get().may_act_for(room.table.dealt_to[0]):
+        raise _no_such_table()
+    room.used = time.monotonic()
+    return room
+
+
+def _no_such_table() -> Refusal:
+    return Refusal("no_such_table", tr("there is no such table: it may have expired"))
 
 
 def _stopping() -> Refusal:

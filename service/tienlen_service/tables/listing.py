@@ -42,4 +42,6 @@ def state_of(table: TableState) -> str:
 def client_can_show(table: TableState, request: ListTablesRequest) -> bool:
     known = {*request.known_rules, *(_KNOWN_TO_1_1 if request.knows_newer_rules else _KNOWN_TO_1_0)}
     in_force = {name.partition("=")[0] for name in table.match.rules.names}
+    if table.policy.is_rated and not request.include_rated:
+        return False
     return _ANY_RULE in known or in_force <= known

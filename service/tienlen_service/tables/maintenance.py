@@ -62,16 +62,16 @@ class Maintenance:
         if self.tables + self._being_made >= limit:
             message = tr("this server has its limit of {limit} tables", limit=limit)
             raise Refusal("too_many_tables", message, limit=limit)
-        if self.tables + self._being_made >= limit / 2 and quota.has_its_share_of_tables:
+        if self.tables + self._being_made >= limit / 2 and quota.tables.is_used_up:
             message = tr("this address has made its share of the server's tables")
             raise Refusal("too_many_tables", message, limit=limit)
         self._being_made += 1
-        quota.charge_tables(1)
+        quota.tables.charge(1)
         try:
             yield
             self.tables += 1
         except Refusal:
-            quota.charge_tables(-1)
+            quota.tables.charge(-1)
             raise
         finally:
             self._being_made -= 1

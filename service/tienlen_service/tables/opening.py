@@ -7,19 +7,22 @@ import hashlib
 from tienlen.bots import DEFAULT_LEVEL, bots_for
 from tienlen.errors import IllegalMove
 from tienlen.match import HUMAN, MatchLog
+from tienlen.rules import Rules
 from tienlen.shuffle import MAX_NUMBER
-from tienlen.v1.game_service_pb2 import CreateTableRequest
+from tienlen.v1.game_service_pb2 import CreateTableRequest, Position
 from tienlen.wording.language import tr
 from tienlen.wording.numbers import amount
-from tienlen_service.bots import checked_level
-from tienlen_service.names import checked_name
+from tienlen_service.bots import check_rated_level, checked_level
 from tienlen_service.positions import fill_hands, load_position
 from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.settings import Club
+from tienlen_service.stores.days import DEALS, OPPONENTS, Day
 from tienlen_service.tables import deals, flow, seating
 from tienlen_service.tables.hosting import checked_length
 from tienlen_service.tables.people import Bot, Seat
-from tienlen_service.tables.policy import HOSTED, PLAIN
-from tienlen_service.tables.state import Options, TableState
+from tienlen_service.tables.policy import DAILY, HOSTED, PLAIN, RATED
+from tienlen_service.tables.seating import Arrival
+from tienlen_service.tables.state import Options, TableState, not_allowed
 from tienlen_service.wire import optional
 
 DEFAULT_TURN_SECONDS = 60.0
@@ -27,16 +30,19 @@ _LARGEST_START = MAX_NUMBER // 2  # so that no match can outgrow what its record
 
 
 def open_table(
-    request: CreateTableRequest, table_id: str, token: str, device_hash: str, now: float
+    request: CreateTableRequest, table_id: str, token: str, arrival: Arrival, now: float, club: Club
 ) -> TableState:
-    name, match = checked_name(request.name), load_position(request.start)
+    match = load_position(_rated_start(request, club) if request.rated else request.start)
     seats = _seats(request, match)
     options = _options(request, seats)
+    if request.rated:
+        for level in (options.level, *(seat.level for seat in seats if isinstance(seat, Bot))):
+            check_rated_level(level)
     _tidy(match)
     earlier, match.entries = match.entries[:-1], match.entries[-1:]
     table = TableState(
         id=table_id,
-        policy=HOSTED if request.hosted else PLAIN,
+        policy=RATED if request.rated else HOSTED if request.hosted else PLAIN,
         options=options,
         match=match,
         seats=seats,
@@ -51,13 +57,42 @@ def open_table(
     played_out = match.deal.is_over and bool(match.deal.history)
     table.finished_before = table.finished + played_out
     if not (table.has_only_bots or request.spectate):
-        seating.join(table, token, seating.Arrival(name, optional(request, "seat"), device_hash))
+        seating.join(table, token, arrival)
+    flow.settle(table)
+    return table
+
+
+def open_daily_table(
+    day: Day, table_id: str, token: str, arrival: Arrival, now: float
+) -> TableState:
+    match = MatchLog(day.seed, Rules(day.rules))
+    match.next_deal()
+    table = TableState(
+        id=table_id,
+        policy=DAILY,
+        options=Options(None, OPPONENTS, False, DEALS, day=day.day, day_ends=day.ends),
+        match=match,
+        seats=[None, *[Bot(OPPONENTS)] * (match.rules.seats - 1)],
+        request_hash="",
+        public=False,
+        chosen_cards=False,
+        now=now,
+    )
+    seating.join(table, token, arrival)
     flow.settle(table)
     return table
 
 
 def request_hash(request: CreateTableRequest) -> str:
     return hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest()[:16]
+
+
+def _rated_start(request: CreateTableRequest, club: Club) -> Position:
+    if request.start.ByteSize():
+        raise bad_request("start", tr("must be empty, as a rated table plays the club's rules"))
+    if request.hints:
+        raise not_allowed(tr("rated deals and today's deals are played without hints"))
+    return Position(rules=Rules(club.rules).names)
 
 
 def _seats(request: CreateTableRequest, match: MatchLog) -> list[Seat]:
@@ -83,7 +118,7 @@ def _seats(request: CreateTableRequest, match: MatchLog) -> list[Seat]:
 
 def _options(request: CreateTableRequest, seats: list[Seat]) -> Options:
     turn_seconds, people = _turn_seconds(request), seats.count(None)
-    if not request.hosted:
+    if not (request.hosted or request.rated):
         if request.deals:
             raise bad_request("deals", tr("needs a hosted table"))
         return Options(turn_seconds if people > 1 else None)

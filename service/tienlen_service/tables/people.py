@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from tienlen.match import Entry
+
 UNKNOWN_DEAL = -1  # the `last_deal` in a row of an earlier release, until the hub has looked it up
 
 
@@ -33,6 +35,8 @@ class Person:
     display_name: str  # unique at the table
     token_hash: str
     device_hash: str = ""
+    profile_id: str = ""
+    is_bot: bool = False  # their profile is that of an author's bot
     presence: Presence = Presence.CONNECTED
     lease_ends: float | None = None  # when their presence next declines; see `leases`
     keep_place_seconds: float = 0.0  # how long an absent guest or latecomer keeps their place
@@ -62,6 +66,13 @@ class Person:
     def is_recognisable(self) -> bool:
         """Whether a seated person could be a newcomer on another device."""
         return (self.timed_out or self.presence != Presence.CONNECTED) and not self.recognised_as
+
+
+class Played(NamedTuple):
+    """A deal that has just ended, for the histories of those who played it."""
+
+    entry: Entry  # with the notes that name its people
+    profile_ids: tuple[str, ...]  # by seat; empty for a bot or a guest
 
 
 class Bot(NamedTuple):

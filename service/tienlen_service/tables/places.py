@@ -42,6 +42,8 @@ def change_device(table: TableState, owner: Person, newcomer: Person) -> None:
     """Gives a seated person the newcomer's token, which shows no hand that was dealt before."""
     owner.token_hash, newcomer.token_hash = newcomer.token_hash, owner.token_hash
     owner.device_hash, newcomer.device_hash = newcomer.device_hash, owner.device_hash
+    owner.profile_id, newcomer.profile_id = newcomer.profile_id, owner.profile_id
+    owner.is_bot, newcomer.is_bot = newcomer.is_bot, owner.is_bot
     owner.receipt, newcomer.receipt = newcomer.receipt, owner.receipt
     owner.presence, owner.lease_ends = newcomer.presence, newcomer.lease_ends
     owner.timed_out, owner.hands_after = newcomer.timed_out, table.sequence

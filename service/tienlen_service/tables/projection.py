@@ -31,10 +31,12 @@ def add_view(view: pb.View, table: TableState, viewer: Viewer, now: float) -> No
     view.sequence, view.turn_id = table.sequence, table.turn_id
     if table.started:
         deal = table.match.deal
-        may_play = deal.turn is not None and deal.turn == viewer.seat and not table.options.paused
+        is_stopped = table.options.paused or table.has_lapsed(now)
+        may_play = deal.turn is not None and deal.turn == viewer.seat and not is_stopped
         add_deal(view.deal, deal.view(viewer.seat), with_moves=may_play)
         view.allowed.play = may_play
-    if wait := wait_of(table, viewer):
+        view.allowed.next_deal &= not table.has_lapsed(now)
+    if wait := wait_of(table, viewer, now):
         view.wait.reason = wait.reason
         view.wait.seats.extend(wait.seats)
     if table.deadline is not None:
@@ -74,6 +76,7 @@ def summary(table: TableState) -> TableSummary:
         hosting=view.hosting if view.HasField("hosting") else None,
         state=view.state,
         level=view.level,
+        kind=view.kind,
         turn_seconds=table.options.turn_seconds,
     )
 
@@ -90,7 +93,7 @@ def _add_table(view: pb.View, table: TableState, viewer: Viewer, as_in_play: boo
     else:
         view.phase = pb.PHASE_DEAL_OVER if is_over and not as_in_play else pb.PHASE_PLAYING
     view.table_id, view.arranged = table.id, table.chosen_cards
-    view.state = listing.state_of(table)
+    view.state, view.kind = listing.state_of(table), table.policy.kind
     view.rules.extend(table.match.rules.names)
     if viewer.seat is not None:
         view.seat = viewer.seat
@@ -135,6 +138,7 @@ def _add_player(player: pb.Player, table: TableState, seat: Seat, name: str) -> 
     else:
         is_over = table.match.deal.is_over
         player.name, player.away = seat.name, seat.is_away
+        player.profile_id, player.is_bot = seat.profile_id, seat.is_bot
         player.ready, player.wants_redeal = (
             seat.has_voted and is_over,
             seat.has_voted and not is_over,
@@ -175,8 +179,11 @@ def _add_allowed(allowed: pb.Allowed, table: TableState, viewer: Viewer, phase: 
     is_host, may_vote = person.id == table.host_id, deal_over and not person.has_voted
     has_bots = any(isinstance(seat, Bot) for seat in table.seats)
     allowed.hints, allowed.come_back = table.allows_hints, person.is_away
-    allowed.redeal = phase == pb.PHASE_PLAYING
+    allowed.redeal = phase == pb.PHASE_PLAYING and not table.policy.is_contest
     allowed.next_deal = may_vote and not table.match_over
+    if table.policy.is_daily:
+        return
     allowed.rematch = may_vote and table.match_over
-    allowed.set_level = is_host if table.policy.has_host else has_bots
+    allowed.interrupt = is_host and not (table.policy.is_contest and phase == pb.PHASE_PLAYING)
+    allowed.set_level = allowed.interrupt if table.policy.has_host else has_bots
     allowed.start, allowed.manage = is_host and phase == pb.PHASE_WAITING, is_host

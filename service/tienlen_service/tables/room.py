@@ -11,6 +11,7 @@ from copy import copy
 
 from tienlen.v1.game_service_pb2 import Talk
 from tienlen.wording.language import tr
+from tienlen_service.callers import current_caller
 from tienlen_service.refusals import Refusal
 from tienlen_service.tables.state import TableState
 
@@ -33,11 +34,11 @@ class Room:
 
     def show(self, table: TableState) -> None:
         self.table = table
-        self._wake()
+        self.wake()
 
     def close(self, why: Refusal) -> None:
         self._closed = why
-        self._wake()
+        self.wake()
 
     @contextmanager
     def watched(self, token: str | None, limit: int) -> Iterator[None]:
@@ -76,15 +77,16 @@ class Room:
         self._spoke_at.setdefault(talk.name, deque(maxlen=TALK_LINES)).append(time.monotonic())
         for heard in self._listeners.values():
             heard.append(talk)
-        self._wake()
+        self.wake()
 
     async def news(self, after: int, heard: Sized = ()) -> None:
         """Returns when the table's last event is not that one, or `heard` has talk in it."""
-        while self._closed is None and self.table.sequence == after and not len(heard):
+        caller = current_caller.get()
+        while not (self._closed or caller.ended or len(heard)) and self.table.sequence == after:
             await self._news.wait()
-        if self._closed is not None:
-            raise copy(self._closed)  # one shared exception would gather every stream's frames
+        if why := self._closed or caller.ended:
+            raise copy(why)  # one shared exception would gather every stream's frames
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         self._news.set()
         self._news.clear()

@@ -8,7 +8,7 @@ from typing import Any
 from tienlen.bots import SLOW_BOTS
 from tienlen.script import read_script, write_record
 from tienlen_service.stores.migrations import decode_state, encode_state
-from tienlen_service.stores.schema import Change, Row
+from tienlen_service.stores.schema import Change, Row, Write
 from tienlen_service.tables import leases, listing
 from tienlen_service.tables.people import Bot, Person, Presence, Receipt, Seat
 from tienlen_service.tables.policy import POLICIES
@@ -22,12 +22,12 @@ _SLOW_MOVE_SECONDS = 3.0
 _PLAIN_FIELDS = (
     *("request_hash", "public", "chosen_cards", "started", "turn_id", "deadline", "finished"),
     *("finished_before", "sequence", "deal_after", "last_id", "host_id", "owner_id"),
-    "seat_history",
+    *("seat_history", "dealt_to"),
 )
 _DEFAULTS = {field.name: field.default for field in fields(Person) if field.default is not MISSING}
 
 
-def to_change(table: TableState) -> Change:
+def to_change(table: TableState, writes: tuple[Write, ...] = ()) -> Change:
     state = {name: getattr(table, name) for name in _PLAIN_FIELDS} | {
         "policy": table.policy.name,
         "options": vars(table.options),
@@ -46,7 +46,7 @@ def to_change(table: TableState) -> Change:
         events=pack(table.log),
         started=int(table.started),
     )
-    return Change(row, table.new_deals, table.new_page)
+    return Change(row, table.new_deals, table.new_page, writes)
 
 
 def from_row(row: Row) -> TableState:
@@ -58,6 +58,7 @@ def from_row(row: Row) -> TableState:
         "latecomers": list(map(_read_person, state["latecomers"])),
         "departed": list(map(_read_person, state["departed"])),
         "seat_history": tuple(Handover(*one) for one in state["seat_history"]),
+        "dealt_to": tuple(state.get("dealt_to", [""] * len(state["seats"]))),
     }
     match, log = read_script(row.script), unpack(row.events)
     return TableState(row.id, version=row.version, now=row.touched, match=match, log=log, **state)

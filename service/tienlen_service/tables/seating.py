@@ -8,12 +8,13 @@ from tienlen import notices
 from tienlen.errors import IllegalMove
 from tienlen.wording.language import tr
 from tienlen.wording.names import unique_name
+from tienlen_service.callers import secret_hash
 from tienlen_service.refusals import Refusal
+from tienlen_service.stores.seats import rated_deal_running
 from tienlen_service.tables import clock, flow, leases, places
 from tienlen_service.tables.people import Person, Presence
 from tienlen_service.tables.seat_history import last_person_in, last_seat_of
 from tienlen_service.tables.state import TableState, no_seat, removed
-from tienlen_service.tables.tokens import token_hash
 
 MOST_LATECOMERS = 8
 
@@ -25,6 +26,9 @@ class Arrival(NamedTuple):
     seat: int | None = None
     device_hash: str = ""
     keep_place_seconds: float = 0.0
+    profile_id: str = ""
+    is_bot: bool = False
+    profile_name: str = ""
 
 
 def join(table: TableState, token: str, arrival: Arrival) -> None:
@@ -33,13 +37,20 @@ def join(table: TableState, token: str, arrival: Arrival) -> None:
         return return_to_seat(table, token)
     if arrival.seat is not None and arrival.seat not in range(len(table.seats)):
         raise IllegalMove("no_such_seat", seat=arrival.seat)
+    if table.policy.is_contest and not arrival.profile_id:
+        raise Refusal(
+            "profile_needed", tr("this table is rated, so it takes a profile to sit here")
+        )
+    if table.policy.is_contest or not arrival.name:
+        arrival = arrival._replace(name=arrival.profile_name)
     person = _known(table, token, arrival)
     if person is None:
         if table.options.closed:
             raise Refusal("table_closed", tr("the host has closed this table to newcomers"))
         table.last_id += 1
         person = Person(table.last_id, arrival.name, "", "", arrival.device_hash)
-    person.token_hash, person.keep_place_seconds = token_hash(token), arrival.keep_place_seconds
+    person.token_hash, person.keep_place_seconds = secret_hash(token), arrival.keep_place_seconds
+    person.profile_id, person.is_bot = arrival.profile_id, arrival.is_bot
     _admit(table, person, _own_free_seat(table, person) if arrival.seat is None else arrival.seat)
 
 
@@ -55,13 +66,40 @@ def return_to_seat(table: TableState, token: str) -> None:
     _admit(table, person, seat)
 
 
+def claim(table: TableState, token: str | None, new_token: str, arrival: Arrival) -> None:
+    """Makes a guest's place a profile's, with the deal that they are playing."""
+    person = table.person_of(token)
+    if person.token_hash == secret_hash(new_token):
+        return
+    earlier = table.departed_with(new_token)
+    _check_not_removed([earlier] if earlier else [])
+    if person.profile_id:
+        raise Refusal("already_seated", tr("this seat belongs to another profile"))
+    if earlier or table.find(new_token):
+        raise Refusal("already_seated", tr("your profile has another place at this table"))
+    person.token_hash = secret_hash(new_token)
+    person.profile_id, person.is_bot = arrival.profile_id, arrival.is_bot
+    at = table.seat_number(person)
+    if at is not None and table.in_mid_deal and table.line_up[at].person == person.id:
+        table.dealt_to = (*table.dealt_to[:at], person.profile_id, *table.dealt_to[at + 1 :])
+
+
+def leave_unless_playing(table: TableState, token: str, profile_id: str) -> None:
+    """Frees a profile to sit at another rated table."""
+    if table.in_mid_deal and profile_id in table.dealt_to:
+        raise rated_deal_running(table.id)
+    if table.find(token):
+        leave(table, token, give_up=True)
+
+
 def leave(table: TableState, token: str | None, give_up: bool = False) -> None:
     departed = table.departed_with(token) if token else None
     if departed and departed.presence == Presence.LEFT:
         return
     person = table.person_of(token)
     at = table.seat_number(person)
-    if give_up or at is None or not (table.policy.keeps_seats and table.started):
+    keeps_seat = table.policy.keeps_seats and table.started and not give_up
+    if at is None or not (keeps_seat or table.policy.is_daily):
         places.depart(table, person)
     elif person.is_playing:
         person.presence, person.lease_ends, person.has_voted = Presence.STEPPED_OUT, None, False
@@ -81,10 +119,11 @@ def act(table: TableState, person: Person) -> None:
 
 
 def _known(table: TableState, token: str, arrival: Arrival) -> Person | None:
-    """The person who left, if this is their token, or their device and their name."""
+    """The person who left, if this is their token, or a guest's device and name."""
     found, same_device = table.departed_with(token), _on_device(table, arrival.device_hash)
     _check_not_removed([found, *same_device] if found else same_device)
-    return found or next((one for one in reversed(same_device) if one.name == arrival.name), None)
+    guests = (one for one in reversed(same_device) if not one.profile_id)
+    return found or next((one for one in guests if one.name == arrival.name), None)
 
 
 def _on_device(table: TableState, device_hash: str) -> list[Person]:

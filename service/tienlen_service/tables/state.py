@@ -6,6 +6,7 @@ once it is on disk, so a refusal or a failed write leaves nothing half made.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -15,15 +16,14 @@ from tienlen.match import Entry, MatchLog
 from tienlen.notices import TableEvent
 from tienlen.wording.language import tr
 from tienlen.wording.names import seat_names
+from tienlen_service.callers import secret_hash
 from tienlen_service.refusals import Refusal
 from tienlen_service.stores.schema import EventPage, FinishedDeal
-from tienlen_service.tables.people import SPECTATOR, Bot, Person, Presence, Seat, Viewer
+from tienlen_service.tables.people import SPECTATOR, Bot, Person, Played, Presence, Seat, Viewer
 from tienlen_service.tables.policy import Policy
 from tienlen_service.tables.seat_history import Handover, players_at
-from tienlen_service.tables.tokens import token_hash
 from tienlen_service.wire.events import pack
 
-STAND_IN_LEVEL = "medium"  # of the bot that moves for a person who is late or has gone
 _LONGEST_LOG = 256
 
 T = TypeVar("T")
@@ -40,6 +40,8 @@ class Options:
     admits_latecomers: bool = True
     closed: bool = False
     paused: bool = False
+    day: str = ""  # whose deals a daily table plays
+    day_ends: float | None = None
 
 
 @dataclass
@@ -55,6 +57,7 @@ class TableState:
     latecomers: list[Person] = field(default_factory=list)
     departed: list[Person] = field(default_factory=list)  # the last who left or were removed
     seat_history: tuple[Handover, ...] = ()
+    dealt_to: tuple[str, ...] = ()  # by seat: the profile that the current deal was dealt to
     last_id: int = 0
     host_id: int = 0
     owner_id: int = 0  # of the person who is the host whenever they are present
@@ -71,6 +74,7 @@ class TableState:
     # These go to the store's archive when this version is saved.
     new_deals: tuple[FinishedDeal, ...] = ()
     new_page: EventPage | None = None
+    newly_played: tuple[Played, ...] = ()
 
     @property
     def log_after(self) -> int:
@@ -89,6 +93,14 @@ class TableState:
     def current_deal(self) -> int:
         """Which deal of the match is on the table. An abandoned one is not counted."""
         return max(self.deals_finished + (not self.match.deal.is_over), 1)
+
+    @property
+    def in_mid_deal(self) -> bool:
+        return self.started and not self.match.deal.is_over
+
+    def has_lapsed(self, now: float) -> bool:
+        """Whether the day has ended before its deals did."""
+        return now >= (self.options.day_ends or math.inf) and not self.match_over
 
     @property
     def match_over(self) -> bool:
@@ -122,7 +134,8 @@ class TableState:
 
     @property
     def allows_hints(self) -> bool:
-        return self.options.hints or sum(not isinstance(seat, Bot) for seat in self.seats) <= 1
+        is_alone = sum(not isinstance(seat, Bot) for seat in self.seats) <= 1
+        return (self.options.hints or is_alone) and not self.policy.is_contest
 
     @property
     def bot_to_move(self) -> str | None:
@@ -135,9 +148,9 @@ class TableState:
         if seat is not None and seat.is_playing:
             return None
         # If all have stepped out, the table stays as it is for them: for good, or for one clock
-        # if a latecomer is waiting.
-        has_had_time = seat is None or seat.timed_out
-        return STAND_IN_LEVEL if self.playing or (self.incoming and has_had_time) else None
+        # if a latecomer is waiting or the deal is rated.
+        must_go_on = (seat is None or seat.timed_out) and (self.incoming or self.policy.is_rated)
+        return self.policy.stand_in if self.playing or must_go_on else None
 
     @property
     def line_up(self) -> LineUp:
@@ -157,6 +170,8 @@ class TableState:
 
     def could_be(self, newcomer: Person) -> list[int]:
         """The ids of those whom the host may say that person is. Ids rise in order of arrival."""
+        if self.policy.is_contest:
+            return []
         is_waiting = self.seat_number(newcomer) is None
         return [
             owner.id
@@ -165,13 +180,13 @@ class TableState:
         ]
 
     def departed_with(self, token: str) -> Person | None:
-        return next((one for one in self.departed if one.token_hash == token_hash(token)), None)
+        return next((one for one in self.departed if one.token_hash == secret_hash(token)), None)
 
     def find(self, token: str | None) -> Viewer | None:
         """The token's person, seated or a latecomer. None if it holds nothing here."""
         if token is None:
             return SPECTATOR
-        person = next((one for one in self.people if one.token_hash == token_hash(token)), None)
+        person = next((one for one in self.people if one.token_hash == secret_hash(token)), None)
         return Viewer(self.seat_number(person), person) if person else None
 
     def viewer(self, token: str | None) -> Viewer:
@@ -205,12 +220,13 @@ class TableState:
         old = len(self.log) if len(self.log) > _LONGEST_LOG else self.deal_after - self.log_after
         draft.log = self.log[max(old, 0) :]
         draft.new_page = EventPage(self.log_after + old, pack(self.log[:old])) if old > 0 else None
-        draft.new_deals = ()
+        draft.new_deals = draft.newly_played = ()
         return draft
 
     def differs_from(self, saved: TableState) -> bool:
         """Whether a draft needs saving. Every change has an event, or else is to a person."""
-        return self.sequence != saved.sequence or self.people != saved.people
+        now, before = ((one.people, one.departed, one.seat_history) for one in (self, saved))
+        return self.sequence != saved.sequence or now != before
 
     def emit(self, *events: TableEvent) -> None:
         self.log += events
@@ -219,6 +235,14 @@ class TableState:
 
 def removed() -> Refusal:
     return Refusal("bad_token", tr("the host has removed you from this table"), cause="removed")
+
+
+def not_allowed(message: str) -> Refusal:
+    return Refusal("not_allowed", message)
+
+
+def day_over() -> Refusal:
+    return Refusal("day_over", tr("the day of these deals has ended"))
 
 
 def no_seat() -> Refusal:

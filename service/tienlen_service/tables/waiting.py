@@ -8,8 +8,12 @@ from tienlen_service.tables.people import Person, Viewer
 from tienlen_service.tables.state import TableState
 
 
-def wait_of(table: TableState, viewer: Viewer) -> Wait | None:
+def wait_of(table: TableState, viewer: Viewer, now: float) -> Wait | None:
     """None while the table waits for the viewer's own move or vote."""
+    if table.has_lapsed(now):
+        return Wait(WaitReason.DAY_OVER)
+    if table.policy.is_daily and table.match_over:
+        return Wait(WaitReason.REMATCH)
     if not table.started:
         vacant = tuple(at for at, seat in enumerate(table.seats) if seat is None)
         return Wait(WaitReason.PLAYERS, vacant)

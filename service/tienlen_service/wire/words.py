@@ -15,6 +15,7 @@ from tienlen.move import Move
 from tienlen.notices import Notice, TableEvent
 from tienlen.v1 import events_pb2, view_pb2
 from tienlen.v1.game_service_pb2 import GetStandingsResponse, ReplayScriptResponse, TableSummary
+from tienlen.v1.profile_pb2 import ListSeatsResponse
 from tienlen.wording import labels
 from tienlen.wording.events import banner, event_text, why_paid
 from tienlen.wording.language import best_language, tr
@@ -58,6 +59,8 @@ async def add_words(reply: Any) -> None:
     if "view" in fields and reply.HasField("view"):
         for view in (reply.view, *getattr(reply, "move_views", ())):
             _word_view(view)
+    for view in reply.views if isinstance(reply, ListSeatsResponse) else ():
+        _word_view(view)
     for table in getattr(reply, "tables", ()):
         _translate_names(table)
     for talk in getattr(reply, "talk", ()):

@@ -9,7 +9,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tienlen_service.dispatch import Method
+from tienlen_service.dispatch import PROFILE_HEADER, TOKEN_HEADER, Method
 from tienlen_service.settings import Settings, is_loopback, parse_host_name
 from tienlen_service.transports.http import connect
 from tienlen_service.transports.http.page import PageApp
@@ -18,14 +18,14 @@ from tienlen_service.transports.http.refusals import ExplainedRefusals
 # What the clients of both protocols send, and read, beyond what browsers always allow.
 _REQUEST_HEADERS = (
     *("authorization", "connect-protocol-version", "connect-timeout-ms"),
-    *("grpc-timeout", "x-grpc-web", "x-user-agent", "tienlen-profile", "tienlen-token"),
+    *("grpc-timeout", "x-grpc-web", "x-user-agent", PROFILE_HEADER, TOKEN_HEADER),
 )
 _REPLY_HEADERS = ("grpc-status", "grpc-message", "grpc-status-details-bin")
 _PREFLIGHT_SECONDS = 7200  # the longest that Chromium accepts
 
 
-def web_app(methods: list[Method], is_healthy: Callable[[], bool], settings: Settings) -> ASGIApp:
-    app = _Router(methods, is_healthy, settings)
+def web_app(methods: list[Method], cookie_name: str, is_healthy: Callable[[], bool], settings: Settings) -> ASGIApp:
+    app = _Router(methods, cookie_name, is_healthy, settings)
     if not settings.allow_origins:
         # No form can send a call's content type, so browsers ask first, and nothing here agrees.
         return app
@@ -42,9 +42,9 @@ def web_app(methods: list[Method], is_healthy: Callable[[], bool], settings: Set
 
 class _Router:
     def __init__(
-        self, methods: list[Method], is_healthy: Callable[[], bool], settings: Settings
+        self, methods: list[Method], cookie_name: str, is_healthy: Callable[[], bool], settings: Settings
     ) -> None:
-        calls: Any = connect.ConnectApp(methods, settings.limits.max_message_bytes)
+        calls: Any = connect.ConnectApp(methods, cookie_name, settings.limits.max_message_bytes)
         self._calls = ExplainedRefusals(calls, methods)
         self._page, self._is_healthy = PageApp(), is_healthy
         self._checks_host = is_loopback(settings.host) or bool(settings.allow_hosts)

@@ -31,6 +31,7 @@ from tienlen_service.dispatch import (
 )
 from tienlen_service.fairness import paced
 from tienlen_service.transports.http.connection import SMALL_REQUEST_BYTES
+from tienlen_service.transports.http.cookies import with_cookie
 from tienlen_service.transports.http.gzip import DeferredGzip, Gzipped, gunzip
 
 PATH = f"/{SERVICE.full_name}/"
@@ -45,10 +46,12 @@ _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class ConnectApp(ConnectASGIApplication[list[Method]]):
-    def __init__(self, methods: list[Method], max_message_bytes: int) -> None:
+    def __init__(self, methods: list[Method], cookie_name: str, max_message_bytes: int) -> None:
         super().__init__(
             service=methods,
-            endpoints=lambda methods: {PATH + one.name: _endpoint(one) for one in methods},
+            endpoints=lambda methods: {
+                PATH + one.name: _endpoint(one, cookie_name) for one in methods
+            },
             read_max_bytes=max_message_bytes,
             compressions=[DeferredGzip()],
             codecs=[
@@ -62,7 +65,7 @@ class ConnectApp(ConnectASGIApplication[list[Method]]):
         return PATH
 
 
-def _endpoint(method: Method) -> Any:
+def _endpoint(method: Method, cookie_name: str) -> Any:
     info = MethodInfo(
         name=method.name,
         service_name=SERVICE.full_name,
@@ -72,32 +75,35 @@ def _endpoint(method: Method) -> Any:
         stream_type=StreamType.SERVER_STREAM if method.streams else StreamType.UNARY,
     )
     if method.streams:
-        return Endpoint.server_stream(info, partial(_stream, method))
-    return Endpoint.unary(info, partial(_reply, method))
+        return Endpoint.server_stream(info, partial(_stream, method, cookie_name))
+    return Endpoint.unary(info, partial(_reply, method, cookie_name))
 
 
-async def _reply(method: Method, body: Body, context: Context) -> Any:
+async def _reply(method: Method, cookie_name: str, body: Body, context: Context) -> Any:
     try:
-        return await method.reply(_call(body, context))
+        return await method.reply(_call(cookie_name, body, context))
     except CallFailed as failure:
         raise _error(failure) from None
 
 
-async def _stream(method: Method, body: Body, context: Context) -> AsyncIterator[Any]:
+async def _stream(
+    method: Method, cookie_name: str, body: Body, context: Context
+) -> AsyncIterator[Any]:
     context.response_headers["x-accel-buffering"] = "no"  # or nginx would hold each message back
     try:
-        async with aclosing(method.stream(_call(body, context))) as replies:
+        async with aclosing(method.stream(_call(cookie_name, body, context))) as replies:
             async for reply in replies:
                 yield reply
     except CallFailed as failure:
         raise _error(failure) from None
 
 
-def _call(body: Body, context: Context) -> Call:
+def _call(cookie_name: str, body: Body, context: Context) -> Call:
     address, _, port = (context.client_address or ":0").rpartition(":")
     headers = dict(context.request_headers.allitems())
     is_upload = len(body[0]) > SMALL_REQUEST_BYTES
-    return Call(address, headers, *body, port=int(port), was_slowed=is_upload)
+    call = Call(address, headers, *body, port=int(port), was_slowed=is_upload)
+    return with_cookie(call, cookie_name, context.response_headers)
 
 
 def _error(failure: CallFailed) -> ConnectError:

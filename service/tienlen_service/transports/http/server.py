@@ -28,6 +28,7 @@ logging.getLogger("uvicorn").addHandler(logging.NullHandler())
 @asynccontextmanager
 async def serving(
     methods: list[Method],
+    cookie_name: str,
     quotas: Quotas,
     is_healthy: Callable[[], bool],
     settings: Settings,
@@ -35,7 +36,7 @@ async def serving(
 ) -> AsyncIterator[int]:
     """Yields the port. End the streams before leaving, or it waits for them."""
     config = uvicorn.Config(
-        BehindProxies(web_app(methods, is_healthy, settings), settings),
+        BehindProxies(web_app(methods, cookie_name, is_healthy, settings), settings),
         http=partial(Connection, quotas),  # type: ignore[arg-type]  # uvicorn only calls it
         h11_max_incomplete_event_size=_MOST_HEAD_BYTES,
         ws="none",

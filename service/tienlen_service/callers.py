@@ -1,0 +1,82 @@
+"""Who is making the current call, and the secrets that show it."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import hmac
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from tienlen.wording.language import tr
+from tienlen_service.refusals import Refusal
+
+# It starts each token that a device gets for its profile's seat. No guest's token has a 1.
+DEVICE_TOKEN_PREFIX = "p1"
+
+
+class Login(NamedTuple):
+    """What a device's secret holds, or with a `table_id` one of its seat tokens."""
+
+    profile_id: str
+    device_id: str
+    is_banned: bool
+    table_id: str = ""
+
+
+@dataclass(eq=False)
+class Caller:
+    secret: str = field(default="", repr=False)  # the device's, as it was sent
+    token: str | None = field(default=None, repr=False)  # the seat's, as it was sent
+    device: Login | None = None  # by `secret`
+    seat: Login | None = None  # by `token`, if that is for a profile's seat
+    checked_at: int = 0  # see `Gate`
+    ended: Refusal | None = None  # set on a stream whose secret or token has stopped working
+
+    @property
+    def profile_id(self) -> str:
+        """Empty unless the device's secret was sent. A seat's token alone gives only the seat."""
+        return self.device.profile_id if self.device else ""
+
+    @property
+    def table_token(self) -> str | None:
+        """The token as a table knows it."""
+        return profile_token(self.seat.table_id, self.seat.profile_id) if self.seat else self.token
+
+    def login(self) -> Login:
+        if self.device is None:
+            raise Refusal("profile_needed", tr("this takes a profile"))
+        return self.device
+
+    def may_act_for(self, profile_id: str) -> bool:
+        logins = filter(None, (self.device, self.seat))
+        return self is SERVER or any(one.profile_id == profile_id for one in logins)
+
+    def token_at(self, table_id: str) -> str:
+        """This device's token for its profile's seat. The database holds too little to make it."""
+        return DEVICE_TOKEN_PREFIX + derived(self.secret, f"seat/{table_id}")[:30]
+
+
+SERVER = Caller()  # for the work that no call has caused
+current_caller = ContextVar("current_caller", default=SERVER)
+
+
+def profile_token(table_id: str, profile_id: str) -> str:
+    """What a table knows all of a profile's devices by. No call may bring a token like it."""
+    return f"{table_id}\n{profile_id}"
+
+
+def no_such_profile() -> Refusal:
+    return Refusal("bad_profile", tr("this device has been signed out, or its profile has gone"))
+
+
+@lru_cache(maxsize=4096)
+def secret_hash(secret: str) -> str:
+    """Secrets are long and random, so their hashes need no salt and no stretching."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def derived(key: str, purpose: str) -> str:
+    return base64.b32encode(hmac.digest(key.encode(), purpose.encode(), "sha256")).decode().lower()

@@ -1,0 +1,1 @@
+"""What a server does for profiles: admitting callers, joining devices, exporting and forgetting."""
