@@ -1,14 +1,18 @@
-"""Reads the tables in a database with no server running, for `tienlen db`. It never writes."""
+"""Reads tables and profiles with no server running, for `tienlen db`. It never writes."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tienlen.rules import Rules
 from tienlen.script import read_script
 from tienlen.v1.view_pb2 import View
 from tienlen.wording.text import plain_text
+from tienlen_service.profiles.export import profile_facts
+from tienlen_service.stores import days, history, profiles, ratings
 from tienlen_service.stores.database import Database
 from tienlen_service.stores.errors import DamageError
+from tienlen_service.stores.migrations import PROFILES_SINCE
 from tienlen_service.stores.schema import EventPage, FinishedDeal, StoredTable
 from tienlen_service.tables.damage import checked_table, reading
 from tienlen_service.tables.deals import record_header
@@ -51,6 +55,54 @@ def check_table(stored: StoredTable) -> None:
             add_view(View(), table, viewer, table.now)
     _check_deals(table, stored.deals)
     _check_events(table, stored.pages)
+
+
+def all_profiles(database: Database) -> Iterator[profiles.Profile]:
+    after = ""
+    while database.check_exists() >= PROFILES_SINCE and (
+        found := database.query(profiles.page, after, _IDS_AT_ONCE)
+    ):
+        yield from found
+        after = found[-1].id
+
+
+def check_profile(db: Database, profile_id: str) -> None:
+    """Reads all its rows, and replays its deals. Raises `DamageError`."""
+    if (profile := profiles.find(db, profile_id)) is None:
+        return
+    with reading("one of its rows"):
+        profile_facts(db, profile_id)
+        _check_totals(db, profile)
+        before = profile.deals + 1
+        if history.deals_of(db, profile_id, 2**62, 1) != history.deals_of(
+            db, profile_id, before, 1
+        ):
+            raise DamageError(f"it has finished {profile.deals} deals, and later ones are stored")
+    while True:
+        with reading(f"a deal before number {before}"):
+            deals = history.deals_of(db, profile_id, before, _IDS_AT_ONCE)
+        if not deals:
+            return
+        for own in deals:
+            _check_past_deal(own)
+        before = deals[-1].number
+
+
+def _check_totals(db: Database, profile: profiles.Profile) -> None:
+    course = ratings.course(db, profile.id)
+    if course[-1:] != [(profile.rated_on, profile.rating)] * bool(profile.rated_deals):
+        raise DamageError("its rating is not where its last rated day left it")
+    for day, nets in days.attempts_of(db, profile.id):
+        found = days.find(db, day)
+        if not (found and Rules(found.rules) and len(nets) <= days.DEALS):
+            raise DamageError(f"its attempt of {day} does not fit that day")
+
+
+def _check_past_deal(own: history.OwnDeal) -> None:
+    with reading(f"deal {own.number}"):
+        entry = read_script(own.deal.script).entry
+        if not entry.deal.is_over or entry.paid_net[own.seat] != own.outcome.results[-1].net:
+            raise DamageError(f"deal {own.number} does not replay to its result")
 
 
 def _check_deals(table: TableState, deals: list[FinishedDeal]) -> None:

@@ -6,7 +6,7 @@ import asyncio
 import gc
 import signal
 import threading
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from functools import partial
@@ -144,7 +144,7 @@ async def running(
             await guard.make_room()
             health.report(store.healthy and guard.has_room)
 
-        chores = [
+        chores: list[tuple[float, Callable[[], Awaitable[None]]]] = [
             *maintenance.chores(),
             (CHECK_SECONDS, gate.check),
             (expiry.pause(limits), partial(expiry.expire, hub, store, limits)),

@@ -20,8 +20,10 @@ from tienlen_service.calls import call_groups
 from tienlen_service.dispatch import handler
 from tienlen_service.fairness import Quota, current_quota
 from tienlen_service.guide import Guide
+from tienlen_service.invitations import Pages
+from tienlen_service.profiles.gate import Gate
 from tienlen_service.refusals import Refusal
-from tienlen_service.settings import Limits
+from tienlen_service.settings import Club, Limits
 from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance
@@ -152,10 +154,10 @@ async def rig():
     with tempfile.TemporaryDirectory(prefix="tienlen-fuzz-") as folder:
         store, limits = Store(open_database(str(Path(folder, "fuzz.db")))), Limits()
         workers = BusyWorkers(1, 1)
-        hub = Hub(store, workers, limits)
+        hub = Hub(store, workers, limits, Club())
         try:
-            groups = call_groups(hub, store, Maintenance(hub, store, limits), workers, limits)
-            yield Rig(*groups, Guide(hub))
+            parts = Maintenance(hub, store, limits), workers, Gate(hub, store), Pages(), limits
+            yield Rig(*call_groups(hub, store, *parts), Guide(hub, Pages()))
         finally:
             hub.stop()
             workers.close()

@@ -37,7 +37,11 @@ def check_every_expected_number(case):
 
 @pytest.mark.parametrize(
     "case",
-    [case if case in SHORT else pytest.param(case, marks=pytest.mark.slow) for case in CASES],
+    [
+        case if case in SHORT else pytest.param(case, marks=pytest.mark.slow)
+        for case in CASES
+        if any(map(NUMBERED.match, case.read_text("utf-8").split("\n")))
+    ],
     ids=lambda case: case.stem,
 )
 def test_changing_any_expected_number_fails(case):

@@ -4,13 +4,13 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from tests.service.http_api import HttpApi
-from tests.service.offline import Offline
+from tests.service.offline import Offline, OfflineClub
 from tests.service.players import Api
 from tests.service.servers import Cluster, ServerProcess
 from tests.support import need
 from tienlen import Deal, make_bot
 from tienlen_service.server import background_server
-from tienlen_service.settings import Limits, Settings
+from tienlen_service.settings import Club, Limits, Settings
 
 # These drive other programs, or the store alone, so a second transport would add nothing.
 GRPC_ONLY = {
@@ -91,8 +91,9 @@ def stack():
 def serve(stack, transport):
     """Starts a server in this process, on a real socket, and returns a connection to it."""
 
-    def start(db, **limits):
-        return stack.enter_context(served(transport, db=db, limits=Limits(**limits)))
+    def start(db, club=None, **limits):
+        settings = {"db": db, "club": club or Club(), "limits": Limits(**limits)}
+        return stack.enter_context(served(transport, **settings))
 
     return start
 
@@ -142,4 +143,10 @@ def certificates(tmp_path):
 @pytest.fixture
 def offline():
     with Offline() as api:
+        yield api
+
+
+@pytest.fixture
+def club(db):
+    with OfflineClub(db) as api:
         yield api

@@ -3,7 +3,8 @@
 import asyncio
 import math
 from contextlib import contextmanager, nullcontext
-from unittest.mock import Mock
+from datetime import UTC
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from google.protobuf.message_factory import GetMessageClass
@@ -11,12 +12,17 @@ from google.protobuf.message_factory import GetMessageClass
 from tests.service.players import SERVICE, Api
 from tienlen.errors import CodedError
 from tienlen.wording.language import ENGLISH, set_language
+from tienlen_service.callers import SERVER, current_caller
 from tienlen_service.calls import call_groups
 from tienlen_service.dispatch import handler
 from tienlen_service.fairness import Quota, current_quota
+from tienlen_service.guide import Guide
 from tienlen_service.invitations import Pages
+from tienlen_service.profiles import expiry
 from tienlen_service.profiles.gate import Gate
 from tienlen_service.settings import Club, Limits
+from tienlen_service.stores.database import Database
+from tienlen_service.stores.store import Store, open_database
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance
 from tienlen_service.wire import words
@@ -63,33 +69,36 @@ class Offline(Api):
 
     def __init__(self):
         self.now, self.store, self._runner = 1_800_000_000.0, MemoryStore(), asyncio.Runner()
-        self.workers = Mock()
+        self.workers, self.club, self.limits = Mock(), Club(), Limits()
         self.restart()
 
     def restart(self):
-        limits = Limits()
-        self.hub = Hub(self.store, self.workers, limits, Club(), lambda: self.now)
-        maintenance = Maintenance(self.hub, self.store, limits)
-        self._groups = call_groups(
-            self.hub,
-            self.store,
-            maintenance,
-            self.workers,
-            Gate(self.hub, self.store),
-            Pages(),
-            limits,
-        )
-        self._quota = Quota("a test", limits)
+        self.hub = Hub(self.store, self.workers, self.limits, self.club, lambda: self.now)
+        self.maintenance = Maintenance(self.hub, self.store, self.limits)
+        self.gate, pages = Gate(self.hub, self.store), Pages()
+        parts = self.maintenance, self.workers, self.gate, pages, self.limits
+        self._groups = [*call_groups(self.hub, self.store, *parts), Guide(self.hub, pages)]
+        self._quota = Quota("a test", self.limits)
 
-    def call(self, method, token=None, *, language=ENGLISH, **fields):
+    def call(self, method, token=None, *, language=ENGLISH, secret="", **fields):
         async def call():
             set_language(language), words.wanted.set(True), current_quota.set(self._quota)
+            current_caller.set(caller := await self.gate.admit(method, token or None, secret))
             request = GetMessageClass(SERVICE.methods_by_name[method].input_type)(**fields)
-            reply = await handler(self._groups, method)(request, token)
+            reply = await handler(self._groups, method)(request, caller.table_token)
             await words.add_words(reply)
             return reply
 
         return self._runner.run(call())
+
+    def run(self, work):
+        """Runs something as the server itself would."""
+
+        async def run():
+            current_caller.set(SERVER), current_quota.set(self._quota)
+            return await work
+
+        return self._runner.run(run())
 
     def wait(self, seconds, *connected):
         """Lets time pass. Only those people's clients go on calling meanwhile."""
@@ -100,11 +109,45 @@ class Offline(Api):
                 person.catch_up()
             for row in list(self.store.rows.values()):
                 if row.due and row.due <= self.now:
-                    self._runner.run(self.hub._make_due_moves(row.id))
+                    self.run(self.hub._make_due_moves(row.id))
         for person in connected:
             person.catch_up()
 
     def __exit__(self, *raised):
+        self._runner.close()
+
+
+class OfflineClub(Offline):
+    """The same with a real database, which profiles need. Workers' jobs are done on the spot."""
+
+    def __init__(self, db, club=None, **limits):
+        self.now, self._runner = 1_800_000_000.0, asyncio.Runner()
+        self.store, self.workers = Store(open_database(db)), Mock()
+        self.club, self.limits = club or Club(timezone=UTC), Limits(**limits)
+        for kind in ("run", "run_move", "run_long", "run_idle"):
+            setattr(self.workers, kind, AsyncMock(side_effect=lambda work, *given: work(*given)))
+        self.store.healthy_since = -math.inf
+        self.restart()
+
+    def wait(self, seconds, *connected):
+        """Jumps from each time at which something is due to the next."""
+        end, sql = self.now + seconds, "SELECT min(due) FROM tienlen_tables"
+        while self.now < end:
+            due = self.run(self.store.query(Database.value, sql)) or end
+            self.now = max(self.now, min(due, end, self.now + 10 if connected else end))
+            self.hub._last_awake, self.hub._awake_since = self.now, -math.inf  # no outage
+            for person in connected:
+                person.catch_up()
+            for table_id in self.run(self.store.due(self.now, 100)):
+                self.run(self.hub._make_due_moves(table_id))
+
+    def expire(self):
+        self.run(self.maintenance._expire())
+        self.run(expiry.expire(self.hub, self.store, self.limits))
+        self.run(self.gate.check())
+
+    def __exit__(self, *raised):
+        self.run(self.store.close())
         self._runner.close()
 
 

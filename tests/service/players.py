@@ -66,10 +66,11 @@ class Api:
         self.channel = grpc.insecure_channel(address, [*options, *OPTIONS])
         self.stub = GameServiceStub(self.channel)
 
-    def call(self, method, token=None, *, language=None, **fields):
+    def call(self, method, token=None, *, language=None, secret=None, **fields):
         request = GetMessageClass(SERVICE.methods_by_name[method].input_type)(**fields)
         metadata = [("authorization", f"Bearer {token}")] if token else []
         metadata += [("accept-language", language)] if language else []
+        metadata += [("tienlen-profile", secret)] if secret else []
         return getattr(self.stub, method)(request, metadata=metadata, timeout=PATIENCE)
 
     def create(self, *, seed=None, script="", rules=(), **fields):
@@ -81,6 +82,9 @@ class Api:
     def join(self, table_id, **fields):
         reply = self.call("JoinTable", table_id=table_id, **fields)
         return Player(self, table_id, reply.token, reply)
+
+    def member(self, name="", **fields):
+        return Device(self, self.call("CreateProfile", name=name, **fields))
 
     def spectate(self, table_id):
         return Player(self, table_id, None, self.call("GetView", table_id=table_id))
@@ -100,6 +104,30 @@ class Api:
 
     def __exit__(self, *raised):
         self.channel.close()
+
+
+class Device:
+    """One that holds a profile."""
+
+    def __init__(self, api, reply):
+        self.api, self.id, self.secret = api, reply.profile.id, reply.secret
+
+    def call(self, method, token=None, **fields):
+        return self.api.call(method, token, secret=self.secret, **fields)
+
+    def create(self, **fields):
+        return self.api.create(secret=self.secret, **fields)
+
+    def join(self, table_id, **fields):
+        return self.api.join(table_id, secret=self.secret, **fields)
+
+    def another(self):
+        """A second device for the same profile."""
+        return Device(self.api, self.api.call("AdoptProfile", code=self.call("CreateCode").code))
+
+    @property
+    def profile(self):
+        return self.call("GetProfile").profile
 
 
 class Player:

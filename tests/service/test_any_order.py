@@ -13,8 +13,8 @@ from tienlen.errors import CodedError
 from tienlen.line_up import line_up_of
 from tienlen.script import read_script
 from tienlen.v1.view_pb2 import PHASE_PLAYING
+from tienlen_service.callers import secret_hash
 from tienlen_service.tables.rows import from_row, to_change
-from tienlen_service.tables.tokens import token_hash
 
 CHANGES = [
     *[{"paused": False}] * 4,
@@ -207,7 +207,7 @@ class Evening:
                         if self.hosted and shown:
                             assert event.own_seat == reply.view.seat
                             if holders := self.dealt_to.get(event.deal.number):
-                                assert holders[shown[0]] in (token_hash(person.token), None)
+                                assert holders[shown[0]] in (secret_hash(person.token), None)
             person.replies.clear()
         view = self.rng.choice([self.onlooker, *self.connected]).catch_up()
         own = deal.hands[view.seat] if view.HasField("seat") else ()

@@ -25,9 +25,9 @@ SAMPLE = Path(__file__).with_name("sample-v1.db")
 SAMPLE_ID = "ia4gbqfckyxrbfblehpx"
 
 
-def done(db, *words):
+def done(db, *words, status=0):
     result = run("db", *map(str, words), "--db", str(db))
-    assert result.exit_code == 0, result.output
+    assert result.exit_code == status, result.output
     return result.stdout
 
 

@@ -6,7 +6,6 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +15,8 @@ import click
 from tienlen.wording.language import tr, trn
 from tienlen.wording.text import plain_text
 from tienlen_cli import flags
+from tienlen_cli.commands import db_profiles
+from tienlen_cli.commands.db_access import opened
 from tienlen_cli.commands.serve import COUNT, database_option
 from tienlen_cli.files import BadFile
 from tienlen_cli.storage.settings import choose_language
@@ -29,11 +30,11 @@ if TYPE_CHECKING:
 _COLUMNS = "{id:<20}  {changed:<20}  {phase:<9}  {listing:<7}  {deals:>5}  {players}"
 
 
-@click.group()
+@click.group(commands=db_profiles.COMMANDS)
 def db() -> None:
     """Look after a server's database.
 
-    `tables`, `export`, `check` and `backup` only read it, and are safe while a server runs.
+    All but `restore` and `migrate` are safe while a server runs.
     """
     choose_language(None)
 
@@ -91,7 +92,7 @@ def export(prefix: str, db: str) -> None:
 @db.command()
 @database_option
 def check(db: str) -> None:
-    """Replay every table, and name the damaged ones.
+    """Replay every table and every profile's deals, and name the damaged ones.
 
     The status is 1 if anything is damaged.
     """
@@ -110,6 +111,7 @@ def check(db: str) -> None:
             except DamageError as error:
                 damaged += 1
                 click.echo(_damaged(table_id, error.cause))
+        has_damaged_profiles = db_profiles.check(database)
     click.echo(
         trn(
             "Checked {count} table. Damaged: {damaged}.",
@@ -118,7 +120,7 @@ def check(db: str) -> None:
             damaged=damaged,
         )
     )
-    if damaged or faults:
+    if damaged or faults or has_damaged_profiles:
         sys.exit(1)
 
 
@@ -141,7 +143,7 @@ def backup(file: str, db: str, force: bool, keep: int | None) -> None:
 
     if file == "-":
         raise click.BadParameter("a backup needs a file's name", param_hint="FILE")
-    with _opened(db, read_only=True) as database:
+    with opened(db, read_only=True) as database:
         source = _sqlite(database, "pg_dump --format=custom --file=FILE URL")
         if keep is None:
             back_up(source, Path(file), overwrite=force)
@@ -161,7 +163,7 @@ def restore(file: str, db: str) -> None:
     from tienlen_cli.files import backups
     from tienlen_service.stores.sqlite import Sqlite
 
-    with _opened(db, read_only=True) as database:
+    with opened(db, read_only=True) as database:
         target = _sqlite(database, "pg_restore --clean --dbname=URL FILE, with a file from pg_dump")
         with closing(Sqlite(Path(file), read_only=True)) as source:
             kept = backups.restore(source, target.path)
@@ -181,7 +183,7 @@ def migrate(db: str) -> None:
     """
     from tienlen_service.stores.migrations import SCHEMA_VERSION
 
-    with _opened(db) as database:
+    with opened(db) as database:
         found = database.migrate()
     if not found:
         _report_new(database)
@@ -202,25 +204,10 @@ def _report_new(database: Database) -> None:
 
 
 @contextmanager
-def _opened(where: str, *, read_only: bool = False) -> Iterator[Database]:
-    from tienlen_service.settings import StartError
-    from tienlen_service.stores.errors import DamageError, StorageError
-    from tienlen_service.stores.store import open_database
-
-    try:
-        with closing(open_database(where, read_only=read_only)) as database:
-            yield database
-    except StartError as error:
-        raise BadFile(str(error)) from None
-    except (StorageError, DamageError) as error:
-        raise BadFile(f"cannot read the database {database.name}: {error.cause}") from None
-
-
-@contextmanager
 def _reading(where: str) -> Iterator[Database]:
     from tienlen_service.stores.migrations import SCHEMA_VERSION
 
-    with _opened(where, read_only=True) as database:
+    with opened(where, read_only=True) as database:
         if database.check_exists() > SCHEMA_VERSION:
             text = tr("a newer release wrote this database, so sound tables may look damaged")
             click.echo(tr("Warning: {text}", text=text), err=True)
@@ -240,12 +227,13 @@ def _damaged(table_id: str, cause: str) -> str:
 
 
 def _facts(table: TableState) -> dict[str, Any]:
+    from tienlen_service.profiles.export import timestamp
     from tienlen_service.tables.projection import summary
 
     over, players = table.match.deal.is_over, summary(table).players
     return {
         "id": table.id,
-        "changed": f"{datetime.fromtimestamp(table.now, UTC):%Y-%m-%dT%H:%M:%SZ}",
+        "changed": timestamp(table.now),
         "phase": ("deal_over" if over else "playing") if table.started else "waiting",
         "public": table.public,
         "deals": table.finished,

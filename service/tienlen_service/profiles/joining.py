@@ -46,7 +46,7 @@ def profile_for(db: Database, code: str, now: float) -> Profile:
 def adopt(
     db: Database, device: NewDevice, code: str, present: Login | None, replaces: str
 ) -> tuple[Profile, str]:
-    """Returns the profile and the device's secret, which is empty if it keeps the one that it has."""
+    """Returns the profile and the device's secret, which is empty if it keeps its old one."""
     if found := devices.by_secret(db, device.secret):
         return profiles.get(db, found[0].profile_id), device.secret
     profile = profile_for(db, code, device.now)

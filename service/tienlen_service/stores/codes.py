@@ -30,7 +30,7 @@ class Code(NamedTuple):
 
 
 def issue(db: Database, code: Code) -> str:
-    """Returns the code's text. It replaces the profile's recovery code, or its maker's last code."""
+    """Returns its text. It replaces the profile's recovery code, or its maker's last code."""
     if code.kind == Kind.RECOVERY:
         sql = "DELETE FROM tienlen_codes WHERE kind = ? AND profile_id = ?"
         db.run(sql, code.kind, code.profile_id)

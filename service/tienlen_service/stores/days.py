@@ -69,7 +69,8 @@ def add_net(db: Database, day: str, profile_id: str, net: int) -> None:
 
 def finishers(db: Database, day: str, limit: int) -> list[Attempt]:
     """Best first."""
-    sql = """SELECT p.*, a.nets FROM tienlen_attempts a JOIN tienlen_profiles p ON p.id = a.profile_id
+    sql = """SELECT p.*, a.nets
+        FROM tienlen_attempts a JOIN tienlen_profiles p ON p.id = a.profile_id
         WHERE a.day = ? AND a.deals = ? AND p.banned = 0 ORDER BY a.net DESC, p.id LIMIT ?"""
     rows = db.rows(sql, day, DEALS, limit)
     return [Attempt(Profile(*columns), json.loads(nets)) for *columns, nets in rows]

@@ -161,7 +161,8 @@ _ADD_PROFILES = (
         deviation DOUBLE PRECISION NOT NULL,
         prior_weight DOUBLE PRECISION NOT NULL
     )""",
-    """CREATE INDEX tienlen_ranked ON tienlen_profiles (mean DESC, id, rated_on, rated_deals, banned)
+    """CREATE INDEX tienlen_ranked
+        ON tienlen_profiles (mean DESC, id, rated_on, rated_deals, banned)
         WHERE rated_deals > 0 AND banned = 0""",
     """CREATE TABLE tienlen_devices (
         id TEXT PRIMARY KEY,
@@ -255,6 +256,7 @@ MIGRATIONS = (
     Migration(_ADD_PROFILES),
 )
 SCHEMA_VERSION = len(MIGRATIONS)
+PROFILES_SINCE = 4
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 

@@ -25,8 +25,9 @@ def record(db: Database, profile: Profile, rating: Rating, net: int, day: str) -
     db.run(sql, day, *totals, profile.id)
     sql = """INSERT INTO tienlen_rated_days VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (profile_id, day) DO UPDATE SET
-            rated_deals = excluded.rated_deals, rated_net = excluded.rated_net, mean = excluded.mean,
-            deviation = excluded.deviation, prior_weight = excluded.prior_weight"""
+            rated_deals = excluded.rated_deals, rated_net = excluded.rated_net,
+            mean = excluded.mean, deviation = excluded.deviation,
+            prior_weight = excluded.prior_weight"""
     db.run(sql, profile.id, day, *totals)
 
 

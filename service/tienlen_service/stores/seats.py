@@ -1,4 +1,4 @@
-"""Where each profile has been at a table that still exists. The table's own commits keep this true."""
+"""The tables that each profile has been at. Their own commits keep these rows true."""
 
 from __future__ import annotations
 
