@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 from tienlen.rules import (
     HOUSE_RULES,
     MAX_PRICE,
@@ -21,7 +19,6 @@ from tienlen.wording.tips import tips
 from tienlen_service.invitations import Pages, is_local, qr_rows, table_link
 from tienlen_service.positions import checked_rules
 from tienlen_service.refusals import bad_request
-from tienlen_service.settings import Listening, is_loopback
 from tienlen_service.tables.hub import Hub
 
 

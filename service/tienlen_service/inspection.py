@@ -12,7 +12,7 @@ from tienlen_service.profiles.export import profile_facts
 from tienlen_service.stores import days, history, profiles, ratings
 from tienlen_service.stores.database import Database
 from tienlen_service.stores.errors import DamageError
-from tienlen_service.stores.migrations import PROFILES_SINCE
+from tienlen_service.stores.migrations import PROFILES_SINCE, SCHEMA_VERSION
 from tienlen_service.stores.schema import EventPage, FinishedDeal, StoredTable
 from tienlen_service.tables.damage import checked_table, reading
 from tienlen_service.tables.deals import record_header
@@ -58,10 +58,8 @@ def check_table(stored: StoredTable) -> None:
 
 
 def all_profiles(database: Database) -> Iterator[profiles.Profile]:
-    after = ""
-    while database.check_exists() >= PROFILES_SINCE and (
-        found := database.query(profiles.page, after, _IDS_AT_ONCE)
-    ):
+    after, has_profiles = "", PROFILES_SINCE <= database.check_exists() <= SCHEMA_VERSION
+    while has_profiles and (found := database.query(profiles.page, after, _IDS_AT_ONCE)):
         yield from found
         after = found[-1].id
 

@@ -92,6 +92,8 @@ def _is_virtual(adapter: ifaddr.Adapter) -> bool:
         name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
         for name in names
     )
+
+
 def checked_page(url: str) -> str:
     """The address without its query and its fragment."""
     with suppress(ValueError):

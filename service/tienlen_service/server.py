@@ -133,7 +133,9 @@ async def running(
             from tienlen_service.transports.http.server import serving  # slow to import
 
             cookie_name = f"tienlen-{derived(store.key, 'cookie')[:8]}"
-            http = serving(methods, cookie_name, quotas, health.is_serving, settings, _DRAIN_SECONDS)
+            http = serving(
+                methods, cookie_name, quotas, health.is_serving, settings, _DRAIN_SECONDS
+            )
             http_port = await parts.enter_async_context(http)
             facts["http_port"] = http_port
         parts.callback(hub.stop)  # first, or the transports would wait for their streams

@@ -67,7 +67,6 @@ def test_no_call_tells_anyone_else_about_a_daily_table(club):
             for token, secret in ((None, ""), (None, minh.secret), (own_token, minh.secret)):
                 with pytest.raises(CodedError) as caught:
                     club.call(method.name, token, secret=secret, table_id=seat.table_id)
-                    pytest.fail(method.name)
                 assert caught.value.code in ("no_such_table", "profile_needed", "empty_move")
     assert not cards_in(minh.call("GetDaily"), minh.call("ListTables", include_full=True))
 

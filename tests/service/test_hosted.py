@@ -92,7 +92,7 @@ def test_a_latecomer_takes_over_a_table_that_everyone_has_left(shared_api):
 def test_only_the_host_is_in_charge_and_the_role_passes_on(shared_api):
     an, binh, chi = friends(shared_api, "An", "Bình", "Chi", humans=4)
     assert an.look().phase == PHASE_WAITING
-    assert allowed(an) == {"start", "manage", "set_level", "talk", "leave"}
+    assert allowed(an) == {"start", "manage", "interrupt", "set_level", "talk", "leave"}
     assert allowed(binh) == {"talk", "leave"}
     calls = {"StartMatch": {}, "UpdateTable": {"hints": True}, "RemovePlayer": {"player_id": 1}}
     for method, fields in (calls | {"SetLevel": {"level": "easy"}}).items():

@@ -103,7 +103,7 @@ def test_what_is_no_call_gets_a_plain_status(port):
     assert fetch(port, PATH + "GetView?encoding=json&message={}").status == 405
     assert post(port, "GetView", content_type="application/grpc").status == 415
     assert post(port, "ListTables", cookie=b"other=caf\xe9").status == 200
-    assert reason_of(post(port, "Play", authorization="Basic abc")) == "bad_token"
+    assert reason_of(post(port, "Play", authorization="Digest abc")) == "bad_token"
 
 
 def test_a_request_that_offers_http2_keeps_its_body(port):

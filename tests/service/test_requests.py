@@ -136,6 +136,7 @@ def test_a_bot_has_no_move_once_the_deal_is_over(shared_api):
 
 
 def test_the_docs_list_every_call_and_code():
-    docs = (ROOT / "docs/service.md").read_text(encoding="utf-8")
+    pages = "service", "profiles"
+    docs = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
     names = [*(method.name for method in SERVICE.methods), *STATUSES.keys() - REASONS.keys()]
     assert [name for name in names if f"`{name}`" not in docs] == []

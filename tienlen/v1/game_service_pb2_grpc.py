@@ -5,6 +5,7 @@ import warnings
 
 from tienlen.v1 import game_service_pb2 as tienlen_dot_v1_dot_game__service__pb2
 from tienlen.v1 import guide_pb2 as tienlen_dot_v1_dot_guide__pb2
+from tienlen.v1 import profile_pb2 as tienlen_dot_v1_dot_profile__pb2
 from tienlen.v1 import study_pb2 as tienlen_dot_v1_dot_study__pb2
 
 GRPC_GENERATED_VERSION = '1.74.0'
@@ -172,6 +173,86 @@ class GameServiceStub(object):
                 '/tienlen.v1.GameService/GetRules',
                 request_serializer=tienlen_dot_v1_dot_guide__pb2.GetRulesRequest.SerializeToString,
                 response_deserializer=tienlen_dot_v1_dot_guide__pb2.GetRulesResponse.FromString,
+                _registered_method=True)
+        self.GetClub = channel.unary_unary(
+                '/tienlen.v1.GameService/GetClub',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.GetClubRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.GetClubResponse.FromString,
+                _registered_method=True)
+        self.CreateProfile = channel.unary_unary(
+                '/tienlen.v1.GameService/CreateProfile',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.CreateProfileRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.CreateProfileResponse.FromString,
+                _registered_method=True)
+        self.GetProfile = channel.unary_unary(
+                '/tienlen.v1.GameService/GetProfile',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.GetProfileRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.GetProfileResponse.FromString,
+                _registered_method=True)
+        self.RenameProfile = channel.unary_unary(
+                '/tienlen.v1.GameService/RenameProfile',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.RenameProfileRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.RenameProfileResponse.FromString,
+                _registered_method=True)
+        self.CreateCode = channel.unary_unary(
+                '/tienlen.v1.GameService/CreateCode',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.CreateCodeRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.CreateCodeResponse.FromString,
+                _registered_method=True)
+        self.CheckCode = channel.unary_unary(
+                '/tienlen.v1.GameService/CheckCode',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.CheckCodeRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.CheckCodeResponse.FromString,
+                _registered_method=True)
+        self.AdoptProfile = channel.unary_unary(
+                '/tienlen.v1.GameService/AdoptProfile',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.AdoptProfileRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.AdoptProfileResponse.FromString,
+                _registered_method=True)
+        self.SignOut = channel.unary_unary(
+                '/tienlen.v1.GameService/SignOut',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.SignOutRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.SignOutResponse.FromString,
+                _registered_method=True)
+        self.ExportProfile = channel.unary_unary(
+                '/tienlen.v1.GameService/ExportProfile',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.ExportProfileRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.ExportProfileResponse.FromString,
+                _registered_method=True)
+        self.DeleteProfile = channel.unary_unary(
+                '/tienlen.v1.GameService/DeleteProfile',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.DeleteProfileRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.DeleteProfileResponse.FromString,
+                _registered_method=True)
+        self.ListSeats = channel.unary_unary(
+                '/tienlen.v1.GameService/ListSeats',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.ListSeatsRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.ListSeatsResponse.FromString,
+                _registered_method=True)
+        self.ClaimSeat = channel.unary_unary(
+                '/tienlen.v1.GameService/ClaimSeat',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.ClaimSeatRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.ClaimSeatResponse.FromString,
+                _registered_method=True)
+        self.ListDeals = channel.unary_unary(
+                '/tienlen.v1.GameService/ListDeals',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.ListDealsRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.ListDealsResponse.FromString,
+                _registered_method=True)
+        self.GetStatistics = channel.unary_unary(
+                '/tienlen.v1.GameService/GetStatistics',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.GetStatisticsRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.GetStatisticsResponse.FromString,
+                _registered_method=True)
+        self.GetRanking = channel.unary_unary(
+                '/tienlen.v1.GameService/GetRanking',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.GetRankingRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.GetRankingResponse.FromString,
+                _registered_method=True)
+        self.GetDaily = channel.unary_unary(
+                '/tienlen.v1.GameService/GetDaily',
+                request_serializer=tienlen_dot_v1_dot_profile__pb2.GetDailyRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_profile__pb2.GetDailyResponse.FromString,
                 _registered_method=True)
         self.ReplayScript = channel.unary_unary(
                 '/tienlen.v1.GameService/ReplayScript',
@@ -402,6 +483,118 @@ class GameServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetClub(self, request, context):
+        """Says what the operator has chosen for the server's people.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateProfile(self, request, context):
+        """Makes a profile, held by the calling device.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetProfile(self, request, context):
+        """Shows the caller's profile, and its devices.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenameProfile(self, request, context):
+        """Changes the caller's name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateCode(self, request, context):
+        """Makes a one-time code for another device, or a recovery code.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckCode(self, request, context):
+        """Says whose a code is. Changes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AdoptProfile(self, request, context):
+        """Gives the calling device the profile that a code is for.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignOut(self, request, context):
+        """Takes the profile from one of its devices.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportProfile(self, request, context):
+        """Fetches all that the server holds on the caller.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteProfile(self, request, context):
+        """Deletes the caller's profile for good.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListSeats(self, request, context):
+        """Lists the tables at which the caller's profile has a seat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ClaimSeat(self, request, context):
+        """Makes a guest's seat the profile's.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDeals(self, request, context):
+        """Pages through the caller's finished deals.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetStatistics(self, request, context):
+        """Adds up the caller's finished deals.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRanking(self, request, context):
+        """Ranks those who have played rated deals.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetDaily(self, request, context):
+        """Says how the caller and the others have done in a day's deals.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReplayScript(self, request, context):
         """Runs a script with all hands shown. Needs no table and stores nothing.
         """
@@ -555,6 +748,86 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetRules,
                     request_deserializer=tienlen_dot_v1_dot_guide__pb2.GetRulesRequest.FromString,
                     response_serializer=tienlen_dot_v1_dot_guide__pb2.GetRulesResponse.SerializeToString,
+            ),
+            'GetClub': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetClub,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.GetClubRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.GetClubResponse.SerializeToString,
+            ),
+            'CreateProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateProfile,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.CreateProfileRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.CreateProfileResponse.SerializeToString,
+            ),
+            'GetProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetProfile,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.GetProfileRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.GetProfileResponse.SerializeToString,
+            ),
+            'RenameProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenameProfile,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.RenameProfileRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.RenameProfileResponse.SerializeToString,
+            ),
+            'CreateCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateCode,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.CreateCodeRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.CreateCodeResponse.SerializeToString,
+            ),
+            'CheckCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckCode,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.CheckCodeRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.CheckCodeResponse.SerializeToString,
+            ),
+            'AdoptProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.AdoptProfile,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.AdoptProfileRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.AdoptProfileResponse.SerializeToString,
+            ),
+            'SignOut': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignOut,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.SignOutRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.SignOutResponse.SerializeToString,
+            ),
+            'ExportProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportProfile,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.ExportProfileRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.ExportProfileResponse.SerializeToString,
+            ),
+            'DeleteProfile': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteProfile,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.DeleteProfileRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.DeleteProfileResponse.SerializeToString,
+            ),
+            'ListSeats': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListSeats,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.ListSeatsRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.ListSeatsResponse.SerializeToString,
+            ),
+            'ClaimSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.ClaimSeat,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.ClaimSeatRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.ClaimSeatResponse.SerializeToString,
+            ),
+            'ListDeals': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDeals,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.ListDealsRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.ListDealsResponse.SerializeToString,
+            ),
+            'GetStatistics': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStatistics,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.GetStatisticsRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.GetStatisticsResponse.SerializeToString,
+            ),
+            'GetRanking': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRanking,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.GetRankingRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.GetRankingResponse.SerializeToString,
+            ),
+            'GetDaily': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDaily,
+                    request_deserializer=tienlen_dot_v1_dot_profile__pb2.GetDailyRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_profile__pb2.GetDailyResponse.SerializeToString,
             ),
             'ReplayScript': grpc.unary_unary_rpc_method_handler(
                     servicer.ReplayScript,
@@ -1225,6 +1498,438 @@ class GameService(object):
             '/tienlen.v1.GameService/GetRules',
             tienlen_dot_v1_dot_guide__pb2.GetRulesRequest.SerializeToString,
             tienlen_dot_v1_dot_guide__pb2.GetRulesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetClub(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetClub',
+            tienlen_dot_v1_dot_profile__pb2.GetClubRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.GetClubResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/CreateProfile',
+            tienlen_dot_v1_dot_profile__pb2.CreateProfileRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.CreateProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetProfile',
+            tienlen_dot_v1_dot_profile__pb2.GetProfileRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.GetProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenameProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/RenameProfile',
+            tienlen_dot_v1_dot_profile__pb2.RenameProfileRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.RenameProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/CreateCode',
+            tienlen_dot_v1_dot_profile__pb2.CreateCodeRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.CreateCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/CheckCode',
+            tienlen_dot_v1_dot_profile__pb2.CheckCodeRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.CheckCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AdoptProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/AdoptProfile',
+            tienlen_dot_v1_dot_profile__pb2.AdoptProfileRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.AdoptProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignOut(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/SignOut',
+            tienlen_dot_v1_dot_profile__pb2.SignOutRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.SignOutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/ExportProfile',
+            tienlen_dot_v1_dot_profile__pb2.ExportProfileRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.ExportProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteProfile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/DeleteProfile',
+            tienlen_dot_v1_dot_profile__pb2.DeleteProfileRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.DeleteProfileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListSeats(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/ListSeats',
+            tienlen_dot_v1_dot_profile__pb2.ListSeatsRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.ListSeatsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ClaimSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/ClaimSeat',
+            tienlen_dot_v1_dot_profile__pb2.ClaimSeatRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.ClaimSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDeals(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/ListDeals',
+            tienlen_dot_v1_dot_profile__pb2.ListDealsRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.ListDealsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetStatistics(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetStatistics',
+            tienlen_dot_v1_dot_profile__pb2.GetStatisticsRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.GetStatisticsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRanking(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetRanking',
+            tienlen_dot_v1_dot_profile__pb2.GetRankingRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.GetRankingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDaily(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetDaily',
+            tienlen_dot_v1_dot_profile__pb2.GetDailyRequest.SerializeToString,
+            tienlen_dot_v1_dot_profile__pb2.GetDailyResponse.FromString,
             options,
             channel_credentials,
             insecure,

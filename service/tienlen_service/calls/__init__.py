@@ -5,8 +5,8 @@ token, if there is one. The caller's profile is in `callers.current_caller`.
 """
 
 from tienlen_service.calls.checking import Checking
-from tienlen_service.calls.finding import DealFinder
 from tienlen_service.calls.club import ClubCalls
+from tienlen_service.calls.finding import DealFinder
 from tienlen_service.calls.following import Following
 from tienlen_service.calls.history import History
 from tienlen_service.calls.hosting import Hosting
@@ -16,8 +16,8 @@ from tienlen_service.calls.profiles import Profiles
 from tienlen_service.calls.replies import Replies
 from tienlen_service.calls.results import Results
 from tienlen_service.calls.scripts import ScriptRunner, Scripts
-from tienlen_service.calls.study import Study
 from tienlen_service.calls.seats import ProfileSeats
+from tienlen_service.calls.study import Study
 from tienlen_service.invitations import Pages
 from tienlen_service.profiles.gate import Gate
 from tienlen_service.settings import Limits

@@ -8,7 +8,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any, ClassVar, TypeVar
 
 from tienlen_service.refusals import Refusal
@@ -185,9 +185,10 @@ class Database(ABC):
         """Runs the statement once for each row of parameters."""
         if not rows:
             return 0
-        cursor = self._connection().cursor()
-        cursor.executemany(self._in_dialect(sql), rows)
-        return int(cursor.rowcount)
+        # After an error, an open cursor would keep SQLite's lock while the traceback lives.
+        with closing(self._connection().cursor()) as cursor:
+            cursor.executemany(self._in_dialect(sql), rows)
+            return int(cursor.rowcount)
 
     def save(self, changes: Sequence[Change]) -> list[bool | Refusal]:
         """Writes changes to different tables, and says of each whether it was the next version.

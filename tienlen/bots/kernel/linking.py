@@ -32,6 +32,12 @@ class _Unlinked(JITCodeLibrary):  # type: ignore[misc]
     # Numba would store a pointer in the machine code, and there is none.
     codegen = SimpleNamespace(set_env=lambda name, env: None)
 
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if "tienlen" in function.name and len(function.blocks) > _MOST_INLINED_BLOCKS:
+                function.attributes.add("noinline")
+        super().add_ir_module(module)
+
     def add_llvm_module(self, module: Any) -> None:
         self._final_module.link_in(module)
 
@@ -50,8 +56,6 @@ class _Unlinked(JITCodeLibrary):  # type: ignore[misc]
             if not function.is_declaration:
                 is_exported = function.name in exported
                 function.linkage = Linkage.linkonce_odr if is_exported else Linkage.internal
-                if "tienlen" in function.name and len([*function.blocks]) > _MOST_INLINED_BLOCKS:
-                    function.add_function_attribute("noinline")
         return module
 
     def _dependencies(self) -> list[Any]:

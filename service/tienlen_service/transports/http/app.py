@@ -24,7 +24,9 @@ _REPLY_HEADERS = ("grpc-status", "grpc-message", "grpc-status-details-bin")
 _PREFLIGHT_SECONDS = 7200  # the longest that Chromium accepts
 
 
-def web_app(methods: list[Method], cookie_name: str, is_healthy: Callable[[], bool], settings: Settings) -> ASGIApp:
+def web_app(
+    methods: list[Method], cookie_name: str, is_healthy: Callable[[], bool], settings: Settings
+) -> ASGIApp:
     app = _Router(methods, cookie_name, is_healthy, settings)
     if not settings.allow_origins:
         # No form can send a call's content type, so browsers ask first, and nothing here agrees.
@@ -42,7 +44,11 @@ def web_app(methods: list[Method], cookie_name: str, is_healthy: Callable[[], bo
 
 class _Router:
     def __init__(
-        self, methods: list[Method], cookie_name: str, is_healthy: Callable[[], bool], settings: Settings
+        self,
+        methods: list[Method],
+        cookie_name: str,
+        is_healthy: Callable[[], bool],
+        settings: Settings,
     ) -> None:
         calls: Any = connect.ConnectApp(methods, cookie_name, settings.limits.max_message_bytes)
         self._calls = ExplainedRefusals(calls, methods)
