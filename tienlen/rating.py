@@ -18,6 +18,9 @@ _FIRST_DEVIATION = 250.0
 _SETTLED_DEVIATION = 100.0  # its margin is a little less than the step from one bot to the next
 _DRIFT = 2.5  # how far a person's skill may change in a deal, which keeps a rating able to follow
 _GREATEST_EDGE = 920.0  # fitted to what the bots win from `random`
+# What can be won from an opponent far below `easy` depends on the rules more than on skill. So
+# each point by which one falls short of this adds that many to the noise.
+_WEAKEST_GAUGE, _NOISE_A_POINT = 800.0, 8.0
 _OUTLIER = 4  # standard deviations of luck; a deal's coins count for no more
 
 
@@ -85,6 +88,7 @@ def _updated(own: Rating, others: list[Rating], result: float, luck: float) -> R
         expected += edge / len(others)
         slope += sensitivity
         noise += (sensitivity * other.deviation) ** 2
+        noise += (_NOISE_A_POINT * max(_WEAKEST_GAUGE - other.mean, 0) / len(others)) ** 2
         excess_weight += sensitivity * (own.prior_weight - other.prior_weight)
     variance = own.deviation**2 + _DRIFT**2
     gain = variance * slope / (variance * slope**2 + noise)

@@ -85,6 +85,12 @@ record = _flag(
 )
 force = _flag("--force", is_flag=True, help="Let --record replace a file that exists.")
 json = _flag("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+move_seconds = _flag(
+    "--move-seconds",
+    type=values.seconds(0.001, 86400),
+    metavar="S",
+    help="The time that your own bot has for a move.  [default: no limit]",
+)
 details = _flag("--details", is_flag=True, help="Also show the simulations' figures and errors.")
 seat = _flag("--seat", type=values.SEAT, metavar="N", help="Your seat.  [default: 0]")
 server = _flag("--server", type=values.ADDRESS, metavar="ADDRESS")

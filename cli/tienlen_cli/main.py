@@ -27,6 +27,8 @@ SECTIONS = {
         "host": "Open a table on this machine for friends to join.",
         "tables": "List a server's open tables.",
         "watch": "Follow a table as a spectator.",
+        "profile": "Show or manage your profile on a server.",
+        "ranking": "Show a server's ratings, or today's results.",
     },
     "Get better": {
         "analyze": "Review a deal: the moves that cost most, and why.",

@@ -30,12 +30,7 @@ options = flags.together(
     ),
     flags.seed(default="arena", show_default=True),
     flags.rules(),
-    click.option(
-        "--move-seconds",
-        type=values.seconds(0.001, 86400),
-        metavar="S",
-        help="The time that your own bot has for a move.  [default: no limit]",
-    ),
+    flags.move_seconds(),
     click.option(
         "--jobs",
         type=values.whole_number(1, MAX_JOBS),

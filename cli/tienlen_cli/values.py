@@ -20,6 +20,7 @@ from tienlen.core.state import MAX_SEATS
 from tienlen.notation import parse_cards
 from tienlen.rules import HOUSE_RULES, PRESETS, PRICES, Rules
 from tienlen.shuffle import MAX_NUMBER, normal_seed
+from tienlen.wording.text import plain_text
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -150,6 +151,27 @@ def _bot_name(text: str) -> str:
     raise ValueError(f"unknown bot {text[:40]!r}; use {known}, module:attribute or {EXEC}COMMAND")
 
 
+def public_bot_name(name: str) -> str:
+    """For a bot's profile. Others read it, so it shows no folder and no argument of a command."""
+    from tienlen.bots.command_line import split
+    from tienlen_service.names import LONGEST_NAME
+
+    with suppress(ValueError):  # it is no command at all
+        if name.startswith(EXEC):
+            program, *arguments = split(name.removeprefix(EXEC))
+            name = os.path.basename(next(filter(os.path.isfile, arguments[:1]), program))
+    return plain_text(name)[-LONGEST_NAME:]
+
+
+def _date(text: str) -> str:
+    from datetime import date
+
+    try:
+        return date.fromisoformat(text.strip()).isoformat()
+    except ValueError:
+        raise ValueError(f"{text[:40]!r} is not a date like 2027-01-31") from None
+
+
 def _bot_names(text: str) -> tuple[str, ...]:
     """A list with commas. A command may hold commas too, so it takes the rest of the text."""
     first, comma, rest = text.lstrip().partition(",")
@@ -186,6 +208,7 @@ BOTS = Parsed("bots", _bot_names, BOT_NAMES)
 ADDRESS = Parsed("address", _address)
 LINK = Parsed("link", _link)
 NAME = Parsed("name", person_name)
+DATE = Parsed("date", _date)
 FILE = _UncheckedPath()
 
 

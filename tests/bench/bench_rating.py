@@ -24,7 +24,7 @@ from tienlen.rating import MARKS, Rating, rate
 from tienlen.rules import Rules, rule_flags, rules_row
 from tienlen.shuffle import deal_hands
 
-SEED = "rating-trial"  # not the one that the scale was fitted on
+SEED = "rating-verdict"  # kept out of fitting and tuning
 DEALS = 200
 LEVELS = ["easy", "medium", "hard"]
 ORDER = ["hard", "medium", "greedy"]
@@ -119,13 +119,13 @@ def measure(rules, seasons):
         report(f"{bot}, at mixed tables", [one.mean for one in ratings], "points")
         report("  its margin", [one.margin for one in ratings], "points")
         for label, opponents in choices.items():
-            chosen = [club.rated(bot, opponents()) for _ in range(max(seasons // 20, 2))]
+            chosen = [club.rated(bot, opponents()) for _ in range(max(seasons // 40, 2))]
             margin = fmean(one.margin for one in chosen)
             shifts = [one.mean - usual for one in chosen]
             report(f"  shift against {label}", shifts, "points", f"within {margin:.0f}")
 
 
-def main(seasons=400, *rules):
+def main(seasons=600, *rules):
     for names in rules or ["standard", "northern"]:
         measure(Rules(names), int(seasons))
 

@@ -50,6 +50,12 @@ def test_the_same_coins_count_for_more_against_stronger_opponents():
     assert easy.mean < Rating().mean < hard.mean
 
 
+def test_beating_a_player_who_gives_deals_away_counts_for_little():
+    table = [Rating(), *[Rating(200, 50, 0)] * 3]
+    winner = rate(table, [90, -30, -30, -30], STANDARD)[0]
+    assert 0 < winner.mean - Rating().mean < 15
+
+
 def test_one_freak_deal_moves_a_rating_only_so_far():
     table = [Rating(), *[MARKS["easy"]] * 3]
     large, huge = (rate(table, [coins, -coins, 0, 0], STANDARD)[0] for coins in (100, 10**6))

@@ -18,6 +18,8 @@ from tienlen.bots.python_bots import PythonBot, TimedPythonBot, load
 from tienlen.events import DealEnd, GameEvent
 from tienlen.match import HUMAN, Entry, MatchLog
 from tienlen.script import write_entry, write_header
+from tienlen.move import Move
+from tienlen.view import View
 
 EXEC = "exec:"
 LONG_MOVE_SECONDS = 5.0
@@ -103,7 +105,8 @@ class Lineup:
         self._entry: Entry | None = None  # the deal of the latest move
         self._movers: set[SeatedBot] = set()  # the bots that have moved in it
         self._clock = RunningClock()
-        self._waiting: tuple[float, MatchLog, BotSpec] | None = None  # since when, for a user's bot
+        # Since when, for a user's bot.
+        self._waiting: tuple[float, Callable[[], MatchLog], BotSpec] | None = None
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
@@ -115,28 +118,39 @@ class Lineup:
             spec = match.seats[seat]
             if spec != self._level and spec not in BOT_NAMES:
                 raise ValueError(f"the bot {spec} is not in this lineup")
-        try:
-            bot = self._seated.get((spec, seat)) or self._seat(spec, seat)
-            view, is_timed, started = deal.view(seat), bot.is_ready, self._clock.now()
-            self._waiting = None if spec in BOT_NAMES else (started, match, spec)
-            move = bot.ask(view)
-        except BadAnswer as cause:
-            raise _fault(match, str(cause)) from cause.__cause__
-        finally:
-            self._waiting = None
-        self.last_move_seconds = self._clock.now() - started if is_timed else None
-        events = deal.apply(move)
         self._follow(match)
-        self._movers.add(bot)
+        events = deal.apply(self.choose(deal.view(seat), spec, lambda: match))
         self.observe(match, events)
         return events
 
+    def choose(self, view: View, spec: BotSpec, so_far: Callable[[], MatchLog]) -> Move:
+        """The bot's legal move. `so_far` gives the match for the script of a `BotFault`."""
+        assert view.seat is not None
+        try:
+            bot = self._seated.get((spec, view.seat)) or self._seat(spec, view.seat)
+            is_timed, started = bot.is_ready, self._clock.now()
+            self._waiting = None if spec in BOT_NAMES else (started, so_far, spec)
+            move = bot.ask(view)
+        except BadAnswer as cause:
+            raise _fault(so_far(), str(cause)) from cause.__cause__
+        finally:
+            self._waiting = None
+        self.last_move_seconds = self._clock.now() - started if is_timed else None
+        self._movers.add(bot)
+        return move
+
     def observe(self, match: MatchLog, events: Sequence[GameEvent]) -> None:
-        """Tells the bots that moved in a deal how it ended. Call it for a move made elsewhere."""
+        """Call it for a move made elsewhere, which may have ended the deal."""
         if events and isinstance(end := events[-1], DealEnd):
             self._follow(match)
+            self.tell(end)
+
+    def tell(self, end: DealEnd | None) -> None:
+        """Tells the bots that moved in a deal how it ended. None is for an abandoned deal."""
+        if end:
             for bot in self._movers:
                 bot.tell(end)
+        self._movers = set()
 
     def close(self) -> None:
         """Ends the programs now. Otherwise they end when this process does."""
@@ -184,7 +198,7 @@ class Lineup:
         while not self._closed.wait(TICK_SECONDS):
             now, waiting = self._clock.now(), self._waiting
             if waiting and not self._move_seconds and now - waiting[0] > patience:
-                _, match, spec = waiting
+                match, spec = waiting[1](), waiting[2]
                 advice = f"; {FLUSH_ADVICE}" if name_of(spec).startswith(EXEC) else ""
                 fault = _fault(match, f"has not answered for {patience:g} s{advice}")
                 # The script shows every hand, which would spoil a person's game.

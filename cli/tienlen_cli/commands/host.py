@@ -68,6 +68,7 @@ def host(interface: str, port: int | None, http_port: int | None, **given: Any) 
     network that you trust.
     """
     from tienlen_cli.session import online
+    from tienlen_cli.session.seating import Seating
     from tienlen_cli.tables.server import Server
     from tienlen_service.invitations import is_every_address
 
@@ -79,11 +80,14 @@ def host(interface: str, port: int | None, http_port: int | None, **given: Any) 
         own = "127.0.0.1" if is_every_address(interface) else interface
         address = join_address(own, listening.port)
         server = Server(address)
-        table = online.take_seat(session, server, "host")
+        seating = Seating(session, server, "host")
+        table = seating.take_seat()
         keeps_seat = online.play_seat(session, table, lambda: _invite(session, listening, table))
         table.close()
         if keeps_seat and _has_people(table.scene):
-            online.offer_way_back(session, table, address)
+            seating.keep_also_as(address, table)  # for another terminal, while this one serves on
+            way_back = server.command("play", table_id=table.table_id)
+            session.frontend.farewell(tr(online.SEAT_IS_KEPT), way_back)
         _serve_on(session, server, table.table_id)
         if keeps_seat:
             reopen = _reopening(listening, table.table_id)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tienlen_cli import flags
+from tienlen_cli import flags, values
 from tienlen_cli.session.options import PlayOptions
 from tienlen_cli.session.session import open_session
 
@@ -21,6 +21,15 @@ if TYPE_CHECKING:
 @flags.server(help="Play on this server: its page's address, or gRPC's HOST:PORT.")
 @click.option("--table", metavar="ID", help="Join this table, or return to your seat at it.")
 @flags.inviting
+@click.option("--rated", is_flag=True, help="Play for a rating, under the club's rules.")
+@click.option("--daily", is_flag=True, help="Play today's deals, which are the same for everyone.")
+@click.option(
+    "--bot",
+    type=values.BOT,
+    metavar="NAME",
+    help="Have a bot play your seat: a built-in one, module:attribute or exec:COMMAND.",
+)
+@flags.move_seconds()
 @flags.securing
 def play(link: Address | None, **given: Any) -> None:
     """Play against bots, or with friends on a server.
@@ -32,7 +41,17 @@ def play(link: Address | None, **given: Any) -> None:
     options = PlayOptions(**given).following(link)
     if options.server is None:
         options.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
-        options.forbid("needs --server", "hosted", "length", "hints")
+        options.forbid("needs --server", "hosted", "length", "hints", "rated", "daily", "bot")
+    if options.is_contest:
+        why = "cannot go with --rated or --daily, where the club chooses the rules and the cards"
+        options.forbid(why, "seed", "rules", "script", "hints")
+    if options.daily:
+        why = "cannot go with --daily, whose table is the same for everyone"
+        options.forbid(why, "rated", "table", "level", "seat", "humans", "public", "clock", "length")
+    if options.bot is None:
+        options.forbid("needs --bot", "move_seconds")
+    else:
+        options.forbid("cannot go with --bot", "mouse")
     if options.server is not None or options.script is not None:
         options.forbid("is for your saved game, so it cannot go with --server or --from", "new")
     with open_session(options) as session:

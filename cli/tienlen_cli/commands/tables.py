@@ -12,11 +12,10 @@ from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
 from tienlen.wording.rules import short_names
 from tienlen_cli import flags
-from tienlen_cli.render.names import player_names
+from tienlen_cli.render.names import bot_mark, player_names
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import paragraph, styled
 from tienlen_cli.storage.settings import choose_language
-from tienlen_cli.tables import TableError
 
 if TYPE_CHECKING:
     from tienlen_cli.tables.server import Listed
@@ -39,14 +38,15 @@ def tables(
     ascii_only: bool,
 ) -> None:
     """List a server's public tables that have a free seat."""
-    from tienlen_cli.tables.server import Server
+    from tienlen_cli.session.profiles import MachineProfile
+    from tienlen_cli.tables.server import Server, reporting_refusals
 
     choose_language(lang)
     server = Server(address, tls, tls_ca)
-    try:
-        found = server.list_tables(include_full=include_full)
-    except TableError as error:
-        raise click.ClickException(str(error)) from None
+    with reporting_refusals():
+        # A program that joins as a guest could not sit at a rated table.
+        rated = include_full or not as_json
+        found = MachineProfile(server).as_known().list_tables(include_full=include_full, rated=rated)
     terminal = Terminal(ascii_only)
     width = terminal.width
     for table in found:
@@ -79,15 +79,20 @@ def _as_json(table: Listed) -> dict[str, object]:
         "players": [{"name": p.name, "bot": p.bot, "vacant": p.vacant} for p in table.players],
         "started": table.started,
         "arranged": table.chosen_cards,
+        "rated": table.is_rated,
     }
 
 
 def _summary(table: Listed, width: int) -> list[Text]:
     named = zip(player_names(table.players, None), table.players, strict=True)
-    people = ", ".join(name for name, player in named if not (player.bot or player.vacant))
+    people = ", ".join(
+        f"{name} {bot_mark()}" if player.is_bot else name
+        for name, player in named
+        if not (player.bot or player.vacant)
+    )
     levels = dict.fromkeys(labels.level_name(player.bot) for player in table.players if player.bot)
     free = trn("{count} free seat", "{count} free seats", _free_seats(table))
-    parts = [people, free, *levels, *short_names(table.rules)]
+    parts = [people, free, *[tr("rated")] * table.is_rated, *levels, *short_names(table.rules)]
     parts += [tr("under way")] * table.started + [tr("chosen cards")] * table.chosen_cards
     if hosting := table.hosting:
         parts += [trn("{count} deal", "{count} deals", hosting.deals)] * bool(hosting.deals)

@@ -23,6 +23,7 @@ def watch(link: Address | None, **given: Any) -> None:
 
     No hand is shown until its deal ends.
     """
+    from tienlen_cli.session.profiles import MachineProfile
     from tienlen_cli.tables.server import Server
 
     options = PlayOptions(**given).following(link)
@@ -30,6 +31,6 @@ def watch(link: Address | None, **given: Any) -> None:
         raise click.UsageError("name a table, by its link or with --table")
     server = Server(options.server or flags.USUAL_SERVER, options.tls, options.tls_ca)
     with open_session(options) as session:
-        watched = server.watch_table(options.table)
+        watched = MachineProfile(server).as_known().watch_table(options.table)
         session.exits.callback(watched.close)
         session.play(watched)

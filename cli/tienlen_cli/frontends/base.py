@@ -58,6 +58,10 @@ class Frontend(ABC):
         """The standings as the player leaves, unasked."""
         self.standings(rows, scene)
 
+    def result(self, lines: list[Text], event: dict[str, object], is_last: bool = False) -> None:
+        """Lines for a person, or an event for a program. The last come after the `with`."""
+        (self._say_last if is_last else self.say)(lines)
+
     def refuse(self, code: str, message: str, line: str = "") -> None:
         """`line` is what was typed, if it may be worth entering again."""
         self.note(sentence(message), "warning")

@@ -57,8 +57,8 @@ class StreamFrontend(Frontend):
 
 
 class TextFrontend(StreamFrontend):
-    def __init__(self, terminal: Terminal) -> None:
-        self.attended = sys.stdin.isatty() and sys.stdout.isatty()  # at a dumb terminal
+    def __init__(self, terminal: Terminal, attended: bool) -> None:
+        self.attended = attended  # at a dumb terminal
         super().__init__(terminal)
         self._drawn: Frame | None = None
         self._connected = True
@@ -129,6 +129,9 @@ class JsonFrontend(StreamFrontend):
     def tally(self, rows: Sequence[Standing], scene: Scene) -> None:
         if scene.hosting:  # elsewhere, a program may rely on `quit` printing nothing
             self.standings(rows, scene)
+
+    def result(self, lines: list[Text], event: dict[str, object], is_last: bool = False) -> None:
+        _emit(**event)
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
         _emit(type="error", code=code, message=unglued(message))

@@ -117,7 +117,9 @@ def _heading(scene: Scene, width: int) -> list[Text]:
     """The deal, then the table's settings: beside it if they fit, or else on a second line."""
     hosting = scene.hosting
     facts = list(dict.fromkeys(labels.level_name(p.bot) for p in scene.players if p.bot))
-    if scene.is_shared:
+    if scene.is_contest:
+        facts.insert(0, tr("rated") if scene.is_rated else tr("daily"))
+    elif scene.is_shared:
         facts.insert(0, tr("hints off") if hosting and not hosting.hints else tr("hints on"))
     first, rest = _title(scene), facts + short_names(scene.rules)
     while rest and cell_len(f"{first} · {rest[0]}") <= width - 6:
@@ -147,7 +149,8 @@ def _seat(scene: Scene, view: View, seat: int) -> list[Text]:
 
 
 def _mark(scene: Scene, seat: int) -> Text:
-    return Text(" ") + bot_mark() if scene.has_others and scene.players[seat].bot else Text()
+    is_bot = scene.players[seat].bot or scene.players[seat].is_bot
+    return Text(" ") + bot_mark() if scene.has_others and is_bot else Text()
 
 
 def _count(view: View, seat: int, bar: bool) -> Text:

@@ -80,7 +80,8 @@ def _person(name: str, roles: list[str], player: Player, scene: Scene, width: in
         facts = [bot_mark(), styled(labels.level_name(player.bot), "dim")]
     else:
         here = styled(tr("connected"), "gain") if scene.hosting else Text()
-        facts = [styled(", ".join(roles), "dim"), absence(player, scene) or here]
+        facts = [bot_mark()] * player.is_bot
+        facts += [styled(", ".join(roles), "dim"), absence(player, scene) or here]
     return wrap(Text("  ") + joined([styled(name, "bold"), *facts], "  "), width, 4)
 
 
@@ -98,6 +99,7 @@ def _settings(scene: Scene, width: int) -> list[Text]:
         return []
     facts = [
         trn("{count} deal", "{count} deals", hosting.deals) if hosting.deals else tr("no set end"),
+        *[tr("rated")] * scene.is_rated,
         tr("hints on") if hosting.hints else tr("hints off"),
         tr("latecomers get a seat") if hosting.admits_latecomers else tr("latecomers only watch"),
         *[tr("closed to newcomers")] * hosting.closed,

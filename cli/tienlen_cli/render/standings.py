@@ -71,4 +71,5 @@ def _label(row: Standing, scene: Scene) -> Text:
     if row.seated and row.seat == scene.seat and not row.bot:
         return styled(tr("You"), "accent bold")
     name = styled(glued(short_name(row.name)), "" if row.seated else "dim")
-    return joined([name, bot_mark()]) if row.bot and scene.has_others else name
+    is_bot = row.bot or (row.seated and scene.players[row.seat].is_bot)
+    return joined([name, bot_mark()]) if is_bot and scene.has_others else name

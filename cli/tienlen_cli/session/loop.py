@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from tienlen.errors import IllegalMove
 from tienlen.events import DealEnd, Dealt, GameEvent, Pass, Play
@@ -17,16 +18,22 @@ from tienlen_cli.session import lines
 from tienlen_cli.session.game import Game
 from tienlen_cli.tables import Named, TableError
 
+if TYPE_CHECKING:
+    from tienlen_cli.session.seat_bot import SeatBot
+
 _GLANCE = 0.05  # seconds between looks at a table, or at the keys, while waiting for the other
 _AFTER_A_PASS = 0.6  # of the pace; also while the player is out of the round
 _AFTER_A_CHOP = 2.5
 
 
 class Loop:
-    def __init__(self, game: Game, pace: float, at_rest: Callable[[], None]) -> None:
-        """`at_rest` is called at each of the player's turns, and at each deal's end."""
+    def __init__(self, game: Game, pace: float, at_rest: Callable[[], None], bot: SeatBot | None) -> None:
+        """`at_rest` is called at each of the player's turns, and at each deal's end.
+
+        With a `bot`, no line is read.
+        """
         self._game, self._table, self._frontend = game, game.table, game.frontend
-        self._at_rest = at_rest
+        self._at_rest, self._bot = at_rest, bot
         self._pace = pace if game.frontend.attended else 0
         self._unshown: list[Named[GameEvent]] = []  # those that lead to the table's own scene
         self._due = 0.0  # when the next bot's move may be shown
@@ -109,6 +116,8 @@ class Loop:
                 pause = _AFTER_A_CHOP
                 self._ring()
             self._game.events.append(named)
+            if self._bot:
+                self._bot.observe(event)
             if isinstance(event, DealEnd):
                 self._count_deal()
                 if self._game.done:
@@ -136,6 +145,8 @@ class Loop:
         may_go_on = scene.is_between_deals and is_unready and not scene.is_paused
         if may_go_on and not self._frontend.attended:
             self._table.next_deal()
+        elif self._bot:
+            self._let_bot_move(self._bot)
         elif self._game.passes_by_itself:
             time.sleep(max(self._due - time.monotonic(), 0))
             self._enter(str(PASS))
@@ -148,10 +159,23 @@ class Loop:
             self._look_ahead()
             self._fetch(_GLANCE)
 
+    def _let_bot_move(self, bot: SeatBot) -> None:
+        """A move is refused if the clock or the host came first. The game then goes on."""
+        if self._game.is_my_turn:
+            try:
+                self._table.move(bot.choose(self._game.view_at_turn()))
+            except (IllegalMove, TableError) as error:
+                if isinstance(error, TableError) and error.fatal:
+                    raise
+                self._frontend.refuse(error.code, str(error))
+        self._fetch(_GLANCE)
+
     def _end_match(self) -> None:
         """A person is then offered a rematch. A pipe would accept for ever, so it ends."""
-        self._frontend.standings(self._table.standings(), self._game.scene)
-        self._game.done = not self._frontend.attended
+        scene = self._game.scene
+        if not scene.is_daily:
+            self._frontend.standings(self._table.standings(), scene)
+        self._game.done = scene.is_daily or not self._frontend.attended
 
     def _take_line(self) -> None:
         if not self._asked:

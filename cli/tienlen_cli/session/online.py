@@ -1,51 +1,68 @@
-"""Sits down at a table on a server."""
+"""Plays at a table on a server."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import suppress
 
 import click
 
-from tienlen.bots import BOT_NAMES
+from tienlen.v1 import profile_pb2 as pb
 from tienlen.wording.language import tr, tr_noop
+from tienlen_cli.render.club import profile_title, rating_line
+from tienlen_cli.render.club_json import rating_json
+from tienlen_cli.render.text import paragraph
+from tienlen_cli.session import daily
+from tienlen_cli.session.profiles import MachineProfile, Member
+from tienlen_cli.session.seating import Seating
 from tienlen_cli.session.session import Session
-from tienlen_cli.storage.device import device_id
-from tienlen_cli.storage.seats import SeatKeeper
-from tienlen_cli.storage.server_games import keep_deal
+from tienlen_cli.storage import warn
+from tienlen_cli.tables import TableError
 from tienlen_cli.tables.caller import Removed
 from tienlen_cli.tables.remote import RemoteTable
 from tienlen_cli.tables.server import Server
 from tienlen_service.address import Address
+from tienlen_service.client.errors import UNIMPLEMENTED
 
-_SEAT_IS_KEPT = tr_noop("Your seat is kept. To come back:")
+SEAT_IS_KEPT = tr_noop("Your seat is kept. To come back:")
 
 
 def play_online(session: Session, address: Address) -> None:
     options = session.options
     server = Server(address, options.tls, options.tls_ca)
-    table = take_seat(session, server, str(address))
-    command = server.command("play", table_id=table.table_id)
+    seating, member = Seating(session, server, str(address)), _member(session, server)
+    if member and options.daily:
+        return _play_daily(session, seating, member)
+    try:
+        table = seating.take_seat(member)
+    except TableError as error:
+        if error.code != "profile_needed" or options.uses_profile:
+            raise
+        text = tr("{cause} (a program has a profile only with --rated, --daily or --bot)", cause=error)
+        raise TableError(error.code, text) from None
+    member, is_rated = seating.member, table.scene.is_rated
 
     def greet() -> None:
-        if any(player.vacant for player in table.scene.players):
-            link = server.link(table.table_id)
-            heading = tr("Friends at a terminal join with:") if link else tr("Friends join with:")
-            session.frontend.invite(table.table_id, command, heading, link)
-        elif options.table is None and session.frontend.attended:
-            session.frontend.invite(table.table_id, command, tr("To come back to this table:"))
-        elif options.table is None:
-            # On standard error, so that a pipe gets the same lines as from a local game.
-            click.echo(tr("To come back to this table:") + "\n" + command, err=True)
+        _invite(session, server, table)
+        _say_what_counts(session, server, member, is_rated)
 
-    if play_seat(session, table, greet):
-        session.frontend.farewell(tr(_SEAT_IS_KEPT), command)
+    after_deal = _RatingNews(session, member).tell if member and is_rated else None
+    if play_seat(session, table, greet, after_deal):
+        unfinished = tr("The easy bot finishes this deal for you, and it counts. To come back:")
+        is_unfinished = is_rated and not table.scene.is_between_deals
+        text = unfinished if is_unfinished else tr(SEAT_IS_KEPT)
+        session.frontend.farewell(text, server.command("play", table_id=table.table_id))
 
 
-def play_seat(session: Session, table: RemoteTable, greet: Callable[[], None]) -> bool:
+def play_seat(
+    session: Session,
+    table: RemoteTable,
+    greet: Callable[[], None],
+    after_deal: Callable[[], None] | None = None,
+) -> bool:
     """Returns whether a person has left a match in which their seat waits for them."""
     try:
-        game = session.play(table, greet)
+        game = session.play(table, greet, after_deal)
     except Removed:
         if not session.frontend.attended:
             raise  # a program needs the error and the exit status
@@ -57,48 +74,73 @@ def play_seat(session: Session, table: RemoteTable, greet: Callable[[], None]) -
     return bool(is_under_way and is_mine and game.frontend.attended)
 
 
-def offer_way_back(session: Session, table: RemoteTable, address: str) -> None:
-    """Lets another terminal take up the seat, while this process goes on serving the table."""
-    with closing(SeatKeeper(address)) as keeper:
-        _keep_token(keeper, table, session.name)
-    command = Server(address).command("play", table_id=table.table_id)
-    session.frontend.farewell(tr(_SEAT_IS_KEPT), command)
+def _member(session: Session, server: Server) -> Member | None:
+    """None for a guest. A casual game goes on without a profile that cannot be had."""
+    options = session.options
+    if not options.uses_profile:
+        return None
+    try:
+        return MachineProfile(server, options.bot).find_or_make(session.name)
+    except TableError as error:
+        if options.is_contest or error.code not in (UNIMPLEMENTED, "too_many_profiles", "bad_file"):
+            raise
+        if error.code != UNIMPLEMENTED:
+            warn(tr("Warning: you play as a guest: {cause}", cause=error))
+        return None
 
 
-def take_seat(session: Session, server: Server, server_name: str) -> RemoteTable:
-    """Opens a table, or joins that of `--table`. The seat is left when the session ends."""
-    options, match = session.options, session.match
-    if session.level not in (None, *BOT_NAMES):
-        raise click.UsageError("--level: a server has only the built-in bots")
-    keeper, device = SeatKeeper(server_name), device_id(server_name)
-    session.exits.callback(keeper.close)
-    if options.table is not None:
-        token = keeper.reclaim(options.table, options.name)
-        table = server.join_table(options.table, name=session.name, token=token, device_id=device)
-    else:
-        table = server.open_table(
-            name=session.name,
-            humans=options.humans or 1,
-            seat=options.seat or 0,
-            level=session.level,
-            rules=match.rules,
-            seed=match.seed,
-            match=match if options.script else None,
-            public=options.public,
-            turn_seconds=options.clock,
-            hosted=options.is_hosted,
-            deals=options.length or 0,
-            hints=options.hints,
-            device_id=device,
+def _play_daily(session: Session, seating: Seating, member: Member) -> None:
+    day = member.server.call(pb.GetDailyRequest())
+    if not daily.is_finished(day):
+        table = seating.take_seat(member)
+        day = member.server.call(pb.GetDailyRequest())  # which also sets `expert` playing
+        session.play(table, lambda: session.frontend.note(daily.introduction(day), "accent"))
+    daily.report(session.frontend, member, day.day)
+
+
+def _invite(session: Session, server: Server, table: RemoteTable) -> None:
+    frontend, is_new = session.frontend, session.options.table is None
+    command = server.command("play", table_id=table.table_id)
+    if any(player.vacant for player in table.scene.players):
+        link = server.link(table.table_id)
+        heading = tr("Friends at a terminal join with:") if link else tr("Friends join with:")
+        if table.scene.is_rated and not frontend.attended:  # or a program would join as a guest
+            command = server.command("play", "--rated", table_id=table.table_id)
+        frontend.invite(table.table_id, command, heading, link)
+    elif is_new and frontend.attended:
+        frontend.invite(table.table_id, command, tr("To come back to this table:"))
+    elif is_new:
+        # On standard error, so that a pipe gets the same lines as from a local game.
+        click.echo(tr("To come back to this table:") + "\n" + command, err=True)
+
+
+def _say_what_counts(
+    session: Session, server: Server, member: Member | None, is_rated: bool
+) -> None:
+    frontend, name = session.frontend, session.options.name
+    if member and is_rated:
+        text = tr(
+            "You play rated deals as {name}. Each one counts, even if you quit before its end.",
+            name=profile_title(member.profile),
         )
-    session.exits.callback(table.close)
-    table.keep_finished_deals(keep_deal)
-    _keep_token(keeper, table, session.name)
-    return table
+        frontend.note(text, "accent")
+    elif session.options.rated:
+        frontend.note(tr("This table is not rated."), "warning")
+    if member and name and name != member.profile.name and frontend.attended:
+        text = tr("Your profile here is {name}. To rename it:", name=profile_title(member.profile))
+        frontend.note(f"{text} {server.command('profile', '--rename', name)}", "dim")
 
 
-def _keep_token(keeper: SeatKeeper, table: RemoteTable, name: str) -> None:
-    if table.token:
-        seat = table.scene.seat  # a latecomer has none yet
-        name = name if seat is None else table.scene.players[seat].name
-        keeper.keep(table.table_id, name, table.token)
+class _RatingNews:
+    def __init__(self, session: Session, member: Member) -> None:
+        self._frontend, self._server, self._last = session.frontend, member.server, member.profile
+
+    def tell(self) -> None:
+        """Shows the rating, if a deal has changed it since the last time."""
+        last = self._last
+        with suppress(TableError):  # the game goes on, and the next deal's news makes up for it
+            self._last = self._server.call(pb.GetProfileRequest()).profile
+        if (now := self._last).rated_deals != last.rated_deals:
+            change = now.rating.points - last.rating.points if last.rated_deals else None
+            lines = paragraph(rating_line(now.rating, change), self._frontend.width, "accent bold")
+            self._frontend.result(lines, {"type": "rating", **rating_json(now), "change": change})

@@ -47,12 +47,26 @@ class PlayOptions(NamedTuple):
     hosted: bool = False
     length: int | None = None
     hints: bool = False
+    rated: bool = False
+    daily: bool = False
+    bot: str | None = None
+    move_seconds: float | None = None
     tls: bool = False
     tls_ca: str | None = None
 
     @property
     def is_attended(self) -> bool:
-        return not self.as_json and sys.stdin.isatty() and sys.stdout.isatty()
+        is_program = self.as_json or self.bot is not None
+        return not is_program and sys.stdin.isatty() and sys.stdout.isatty()
+
+    @property
+    def is_contest(self) -> bool:
+        return self.rated or self.daily
+
+    @property
+    def uses_profile(self) -> bool:
+        """A program plays as a guest, unless it asks for what only a profile has."""
+        return self.is_attended or self.is_contest or self.bot is not None
 
     @property
     def is_everyday(self) -> bool:
@@ -89,6 +103,10 @@ class PlayOptions(NamedTuple):
             reads = writes = reads - {"level", "rules"}
         if not self.is_attended:
             reads, writes = {"name"} if self.as_json else {"name", "language", "sort"}, {"name"}
+        if self.is_contest:  # the club has its own rules
+            reads = reads - {"rules"}
+        if self.bot is not None:  # a name is then the bot's
+            reads, writes = reads - {"name"}, set()
         settings = UserSettings(reads, writes)
         choose_language(self.lang or ("en" if self.as_json else None), settings)
         return settings
@@ -134,4 +152,4 @@ class PlayOptions(NamedTuple):
         self.forbid("needs a terminal, and cannot go with --json", "mouse")
         from tienlen_cli.frontends.streams import JsonFrontend, TextFrontend
 
-        return JsonFrontend(terminal) if self.as_json else TextFrontend(terminal)
+        return JsonFrontend(terminal) if self.as_json else TextFrontend(terminal, self.is_attended)

@@ -6,6 +6,7 @@ import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING
 
 import click
 
@@ -24,6 +25,10 @@ from tienlen_cli.session.options import PlayOptions
 from tienlen_cli.storage.settings import UserSettings
 from tienlen_cli.tables import Table, TableError
 from tienlen_cli.tables.local import LocalTable
+from tienlen_cli.values import public_bot_name
+
+if TYPE_CHECKING:
+    from tienlen_cli.session.seat_bot import SeatBot
 
 _SHORT_RECORD = 1 << 16  # characters; a longer one is rewritten at most once a second
 
@@ -54,7 +59,9 @@ class Session:
     ) -> None:
         self.options, self.settings, self.frontend, self.exits = options, settings, frontend, exits
         self.match = options.starting_match(self.settings)
-        self.name = settings.name if options.name is None else options.name
+        usual_name = settings.name if options.bot is None else public_bot_name(options.bot)
+        self.name = usual_name if options.name is None else options.name
+        self._bot = None if options.bot is None else self._seat_bot(options.bot)
         self.level = options.level or self.settings.level or None
         self._record: RecordFile | None = None
         self._record_due = 0.0
@@ -90,14 +97,23 @@ class Session:
             if not save.failing:
                 self.frontend.farewell(tr("Your game is saved."))
 
-    def play(self, table: Table, greet: Callable[[], None] = lambda: None) -> Game:
+    def play(
+        self,
+        table: Table,
+        greet: Callable[[], None] = lambda: None,
+        after_deal: Callable[[], None] | None = None,
+    ) -> Game:
         self.options.remember(self.settings)
         game = Game(table, self.frontend, CONTROLS, self.settings, self.options.deals)
         if game.deals_left is not None and self._starts_after_a_deal(table):
             game.deals_left += 1
-        loop = Loop(
-            game, self.options.pace, lambda: self._keep_record(table, game.scene.is_between_deals)
-        )
+
+        def at_rest() -> None:
+            self._keep_record(table, game.scene.is_between_deals)
+            if after_deal and game.scene.is_between_deals:
+                after_deal()
+
+        loop = Loop(game, self.options.pace, at_rest, self._bot)
         try:
             with (
                 self.frontend,
@@ -117,6 +133,16 @@ class Session:
             if game.scene.hosting and self.frontend.attended:
                 self.frontend.farewell(tr("You have left the table."))
         return game
+
+    def _seat_bot(self, name: str) -> SeatBot:
+        from tienlen_cli.session.seat_bot import SeatBot
+
+        try:
+            bot = SeatBot(name, self.options.move_seconds)
+        except ValueError as error:
+            raise click.BadParameter(str(error), param_hint="'--bot'") from None
+        self.exits.callback(bot.close)
+        return bot
 
     def _welcome(self, game: Game) -> None:
         if self.frontend.attended and not self.settings.welcomed and game.scene.seat is not None:

@@ -1,4 +1,4 @@
-"""What outlives a run: settings, saved games and seat tokens."""
+"""What outlives a run: settings, saved games, seat tokens and profiles."""
 
 from __future__ import annotations
 
@@ -18,6 +18,13 @@ def data_folder(*parts: str) -> str:
 
         home = user_data_dir("tienlen", appauthor=False)
     return os.path.join(home, *parts)
+
+
+def file_name_for(text: str) -> str:
+    """A name that any file system takes, and that does not give the text away."""
+    from hashlib import sha256
+
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def write_private(path: str, text: str) -> None:

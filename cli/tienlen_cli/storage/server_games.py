@@ -6,7 +6,6 @@ names the player's seat.
 
 from __future__ import annotations
 
-import hashlib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,13 +13,13 @@ from pathlib import Path
 from tienlen.match import SUBJECT_NOTE, Entry, MatchLog, Note
 from tienlen.script import write_entry, write_header
 from tienlen.wording.language import tr
-from tienlen_cli.storage import data_folder, warn, write_private
+from tienlen_cli.storage import data_folder, file_name_for, warn, write_private
 from tienlen_cli.storage.records import SERVER_FOLDER
 
 
 def keep_deal(table_id: str, entry: Entry, seat: int) -> None:
     """Warns if the disk refuses. A deal that is there already is not added again."""
-    name = hashlib.sha256(f"{table_id} {seat}".encode()).hexdigest()[:16]  # the id is a secret
+    name = file_name_for(f"{table_id} {seat}")  # the id is a secret
     path = Path(data_folder(SERVER_FOLDER, f"table-{name}.txt"))
     deal = write_entry(replace(entry, notes=[Note(SUBJECT_NOTE, str(seat)), *entry.notes]))
     try:

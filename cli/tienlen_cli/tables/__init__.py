@@ -24,7 +24,7 @@ class TableError(CodedError):
     A refused move is an `IllegalMove` instead. `fatal` means that the game cannot go on.
     """
 
-    def __init__(self, code: str, message: str, *, fatal: bool = False) -> None:
+    def __init__(self, code: str, message: str, /, *, fatal: bool = False) -> None:
         super().__init__(code, plain_text(message))
         self.fatal = fatal
 
@@ -42,6 +42,7 @@ class Player(NamedTuple):
     stepped_out: bool = False  # has quit and kept the seat
     could_be: tuple[int, ...] = ()  # the `id` of each absent person whom the host may say this is
     recognised_as: int = 0  # the one whom the host has said
+    is_bot: bool = False  # a person's seat, which an author's bot plays
 
 
 class Allowed(NamedTuple):
@@ -55,6 +56,7 @@ class Allowed(NamedTuple):
     start: bool = False
     manage: bool = False  # `update` and `remove`: this player is the host
     leave: bool = False
+    interrupt: bool = False  # the host may pause, and remove a seated person
 
 
 class HostedState(NamedTuple):
@@ -105,6 +107,20 @@ class Scene:
     player_id: int = 0  # at a hosted table; with no `seat`, this player is a latecomer
     wait: Wait | None = None  # whom this player is waiting for, if a server says
     last_deal_played: int | None = None  # its number, or 0 for none, if a server says
+    kind: str = ""  # as in view.proto, if a server says
+
+    @property
+    def is_rated(self) -> bool:
+        return self.kind == "rated"
+
+    @property
+    def is_daily(self) -> bool:
+        return self.kind == "daily"
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether results are compared, so that there is no help and no redeal."""
+        return self.is_rated or self.is_daily
 
     @property
     def is_shared(self) -> bool:

@@ -13,7 +13,7 @@ from tienlen_service.client.errors import UNREACHABLE
 from tienlen_service.refusals import Refusal
 
 FIRST_PATIENCE = 1.0  # a server that was never reached is more likely a typing mistake
-_FATAL = (UNREACHABLE, "no_such_table", "bad_token", "bad_reply")
+_FATAL = (UNREACHABLE, "no_such_table", "bad_token", "bad_reply", "bad_profile", "banned", "day_over")
 
 
 class Removed(TableError):
@@ -49,7 +49,9 @@ def as_table_error(*, fatal: bool = False) -> Iterator[None]:
         yield
     except Refusal as refusal:
         kind = Removed if refusal.params.get("cause") == "removed" else TableError
-        raise kind(refusal.code, str(refusal), fatal=fatal or refusal.code in _FATAL) from None
+        error = kind(refusal.code, str(refusal), fatal=fatal or refusal.code in _FATAL)
+        error.params = refusal.params
+        raise error from None
 
 
 def int32(number: int) -> int:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from tienlen.line_up import Occupant
 from tienlen.notices import TableEvent
+from tienlen.results import Tally
 from tienlen.rules import Rules
-from tienlen.v1 import events_pb2, view_pb2
+from tienlen.statistics import Statistics
+from tienlen.v1 import events_pb2, profile_pb2, view_pb2
 from tienlen.wording.language import tr
 from tienlen.wording.names import seat_names
 from tienlen.wording.text import plain_text
@@ -38,6 +41,7 @@ def read_scene(view: view_pb2.View) -> Scene:
         player_id=view.player_id,
         wait=Wait(view.wait.reason, tuple(view.wait.seats)) if view.HasField("wait") else None,
         last_deal_played=view.last_deal_played if view.allowed.record else None,
+        kind=view.kind,
     )
 
 
@@ -83,6 +87,15 @@ def read_talk(talk: Any) -> Talk:
     return _read(Talk, talk, seat=optional(talk, "seat"))
 
 
+def read_statistics(reply: profile_pb2.GetStatisticsResponse) -> Statistics:
+    def tally(one: profile_pb2.Tally) -> Tally:
+        places = Counter(dict(enumerate(one.places, 1)))
+        return _read(Tally, one, places=places, refills=0, coins=None, redeals=0)
+
+    levels = {plain_text(one.level): tally(one) for one in reply.levels}
+    return Statistics(tally(reply.total), levels, winnings=list(reply.winnings))
+
+
 def _read_player(player: view_pb2.Player, default_name: str = "") -> Player:
     return _read(
         Player,
@@ -95,7 +108,9 @@ def _read_player(player: view_pb2.Player, default_name: str = "") -> Player:
 
 def _read_allowed(view: view_pb2.View) -> Allowed:
     if view.HasField("allowed"):
-        return _read(Allowed, view.allowed, undo=False)
+        # A server that names no kind of table has none at which a host may not interrupt.
+        interrupt = view.allowed.interrupt if view.kind else view.allowed.manage
+        return _read(Allowed, view.allowed, undo=False, interrupt=interrupt)
     # A server of version 1.0 does not say, and lets any seated person do all that it offers.
     seated = view.HasField("seat")
     return Allowed(hints=seated, undo=False, set_level=seated, leave=seated)

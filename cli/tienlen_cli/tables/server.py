@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import secrets
 import shlex
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -22,7 +23,11 @@ from tienlen_cli.tables.messages import read_hosting, read_players, read_rules
 from tienlen_cli.tables.remote import RemoteTable
 from tienlen_service.address import Address, parse_address
 from tienlen_service.client import Client
-from tienlen_service.client.errors import bad_reply
+from tienlen_service.client.errors import UNIMPLEMENTED, bad_reply
+from tienlen_cli.tables.feed import PATIENCE_SECONDS
+from tienlen.v1.profile_pb2 import ClaimSeatRequest
+from tienlen.v1.study_pb2 import GetDealRequest
+from tienlen.wording.language import tr
 from tienlen_service.invitations import table_link
 from tienlen_service.names import checked_name
 from tienlen_service.refusals import Refusal
@@ -38,18 +43,36 @@ class Listed(NamedTuple):
     chosen_cards: bool
     hosting: HostedState | None = None
     state: str = ""  # as in `TableSummary`; empty from an older server
+    is_rated: bool = False
 
 
 class Server:
     """Everything here raises `TableError`, whose `code` is the server's or `unreachable`."""
 
     def __init__(
-        self, address: Address | str, tls: bool = False, tls_ca: str | None = None
+        self, address: Address | str, tls: bool = False, tls_ca: str | None = None, secret: str = ""
     ) -> None:
         self.address = parse_address(address) if isinstance(address, str) else address
-        self._tls, self._tls_ca = tls, tls_ca
+        self._tls, self._tls_ca, self._secret = tls, tls_ca, secret
         if self.address.scheme == "http" and (tls or tls_ca):
             raise click.UsageError("--tls and --tls-ca cannot go with http://; write https://")
+
+    def signed_in(self, secret: str) -> Server:
+        """The same server, for calls that are made as a profile."""
+        return Server(self.address, self._tls, self._tls_ca, secret)
+
+    def call(self, request: Any, token: str | None = None) -> Any:
+        with self._connected() as client:
+            return client.call(request, token, patience=FIRST_PATIENCE)
+
+    def pages(self, request: Any) -> Iterator[Any]:
+        """The replies of a call that has a `page_token`. Later ones wait for a rate limit."""
+        first = self.call(request)
+        yield first
+        if first.next_page_token:
+            request.page_token = first.next_page_token
+            with self._connected() as client:
+                yield from client.pages(request, patience=PATIENCE_SECONDS)
 
     def link(self, table_id: str) -> str | None:
         """What opens the table in a browser, if the server was reached by its page's address."""
@@ -79,6 +102,7 @@ class Server:
         hosted: bool = False,
         deals: int = 0,
         hints: bool = False,
+        rated: bool = False,
         device_id: str = "",
     ) -> RemoteTable:
         """With `match`, which has its own rules and seed, takes over where that stands."""
@@ -100,9 +124,27 @@ class Server:
                 hosted=hosted,
                 deals=int32(deals),
                 hints=hints,
+                rated=rated,
                 device_id=device_id,
             )
         return self._enter(request)
+
+    def open_daily_table(self) -> RemoteTable:
+        """Goes on with a deal that has yet to be played, so that none is shown twice."""
+        request = pb.CreateTableRequest(daily=True)
+        entered = self.call(request)
+        if (view := entered.view).allowed.next_deal and view.deal.history:
+            following = pb.NextDealRequest(table_id=view.table_id, deal_number=view.deal.number)
+            self.call(following, entered.token)
+        return self._enter(request)
+
+    def claim_seat(self, table_id: str, token: str) -> str:
+        """Makes a guest's seat the profile's, and returns its new token."""
+        return str(self.call(ClaimSeatRequest(table_id=_tidy(table_id)), token).token)
+
+    def past_record(self, number: int) -> str:
+        """A deal of the profile's history, as a script."""
+        return str(self.call(GetDealRequest(deal={"past_deal_id": number})).replay.record)
 
     def join_table(
         self, table_id: str, *, name: str = "", token: str | None = None, device_id: str = ""
@@ -125,23 +167,34 @@ class Server:
     def watch_table(self, table_id: str) -> RemoteTable:
         return self._enter(pb.GetViewRequest(table_id=_tidy(table_id)))
 
-    def list_tables(self, *, include_full: bool = False) -> list[Listed]:
+    def list_tables(self, *, include_full: bool = False, rated: bool = False) -> list[Listed]:
         request = pb.ListTablesRequest(
             page_size=200,
             include_full=include_full,
+            include_rated=rated,
             knows_newer_rules=True,
             known_rules=[*HOUSE_RULES, *PRICES],
         )
         found: list[Listed] = []
-        with as_table_error(), closing(self._client()) as client:
-            for reply in client.pages(request, patience=FIRST_PATIENCE):
-                for table in reply.tables:
-                    with suppress(Refusal):  # it has a rule that only a later release knows
-                        found.append(_listed(table))
+        for reply in self.pages(request):
+            for table in reply.tables:
+                with suppress(Refusal):  # it has a rule that only a later release knows
+                    found.append(_listed(table))
         return found
 
+    @contextmanager
+    def _connected(self) -> Iterator[Client]:
+        try:
+            with as_table_error(), closing(self._client()) as client:
+                yield client
+        except TableError as error:
+            if error.code != UNIMPLEMENTED:
+                raise
+            text = tr("{cause} (a server before version 1.2 has no profiles)", cause=error)
+            raise TableError(error.code, text) from None
+
     def _client(self) -> Client:
-        return Client(self.address, self._tls, self._tls_ca)
+        return Client(self.address, self._tls, self._tls_ca, self._secret)
 
     def _enter(self, request: Any, token: str | None = None) -> RemoteTable:
         with as_table_error(), ExitStack() as on_failure:
@@ -154,6 +207,15 @@ class Server:
                 raise bad_reply(error) from None
             on_failure.pop_all()
             return table
+
+
+@contextmanager
+def reporting_refusals() -> Iterator[None]:
+    """Ends a command with the refusal's words, and status 1."""
+    try:
+        yield
+    except TableError as error:
+        raise click.ClickException(str(error)) from None
 
 
 def _tidy(table_id: str) -> str:
@@ -172,4 +234,5 @@ def _listed(table: pb.TableSummary) -> Listed:
         table.arranged,
         hosting,
         table.state,
+        table.kind == "rated",
     )

@@ -22,8 +22,8 @@ def _is_seated(scene: Scene) -> bool:
     return scene.seat is not None
 
 
-def _is_alone(scene: Scene) -> bool:
-    return not scene.is_shared
+def _has_coach(scene: Scene) -> bool:
+    return not (scene.is_shared or scene.is_contest)
 
 
 def _in_play(scene: Scene) -> bool:
@@ -105,7 +105,7 @@ CONTROLS = Controls(
         key="w",
         has_button=True,
         timing=Timing.AT_TURN,
-        offered=_is_alone,
+        offered=_has_coach,
         useful=_in_play,
     ),
     Control(
@@ -123,7 +123,7 @@ CONTROLS = Controls(
         coaching.tutor,
         tr_noop("stop you before a costly move"),
         argument=_on_or_off,
-        offered=_is_alone,
+        offered=_has_coach,
     ),
     Control(("next", "suivante", "tiếp"), playing.next_deal, offered=_is_seated),
     Control(
@@ -133,7 +133,7 @@ CONTROLS = Controls(
         key="r",
         has_button=True,
         timing=Timing.AT_ONCE,
-        offered=_is_seated,
+        offered=lambda scene: _is_seated(scene) and not scene.is_contest,
         useful=_in_play,
     ),
     Control(
@@ -202,6 +202,7 @@ CONTROLS = Controls(
         lobby.pause,
         tr_noop("stop the game and its clock"),
         has_button=True,
+        offered=lambda scene: scene.allowed.interrupt,
         useful=lambda scene: scene.view is not None and not scene.is_paused,
     ),
     _for_the_host(
@@ -222,6 +223,7 @@ CONTROLS = Controls(
         lobby.hints,
         tr_noop("on or off, for everyone"),
         argument=_on_or_off,
+        offered=lambda scene: _is_host(scene) and not scene.is_contest,
     ),
     _for_the_host(
         ("latecomers", "retardataires", "đến muộn"),

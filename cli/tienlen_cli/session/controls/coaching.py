@@ -33,7 +33,7 @@ _DETAILS = ("details", "détails", "chi tiết")  # in the order of LANGUAGES
 
 def why(game: Game, argument: str) -> None:
     """About the move that is named, or else the one that the tutor has just stopped."""
-    _check_alone(game)
+    _check_allowed(game)
     view = game.view_at_turn()
     line, details = _without_details(argument)
     stopped = game.questioned[1] if game.questioned and game.questioned[0] == view else None
@@ -102,7 +102,7 @@ def review(game: Game, argument: str) -> None:
 
 
 def tutor(game: Game, argument: str) -> None:
-    _check_alone(game)
+    _check_allowed(game)
     game.settings.change(tutor=(on := switched(game.settings.tutor, argument)))
     text = (
         tr("The tutor is on: it stops you before a costly move.") if on else tr("The tutor is off.")
@@ -113,8 +113,8 @@ def tutor(game: Game, argument: str) -> None:
 def play(game: Game, move: Move) -> None:
     """Makes a legal move. The tutor stops a costly one, but only the first time it is entered."""
     view = game.view_at_turn()
-    is_watched = game.settings.tutor and not game.scene.is_shared and len(view.legal_moves()) > 1
-    if is_watched and game.questioned != (view, move):
+    is_watched = game.settings.tutor and not (game.scene.is_shared or game.scene.is_contest)
+    if is_watched and len(view.legal_moves()) > 1 and game.questioned != (view, move):
         game.questioned = view, move
         verdict = _await_coach(game, lambda: _judged(view, move))
         if verdict is None:
@@ -138,7 +138,13 @@ def _judged(view: View, move: Move) -> Verdict:
     return judge(view, move)
 
 
-def _check_alone(game: Game) -> None:
+def check_no_contest(game: Game) -> None:
+    if game.scene.is_contest:
+        raise BadLine("hints_off", tr("rated deals and today's deals have no hints and no coach"))
+
+
+def _check_allowed(game: Game) -> None:
+    check_no_contest(game)
     if game.scene.is_shared:
         raise BadLine("not_alone", tr("the coach stays silent while you play other people"))
 

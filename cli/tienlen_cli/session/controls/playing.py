@@ -15,6 +15,7 @@ def pass_turn(game: Game, argument: str) -> None:
 
 
 def hint(game: Game, argument: str) -> None:
+    coaching.check_no_contest(game)
     if game.scene.seat is not None and game.scene.hosting and not game.scene.hosting.hints:
         raise BadLine("hints_off", tr("hints are off at this table; the host can turn them on"))
     view = game.view_at_turn()

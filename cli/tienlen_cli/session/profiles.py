@@ -1,0 +1,127 @@
+"""This machine's profile on a server: finding it, making it, and taking another by its code."""
+
+from __future__ import annotations
+
+import platform
+import secrets
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import NamedTuple
+
+from tienlen.v1 import profile_pb2 as pb
+from tienlen.wording.language import tr
+from tienlen.wording.text import plain_text
+from tienlen_cli.storage import warn
+from tienlen_cli.storage.profiles import ProfileFiles, StoredProfile
+from tienlen_cli.storage.seats import SeatKeeper
+from tienlen_cli.tables import TableError
+from tienlen_cli.tables.server import Server
+from tienlen_service.client.errors import UNIMPLEMENTED
+
+
+class Member(NamedTuple):
+    """A profile that this machine holds."""
+
+    server: Server  # whose calls are made as the profile
+    profile: pb.Profile
+
+
+class MachineProfile:
+    """The user's, or with `bot` that bot's. Everything here raises `TableError`."""
+
+    def __init__(self, server: Server, bot: str | None = None) -> None:
+        self._server, self._bot = server, bot
+        self._files = ProfileFiles(server.address.canonical, bot)
+
+    def find(self, *, even_if_banned: bool = False) -> Member | None:
+        for stored in self._files.stored():
+            server = self._server.signed_in(stored.secret)
+            try:
+                return Member(server, server.call(pb.GetProfileRequest()).profile)
+            except TableError as error:
+                if error.code == "banned" and even_if_banned:
+                    return Member(server, pb.Profile(id=stored.id, name=stored.name))
+                if error.code not in ("bad_profile", UNIMPLEMENTED):
+                    raise
+        return None
+
+    def as_known(self) -> Server:
+        """The server, with the profile if there is one: a members-only one asks for it."""
+        member = self.find()
+        return member.server if member else self._server
+
+    def find_or_make(self, name: str, invitation: str | None = None) -> Member:
+        if member := self.find():
+            return member
+        with self._changing():
+            return self.find() or self._make(name, invitation or self._server.address.invitation)
+
+    def adopt(self, code: str, present: Member | None) -> Member:
+        """Signs this machine out of its `present` profile, whose owner must have agreed."""
+        request = pb.AdoptProfileRequest(
+            request_id=secrets.token_hex(16),
+            code=code,
+            device_name=_device_name(),
+            replaces=present.profile.id if present else "",
+        )
+        with self._changing():
+            reply = (present.server if present else self._server).call(request)
+            if present and not reply.secret:  # it was this machine's already
+                return present
+            member = self._keep(reply.profile, reply.secret)
+            if present and present.profile.id != reply.profile.id:
+                self._files.forget(present.profile.id)
+            return member
+
+    def forget(self, member: Member) -> None:
+        with self._changing():
+            self._files.forget(member.profile.id)
+
+    def _make(self, name: str, invitation: str | None) -> Member:
+        request = pb.CreateProfileRequest(
+            request_id=secrets.token_hex(16),
+            name=name,
+            device_name=_device_name(),
+            is_bot=bool(self._bot),
+            invitation=plain_text(invitation or ""),
+        )
+        try:
+            reply = self._server.call(request)
+        except TableError as error:
+            if error.code != "invitation_needed":
+                raise
+            bot = ["--bot", self._bot] if self._bot else []
+            command = self._server.command("profile", *bot, "--invitation", "CODE")
+            advice = tr("{cause}. Then run: {command}", cause=error, command=command)
+            raise TableError(error.code, advice, fatal=True) from None
+        for old in self._files.stored()[:1]:
+            text = tr(
+                "Warning: the server no longer knows this machine as {name}, so it has a new"
+                " profile. With a code, tienlen profile --code takes the old one up again.",
+                name=old.name,
+            )
+            warn(text)
+        return self._keep(reply.profile, reply.secret)
+
+    def _keep(self, profile: pb.Profile, secret: str) -> Member:
+        self._files.keep(StoredProfile(profile.id, profile.name, secret))
+        member = Member(self._server.signed_in(secret), profile)
+        keeper = SeatKeeper(str(self._server.address), self._bot)
+        for table_id in keeper.tables():  # the seats that this machine holds become the profile's
+            with closing(keeper), suppress(TableError):
+                if token := keeper.reclaim(table_id, profile.name) or keeper.reclaim(table_id):
+                    keeper.hand_to(profile.id, table_id, member.server.claim_seat(table_id, token))
+        return member
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            with self._files.locked():
+                yield
+        except OSError as error:
+            text = tr("cannot keep the profile's secret: {cause}", cause=error.strerror)
+            raise TableError("bad_file", text) from None
+
+
+def _device_name() -> str:
+    return f"tienlen, {platform.system()}"
