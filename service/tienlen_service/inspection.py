@@ -47,6 +47,20 @@ def record_of(stored: StoredTable) -> str:
         return record_header(rules) + "".join(deal.script for deal in stored.deals)
 
 
+def shuffled_records(database: Database) -> Iterator[tuple[float, str | None]]:
+    """Each table's last change and its record, which is None if it is damaged.
+
+    It leaves out the tables that have finished no deal, and those whose cards someone chose.
+    """
+    for table_id in table_ids(database):
+        try:
+            stored = database.whole_table(table_id)
+            if stored and stored.deals and not checked_table(stored.row).options.chosen_cards:
+                yield stored.row.touched, record_of(stored)
+        except DamageError:
+            yield 0, None
+
+
 def check_table(stored: StoredTable) -> None:
     """Replays every deal, and reads every event and each seat's view. Raises `DamageError`."""
     table = checked_table(stored.row)

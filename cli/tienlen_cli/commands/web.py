@@ -10,7 +10,7 @@ import click
 
 from tienlen.wording.language import tr
 from tienlen_cli.commands.serve import announce
-from tienlen_cli.storage import data_folder
+from tienlen_cli.storage.web_games import web_database
 from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.values import FILE, PORT
 from tienlen_service.settings import HttpStartError, Limits, Listening, Settings, StartError
@@ -52,7 +52,7 @@ def web(no_browser: bool, http_port: int | None, port: int, db: str | None) -> N
             threading.Thread(target=copy_context().run, args=arguments, daemon=True).start()
 
     settings = Settings(
-        db=db or data_folder("web.db"),
+        db=db or web_database(),
         port=port,
         http_port=_USUAL_HTTP_PORT if http_port is None else http_port,
         limits=Limits(expire_days=_KEPT_DAYS),

@@ -6,10 +6,12 @@ Replaying a deal takes a millisecond or two, so outcomes are cached under a hash
 from __future__ import annotations
 
 import hashlib
+import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from contextlib import suppress
-from typing import Any
+from typing import Any, BinaryIO, NamedTuple
 
 from tienlen import __version__
 from tienlen.line_up import Occupant
@@ -17,26 +19,46 @@ from tienlen.results import SeatResult
 from tienlen.script import ScriptError
 from tienlen.statistics import Outcome, outcome_of
 from tienlen_cli.storage import data_folder, records, write_private
+from tienlen_cli.storage.web_games import openers_outcome, web_database, web_records
+from tienlen.match import Entry
+
+
+class _Game(NamedTuple):
+    last_play: float
+    path: str
+    open: Callable[[], BinaryIO]
+    outcome_of: Callable[[Entry], Outcome | None]  # None for a deal that the player had no part in
 
 
 def saved_outcomes() -> list[tuple[str, Outcome | None]]:
     """Each deal's file and outcome, in the order played. A damaged deal has None."""
     cached, used = _read_cache(), {}
     found: list[tuple[str, Outcome | None]] = []
-    for path in records.games_by_last_play():
-        for key, outcome in _outcomes_in(path, cached):
-            found.append((path, outcome))
+    for game in sorted(_games(), key=lambda game: game.last_play):
+        for key, outcome in _outcomes_in(game, cached):
+            found.append((game.path, outcome))
             if outcome:
                 used[key] = outcome
     if used != cached:
         _write_cache(used)
-    return found
+    # A terminal that plays on the server of `tienlen web` keeps those deals too.
+    kept = {one.key for path, one in found if one and records.is_from_a_server(path)}
+    web = web_database()
+    return [(path, one) for path, one in found if not (one and one.key in kept and path == web)]
 
 
-def _outcomes_in(path: str, cached: dict[str, Outcome]) -> Iterator[tuple[str, Outcome | None]]:
+def _games() -> Iterator[_Game]:
+    for path in records.games_by_last_play():
+        yield _Game(records.last_play(path), path, partial(open, path, "rb"), outcome_of)
+    for last_play, record in web_records():
+        data = (record or "?").encode()  # a header with no deal counts as damage
+        yield _Game(last_play, web_database(), partial(io.BytesIO, data), openers_outcome)
+
+
+def _outcomes_in(game: _Game, cached: dict[str, Outcome]) -> Iterator[tuple[str, Outcome | None]]:
     """Each deal is read on its own, so that a damaged one hides no other."""
     try:
-        with open(path, "rb") as file:
+        with game.open() as file:
             header, parts = records.header_of(file), list(records.parts_backwards(file))
     except OSError:
         yield "", None
@@ -46,7 +68,10 @@ def _outcomes_in(path: str, cached: dict[str, Outcome]) -> Iterator[tuple[str, O
     for part in reversed(parts):
         key = _digest(header + part.data)
         try:
-            yield key, cached.get(key) or outcome_of(records.read_parts(path, header, part).entry)
+            if key in cached:
+                yield key, cached[key]
+            elif outcome := game.outcome_of(records.read_parts(game.path, header, part).entry):
+                yield key, outcome
         except (ScriptError, IndexError):
             yield key, None
 

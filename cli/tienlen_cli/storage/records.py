@@ -39,15 +39,15 @@ def saved_games(kind: str | None = None) -> list[str]:
 
 def games_by_last_play() -> list[str]:
     """The paths of the local games and of those from servers, the last one played last."""
-
-    def last_play(path: str) -> float:
-        try:
-            return os.path.getmtime(path)
-        except OSError:
-            return 0
-
     from_servers = glob.glob(os.path.join(glob.escape(data_folder(SERVER_FOLDER)), "table-*.txt"))
     return sorted(saved_games() + sorted(from_servers), key=last_play)
+
+
+def last_play(path: str) -> float:
+    try:
+        return os.path.getmtime(path)
+    except OSError:
+        return 0
 
 
 def is_from_a_server(path: str) -> bool:
