@@ -55,7 +55,7 @@ def shuffled_records(database: Database) -> Iterator[tuple[float, str | None]]:
     for table_id in table_ids(database):
         try:
             stored = database.whole_table(table_id)
-            if stored and stored.deals and not checked_table(stored.row).options.chosen_cards:
+            if stored and stored.deals and not checked_table(stored.row).chosen_cards:
                 yield stored.row.touched, record_of(stored)
         except DamageError:
             yield 0, None

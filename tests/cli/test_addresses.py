@@ -1,6 +1,7 @@
 """The page's address as a server's, and links. Every server and proxy is the tests' own."""
 
 import base64
+import json
 import threading
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
@@ -9,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.cli.playing import PATIENCE, greedy_match, lines_of, play, run, running
+from tests.cli.playing import PATIENCE, greedy_match, lines_of, of_type, play, run, running
 from tests.released import released_env
 from tests.service.servers import ServerProcess
 from tests.service.test_libraries import key_pair
@@ -137,6 +138,15 @@ def test_a_friend_joins_and_watches_by_the_link(page, start):
 def test_wrong_usage(arguments, advice):
     result = run(*arguments.split())
     assert result.exit_code == 2 and advice in result.stderr
+
+
+def test_a_proxys_password_is_sent_but_never_shown_or_kept(guarded, private_home):
+    flags = ["--seed", 42, "--level", "greedy", "--deals", 1, "--json"]
+    result = run("play", f"http://{LOGIN}@{guarded}/", *flags, typed=lines_of(greedy_match("42")))
+    assert of_type(map(json.loads, result.stdout.splitlines()), "deal_end")
+    assert f"'http://{guarded}/?table=" in result.stderr and "hunter" not in result.output
+    kept = b"".join(path.read_bytes() for path in private_home.rglob("*") if path.is_file())
+    assert guarded.encode() in kept and b"hunter" not in kept
 
 
 @pytest.mark.parametrize(("login", "advice"), [("", "USER:PASSWORD@"), ("a:hunter2@", "is wrong")])

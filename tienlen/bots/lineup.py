@@ -17,8 +17,8 @@ from tienlen.bots.clock import TICK_SECONDS, RunningClock
 from tienlen.bots.python_bots import PythonBot, TimedPythonBot, load
 from tienlen.events import DealEnd, GameEvent
 from tienlen.match import HUMAN, Entry, MatchLog
-from tienlen.script import write_entry, write_header
 from tienlen.move import Move
+from tienlen.script import write_entry, write_header
 from tienlen.view import View
 
 EXEC = "exec:"

@@ -47,7 +47,9 @@ def play(link: Address | None, **given: Any) -> None:
         options.forbid(why, "seed", "rules", "script", "hints")
     if options.daily:
         why = "cannot go with --daily, whose table is the same for everyone"
-        options.forbid(why, "rated", "table", "level", "seat", "humans", "public", "clock", "length")
+        options.forbid(
+            why, "rated", "table", "level", "seat", "humans", "public", "clock", "length"
+        )
     if options.bot is None:
         options.forbid("needs --bot", "move_seconds")
     else:

@@ -139,7 +139,9 @@ class _Actions:
         member, wanted = self._found(), self._given["sign_out"].strip().lower()
         own = member.server.call(pb.GetProfileRequest())
         is_this = wanted == _THIS_DEVICE
-        found = [one for one in own.devices if one.id.lower() == wanted or (is_this and one.current)]
+        found = [
+            one for one in own.devices if one.id.lower() == wanted or (is_this and one.current)
+        ]
         if not found:
             raise click.ClickException(tr("no device has that id: --devices lists them"))
         if found[0].current:
@@ -211,7 +213,9 @@ class _Actions:
         member = self._machine.find_or_make(name or usual, self._given["invitation"])
         if name and name != member.profile.name:
             title = club.profile_title(member.profile)
-            click.echo(tr("The profile is {name}. --rename changes its name.", name=title), err=True)
+            click.echo(
+                tr("The profile is {name}. --rename changes its name.", name=title), err=True
+            )
         return member
 
     def _ask(self, text: str, would_lose: pb.Profile | None = None) -> None:
@@ -228,7 +232,9 @@ class _Actions:
 
     def _print_code(self, member: Member, advice: str, *, recovery: bool) -> None:
         address = self._server.address
-        request = pb.CreateCodeRequest(recovery=recovery, page_url=f"{address}/" * bool(address.scheme))
+        request = pb.CreateCodeRequest(
+            recovery=recovery, page_url=f"{address}/" * bool(address.scheme)
+        )
         made = member.server.call(request)
         draws = self._terminal.unicode and self._terminal.is_screen and made.qr_rows
         lines = qr_code(list(made.qr_rows), self._width) if draws else []

@@ -46,7 +46,9 @@ def tables(
     with reporting_refusals():
         # A program that joins as a guest could not sit at a rated table.
         rated = include_full or not as_json
-        found = MachineProfile(server).as_known().list_tables(include_full=include_full, rated=rated)
+        found = (
+            MachineProfile(server).as_known().list_tables(include_full=include_full, rated=rated)
+        )
     terminal = Terminal(ascii_only)
     width = terminal.width
     for table in found:

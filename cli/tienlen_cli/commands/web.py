@@ -10,8 +10,8 @@ import click
 
 from tienlen.wording.language import tr
 from tienlen_cli.commands.serve import announce
-from tienlen_cli.storage.web_games import web_database
 from tienlen_cli.storage.settings import choose_language
+from tienlen_cli.storage.web_games import web_database
 from tienlen_cli.values import FILE, PORT
 from tienlen_service.settings import HttpStartError, Limits, Listening, Settings, StartError
 

@@ -57,8 +57,9 @@ class StreamFrontend(Frontend):
 
 
 class TextFrontend(StreamFrontend):
-    def __init__(self, terminal: Terminal, attended: bool) -> None:
-        self.attended = attended  # at a dumb terminal
+    def __init__(self, terminal: Terminal, has_player: bool = True) -> None:
+        # At a dumb terminal, unless a bot is playing.
+        self.attended = has_player and sys.stdin.isatty() and sys.stdout.isatty()
         super().__init__(terminal)
         self._drawn: Frame | None = None
         self._connected = True

@@ -27,7 +27,9 @@ _AFTER_A_CHOP = 2.5
 
 
 class Loop:
-    def __init__(self, game: Game, pace: float, at_rest: Callable[[], None], bot: SeatBot | None) -> None:
+    def __init__(
+        self, game: Game, pace: float, at_rest: Callable[[], None], bot: SeatBot | None
+    ) -> None:
         """`at_rest` is called at each of the player's turns, and at each deal's end.
 
         With a `bot`, no line is read.

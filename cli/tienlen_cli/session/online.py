@@ -38,7 +38,9 @@ def play_online(session: Session, address: Address) -> None:
     except TableError as error:
         if error.code != "profile_needed" or options.uses_profile:
             raise
-        text = tr("{cause} (a program has a profile only with --rated, --daily or --bot)", cause=error)
+        text = tr(
+            "{cause} (a program has a profile only with --rated, --daily or --bot)", cause=error
+        )
         raise TableError(error.code, text) from None
     member, is_rated = seating.member, table.scene.is_rated
 

@@ -152,4 +152,4 @@ class PlayOptions(NamedTuple):
         self.forbid("needs a terminal, and cannot go with --json", "mouse")
         from tienlen_cli.frontends.streams import JsonFrontend, TextFrontend
 
-        return JsonFrontend(terminal) if self.as_json else TextFrontend(terminal, self.is_attended)
+        return JsonFrontend(terminal) if self.as_json else TextFrontend(terminal, self.bot is None)

@@ -77,7 +77,7 @@ class Seating:
                 device_id=self._device,
             )
         except TableError as error:
-            running = error.params.get("table_id")
+            running = error.params.get("table_id", "")
             if error.code != "rated_deal_running" or not self._holds_profiles_seat(running):
                 raise
         warn(tr("You have a rated deal to finish first, so you are back at its table."))

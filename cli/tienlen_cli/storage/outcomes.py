@@ -9,18 +9,18 @@ import hashlib
 import io
 import json
 from collections.abc import Callable, Iterator
-from functools import partial
 from contextlib import suppress
+from functools import partial
 from typing import Any, BinaryIO, NamedTuple
 
 from tienlen import __version__
 from tienlen.line_up import Occupant
+from tienlen.match import Entry
 from tienlen.results import SeatResult
 from tienlen.script import ScriptError
 from tienlen.statistics import Outcome, outcome_of
 from tienlen_cli.storage import data_folder, records, write_private
 from tienlen_cli.storage.web_games import openers_outcome, web_database, web_records
-from tienlen.match import Entry
 
 
 class _Game(NamedTuple):
@@ -49,10 +49,14 @@ def saved_outcomes() -> list[tuple[str, Outcome | None]]:
 
 def _games() -> Iterator[_Game]:
     for path in records.games_by_last_play():
-        yield _Game(records.last_play(path), path, partial(open, path, "rb"), outcome_of)
+        yield _Game(records.last_play(path), path, partial(_open_binary, path), outcome_of)
     for last_play, record in web_records():
         data = (record or "?").encode()  # a header with no deal counts as damage
         yield _Game(last_play, web_database(), partial(io.BytesIO, data), openers_outcome)
+
+
+def _open_binary(path: str) -> BinaryIO:
+    return open(path, "rb")
 
 
 def _outcomes_in(game: _Game, cached: dict[str, Outcome]) -> Iterator[tuple[str, Outcome | None]]:

@@ -34,7 +34,13 @@ def web_records() -> list[tuple[float, str | None]]:
             return list(shuffled_records(database))
     except (StartError, StorageError, DamageError) as error:
         cause = getattr(error, "cause", error)
-        warn(tr("Warning: the deals in {path} are left out: {cause}", path=web_database(), cause=cause))
+        warn(
+            tr(
+                "Warning: the deals in {path} are left out: {cause}",
+                path=web_database(),
+                cause=cause,
+            )
+        )
         return []
 
 

@@ -13,7 +13,15 @@ from tienlen_service.client.errors import UNREACHABLE
 from tienlen_service.refusals import Refusal
 
 FIRST_PATIENCE = 1.0  # a server that was never reached is more likely a typing mistake
-_FATAL = (UNREACHABLE, "no_such_table", "bad_token", "bad_reply", "bad_profile", "banned", "day_over")
+_FATAL = (
+    UNREACHABLE,
+    "no_such_table",
+    "bad_token",
+    "bad_reply",
+    "bad_profile",
+    "banned",
+    "day_over",
+)
 
 
 class Removed(TableError):

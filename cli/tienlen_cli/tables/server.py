@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import secrets
 import shlex
-from contextlib import ExitStack, closing, contextmanager, suppress
 from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,19 +15,19 @@ from tienlen.match import MatchLog
 from tienlen.rules import HOUSE_RULES, PRICES, Rules
 from tienlen.script import write_entry, write_header
 from tienlen.v1 import game_service_pb2 as pb
+from tienlen.v1.profile_pb2 import ClaimSeatRequest
+from tienlen.v1.study_pb2 import GetDealRequest
 from tienlen.v1.view_pb2 import PHASE_WAITING
+from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
 from tienlen_cli.tables import HostedState, Player, TableError
 from tienlen_cli.tables.caller import FIRST_PATIENCE, Removed, as_table_error, int32
+from tienlen_cli.tables.feed import PATIENCE_SECONDS
 from tienlen_cli.tables.messages import read_hosting, read_players, read_rules
 from tienlen_cli.tables.remote import RemoteTable
 from tienlen_service.address import Address, parse_address
 from tienlen_service.client import Client
 from tienlen_service.client.errors import UNIMPLEMENTED, bad_reply
-from tienlen_cli.tables.feed import PATIENCE_SECONDS
-from tienlen.v1.profile_pb2 import ClaimSeatRequest
-from tienlen.v1.study_pb2 import GetDealRequest
-from tienlen.wording.language import tr
 from tienlen_service.invitations import table_link
 from tienlen_service.names import checked_name
 from tienlen_service.refusals import Refusal
