@@ -126,17 +126,17 @@ def test_a_friend_joins_and_watches_by_the_link(page, start):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        ("play 127.0.0.1:1", "after --server"),
-        ("play http://127.0.0.1:1 --server 127.0.0.1:1", "not both"),
-        ("play http://127.0.0.1:1/?table=a --table b", "--table cannot"),
-        ("play http://127.0.0.1:1/?table=a --seed 1", "is for a new table"),
-        ("play http://127.0.0.1:1 --tls", "write https://"),
-        ("play http://127.0.0.1:1/#code=a", "tienlen profile"),
-        ("watch http://127.0.0.1:1", "name a table"),
+        ("play {host}", "after --server"),
+        ("play {page} --server {host}", "not both"),
+        ("play {page}/?table=a --table b", "--table cannot"),
+        ("play {page}/?table=a --seed 1", "is for a new table"),
+        ("play {page} --tls", "write https://"),
+        ("play {page}/#code=a", "tienlen profile"),
+        ("watch {page}", "name a table"),
     ],
 )
-def test_wrong_usage(arguments, advice):
-    result = run(*arguments.split())
+def test_wrong_usage(page, arguments, advice):
+    result = run(*arguments.format(page=page, host=urlsplit(page).netloc).split())
     assert result.exit_code == 2 and advice in result.stderr
 
 

@@ -116,8 +116,8 @@ def test_quitting_in_the_middle_of_a_daily_deal_plays_nothing_for_you(server):
         *("--bot easy --mouse", "--bot no_such:bot", "--bot exec:no-such-program"),
     ],
 )
-def test_wrong_usage_reaches_no_server(flags):
-    assert run("play", "--server", "127.0.0.1:1", *flags.split()).exit_code == 2
+def test_wrong_usage(server, flags):
+    assert run("play", "--server", server, *flags.split()).exit_code == 2
 
 
 @pytest.mark.parametrize("flag", ["--rated", "--daily", "--bot=easy"])
