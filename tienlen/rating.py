@@ -17,7 +17,7 @@ _FIRST_MEAN = 1200.0
 _FIRST_DEVIATION = 250.0
 _SETTLED_DEVIATION = 100.0  # its margin is a little less than the step from one bot to the next
 _DRIFT = 2.5  # how far a person's skill may change in a deal, which keeps a rating able to follow
-_GREATEST_EDGE = 920.0  # fitted to what the bots win from `random`
+_GREATEST_EDGE = 920.0  # matches what the bots win from `random`
 # What can be won from an opponent far below `easy` depends on the rules more than on skill. So
 # each point by which one falls short of this adds that many to the noise.
 _WEAKEST_GAUGE, _NOISE_A_POINT = 800.0, 8.0

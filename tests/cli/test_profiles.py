@@ -94,7 +94,9 @@ def test_a_code_adds_a_device_once_and_it_can_be_signed_out(page, elsewhere):
     with elsewhere():
         assert "has no profile" in run("profile", page, "--devices").stderr
         fresh = run("profile", page)
-        assert "no longer knows this machine as Lan" in fresh.stderr and own["id"] not in fresh.stdout
+        assert (
+            "no longer knows this machine as Lan" in fresh.stderr and own["id"] not in fresh.stdout
+        )
 
 
 def test_it_asks_before_changing_profile_and_names_both(server, elsewhere):
@@ -136,9 +138,10 @@ def test_history_statistics_download_and_deletion(server, tmp_path, private_home
     for flag, shown in [("--history", "medium"), ("--stats", "3 deals"), ("--devices", "this m")]:
         assert shown in run("profile", "--server", server, *bot, flag).stdout
     record = run("profile", "--server", server, *bot, "--deal", 2).stdout
-    assert json.loads(run("replay", "-", "--json", typed=record).stdout.splitlines()[-1])[
-        "net"
-    ][0] == nets[1]
+    assert (
+        json.loads(run("replay", "-", "--json", typed=record).stdout.splitlines()[-1])["net"][0]
+        == nets[1]
+    )
 
     saved = tmp_path / "all.jsonl"
     saved.write_text("mine")

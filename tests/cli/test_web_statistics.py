@@ -57,7 +57,10 @@ def test_a_deal_that_a_terminal_kept_too_counts_once(web, start):
 
 def test_damage_is_named_and_hides_nothing_else(web, private_home):
     browse(web, "--length", 2)
-    query(str(private_home / "web.db"), "UPDATE tienlen_deals SET script = script || '0: 2h\n' WHERE ordinal = 1")
+    query(
+        str(private_home / "web.db"),
+        "UPDATE tienlen_deals SET script = script || '0: 2h\n' WHERE ordinal = 1",
+    )
     assert counted()[0] == 1 and "1 damaged deal" in run("stats").stderr
 
 

@@ -166,8 +166,24 @@ JSON_FIELDS = {
     "stats": STATS + nested("server", STATS),
 }
 TABLE_FIELDS = {
-    "tables": "id rules started arranged" + PLAYERS,
+    "tables": "id rules started arranged rated" + PLAYERS,
     "db tables": "id changed phase public deals rules" + PLAYERS,
+}
+RATING = " rating margin provisional"
+PROFILE = "id name is_bot deals rated_deals" + RATING
+DAILY = "day expert" + nested("ranking", "rank id name is_bot net nets")
+PAST_DEAL = "id finished kind rules seat names bots place net rating_change"
+CLUB_FIELDS = {
+    "profile --bot easy": PROFILE,
+    "profile --bot easy --link": PROFILE + " code link",
+    "profile --bot easy --devices": PROFILE + nested("devices", "id name current added last_seen"),
+    "profile --bot easy --history": PROFILE + nested("history", PAST_DEAL),
+    "ranking": nested("ranking", "rank id name is_bot deals coins_per_deal" + RATING),
+    "ranking --daily": DAILY,
+}
+CLUB_LINES = {
+    "play --bot easy --rated --deals 1": "type change" + RATING,
+    "play --bot easy --daily": DAILY + " type net nets share",
 }
 CHOICE = (
     "move hand table counts loss ci95 repeat_of"
@@ -202,7 +218,8 @@ PARTS = {
 }
 FLAGS = {
     "play": "level seed rules from at seat mouse json pace deals record force lang ascii new server"
-    " table humans name public clock tls tls-ca hosted length hints",
+    " table humans name public clock tls tls-ca hosted length hints"
+    " rated daily bot move-seconds",
     "replay": "at finish deal step explain seed deals level rules record force json lang ascii",
     "analyze": "seat deal new details json lang ascii",
     "hint": "at move hand counts beat by passed gone rules details json lang ascii",
@@ -214,6 +231,9 @@ FLAGS = {
     " force lang ascii table host port http-port",
     "web": "no-browser http-port port db",
     "tables": "server all tls tls-ca json lang ascii",
+    "profile": "server name invitation rename link recovery code devices sign-out history deal"
+    " stats export delete yes bot tls tls-ca json lang ascii",
+    "ranking": "server since daily day tls tls-ca json lang ascii",
     "watch": "server table tls tls-ca json pace deals record force lang ascii",
     "serve": "host port db backup-folder keep-backups tls-cert tls-key metrics-port log-level"
     " max-message-bytes"
@@ -343,6 +363,14 @@ def test_fields_of_listed_tables(server, tmp_path):
         where = {"tables": ("--server", server), "db tables": ("--db", tmp_path / "tables.db")}
         for command, fields in TABLE_FIELDS.items():
             assert fields_in(printed(command, *where[command])) == set(fields.split())
+
+
+def test_fields_of_profiles_and_rankings(server, monkeypatch):
+    monkeypatch.setattr("tienlen_cli.session.daily._EXPERT_SECONDS", 0)
+    monkeypatch.setattr("tienlen_service.calls.club.ClubCalls._start_expert", lambda *_: None)
+    for command, fields in (CLUB_LINES | CLUB_FIELDS).items():
+        assert fields_in(printed(command, "--server", server)[-1]) == set(fields.split())
+        assert set(re.findall(r"\w+", fields)) - {"type"} <= named_in("club-terminal")
 
 
 def test_lines_beside_the_events(server):

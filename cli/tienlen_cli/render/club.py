@@ -80,7 +80,11 @@ def history_page(deals: Sequence[pb.PastDeal], width: int) -> list[Text]:
             for seat, (name, bot) in enumerate(zip(deal.names, deal.bots, strict=True))
             if seat != deal.seat
         ]
-        facts: list[Cell] = [local_time(deal.finished), labels.place_name(deal.place), gain(deal.net)]
+        facts: list[Cell] = [
+            local_time(deal.finished),
+            labels.place_name(deal.place),
+            gain(deal.net),
+        ]
         return [str(deal.id), *facts, f"{kind} {change}".strip(), ", ".join(dict.fromkeys(others))]
 
     head = ["", "", "", tr("won"), "", tr("against")]
