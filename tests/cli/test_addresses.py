@@ -29,6 +29,7 @@ from tienlen_service.settings import Settings
 from tienlen_service.wire.views import write_move
 
 PASSWORD = "hunter/2é"
+_PASSED = ("content-type", "content-encoding")
 LOGIN = "club:hunter%2F2é"
 
 
@@ -68,7 +69,7 @@ def guarded(page):
         with closing(HTTPConnection(urlsplit(page).netloc)) as server:
             server.request("POST", request.path.removeprefix("/cards"), body, request.headers)
             reply = server.getresponse()
-            request.reply(reply.status, headers=[("content-type", reply.headers["content-type"])])
+            request.reply(reply.status, headers=[h for h in reply.getheaders() if h[0] in _PASSED])
             while chunk := reply.read1():
                 request.wfile.write(chunk)
 

@@ -9,6 +9,7 @@ import pytest
 from tests.cli.playing import PATIENCE, of_type, run
 from tests.cli.terminal import terminal
 from tests.cli.test_profiles import play, players, profile
+from tests.service.servers import wait_until
 from tienlen.script import read_script
 from tienlen_cli.storage.settings import UserSettings
 from tienlen_cli.values import public_bot_name
@@ -141,13 +142,14 @@ def test_a_program_gets_the_lines_that_it_would_get_locally(server, program, tmp
     [
         ("sys.exit(3)", "exited with status 3"),
         ("print('[\"3s\"]', flush=True); input()", "which is illegal"),
-        ("time.sleep(60)", "did not answer within 2 s"),
+        ("time.sleep(60)", "did not answer within 0.5 s"),
     ],
 )
 def test_a_fault_ends_the_run_with_a_script_of_what_the_bot_knew(
     server, program, tmp_path, fault, cause
 ):
-    flags = ["--seed", 42, "--bot", program(fault), "--move-seconds", 2, "--json"]
+    flags = ["--seed", 42, "--bot", program(fault), "--json"]
+    flags += ["--move-seconds", 0.5] * ("sleep" in fault)
     result = run("play", "--server", server, *flags)
     assert result.exit_code == 1 and cause in result.stderr
     assert json.loads(result.stdout.splitlines()[-1])["code"] == "bot_fault"
@@ -163,11 +165,13 @@ def test_each_bot_has_its_own_profile_and_is_marked_at_a_table(server, start):
     waiting.child.stdin.close()  # a bot reads no input, so it does not end with it
     table = waiting.event("table")["id"]
     start("play", "--server", server, "--bot", "greedy", "--name", "Robo", "--table", table)
-    shown = run("play", "--server", server, "--rated", "--table", table, typed="who\n" * 9).stdout
+    person = start("play", "--server", server, "--rated", "--table", table)
+    while "easy [bot]" not in " ".join(person.line().split()):
+        pass
+    wait_until(lambda: not any(one.vacant for one in players(server, table)))
     seated = players(server, table)[:3]
     assert len({one.profile_id for one in seated}) == 3
     assert sorted(one.is_bot for one in seated) == [False, True, True]
-    assert "easy [bot]" in " ".join(shown.split())
     assert UserSettings(["name"]).name == ""
 
 

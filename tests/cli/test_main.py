@@ -42,7 +42,7 @@ def test_an_unknown_command_is_wrong_usage():
 @pytest.mark.parametrize(
     ("words", "offered"),
     [
-        ("tienlen r", ["replay", "rules"]),
+        ("tienlen r", ["ranking", "replay", "rules"]),
         ("tienlen replay --ex", ["--explain"]),
         ("tienlen replay --level e", ["easy", "expert"]),
         ("tienlen replay --rules count-cards,tw", ["count-cards,two-players"]),

@@ -287,7 +287,7 @@ def test_rubbish_is_refused_and_never_reaches_the_terminal():
         "--from SCRIPT --seed 2",
         "--from SCRIPT --at 5",
         "--from SCRIPT --new",
-        "--server http://127.0.0.1:1",
+        "--server ftp://127.0.0.1:1",
         "--server 127.0.0.1:1 --new",
         "--rules two-players --rules three-players",
         "--server 127.0.0.1:1 --clock 1,000",

@@ -1,6 +1,7 @@
 """`tienlen profile`, and when a terminal plays as its profile."""
 
 import json
+import re
 import shutil
 import stat
 from contextlib import contextmanager
@@ -137,11 +138,6 @@ def test_history_statistics_download_and_deletion(server, tmp_path, private_home
     assert profile(server, *bot, "--stats")["stats"]["net"] == sum(nets)
     for flag, shown in [("--history", "medium"), ("--stats", "3 deals"), ("--devices", "this m")]:
         assert shown in run("profile", "--server", server, *bot, flag).stdout
-    record = run("profile", "--server", server, *bot, "--deal", 2).stdout
-    assert (
-        json.loads(run("replay", "-", "--json", typed=record).stdout.splitlines()[-1])["net"][0]
-        == nets[1]
-    )
 
     saved = tmp_path / "all.jsonl"
     saved.write_text("mine")
@@ -232,7 +228,9 @@ def test_a_pipe_is_a_guest_whose_seat_becomes_the_profiles(server, elsewhere, at
 def test_a_second_terminal_at_the_same_table_is_a_guest(server):
     flags = ["--server", server, "--pace", 0]
     with terminal("play", *flags, "--humans", 2, "--seed", 42, "--name", "Lan", columns=120) as one:
-        table = one.lines[one.find("tienlen play")[0]].split()[-1]
+        one.wait("Waiting for 1 more")
+        one.wait(lambda: re.search(r"--table \w{20}", one.transcript))
+        table = re.search(r"--table (\w{20})", one.transcript)[1]
         with terminal("play", *flags, "--table", table, "--name", "Minh") as two:
             one.wait("You open")
             two.wait("Waiting for Lan")

@@ -384,7 +384,12 @@ def test_lines_beside_the_events(server):
 
 
 def test_the_commands_error_codes():
-    folders = ("cli", "tienlen/script", "service/tienlen_service/wire")
+    folders = (
+        "cli",
+        "tienlen/script",
+        "service/tienlen_service/wire",
+        "service/tienlen_service/client",
+    )
     source = "".join(
         path.read_text("utf-8") for folder in folders for path in (ROOT / folder).rglob("*.py")
     )

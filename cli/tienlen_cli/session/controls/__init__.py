@@ -210,6 +210,7 @@ CONTROLS = Controls(
         lobby.resume,
         tr_noop("go on after a pause"),
         has_button=True,
+        offered=lambda scene: scene.allowed.interrupt,
         useful=lambda scene: scene.is_paused,
     ),
     _for_the_host(
