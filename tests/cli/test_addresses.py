@@ -216,6 +216,20 @@ def test_what_is_not_our_server_gives_a_plain_error_and_no_redirect_is_followed(
     assert (retry_pause(caught.value) is not None) == (code == "unreachable")
 
 
+def test_a_stream_that_a_proxy_cuts_goes_on_from_its_last_event(monkeypatch):
+    monkeypatch.setattr("tienlen_service.client._SHORTEST_STREAM_SECONDS", 0)
+
+    def answer(request, body):
+        after = pb.WatchEventsRequest.FromString(body[5:]).after_sequence
+        reply = pb.WatchEventsResponse(events=[{"sequence": after + 1}]).SerializeToString()
+        whole = len(reply).to_bytes(5) + reply
+        request.reply(200, whole + whole[:after], [("content-type", "application/connect+proto")])
+
+    with http_server(answer) as address, closing(Client(f"http://{address}")) as client:
+        stream = client.watch("table", after=0)
+        assert [next(stream).events[0].sequence for _ in range(8)] == list(range(1, 9))
+
+
 def test_a_nearby_server_is_reached_without_the_environments_proxy(page, monkeypatch):
     with http_server(lambda request, _: request.reply(403)) as proxy:
         for name in ("no_proxy", "NO_PROXY"):

@@ -17,6 +17,7 @@ from tienlen_service.address import Address, parse_address
 from tienlen_service.refusals import Refusal
 
 CALL_SECONDS = 20.0
+_SHORTEST_STREAM_SECONDS = 1.0  # one that ends sooner has failed
 
 
 class Channel(Protocol):
@@ -39,7 +40,7 @@ class Client:
         self, address: Address | str, tls: bool = False, tls_ca: str | None = None, secret: str = ""
     ) -> None:
         self._address = parse_address(address) if isinstance(address, str) else address
-        self._secret = secret
+        self._secret, self._is_closed = secret, False
         self._channel: Channel
         if self._address.scheme:
             from tienlen_service.client.connect import ConnectChannel
@@ -82,7 +83,10 @@ class Client:
     def watch(
         self, table_id: str, token: str | None = None, after: int | None = None
     ) -> Iterator[pb.WatchEventsResponse]:
-        """One stream, with talk and a view after each move. It always ends by raising."""
+        """A table's stream, with talk and a view after each move. It always ends by raising.
+
+        A proxy ends a stream that has been quiet for long. That one is opened again unnoticed.
+        """
         request = pb.WatchEventsRequest(
             table_id=table_id,
             after_sequence=after,
@@ -90,8 +94,14 @@ class Client:
             talk=True,
             knows_seatless_talk=True,
         )
-        yield from self._channel.stream("WatchEvents", request, self._headers(token))
-        raise Refusal("server_stopping", tr("the server ended the stream"), 0)
+        while True:
+            began = time.monotonic()
+            for reply in self._channel.stream("WatchEvents", request, self._headers(token)):
+                if reply.events:
+                    request.after_sequence = reply.events[-1].sequence
+                yield reply
+            if self._is_closed or time.monotonic() - began < _SHORTEST_STREAM_SECONDS:
+                raise Refusal("server_stopping", tr("the server ended the stream"), 0)
 
     def record(self, table_id: str, *, patience: float = 0) -> str:
         replies = self.pages(pb.GetRecordRequest(table_id=table_id), patience=patience)
@@ -99,6 +109,7 @@ class Client:
 
     def close(self) -> None:
         """Also ends the streams."""
+        self._is_closed = True
         self._channel.close()
 
     def _headers(self, token: str | None) -> dict[str, str]:

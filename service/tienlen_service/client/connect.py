@@ -75,12 +75,14 @@ class ConnectChannel:
                     flags, length = _ENVELOPE.unpack(response.read(_ENVELOPE.size))
                     data = _read(response, length)
                     if len(data) < length:
-                        raise ConnectionResetError("the stream was closed")
+                        return
                     if flags & _END_OF_STREAM:
                         if error := _raised_error(data, "error"):
                             raise error
                         return
                     yield _reply(name, data)
+            except (urllib3.exceptions.ProtocolError, struct.error):
+                return  # the other end has closed the connection
             finally:
                 self._streams.discard(response)
 
@@ -106,7 +108,7 @@ class ConnectChannel:
                 if response.status != 200 or response.headers.get("content-type") != kind:
                     raise self._failure(response)
                 yield response
-        except (urllib3.exceptions.HTTPError, OSError, struct.error) as error:
+        except (urllib3.exceptions.HTTPError, OSError) as error:
             if_closed = tr("it closed the connection (is that the page's address?)")
             cause = errors.connection_cause(repr(error), if_closed)
             raise errors.unreachable(str(self._address), cause) from None
