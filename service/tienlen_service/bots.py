@@ -39,12 +39,9 @@ def choose(level: str, view: View) -> Move:
     return shared_bot(level).choose(view)
 
 
-def nets_of_expert(seed: str, rules: str, deals: int, opponents: str) -> list[int]:
-    """What `expert` wins in seat 0 of a seed's first deals, each opened by the lowest card."""
-    nets = []
-    for number in range(1, deals + 1):
-        deal = Deal.from_seed(seed, number, rules=rules)
-        while not deal.is_over:
-            deal.apply(choose(opponents if deal.turn else "expert", deal.view(deal.turn)))
-        nets.append(deal.net[0])
-    return nets
+def net_of_expert(seed: str, rules: str, number: int, opponents: str) -> int:
+    """What `expert` wins in seat 0 of a deal that the lowest card opens."""
+    deal = Deal.from_seed(seed, number, rules=rules)
+    while not deal.is_over:
+        deal.apply(choose(opponents if deal.turn else "expert", deal.view(deal.turn)))
+    return deal.net[0]

@@ -40,9 +40,12 @@ Decompress = Callable[[bytes], Awaitable[bytes]]
 
 # What these calls count as for the rate limit. Any other counts as 1. Each kilobyte adds 1.
 _COSTS = {
-    **dict.fromkeys(("GetRecord", "ListDeals", "GetRanking", "GetDaily", "AskTutor"), 5),
+    **dict.fromkeys(
+        ("GetRecord", "ListDeals", "GetRanking", "GetDaily", "AskTutor", "GetDrills"), 5
+    ),
     **dict.fromkeys(("CreateTable", "ListTables", "GetAdvice", "ListSeats", "GetDeal"), 20),
     **dict.fromkeys(("CreateCode", "RenameProfile", "SignOut", "ExportProfile"), 20),
+    **dict.fromkeys(("ShareDeal", "NextDrill", "AnswerDrill", "GetProgress"), 20),
     **dict.fromkeys(("CreateProfile", "CheckCode", "AdoptProfile", "GetStatistics"), 40),
     **dict.fromkeys(("ReviewDeal", "DeleteProfile"), 100),
 }
@@ -137,13 +140,14 @@ class Method:
 
     async def _reply(self, call: Call) -> bytes:
         request = await self._request(call)
-        reply = await self._handler(request, await self._admit(call))
+        reply = await self._handler(request, await self._admit(call, request))
         if call.language:
             await add_words(reply)
         return await call.encode(reply)
 
     async def _replies(self, call: Call) -> AsyncGenerator[bytes]:
-        request, token = await self._request(call), await self._admit(call)
+        request = await self._request(call)
+        token = await self._admit(call, request)
         async with aclosing(self._handler(request, token)) as replies:
             async for reply in replies:
                 if call.language:
@@ -151,10 +155,12 @@ class Method:
                 yield await call.encode(reply)
                 del reply  # an idle stream should hold nothing
 
-    async def _admit(self, call: Call) -> str | None:
+    async def _admit(self, call: Call, request: Message) -> str | None:
         """Sets the current caller, and returns their seat's token as a table knows it."""
         secret = call.headers.get(PROFILE_HEADER, "").strip()
-        current_caller.set(caller := await self._gate.admit(self.name, _token(call), secret))
+        current_caller.set(
+            caller := await self._gate.admit(self.name, request, _token(call), secret)
+        )
         return caller.table_token
 
     async def _request(self, call: Call) -> Any:

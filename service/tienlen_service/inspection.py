@@ -9,7 +9,7 @@ from tienlen.script import read_script
 from tienlen.v1.view_pb2 import View
 from tienlen.wording.text import plain_text
 from tienlen_service.profiles.export import profile_facts
-from tienlen_service.stores import days, history, profiles, ratings
+from tienlen_service.stores import days, history, profiles, ratings, study
 from tienlen_service.stores.database import Database
 from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.migrations import PROFILES_SINCE, SCHEMA_VERSION
@@ -85,6 +85,9 @@ def check_profile(db: Database, profile_id: str) -> None:
     with reading("one of its rows"):
         profile_facts(db, profile_id)
         _check_totals(db, profile)
+        for drill in study.all_drills(db, profile_id):
+            if read_script(drill.script).deal.turn is None:
+                raise DamageError(f"drill {drill.id} has no move to find")
         before = profile.deals + 1
         if history.deals_of(db, profile_id, 2**62, 1) != history.deals_of(
             db, profile_id, before, 1

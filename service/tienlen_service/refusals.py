@@ -25,7 +25,7 @@ _CODES = {
         *("bad_code", "invitation_needed", "bad_invitation"),
     ),
     "PERMISSION_DENIED": ("not_host", "banned"),
-    "NOT_FOUND": ("no_such_table", "no_such_deal"),
+    "NOT_FOUND": ("no_such_table", "no_such_deal", "no_such_drill"),
     "ALREADY_EXISTS": ("request_id_reused", "name_taken", "already_seated"),
     "FAILED_PRECONDITION": (
         *("table_full", "table_closed", "seat_taken", "not_started", "deal_not_over"),

@@ -17,7 +17,7 @@ from tienlen.bots.hints import hints
 from tienlen_service import dispatch
 from tienlen_service.callers import derived
 from tienlen_service.calls import call_groups
-from tienlen_service.fairness import ConnectionGuard, Quotas, raise_file_limit
+from tienlen_service.fairness import ConnectionGuard, Quota, Quotas, current_quota, raise_file_limit
 from tienlen_service.guide import Guide
 from tienlen_service.invitations import Pages
 from tienlen_service.logs import log
@@ -26,6 +26,7 @@ from tienlen_service.profiles import expiry
 from tienlen_service.profiles.gate import CHECK_SECONDS, Gate
 from tienlen_service.settings import Listening, Settings, is_loopback
 from tienlen_service.stores.store import Store, open_database
+from tienlen_service.study.reviewer import Reviewer
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance, repeat
 from tienlen_service.transports import grpc, standard
@@ -116,8 +117,8 @@ async def running(
         await maintenance.count()
 
         server = grpc.grpc_server(limits)
-        gate, pages = Gate(hub, store), Pages()
-        groups = call_groups(hub, store, maintenance, workers, gate, pages, limits)
+        gate, reviewer, pages = Gate(hub, store), Reviewer(store, workers), Pages()
+        groups = call_groups(hub, store, maintenance, workers, gate, reviewer, pages, limits)
         methods = dispatch.methods([*groups, Guide(hub, pages)], gate, quotas, metrics)
         grpc.add_game(server, methods)
         health = standard.add_health(server, quotas)
@@ -149,10 +150,12 @@ async def running(
         chores: list[tuple[float, Callable[[], Awaitable[None]]]] = [
             *maintenance.chores(),
             (CHECK_SECONDS, gate.check),
+            (0, reviewer.work),
             (expiry.pause(limits), partial(expiry.expire, hub, store, limits)),
             (0.2, report_health),
             (60, quotas.forget_idle),
         ]
+        current_quota.set(Quota("server", limits))  # for the chores
         for pause, chore in chores:
             parts.callback(asyncio.create_task(repeat(pause, chore)).cancel)
         parts.callback(log, "info", "stopping")

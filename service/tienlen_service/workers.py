@@ -8,7 +8,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -20,12 +20,13 @@ from typing import TypeVar
 
 from tienlen.wording.language import current_language, tr, using_language
 from tienlen_service.fairness import Quota, current_quota
-from tienlen_service.logs import is_logging, log
+from tienlen_service.logs import is_logging, log, log_fault
 from tienlen_service.refusals import Refusal
 
 T = TypeVar("T")
 
 _SPAWN = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
+_QUIET_SECONDS = 0.1  # longer than the gap between two steps of a task
 
 
 class _Kind(Enum):
@@ -34,6 +35,7 @@ class _Kind(Enum):
     MOVE = 0.5
     REQUEST = 3
     LONG = 10
+    IDLE = 60
 
 
 @dataclass(eq=False)
@@ -57,15 +59,18 @@ class Workers:
         self._lifeline = _SPAWN.Pipe(duplex=False)
         self._waiting: list[_Job] = []
         self._running: list[_Job] = []
-        self._closed = False
+        self._closed, self._quiet_from = False, 0.0
 
     @property
     def queued(self) -> int:
         return len(self._waiting) + len(self._running)
 
+    def has_room(self, share: float) -> bool:
+        return self.queued < share * self._max_queued
+
     def admit(self, share: float = 1) -> None:
         """Refuses more work when that share of the queue is taken, unless the client has none."""
-        if self.queued >= share * self._max_queued:
+        if not self.has_room(share):
             quota = current_quota.get()
             if any(job.quota is quota for job in self._waiting + self._running):
                 message = tr("too much `expert` work is waiting: try again shortly")
@@ -80,9 +85,14 @@ class Workers:
         return await self._queue(_Kind.REQUEST, work, arguments)
 
     async def run_long(self, work: Callable[..., T], *arguments: object) -> T:
-        """Leaves one worker, and half of the queue, for shorter jobs."""
-        self.admit(0.5)
+        """For a step of a long task, which leaves one worker to others. Call `admit(0.5)` first."""
         return await self._queue(_Kind.LONG, work, arguments)
+
+    async def run_idle(self, work: Callable[..., T], *arguments: object) -> T:
+        """For a step that nobody waits for. It starts only once the workers have gone quiet."""
+        while self.queued or time.monotonic() < self._quiet_from:
+            await asyncio.sleep(_QUIET_SECONDS)
+        return await self._queue(_Kind.IDLE, work, arguments)
 
     def close(self) -> None:
         self._closed = True
@@ -125,6 +135,8 @@ class Workers:
 
     def _remove(self, job: _Job) -> None:
         (self._running if job in self._running else self._waiting).remove(job)
+        if job.kind is not _Kind.IDLE:
+            self._quiet_from = time.monotonic() + _QUIET_SECONDS
         self._start_jobs()
 
     async def _run(self, job: _Job, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
@@ -151,6 +163,35 @@ class Workers:
             given = self._lifeline[0], is_logging()
             self._pool = ProcessPoolExecutor(self._count, _SPAWN, _set_up_worker, given)
         return self._pool
+
+
+class Background:
+    """Tasks that outlive the calls that start them, at most one for each key."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+
+    def start(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+        async def run() -> None:
+            try:
+                await work()
+            finally:
+                del self._tasks[key]
+
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(run())
+            self._tasks[key].add_done_callback(_log_fault_of)
+        return self._tasks[key]
+
+    async def join(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
+        await asyncio.shield(self.start(key, work))
+
+
+def _log_fault_of(task: asyncio.Task[None]) -> None:
+    """After a refusal, the next call that needs the work starts it again."""
+    error = None if task.cancelled() else task.exception()
+    if isinstance(error, Exception) and not isinstance(error, Refusal):
+        log_fault(error)
 
 
 def _in_language(language: str, work: Callable[..., T], arguments: tuple[object, ...]) -> T:

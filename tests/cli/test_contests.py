@@ -33,8 +33,8 @@ for line in sys.stdin:
 def quick_expert(monkeypatch):
     """The real one would have to be compiled."""
 
-    async def run_long(self, work):
-        return [1, 2, 3, 4, 5]
+    async def run_long(self, work, seed, rules, number, opponents):
+        return number
 
     monkeypatch.setattr("tienlen_service.workers.Workers.run_long", run_long)
 

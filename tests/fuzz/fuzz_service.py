@@ -16,6 +16,8 @@ from tests.fuzz.harness import fuzz, instrument
 from tienlen import IllegalMove
 from tienlen.rules import HOUSE_RULES
 from tienlen.v1 import game_service_pb2 as pb
+from tienlen.v1.profile_pb2 import CreateProfileRequest
+from tienlen_service.callers import Caller, current_caller, profile_token
 from tienlen_service.calls import call_groups
 from tienlen_service.dispatch import handler
 from tienlen_service.fairness import Quota, current_quota
@@ -25,6 +27,7 @@ from tienlen_service.profiles.gate import Gate
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Club, Limits
 from tienlen_service.stores.store import Store, open_database
+from tienlen_service.study.reviewer import Reviewer
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance
 from tienlen_service.wire.errors import write_status
@@ -32,7 +35,7 @@ from tienlen_service.workers import Workers
 
 METHODS = list(pb.DESCRIPTOR.services_by_name["GameService"].methods)
 # The switches fill in what a fuzzer could never guess.
-REAL_TABLE, REAL_TOKEN, REAL_TURN, NEW_TABLE, HOSTED, GUEST = 1, 2, 4, 8, 16, 32
+REAL_TABLE, REAL_TOKEN, REAL_TURN, NEW_TABLE, HOSTED, GUEST, MEMBER = 1, 2, 4, 8, 16, 32, 64
 INPUTS_A_DATABASE = 500
 SCRIPT = "seed 42\nseats human easy easy easy\nnote name-0 Lan\n3s\npass"
 POSITION = {"rules": ["standard"], "seed": "42", "script": SCRIPT, "at_deal": 1, "at_move": 2}
@@ -63,12 +66,28 @@ FIELDS = {
     "GetRecord": {"page_token": "1", "page_size": 1},
     "ReplayScript": {"position": POSITION, "after_sequence": 1},
     "SuggestMove": {"position": POSITION, "level": "greedy", "bot_seed": "1"},
+    "CreateProfile": {"name": "Lan", "device_name": "a phone", "request_id": "0123456789abcdef"},
+    "RenameProfile": {"name": "Minh"},
+    "CreateCode": {"recovery": True, "page_url": "https://cards.example"},
+    "CheckCode": {"code": "https://cards.example/#code=ABCD-EFGH"},
+    "AdoptProfile": {"code": "abcd efgh", "replaces": "abcdef"},
+    "SignOut": {"device_id": "abcdef"},
+    "ExportProfile": {"page_token": "2"},
+    "ListDeals": {"page_size": 1, "page_token": "2", "records": True},
+    "GetRanking": {"since": "2027-01-31", "page_size": 1, "page_token": "1"},
+    "GetDaily": {"day": "2026-01-31"},
+    "GetDeal": {"deal": {"record": SCRIPT, "seat": 1, "deal_number": 1}},
+    "ReviewDeal": {"deal": {"past_deal_id": 1}},
+    "ShareDeal": {"past_deal_id": 1, "move_number": 2, "page_url": "https://cards.example"},
+    "WithdrawShare": {"past_deal_id": 1},
+    "NextDrill": {"theme": "chops", "skip_ids": ["abc.1"]},
+    "AnswerDrill": {"drill_id": "abc.0", "move": {"pass": {}}},
 }
 SAMPLES = [
     bytes([index, REAL_TABLE | REAL_TOKEN | REAL_TURN | switches])
     + GetMessageClass(method.input_type)(**FIELDS.get(method.name, {})).SerializeToString()
     for index, method in enumerate(METHODS)
-    for switches in (0, NEW_TABLE | HOSTED, HOSTED | GUEST)
+    for switches in (0, NEW_TABLE | HOSTED, HOSTED | GUEST, MEMBER)
 ]
 WORDS = [
     *HOUSE_RULES,
@@ -87,8 +106,8 @@ WORDS = [
 class Rig:
     """A service with a table, which later inputs find as earlier ones left it."""
 
-    def __init__(self, *groups):
-        self._groups = groups
+    def __init__(self, gate, *groups):
+        self._gate, self._groups, self._secret = gate, groups, ""
         self._table = self._guest = None
 
     async def check(self, data):
@@ -101,6 +120,7 @@ class Rig:
             request = GetMessageClass(method.input_type).FromString(data[2:])
         except DecodeError:
             return
+        current_caller.set(Caller())
         if self._table is None or switches & NEW_TABLE:
             await self._open_table(hosted=bool(switches & HOSTED))
         person = self._guest if switches & GUEST else self._table
@@ -111,10 +131,28 @@ class Rig:
             now = pb.GetViewRequest(table_id=self._table.view.table_id)
             request.turn_id = (await handler(self._groups, "GetView")(now, None)).view.turn_id
         try:
+            secret = await self._member() if switches & MEMBER else ""
+            current_caller.set(await self._gate.admit(method.name, request, token, secret))
             await self._call(method, request, token)
         except (Refusal, IllegalMove) as refusal:
             status = write_status(refusal)
-            assert refusal.code != "internal" and status.message.isprintable()
+            assert status.message.isprintable()
+            assert refusal.code not in ("internal", "storage_unavailable", "table_damaged")
+
+    async def _member(self):
+        """The secret of a profile that has finished a rated deal."""
+        if not (await self._gate.admit("GetClub", None, None, self._secret)).device:
+            made = await handler(self._groups, "CreateProfile")(CreateProfileRequest(), None)
+            self._secret = made.secret
+            current_caller.set(await self._gate.admit("GetClub", None, None, self._secret))
+            rated = await handler(self._groups, "CreateTable")(
+                pb.CreateTableRequest(rated=True), None
+            )
+            leaving = pb.LeaveTableRequest(table_id=rated.view.table_id, give_up=True)
+            await handler(self._groups, "LeaveTable")(
+                leaving, profile_token(leaving.table_id, made.profile.id)
+            )
+        return self._secret
 
     async def _open_table(self, hosted):
         """A hosted table has a latecomer."""
@@ -156,8 +194,16 @@ async def rig():
         workers = BusyWorkers(1, 1)
         hub = Hub(store, workers, limits, Club())
         try:
-            parts = Maintenance(hub, store, limits), workers, Gate(hub, store), Pages(), limits
-            yield Rig(*call_groups(hub, store, *parts), Guide(hub, Pages()))
+            gate = Gate(hub, store)
+            parts = (
+                Maintenance(hub, store, limits),
+                workers,
+                gate,
+                Reviewer(store, workers),
+                Pages(),
+                limits,
+            )
+            yield Rig(gate, *call_groups(hub, store, *parts), Guide(hub, Pages()))
         finally:
             hub.stop()
             workers.close()

@@ -108,19 +108,21 @@ ERRORS = (
 REFUSALS = {
     "INVALID_ARGUMENT": "bad_request bad_name bad_rules bad_script empty_move unknown_card"
     " duplicate_card no_such_seat bad_text impossible_position",
-    "PERMISSION_DENIED": "not_host",
-    "UNAUTHENTICATED": "token_needed bad_token",
-    "NOT_FOUND": "no_such_table no_such_deal",
-    "ALREADY_EXISTS": "request_id_reused",
+    "PERMISSION_DENIED": "not_host banned",
+    "UNAUTHENTICATED": "token_needed bad_token profile_needed bad_profile bad_code"
+    " invitation_needed bad_invitation",
+    "NOT_FOUND": "no_such_table no_such_deal no_such_drill",
+    "ALREADY_EXISTS": "request_id_reused name_taken already_seated",
     "FAILED_PRECONDITION": "table_full table_closed seat_taken not_started deal_not_over"
     " deal_over not_your_turn"
     " card_not_held not_a_combination two_in_run leader_cannot_pass must_include_lowest"
     " already_passed wrong_kind wrong_length cannot_chop too_low only_twos_left"
-    " mixed_suits wrong_suit not_hosted not_seated paused hints_off match_not_over",
+    " mixed_suits wrong_suit not_hosted not_seated paused hints_off match_not_over"
+    " not_allowed rated_deal_running day_over profile_in_use",
     "ABORTED": "stale_turn",
     "OUT_OF_RANGE": "no_such_event",
     "RESOURCE_EXHAUSTED": "script_too_large too_many_tables too_many_streams rate_limited"
-    " workers_busy talking_too_fast",
+    " workers_busy talking_too_fast too_many_profiles",
     "UNAVAILABLE": "storage_unavailable disk_full server_stopping try_again",
     "DATA_LOSS": "table_damaged",
     "INTERNAL": "internal",
@@ -238,7 +240,8 @@ FLAGS = {
     "serve": "host port db backup-folder keep-backups tls-cert tls-key metrics-port log-level"
     " max-message-bytes"
     " max-script-bytes max-tables max-streams max-rate max-expert-queue workers idle-seconds"
-    " expire-days http-port allow-origin allow-host trusted-proxy",
+    " expire-days http-port allow-origin allow-host trusted-proxy members-only rules timezone"
+    " max-profiles history-days profile-days",
     "db": "",
     "db tables": "db json",
     "db export": "db",
@@ -246,6 +249,11 @@ FLAGS = {
     "db backup": "db force keep",
     "db restore": "db",
     "db migrate": "db",
+    "db profiles": "db json",
+    "db rename": "db",
+    "db ban": "db lift",
+    "db recover": "db url",
+    "db invite": "db url days withdraw",
     "arena": "deals seed rules jobs cluster json baseline until-settled worst force move-seconds",
     "ladder": "deals seed rules jobs cluster json move-seconds",
 }

@@ -2,7 +2,8 @@
 
 import asyncio
 import math
-from contextlib import contextmanager, nullcontext
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, contextmanager, nullcontext
 from datetime import UTC
 from unittest.mock import AsyncMock, Mock
 
@@ -23,6 +24,7 @@ from tienlen_service.profiles.gate import Gate
 from tienlen_service.settings import Club, Limits
 from tienlen_service.stores.database import Database
 from tienlen_service.stores.store import Store, open_database
+from tienlen_service.study.reviewer import Reviewer
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance
 from tienlen_service.wire import words
@@ -76,16 +78,22 @@ class Offline(Api):
         self.hub = Hub(self.store, self.workers, self.limits, self.club, lambda: self.now)
         self.maintenance = Maintenance(self.hub, self.store, self.limits)
         self.gate, pages = Gate(self.hub, self.store), Pages()
-        parts = self.maintenance, self.workers, self.gate, pages, self.limits
+        self.reviewer = Reviewer(self.store, self.workers)
+        parts = self.maintenance, self.workers, self.gate, self.reviewer, pages, self.limits
         self._groups = [*call_groups(self.hub, self.store, *parts), Guide(self.hub, pages)]
         self._quota = Quota("a test", self.limits)
 
     def call(self, method, token=None, *, language=ENGLISH, secret="", **fields):
         async def call():
             set_language(language), words.wanted.set(True), current_quota.set(self._quota)
-            current_caller.set(caller := await self.gate.admit(method, token or None, secret))
             request = GetMessageClass(SERVICE.methods_by_name[method].input_type)(**fields)
-            reply = await handler(self._groups, method)(request, caller.table_token)
+            caller = await self.gate.admit(method, request, token or None, secret)
+            current_caller.set(caller)
+            reply = handler(self._groups, method)(request, caller.table_token)
+            if isinstance(reply, AsyncGenerator):  # a stream gives only its first message
+                async with aclosing(reply) as replies:
+                    return await anext(replies)
+            reply = await reply
             await words.add_words(reply)
             return reply
 
@@ -140,6 +148,12 @@ class OfflineClub(Offline):
                 person.catch_up()
             for table_id in self.run(self.store.due(self.now, 100)):
                 self.run(self.hub._make_due_moves(table_id))
+
+    def finish_background_work(self):
+        async def finish():
+            await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+        self.run(finish())
 
     def expire(self):
         self.run(self.maintenance._expire())

@@ -1,6 +1,5 @@
 """Today's deals: the same for everyone, once, and secret until one has finished."""
 
-import asyncio
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -14,7 +13,7 @@ from tienlen_service.settings import Club
 
 @pytest.fixture(autouse=True)
 def quick_expert(monkeypatch):
-    monkeypatch.setattr("tienlen_service.calls.club.nets_of_expert", lambda *_: [1, 2, 3, 4, 5])
+    monkeypatch.setattr("tienlen_service.calls.club.net_of_expert", lambda *given: given[2])
 
 
 def play_all(member):
@@ -63,7 +62,7 @@ def test_no_call_tells_anyone_else_about_a_daily_table(club):
     lan, minh = club.member(), club.member()
     seat, own_token = play_all(lan), minh.create(daily=True).token
     for method in SERVICE.methods:
-        if "table_id" in method.input_type.fields_by_name and not method.server_streaming:
+        if "table_id" in method.input_type.fields_by_name:
             for token, secret in ((None, ""), (None, minh.secret), (own_token, minh.secret)):
                 with pytest.raises(CodedError) as caught:
                     club.call(method.name, token, secret=secret, table_id=seat.table_id)
@@ -80,7 +79,7 @@ def test_results_deal_by_deal_wait_until_one_has_finished(club):
         [row] = early.results
         assert row.profile.name == "Lan" and not (row.nets or early.expert_nets or early.share_text)
     play_all(minh)
-    club.run(asyncio.sleep(0.1))
+    club.finish_background_work()
     reply = lan.call("GetDaily")
     nets = [deal.net for deal in reversed(lan.call("ListDeals").deals)]
     assert reply.own_nets == nets and reply.table_id == seat.table_id
@@ -118,9 +117,9 @@ def test_an_attempt_is_not_given_again_when_its_table_has_expired(sqlite):
 @pytest.mark.slow
 def test_expert_plays_the_same_cards_as_the_people(expert):
     from tienlen import Deal, make_bot
-    from tienlen_service.bots import nets_of_expert
+    from tienlen_service.bots import net_of_expert
 
     deal, hard = Deal.from_seed("a day", 2, rules="no-instant-wins"), make_bot("hard")
     while not deal.is_over:
         deal.apply((hard if deal.turn else expert).choose(deal.view(deal.turn)))
-    assert nets_of_expert("a day", "no-instant-wins", 2, "hard")[1] == deal.net[0]
+    assert net_of_expert("a day", "no-instant-wins", 2, "hard") == deal.net[0]

@@ -6,10 +6,10 @@ import pytest
 
 from tests.service.offline import refused
 from tests.service.players import finish_deal, friends
+from tienlen.findings import Review
 from tienlen.line_up import line_up_of
 from tienlen.script import discrepancies, read_script
 from tienlen.statistics import Statistics, outcome_of
-from tienlen.v1.game_service_pb2 import ReviewDealResponse
 from tienlen_service.stores.schema import FinishedDeal
 
 CHOP = "seed 42\nopener 0\nhand 0: 2h 3s\nhand 1: 9s 9c 9d 9h"
@@ -101,7 +101,7 @@ def test_the_bots_of_a_deal_that_version_1_0_recorded_without_seats(offline):
 
 
 def test_a_review_is_of_ones_own_moves(offline):
-    offline.workers.run_long = AsyncMock(return_value=ReviewDealResponse())
+    offline.reviewer.review = AsyncMock(return_value=Review(1, 0, (), 0, 0.0, True))
     an, binh = people = friends(offline, "An", "Bình")
     assert not (an.view.allowed.review or an.view.allowed.record)
     finish_deal(people)
@@ -113,7 +113,8 @@ def test_a_review_is_of_ones_own_moves(offline):
         chi.call("ReviewDeal")
     assert an.view.allowed.review and an.view.last_deal_played == 1
     offline.call("ReviewDeal", an.token, table_id=an.table_id)
-    assert offline.workers.run_long.call_args.args[2:] == (0, ["An", "Bình", "Minh", "Hoa"])
+    [found] = offline.reviewer.review.call_args.args
+    assert (found.seat, found.names) == (0, ["An", "Bình", "Minh", "Hoa"])
 
 
 @pytest.mark.parametrize(("language", "name"), [("fr", "Joueur 2"), ("vi", "Người chơi 2")])

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.released import released_env
+from tests.service.offline import OfflineClub
 from tests.service.players import Api, finish_deal, friends, kinds, refused
 from tests.service.servers import ServerProcess, load_sample, query
 from tests.service.test_db_commands import done, listed
@@ -164,3 +165,22 @@ def test_the_sample_of_version_3_plays_on(serve, db, tmp_path):
     assert "Minh: CHOP, 9♠ 9♣ 9♦ 9♥ (quad)" in [event.text for event in events]
     with refused("UNAUTHENTICATED", "bad_token", cause="removed"):
         api.join(table_id, device_id="the frozen sample's pest")
+
+
+def test_the_sample_of_version_4_keeps_its_profiles(db, tmp_path):
+    load_sample(Path(__file__).with_name("sample-v4.db"), db, tmp_path)
+    assert "Checked 2 profiles. Damaged: 0." in done(db, "check")
+    with OfflineClub(db) as club:
+        lan = club.member(request_id="the frozen sample's phone")
+        profile = lan.profile
+        assert (profile.name, profile.deals, profile.rated_deals) == ("Lân", 6, 1)
+        assert club.call("GetRanking").ranking and len(lan.call("GetDaily").own_nets) == 5
+        first = lan.call("ListDeals").deals[-1]
+        assert first.names[:2] == ["Lân", "Robo"] and first.shared and first.review.mistakes
+        key = lan.call("ShareDeal", past_deal_id=first.id).share_key
+        assert club.call("GetDeal", deal={"share_key": key}).replay.steps
+        assert lan.call("GetDrills").due and len(lan.call("GetProgress").losses) == 1
+        [view] = lan.call("ListSeats").views
+        assert lan.join(view.table_id).view.deal.hand == view.deal.hand
+        club.wait(3600)
+        assert lan.profile.rated_deals == 2

@@ -101,7 +101,7 @@ def test_reviews_leave_room_for_the_experts_at_tables():
             reviews = [asyncio.create_task(workers.run_long(time.sleep, 600)) for _ in range(2)]
             await asyncio.sleep(0)
             with pytest.raises(Refusal, match="too much"):
-                await workers.run_long(time.sleep, 600)
+                workers.admit(0.5)
             workers.admit()
             assert await workers.run(abs, -1) == 1
             for review in reviews:

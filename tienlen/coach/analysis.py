@@ -117,9 +117,19 @@ def review_deal(
     if not knows_hand(view):
         raise ValueError(unknown_hand_text(seat))
     for number in real_choices(deal, seat):
-        verdicts.append(judge(rewound(deal, number - 1).view(seat), deal.history[number - 1][1]))
+        verdicts.append(judge_move(deal, number))
         on_progress(len(verdicts))
-    worth = _worth_of_cards(deal, seat)
+    return review_of(deal, seat, verdicts)
+
+
+def judge_move(deal: Deal, number: int) -> Verdict:
+    seat, move = deal.history[number - 1]
+    return judge(rewound(deal, number - 1).view(seat), move)
+
+
+def review_of(deal: Deal, seat: int, verdicts: Sequence[Verdict]) -> Review:
+    """`verdicts` are those on the seat's `real_choices`."""
+    view, worth = deal.view(seat), _worth_of_cards(deal, seat)
     return Review(view.number, seat, counted_once(verdicts), view.net[seat], worth, deal.is_over)
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import count, islice
 
 from tienlen.bots import make_bot
 from tienlen.bots.base import seed_number
 from tienlen.bots.hard import HardBot
 from tienlen.bots.stakes import coin_scale
 from tienlen.coach.analysis import choose, has_choice, judge_all, sensible_options
+from tienlen.coach.effort import Tried
 from tienlen.coach.reasons import has_cause
 from tienlen.coach.themes import THEME_OF, THEMES
 from tienlen.deal import Deal
@@ -21,13 +21,13 @@ from tienlen.view import View
 
 CLEAR_LOSS = 2.0  # in coins, at the standard prices
 SURE_ODDS = 2.0  # the network's log-odds for its move over a habit's, for a search to be worth it
-_MOST_DEALS, _MOST_SEARCHES = 200, 25  # for one position
 
-# The habits that may solve a mixed drill, by its number. So none solves more than three in ten.
+# The habits that may solve a mixed drill, by its number. Each is allowed two times in eight, which
+# leaves room under a third for the numbers at which no position is found.
 _LOW, _HIGH = {"lowest", "longest, low"}, {"highest", "longest, high"}
 _HABITS_ALLOWED: tuple[set[str], ...] = (
-    *(_LOW | _HIGH, {"pass"}, set(), _HIGH, _LOW),
-    *(set(), {"pass"}, _HIGH, set(), _LOW),
+    *(_LOW | _HIGH, {"pass"}, set(), _HIGH),
+    *(set(), _LOW, {"pass"}, set()),
 )
 
 
@@ -35,18 +35,24 @@ def fresh_position(
     seed: str, number: int, rules: Rules, theme: str | None = None
 ) -> tuple[Deal, str] | None:
     """The seed's drill of that number, as a deal that is stopped at it, and its theme."""
+    tried, found = Tried(), None
+    while not (found or tried.is_over):
+        tried, found = search_once(seed, number, rules, theme, tried)
+    return found
+
+
+def search_once(
+    seed: str, number: int, rules: Rules, theme: str | None, tried: Tried
+) -> tuple[Tried, tuple[Deal, str] | None]:
+    """One step of `fresh_position`, which goes on until it has judged one promising turn."""
     allowed = None if theme else _HABITS_ALLOWED[number % len(_HABITS_ALLOWED)]
-    for deal in islice(_candidates(seed, number, rules, theme, allowed), _MOST_SEARCHES):
-        view = deal.view(deal.turn)
-        barred = _barred_moves(view, allowed)
-        if (best := choose(view).value.move) in barred or best.cards == view.hand:
-            continue
-        verdicts = _tempting(view)
-        if all(verdict.reason for verdict in verdicts if verdict.played.move in barred):
-            themes = _themes(verdicts, CLEAR_LOSS * coin_scale(view))
-            if theme in themes or (themes and not theme):
-                return deal, theme or themes[0]
-    return None
+    while not tried.is_over:
+        deal = _candidate(seed, number, rules, theme, allowed, tried.deals)
+        tried = Tried(tried.deals + 1, tried.searches + (deal is not None))
+        if deal:
+            found = _theme_of(deal.view(deal.turn), theme, allowed)
+            return tried, (deal, found) if found else None
+    return tried, None
 
 
 def themes_of(view: View) -> list[str]:
@@ -66,15 +72,26 @@ def habits(view: View) -> dict[str, Move]:
     }
 
 
-def _candidates(
-    seed: str, number: int, rules: Rules, theme: str | None, allowed: set[str] | None
-) -> Iterator[Deal]:
+def _candidate(
+    seed: str, number: int, rules: Rules, theme: str | None, allowed: set[str] | None, attempt: int
+) -> Deal | None:
     """At most one turn of each deal, so that drills come from every stage of a deal."""
-    for attempt in islice(count(), _MOST_DEALS):
-        key, opener = f"drill/{seed}/{theme or ''}/{attempt}", lone_opener(rules, number + attempt)
-        turns = list(_turns(Deal.from_seed(key, number, opener=opener, rules=rules)))
-        turns.sort(key=lambda deal: seed_number(f"{key}/{number}/{len(deal.history)}"))
-        yield from islice((d for d in turns if _is_promising(d.view(d.turn), theme, allowed)), 1)
+    key, opener = f"drill/{seed}/{theme or ''}/{attempt}", lone_opener(rules, number + attempt)
+    turns = list(_turns(Deal.from_seed(key, number, opener=opener, rules=rules)))
+    turns.sort(key=lambda deal: seed_number(f"{key}/{number}/{len(deal.history)}"))
+    return next((d for d in turns if _is_promising(d.view(d.turn), theme, allowed)), None)
+
+
+def _theme_of(view: View, wanted: str | None, allowed: set[str] | None) -> str | None:
+    """None unless the position makes a drill, and of the wanted theme if there is one."""
+    barred = _barred_moves(view, allowed)
+    if (best := choose(view).value.move) in barred or best.cards == view.hand:
+        return None
+    verdicts = _tempting(view)
+    if not all(verdict.reason for verdict in verdicts if verdict.played.move in barred):
+        return None
+    themes = _themes(verdicts, CLEAR_LOSS * coin_scale(view))
+    return next((theme for theme in themes if wanted in (None, theme)), None)
 
 
 def _turns(deal: Deal) -> Iterator[Deal]:

@@ -9,6 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from tienlen.coach.drills import fresh_position, themes_of
+from tienlen.coach.effort import MOST_FAILURES
 from tienlen.coach.progress import Summary
 from tienlen.coach.schedule import Schedule
 from tienlen.coach.themes import THEME_OF, THEMES
@@ -18,8 +19,6 @@ from tienlen.results import deal_key
 from tienlen.rules import Rules
 from tienlen.script import read_script, write_record
 from tienlen.view import knows_hand
-
-MOST_FAILURES = 3  # in a row. With every price at 0, no move is ever better than another.
 
 
 class Origin(StrEnum):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -35,17 +36,22 @@ class Summary(NamedTuple):
     @property
     def scale(self) -> float:
         """How many of the deal's coins matter as much as one does under the standard rules."""
-        try:
-            rules = read_script(self.script.partition("\n\n")[0]).rules
-        except ScriptError:
-            return 1.0
-        return coin_spread(rules, with_three_spades=False) / coin_spread(Rules())
+        return _scale_under(self.script.partition("\n\n")[0])
 
     @property
     def scaled_mistakes(self) -> list[Mistake]:
         """With their losses at the standard prices, so that any deals can be compared."""
         scale = self.scale if self.mistakes else 1
         return [mistake._replace(loss=mistake.loss / scale) for mistake in self.mistakes]
+
+
+@lru_cache(maxsize=256)
+def _scale_under(header: str) -> float:
+    try:
+        rules = read_script(header).rules
+    except ScriptError:
+        return 1.0
+    return coin_spread(rules, with_three_spades=False) / coin_spread(Rules()) or 1.0
 
 
 class MistakeKind(NamedTuple):

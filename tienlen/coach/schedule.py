@@ -17,6 +17,14 @@ class Missed(NamedTuple):
     due: float  # in seconds since the epoch
 
 
+def after_answer(before: Missed | None, script: str, now: float, is_solved: bool) -> Missed | None:
+    """None if the position does not come back."""
+    solved = before.solved + 1 if before and is_solved else 0
+    if (before or not is_solved) and solved < len(WAIT_SECONDS):
+        return Missed(script, solved, int(now) + WAIT_SECONDS[solved])
+    return None
+
+
 @dataclass
 class Schedule:
     """A position is known by its `deal_key`."""
@@ -32,9 +40,7 @@ class Schedule:
         return [missed.script for missed in waiting if missed.due <= now]
 
     def record(self, key: str, script: str, now: float, *, is_solved: bool, is_own: bool) -> None:
-        before = self.missed.pop(key, None)
-        solved = before.solved + 1 if before and is_solved else 0
-        if (before or not is_solved) and solved < len(WAIT_SECONDS):
-            self.missed[key] = Missed(script, solved, int(now) + WAIT_SECONDS[solved])
+        if missed := after_answer(self.missed.pop(key, None), script, now, is_solved):
+            self.missed[key] = missed
         if is_own:
             self.answered.add(key)

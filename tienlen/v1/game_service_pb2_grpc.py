@@ -254,6 +254,36 @@ class GameServiceStub(object):
                 request_serializer=tienlen_dot_v1_dot_profile__pb2.GetDailyRequest.SerializeToString,
                 response_deserializer=tienlen_dot_v1_dot_profile__pb2.GetDailyResponse.FromString,
                 _registered_method=True)
+        self.ShareDeal = channel.unary_unary(
+                '/tienlen.v1.GameService/ShareDeal',
+                request_serializer=tienlen_dot_v1_dot_study__pb2.ShareDealRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_study__pb2.ShareDealResponse.FromString,
+                _registered_method=True)
+        self.WithdrawShare = channel.unary_unary(
+                '/tienlen.v1.GameService/WithdrawShare',
+                request_serializer=tienlen_dot_v1_dot_study__pb2.WithdrawShareRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_study__pb2.WithdrawShareResponse.FromString,
+                _registered_method=True)
+        self.GetDrills = channel.unary_unary(
+                '/tienlen.v1.GameService/GetDrills',
+                request_serializer=tienlen_dot_v1_dot_study__pb2.GetDrillsRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_study__pb2.GetDrillsResponse.FromString,
+                _registered_method=True)
+        self.NextDrill = channel.unary_unary(
+                '/tienlen.v1.GameService/NextDrill',
+                request_serializer=tienlen_dot_v1_dot_study__pb2.NextDrillRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_study__pb2.NextDrillResponse.FromString,
+                _registered_method=True)
+        self.AnswerDrill = channel.unary_unary(
+                '/tienlen.v1.GameService/AnswerDrill',
+                request_serializer=tienlen_dot_v1_dot_study__pb2.AnswerDrillRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_study__pb2.AnswerDrillResponse.FromString,
+                _registered_method=True)
+        self.GetProgress = channel.unary_unary(
+                '/tienlen.v1.GameService/GetProgress',
+                request_serializer=tienlen_dot_v1_dot_study__pb2.GetProgressRequest.SerializeToString,
+                response_deserializer=tienlen_dot_v1_dot_study__pb2.GetProgressResponse.FromString,
+                _registered_method=True)
         self.ReplayScript = channel.unary_unary(
                 '/tienlen.v1.GameService/ReplayScript',
                 request_serializer=tienlen_dot_v1_dot_game__service__pb2.ReplayScriptRequest.SerializeToString,
@@ -595,6 +625,48 @@ class GameServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ShareDeal(self, request, context):
+        """Makes a link that opens one deal of the caller's history for anyone.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WithdrawShare(self, request, context):
+        """Ends every link to a shared deal.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetDrills(self, request, context):
+        """Says how many of the caller's drills are due, and lists the themes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def NextDrill(self, request, context):
+        """Sets the caller a position to solve.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnswerDrill(self, request, context):
+        """Marks the answer to a drill, and sets when it comes back.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetProgress(self, request, context):
+        """Adds up the reviews of the caller's last 500 deals, and starts those that are missing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReplayScript(self, request, context):
         """Runs a script with all hands shown. Needs no table and stores nothing.
         """
@@ -828,6 +900,36 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetDaily,
                     request_deserializer=tienlen_dot_v1_dot_profile__pb2.GetDailyRequest.FromString,
                     response_serializer=tienlen_dot_v1_dot_profile__pb2.GetDailyResponse.SerializeToString,
+            ),
+            'ShareDeal': grpc.unary_unary_rpc_method_handler(
+                    servicer.ShareDeal,
+                    request_deserializer=tienlen_dot_v1_dot_study__pb2.ShareDealRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_study__pb2.ShareDealResponse.SerializeToString,
+            ),
+            'WithdrawShare': grpc.unary_unary_rpc_method_handler(
+                    servicer.WithdrawShare,
+                    request_deserializer=tienlen_dot_v1_dot_study__pb2.WithdrawShareRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_study__pb2.WithdrawShareResponse.SerializeToString,
+            ),
+            'GetDrills': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDrills,
+                    request_deserializer=tienlen_dot_v1_dot_study__pb2.GetDrillsRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_study__pb2.GetDrillsResponse.SerializeToString,
+            ),
+            'NextDrill': grpc.unary_unary_rpc_method_handler(
+                    servicer.NextDrill,
+                    request_deserializer=tienlen_dot_v1_dot_study__pb2.NextDrillRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_study__pb2.NextDrillResponse.SerializeToString,
+            ),
+            'AnswerDrill': grpc.unary_unary_rpc_method_handler(
+                    servicer.AnswerDrill,
+                    request_deserializer=tienlen_dot_v1_dot_study__pb2.AnswerDrillRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_study__pb2.AnswerDrillResponse.SerializeToString,
+            ),
+            'GetProgress': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetProgress,
+                    request_deserializer=tienlen_dot_v1_dot_study__pb2.GetProgressRequest.FromString,
+                    response_serializer=tienlen_dot_v1_dot_study__pb2.GetProgressResponse.SerializeToString,
             ),
             'ReplayScript': grpc.unary_unary_rpc_method_handler(
                     servicer.ReplayScript,
@@ -1930,6 +2032,168 @@ class GameService(object):
             '/tienlen.v1.GameService/GetDaily',
             tienlen_dot_v1_dot_profile__pb2.GetDailyRequest.SerializeToString,
             tienlen_dot_v1_dot_profile__pb2.GetDailyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ShareDeal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/ShareDeal',
+            tienlen_dot_v1_dot_study__pb2.ShareDealRequest.SerializeToString,
+            tienlen_dot_v1_dot_study__pb2.ShareDealResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WithdrawShare(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/WithdrawShare',
+            tienlen_dot_v1_dot_study__pb2.WithdrawShareRequest.SerializeToString,
+            tienlen_dot_v1_dot_study__pb2.WithdrawShareResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDrills(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetDrills',
+            tienlen_dot_v1_dot_study__pb2.GetDrillsRequest.SerializeToString,
+            tienlen_dot_v1_dot_study__pb2.GetDrillsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def NextDrill(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/NextDrill',
+            tienlen_dot_v1_dot_study__pb2.NextDrillRequest.SerializeToString,
+            tienlen_dot_v1_dot_study__pb2.NextDrillResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnswerDrill(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/AnswerDrill',
+            tienlen_dot_v1_dot_study__pb2.AnswerDrillRequest.SerializeToString,
+            tienlen_dot_v1_dot_study__pb2.AnswerDrillResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetProgress(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tienlen.v1.GameService/GetProgress',
+            tienlen_dot_v1_dot_study__pb2.GetProgressRequest.SerializeToString,
+            tienlen_dot_v1_dot_study__pb2.GetProgressResponse.FromString,
             options,
             channel_credentials,
             insecure,

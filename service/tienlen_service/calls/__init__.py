@@ -12,6 +12,7 @@ from tienlen_service.calls.history import History
 from tienlen_service.calls.hosting import Hosting
 from tienlen_service.calls.lobby import Lobby
 from tienlen_service.calls.playing import Playing
+from tienlen_service.calls.practice import Practice
 from tienlen_service.calls.profiles import Profiles
 from tienlen_service.calls.replies import Replies
 from tienlen_service.calls.results import Results
@@ -22,6 +23,7 @@ from tienlen_service.invitations import Pages
 from tienlen_service.profiles.gate import Gate
 from tienlen_service.settings import Limits
 from tienlen_service.stores.store import Store
+from tienlen_service.study.reviewer import Reviewer
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.maintenance import Maintenance
 from tienlen_service.workers import Workers
@@ -33,12 +35,13 @@ def call_groups(
     maintenance: Maintenance,
     workers: Workers,
     gate: Gate,
+    reviewer: Reviewer,
     pages: Pages,
     limits: Limits,
 ) -> list[object]:
     replies, runner = Replies(hub), ScriptRunner(workers, limits)
     results = Results(hub, store)
-    finder = DealFinder(results, runner)
+    finder = DealFinder(hub, store, results, runner)
     seats = ProfileSeats(hub, store)
     return [
         Lobby(hub, store, maintenance, replies, runner, seats),
@@ -48,9 +51,10 @@ def call_groups(
         results,
         Scripts(runner),
         Checking(hub, finder),
-        Study(hub, workers, runner, finder),
+        Study(hub, store, workers, runner, finder, reviewer),
+        Practice(hub, store, workers, reviewer),
         Profiles(hub, store, gate, pages, limits),
         seats,
-        History(store),
+        History(store, pages),
         ClubCalls(hub, store, workers, limits),
     ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
 from contextlib import suppress
 from datetime import date
@@ -14,12 +13,11 @@ from tienlen.v1 import profile_pb2 as pb
 from tienlen.wording.daily import share_text
 from tienlen.wording.labels import level_name
 from tienlen.wording.language import tr
-from tienlen_service.bots import nets_of_expert
+from tienlen_service.bots import net_of_expert
 from tienlen_service.callers import current_caller
 from tienlen_service.calls.paging import page_number, page_size
-from tienlen_service.logs import log_fault
 from tienlen_service.profiles.messages import write_profile, write_time
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.refusals import bad_request
 from tienlen_service.settings import Limits
 from tienlen_service.stores import days, profiles, ratings
 from tienlen_service.stores.database import Database
@@ -27,7 +25,7 @@ from tienlen_service.stores.store import Store
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.tokens import daily_table_id
 from tienlen_service.wire import words
-from tienlen_service.workers import Workers
+from tienlen_service.workers import Background, Workers
 
 _MOST_FINISHERS = 200
 
@@ -35,7 +33,7 @@ _MOST_FINISHERS = 200
 class ClubCalls:
     def __init__(self, hub: Hub, store: Store, workers: Workers, limits: Limits) -> None:
         self._hub, self._store, self._workers, self._limits = hub, store, workers, limits
-        self._expert_playing: dict[str, asyncio.Task[None]] = {}  # by day
+        self._expert_playing = Background()
 
     async def GetClub(self, _: pb.GetClubRequest, __: str | None) -> pb.GetClubResponse:
         return pb.GetClubResponse(
@@ -77,26 +75,18 @@ class ClubCalls:
             reply.table_id = daily_table_id(self._store.key, name, own_id)
         expert_nets = json.loads(day.expert_nets)
         if not expert_nets and (is_open or nets is not None):
-            self._start_expert(day)
+            self._expert_playing.start(name, partial(self._play_expert, day))
         if is_open:
             reply.expert_nets.extend(expert_nets)
             reply.expert_pending = not expert_nets
         return reply
 
-    def _start_expert(self, day: days.Day) -> None:
-        async def play() -> None:
-            try:
-                with suppress(Refusal):  # the next call starts it again
-                    work = partial(nets_of_expert, day.seed, day.rules, days.DEALS, days.OPPONENTS)
-                    nets = await self._workers.run_long(work)
-                    await self._store.transact(days.set_expert_nets, day.day, nets)
-            except Exception as error:
-                log_fault(error)
-            finally:
-                del self._expert_playing[day.day]
-
-        if day.day not in self._expert_playing:
-            self._expert_playing[day.day] = asyncio.create_task(play())
+    async def _play_expert(self, day: days.Day) -> None:
+        nets = [
+            await self._workers.run_long(net_of_expert, day.seed, day.rules, number, days.OPPONENTS)
+            for number in range(1, days.DEALS + 1)
+        ]
+        await self._store.transact(days.set_expert_nets, day.day, nets)
 
 
 def _checked_day(field: str, text: str) -> str:

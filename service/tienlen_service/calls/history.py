@@ -1,4 +1,4 @@
-"""A profile's past deals, and what they add up to. Each call reads only the caller's own."""
+"""A profile's past deals: listing, sharing and adding up. Each call reads only the caller's own."""
 
 from __future__ import annotations
 
@@ -7,16 +7,23 @@ from tienlen.results import Tally
 from tienlen.rules import Rules
 from tienlen.statistics import MIXED, PEOPLE, Statistics
 from tienlen.v1 import profile_pb2 as pb
+from tienlen.v1 import study_pb2
 from tienlen.wording import labels
+from tienlen.wording.language import tr
 from tienlen.wording.names import seat_names, translated
 from tienlen.wording.numbers import signed
 from tienlen_service.callers import current_caller
+from tienlen_service.calls.finding import own_deal
 from tienlen_service.calls.paging import latest_first, page_size
 from tienlen_service.fairness import paced
+from tienlen_service.invitations import Pages, code_link, qr_rows
 from tienlen_service.profiles.messages import write_rating, write_time
 from tienlen_service.profiles.records import record_of
-from tienlen_service.stores import history, ratings
+from tienlen_service.refusals import bad_request
+from tienlen_service.stores import history, ratings, study
+from tienlen_service.stores.database import Database
 from tienlen_service.stores.store import Store
+from tienlen_service.study.reviews import review_summary
 from tienlen_service.wire import words
 
 MOST_TALLIED = 10_000
@@ -24,19 +31,41 @@ _LEVELS = (*BOT_NAMES, MIXED, PEOPLE)
 
 
 class History:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, pages: Pages) -> None:
+        self._store, self._pages = store, pages
 
     async def ListDeals(self, request: pb.ListDealsRequest, _: str | None) -> pb.ListDealsResponse:
         profile_id = current_caller.get().login().profile_id
         size, before = page_size(request.page_size, 20, 100), latest_first(request.page_token)
-        found = await self._store.query(history.deals_of, profile_id, before, size + 1)
+        found, kept, shared = await self._store.query(_page, profile_id, before, size + 1)
         reply = pb.ListDealsResponse(
             next_page_token=str(found[size - 1].number) if found[size:] else ""
         )
         async for own in paced(found[:size]):
-            reply.deals.append(_past_deal(own, request.records))
+            deal = _past_deal(own, request.records)
+            deal.shared = own.number in shared
+            if review := kept.get(own.number):
+                deal.review.CopyFrom(review_summary(len(review.mistakes), review.split.mistakes))
+            reply.deals.append(deal)
         return reply
+
+    async def ShareDeal(
+        self, request: study_pb2.ShareDealRequest, _: str | None
+    ) -> study_pb2.ShareDealResponse:
+        profile_id = current_caller.get().login().profile_id
+        if request.move_number < 0:
+            raise bad_request("move_number", tr("cannot be negative"))
+        page = self._pages.for_others(request.page_url)
+        key = await self._store.transact(_share, profile_id, request.past_deal_id, self._store.key)
+        link = f"{code_link(page, 'share', key)}&move={request.move_number or 1}" if page else ""
+        return study_pb2.ShareDealResponse(share_key=key, link=link, qr_rows=link and qr_rows(link))
+
+    async def WithdrawShare(
+        self, request: study_pb2.WithdrawShareRequest, _: str | None
+    ) -> study_pb2.WithdrawShareResponse:
+        profile_id = current_caller.get().login().profile_id
+        await self._store.transact(study.withdraw, profile_id, request.past_deal_id)
+        return study_pb2.WithdrawShareResponse()
 
     async def GetStatistics(
         self, _: pb.GetStatisticsRequest, __: str | None
@@ -55,6 +84,19 @@ class History:
             winnings=found.winnings,
             ratings=[pb.DayRating(day=day, rating=write_rating(rating)) for day, rating in course],
         )
+
+
+def _page(
+    db: Database, profile_id: str, before: int, limit: int
+) -> tuple[list[history.OwnDeal], dict[int, study.KeptReview], set[int]]:
+    """The deals, their reviews, and which of them are shared."""
+    deals = history.deals_of(db, profile_id, before, limit)
+    span = profile_id, deals[-1].number if deals else before, before
+    return deals, study.reviews_between(db, *span), study.shared_between(db, *span)
+
+
+def _share(db: Database, profile_id: str, number: int, server_key: str) -> str:
+    return study.share(db, profile_id, own_deal(db, profile_id, number).number, server_key)
 
 
 def _past_deal(own: history.OwnDeal, with_record: bool) -> pb.PastDeal:

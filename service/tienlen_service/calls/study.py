@@ -9,9 +9,13 @@ from tienlen.wording.language import tr
 from tienlen.wording.names import translated
 from tienlen_service.calls.finding import DealFinder
 from tienlen_service.calls.scripts import ScriptRunner
+from tienlen_service.profiles.messages import write_time
 from tienlen_service.refusals import bad_request
+from tienlen_service.stores import study
+from tienlen_service.stores.store import Store
 from tienlen_service.study import advice, reviews
 from tienlen_service.study.deals import replay_of
+from tienlen_service.study.reviewer import Reviewer
 from tienlen_service.tables import actions
 from tienlen_service.tables.hub import Hub
 from tienlen_service.wire import optional
@@ -21,8 +25,15 @@ from tienlen_service.workers import Workers
 
 class Study:
     def __init__(
-        self, hub: Hub, workers: Workers, runner: ScriptRunner, finder: DealFinder
+        self,
+        hub: Hub,
+        store: Store,
+        workers: Workers,
+        runner: ScriptRunner,
+        finder: DealFinder,
+        reviewer: Reviewer,
     ) -> None:
+        self._store, self._reviewer = store, reviewer
         self._hub, self._workers, self._runner, self._finder = hub, workers, runner, finder
 
     async def GetDeal(
@@ -30,7 +41,14 @@ class Study:
     ) -> study_pb2.GetDealResponse:
         found = await self._finder.find(request.deal, token)
         replay = await replay_of(found)
-        return study_pb2.GetDealResponse(replay=replay, deal_numbers=found.deal_numbers)
+        reply = study_pb2.GetDealResponse(replay=replay, deal_numbers=found.deal_numbers)
+        if found.finished:
+            reply.finished.CopyFrom(write_time(found.finished))
+        if found.kept_as and not request.deal.share_key:
+            profile_id, number = found.kept_as
+            shared = await self._store.query(study.shared_between, profile_id, number, number)
+            reply.past_deal_id, reply.shared = number, bool(shared)
+        return reply
 
     async def ReviewDeal(
         self, request: pb.ReviewDealRequest, token: str | None
@@ -41,7 +59,7 @@ class Study:
             seat=optional(request, "seat"),
         )
         found = await self._finder.find(optional(request, "deal") or at_table, token)
-        return await self._workers.run_long(reviews.review, found.script, found.seat, found.names)
+        return reviews.review_reply(await self._reviewer.review(found), found.names)
 
     async def GetAdvice(
         self, request: pb.GetAdviceRequest, token: str | None

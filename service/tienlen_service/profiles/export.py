@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from tienlen.rating import Rating
 from tienlen_service.profiles.records import record_of
-from tienlen_service.stores import codes, days, devices, profiles, ratings, seats
+from tienlen_service.stores import codes, days, devices, profiles, ratings, seats, study
 from tienlen_service.stores.database import Database
 from tienlen_service.stores.history import OwnDeal
 
@@ -54,7 +54,7 @@ def timestamp(seconds: float) -> str:
 
 
 def _profile_facts(db: Database, profile_id: str) -> Iterator[Facts]:
-    own = summary(profiles.get(db, profile_id))
+    own = summary(profile := profiles.get(db, profile_id))
     yield {
         "type": "profile",
         "format": 1,
@@ -70,6 +70,14 @@ def _profile_facts(db: Database, profile_id: str) -> Iterator[Facts]:
         yield {"type": "rating", "day": day, **_rating(rating)}
     for day, nets in days.attempts_of(db, profile_id):
         yield {"type": "daily", "day": day, "nets": nets}
+    everything = profile_id, 0, profile.deals
+    for number, (release, mistakes, split) in study.reviews_between(db, *everything).items():
+        found = {"mistakes": [one._asdict() for one in mistakes], "split": split._asdict()}
+        yield {"type": "review", "deal": number, "release": release, **found}
+    for number in sorted(study.shared_between(db, *everything)):
+        yield {"type": "share", "deal": number}
+    for drill in study.all_drills(db, profile_id):
+        yield {"type": "drill", **drill._asdict(), "due": drill.due and timestamp(drill.due)}
 
 
 def _rating(rating: Rating) -> Facts:

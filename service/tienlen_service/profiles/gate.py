@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from tienlen.wording.language import tr, tr_noop
 from tienlen_service.callers import (
@@ -40,8 +41,9 @@ class Gate:
         self._epoch, self._epoch_began, self._last_revocation = 0, hub.clock(), ""
         self._streams: dict[Caller, Callable[[], None]] = {}
 
-    async def admit(self, call: str, token: str | None, secret: str) -> Caller:
-        caller, is_open = await self._identified(token, secret), call in _OPEN_CALLS
+    async def admit(self, call: str, request: Any, token: str | None, secret: str) -> Caller:
+        caller = await self._identified(token, secret)
+        is_open = call in _OPEN_CALLS or (call == "GetDeal" and request.deal.HasField("share_key"))
         logins = list(filter(None, (caller.device, caller.seat)))
         if any(login.is_banned for login in logins) and call not in _CALLS_OF_THE_BANNED:
             raise banned()

@@ -45,15 +45,15 @@ def add_result(
     db: Database, profile_id: str, deal_id: str, outcome: Outcome, rating_change: int | None
 ) -> None:
     db.run("UPDATE tienlen_profiles SET deals = deals + 1 WHERE id = ?", profile_id)
-    sql = """INSERT INTO tienlen_results SELECT id, deals, ?, ?, ?, ?
+    sql = """INSERT INTO tienlen_results SELECT id, deals, ?, ?, ?, ?, ?
         FROM tienlen_profiles WHERE id = ?"""
     seat = outcome.results[-1].seat
-    db.run(sql, deal_id, seat, rating_change, _write_outcome(outcome), profile_id)
+    db.run(sql, deal_id, seat, outcome.key, rating_change, _write_outcome(outcome), profile_id)
 
 
 def deals_of(db: Database, profile_id: str, before: int, limit: int) -> list[OwnDeal]:
     """Latest first, from the number just below `before`."""
-    sql = """SELECT r.number, r.seat, r.rating_change, r.outcome, d.*
+    sql = """SELECT r.number, r.seat, r.rating_change, r.deal_key, r.outcome, d.*
         FROM tienlen_results r JOIN tienlen_past_deals d ON d.id = r.deal_id
         WHERE r.profile_id = ? AND r.number < ? ORDER BY r.number DESC LIMIT ?"""
     found = db.rows(sql, profile_id, before, limit)
@@ -64,26 +64,39 @@ def deals_of(db: Database, profile_id: str, before: int, limit: int) -> list[Own
     named = db.rows(sql, profile_id, found[-1][0], found[0][0]) if found else []
     names = {(number, seat): name for number, seat, name in named}
     deals = []
-    for number, seat, rating_change, outcome, *columns in found:
+    for number, seat, rating_change, key, text, *columns in found:
         deal = PastDeal(*columns)
         line_up = tuple(
             Occupant(bot=bot) if bot else Occupant(at + 1, names.get((number, at), guest))
             for at, (bot, guest) in enumerate(json.loads(deal.players))
         )
-        deals.append(OwnDeal(number, seat, rating_change, _read_outcome(outcome), deal, line_up))
+        deals.append(OwnDeal(number, seat, rating_change, _read_outcome(key, text), deal, line_up))
     return deals
 
 
 def deal_of(db: Database, profile_id: str, number: int) -> OwnDeal | None:
+    if not 0 < number < 2**62:
+        return None
     return next(
         (one for one in deals_of(db, profile_id, number + 1, 1) if one.number == number), None
     )
 
 
+def number_of(db: Database, profile_id: str, deal_key: str) -> int | None:
+    """Looks only among the latest thousand, which needs no index of its own."""
+    sql = """SELECT number FROM (
+            SELECT number, deal_key FROM tienlen_results WHERE profile_id = ?
+            ORDER BY number DESC LIMIT 1000
+        ) latest WHERE deal_key = ? LIMIT 1"""
+    number: int | None = db.value(sql, profile_id, deal_key)
+    return number
+
+
 def outcomes_of(db: Database, profile_id: str, limit: int) -> list[Outcome]:
     """The latest ones, oldest first."""
-    sql = "SELECT outcome FROM tienlen_results WHERE profile_id = ? ORDER BY number DESC LIMIT ?"
-    return [_read_outcome(text) for (text,) in reversed(db.rows(sql, profile_id, limit))]
+    sql = """SELECT deal_key, outcome FROM tienlen_results WHERE profile_id = ?
+        ORDER BY number DESC LIMIT ?"""
+    return [_read_outcome(*row) for row in reversed(db.rows(sql, profile_id, limit))]
 
 
 def finished_before(db: Database, when: float, limit: int) -> list[tuple[str]]:
@@ -92,9 +105,9 @@ def finished_before(db: Database, when: float, limit: int) -> list[tuple[str]]:
 
 def _write_outcome(outcome: Outcome) -> str:
     results = [(one.seat, *one[2:]) for one in outcome.results]  # without the player's name
-    return json.dumps([outcome.key, outcome.level, results], separators=(",", ":"))
+    return json.dumps([outcome.level, results], separators=(",", ":"))
 
 
-def _read_outcome(text: str) -> Outcome:
-    key, level, results = json.loads(text)
+def _read_outcome(key: str, text: str) -> Outcome:
+    level, results = json.loads(text)
     return Outcome(key, level, False, tuple(SeatResult(at, Occupant(), *r) for at, *r in results))

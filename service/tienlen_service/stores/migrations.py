@@ -214,11 +214,45 @@ _ADD_PROFILES = (
         number BIGINT NOT NULL,
         deal_id TEXT NOT NULL REFERENCES tienlen_past_deals ON DELETE CASCADE,
         seat INTEGER NOT NULL,
+        deal_key TEXT NOT NULL,
         rating_change INTEGER,
         outcome TEXT NOT NULL,
         PRIMARY KEY (profile_id, number)
     )""",
     "CREATE INDEX tienlen_results_of ON tienlen_results (deal_id, seat, profile_id)",
+    """CREATE TABLE tienlen_reviews (
+        profile_id TEXT NOT NULL,
+        number BIGINT NOT NULL,
+        release TEXT NOT NULL,
+        summary TEXT NOT NULL,
+        review TEXT NOT NULL,
+        PRIMARY KEY (profile_id, number),
+        FOREIGN KEY (profile_id, number) REFERENCES tienlen_results ON DELETE CASCADE
+    )""",
+    """CREATE TABLE tienlen_shares (
+        profile_id TEXT NOT NULL,
+        number BIGINT NOT NULL,
+        nonce TEXT NOT NULL,
+        key_hash TEXT NOT NULL UNIQUE,
+        PRIMARY KEY (profile_id, number),
+        FOREIGN KEY (profile_id, number) REFERENCES tienlen_results ON DELETE CASCADE
+    )""",
+    """CREATE TABLE tienlen_drills (
+        profile_id TEXT NOT NULL REFERENCES tienlen_profiles ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        origin TEXT NOT NULL,
+        theme TEXT NOT NULL,
+        script TEXT NOT NULL,
+        number BIGINT,
+        loss DOUBLE PRECISION NOT NULL,
+        asked_for TEXT NOT NULL,
+        solved INTEGER NOT NULL,
+        answers INTEGER NOT NULL,
+        due DOUBLE PRECISION,
+        PRIMARY KEY (profile_id, id),
+        FOREIGN KEY (profile_id, number) REFERENCES tienlen_results ON DELETE CASCADE
+    )""",
+    "CREATE INDEX tienlen_drills_from ON tienlen_drills (profile_id, number)",
     """CREATE TABLE tienlen_rated_days (
         profile_id TEXT NOT NULL REFERENCES tienlen_profiles ON DELETE CASCADE,
         day TEXT NOT NULL,

@@ -32,6 +32,8 @@ class FoundDeal(NamedTuple):
     seat: int  # whose part is studied
     names: Sequence[str]  # by seat, in the reader's language
     deal_numbers: Sequence[int] = ()  # of the record that it came from
+    kept_as: tuple[str, int] | None = None  # the profile that played that seat, and its deal's id
+    finished: float | None = None  # known for a deal in a history
 
     def view_before(self, move_number: int) -> View:
         """That of the seat to move."""

@@ -4,24 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tienlen import coach
 from tienlen.findings import MoveValue, Review, Verdict
-from tienlen.script import read_script
 from tienlen.v1 import review_pb2 as pb
 from tienlen.v1.game_service_pb2 import ReviewDealResponse
 from tienlen.v1.study_pb2 import ReviewSummary
 from tienlen.wording.coach import details_text, mistakes_text, reason_text, split_text
 from tienlen.wording.language import tr
 from tienlen.wording.numbers import amount
-from tienlen_service.study.deals import known_view
 from tienlen_service.wire.views import add_deal, write_move
-
-
-def review(script: str, seat: int, names: Sequence[str]) -> ReviewDealResponse:
-    """It searches, so it runs in a worker."""
-    deal = read_script(script).deal
-    known_view(deal, seat)
-    return review_reply(coach.review(deal, seat), names)
 
 
 def review_reply(found: Review, names: Sequence[str]) -> ReviewDealResponse:

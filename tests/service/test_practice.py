@@ -1,0 +1,187 @@
+"""What study keeps for a profile: reviews, shared deals, drills and progress."""
+
+import asyncio
+import json
+import time
+
+import pytest
+
+from tests.service.offline import OfflineClub, refused
+from tests.service.players import move
+from tests.service.servers import query
+from tests.service.test_daily import play_all
+from tienlen import coach
+from tienlen.script import read_script
+from tienlen_service.fairness import Quota, current_quota
+from tienlen_service.settings import Club, Limits
+from tienlen_service.stores import codes
+from tienlen_service.study.reviews import review_reply
+from tienlen_service.workers import Workers
+
+DAY = 86400
+
+
+@pytest.fixture
+def lan(club, monkeypatch):
+    """She has played one deal, badly."""
+    monkeypatch.setattr("tienlen_service.positions.random_seed", lambda: "42")
+    lan = club.member("Lan")
+    lan.seat = lan.create(hosted=True)
+    lan.seat.finish_deal()
+    return lan
+
+
+def test_a_link_opens_one_deal_for_anyone_until_it_is_withdrawn(club, lan):
+    reply = lan.call("ShareDeal", past_deal_id=1, move_number=7, page_url="https://a.example")
+    source = {"share_key": reply.share_key}
+    assert reply.link == f"https://a.example/#share={reply.share_key}&move=7"
+    assert lan.call("ShareDeal", past_deal_id=1).share_key == reply.share_key
+    shown = club.call("GetDeal", deal=source)
+    assert shown.replay == lan.call("GetDeal", deal={"past_deal_id": 1}).replay
+    assert shown.replay.players[0].display_name == "Lan" and not shown.past_deal_id
+    assert lan.id not in str(shown) and lan.seat.table_id not in str(shown)
+    at_table = lan.call("GetDeal", lan.seat.token, deal={"table_id": lan.seat.table_id})
+    assert at_table.past_deal_id == 1 and at_table.shared and lan.call("ListDeals").deals[0].shared
+    minh = club.member()
+    for method, fields in (
+        ("GetDeal", {"deal": {"past_deal_id": 1}}),
+        ("ShareDeal", {"past_deal_id": 1}),
+    ):
+        with refused("no_such_deal"):
+            minh.call(method, **fields)
+    minh.call("WithdrawShare", past_deal_id=1)
+    assert club.call("GetDeal", deal=source)
+    lan.call("WithdrawShare", past_deal_id=1)
+    assert lan.call("ShareDeal", past_deal_id=1).share_key != reply.share_key
+    with refused("no_such_deal"):
+        club.call("GetDeal", deal=source)
+
+
+def test_on_a_members_only_server_a_link_opens_its_deal_and_nothing_else(sqlite):
+    with OfflineClub(sqlite, Club(members_only=True)) as club:
+        invitation = club.run(club.store.transact(codes.issue, codes.Code("invitation")))
+        lan = club.member(invitation=invitation)
+        lan.create().finish_deal()
+        source = {"share_key": lan.call("ShareDeal", past_deal_id=1).share_key}
+        record = club.call("GetDeal", deal=source).replay.record
+        for method, deal in (("ReviewDeal", source), ("GetDeal", {"record": record})):
+            with refused("profile_needed"):
+                club.call(method, deal=deal)
+
+
+def test_a_link_to_one_of_todays_deals_opens_only_for_those_who_have_finished(club):
+    lan, minh = club.member(), club.member()
+    lan.create(daily=True).finish_deal()
+    source = {"share_key": lan.call("ShareDeal", past_deal_id=1).share_key}
+    assert lan.call("GetDeal", deal=source)
+    minh.create(daily=True).finish_deal()
+    for reader in (club, minh):
+        for method, fields in (
+            ("GetDeal", {"deal": source}),
+            ("ReviewDeal", {"deal": source}),
+            ("GetAdvice", {"at": {"deal": source, "move_number": 1}}),
+        ):
+            with refused("no_such_deal", cause="daily"):
+                reader.call(method, **fields)
+    play_all(minh)
+    assert minh.call("GetDeal", deal=source)
+    club.now += DAY
+    assert club.call("GetDeal", deal=source)
+
+
+@pytest.mark.slow
+def test_a_review_is_kept_and_worded_anew_until_the_next_release(club, lan, db):
+    first = lan.call("ReviewDeal", lan.seat.token, table_id=lan.seat.table_id)
+    record = lan.call("ListDeals", records=True).deals[0]
+    expected = coach.review(read_script(record.record).deal)
+    assert first == review_reply(expected, record.names) and record.review == first.brief
+    club.workers.run_long.reset_mock()
+    assert lan.call("ReviewDeal", deal={"past_deal_id": 1}) == first
+    french = lan.call("ReviewDeal", deal={"past_deal_id": 1}, language="fr")
+    assert french.coins_lost == first.coins_lost and french.summary != first.summary
+    assert not club.workers.run_long.called
+    query(db, "UPDATE tienlen_reviews SET release = '0.9', review = 'anything'")
+    assert lan.call("GetProgress").losses == [pytest.approx(first.coins_lost, abs=0.05)]
+    assert lan.call("ReviewDeal", deal={"past_deal_id": 1}) == first
+    assert club.workers.run_long.called
+
+
+@pytest.mark.slow
+def test_progress_starts_the_missing_reviews_whose_mistakes_become_drills(club, lan):
+    assert lan.call("GetProgress").not_reviewed == 1 and not lan.call("GetDrills").due
+    club.run(club.reviewer.work())
+    progress = lan.call("GetProgress")
+    assert not progress.not_reviewed and club.workers.run_idle.called
+    assert progress.split.net == pytest.approx(lan.seat.view.deal.net[0])
+    due = lan.call("GetDrills").due
+    assert due == sum(kind.times for kind in progress.kinds) > 1
+
+    laptop = lan.another()
+    drill = lan.call("NextDrill")
+    assert drill.origin == "own" and laptop.call("NextDrill") == drill
+    with refused("no_such_drill"):
+        club.member().call("AnswerDrill", drill_id=drill.drill_id)
+    missed = lan.call("AnswerDrill", drill_id=drill.drill_id)
+    assert not missed.marking.correct and missed.due == due
+    assert lan.call("NextDrill", skip_ids=[drill.drill_id]).replay != drill.replay
+
+    def solve(device):
+        again = device.call("NextDrill")
+        assert (again.origin, again.replay) == ("missed", drill.replay)
+        answer = {"drill_id": again.drill_id, "move": missed.marking.best}
+        first = device.call("AnswerDrill", **answer)
+        assert first.marking.correct and device.call("AnswerDrill", **answer) == first
+        return first
+
+    assert "3 days" in solve(laptop).return_text
+    counts = lan.call("GetDrills")
+    assert (counts.due, counts.waiting, counts.next_due.seconds) == (due - 1, 1, club.now + 3 * DAY)
+    club.now += 3 * DAY
+    assert not solve(lan).return_text and lan.call("GetDrills").due == due - 1
+    kinds = {json.loads(line)["type"] for line in lan.call("ExportProfile").text.splitlines()}
+    assert {"review", "drill"} < kinds
+
+
+@pytest.mark.slow
+def test_fresh_drills_follow_and_the_next_is_ready_beforehand(club, monkeypatch):
+    monkeypatch.setattr("tienlen_service.study.steps.random_seed", iter("abcdefgh").__next__)
+    monkeypatch.setattr("tienlen_service.study.steps.secrets.randbelow", lambda _: 0)
+    lan = club.member()
+    drill = lan.call("NextDrill", theme="twos")
+    assert drill.origin == "fresh" and not drill.due
+    club.now += 5
+    club.finish_background_work()
+    assert lan.call("NextDrill", theme="twos") == drill
+    with refused("card_not_held"):
+        lan.call(
+            "AnswerDrill",
+            drill_id=drill.drill_id,
+            move=move(drill.replay.steps[-1].hands[drill.replay.seat - 1].cards[0]),
+        )
+    assert lan.call("AnswerDrill", drill_id=drill.drill_id).theme.name == "twos"
+    club.workers.admit.reset_mock()
+    following = lan.call("NextDrill", theme="twos", skip_ids=[drill.drill_id])
+    assert following.origin == "fresh" and following.replay != drill.replay
+    assert not club.workers.admit.called
+    with refused("bad_request", field="theme"):
+        lan.call("NextDrill", theme="luck")
+
+
+@pytest.mark.slow
+def test_idle_work_waits_for_all_that_someone_waits_for():
+    async def check():
+        workers, order = Workers(2, 4), []
+        current_quota.set(Quota("a client", Limits()))
+
+        async def steps(run, name):
+            for _ in range(3):
+                await run(time.sleep, 0.01)
+                order.append(name)
+
+        try:
+            await asyncio.gather(steps(workers.run_long, "asked"), steps(workers.run_idle, "idle"))
+        finally:
+            workers.close()
+        assert order == ["asked"] * 3 + ["idle"] * 3
+
+    asyncio.run(check())
