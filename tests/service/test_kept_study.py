@@ -24,7 +24,7 @@ DAY = 86400
 @pytest.fixture
 def lan(club, monkeypatch):
     """She has played one deal, badly."""
-    monkeypatch.setattr("tienlen_service.positions.random_seed", lambda: "42")
+    monkeypatch.setattr("tienlen.match.random_seed", lambda: "42")
     lan = club.member("Lan")
     lan.seat = lan.create(hosted=True)
     lan.seat.finish_deal()
