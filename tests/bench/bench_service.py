@@ -39,9 +39,10 @@ class Player:
         self.stub = stub
 
     async def sit(self, seed=None, level="medium"):
-        reply = await self.stub.CreateTable(
-            pb.CreateTableRequest(level=level, start={"seed": seed})
-        )
+        request = pb.CreateTableRequest(level=level, start={"seed": seed})
+        return self.at(await self.stub.CreateTable(request))
+
+    def at(self, reply):
         self.view, self.token = reply.view, [("authorization", f"Bearer {reply.token}")]
         return self
 
