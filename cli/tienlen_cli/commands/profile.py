@@ -174,8 +174,8 @@ class _Actions:
     def stats(self) -> None:
         member = self._found()
         found = read_statistics(member.server.call(pb.GetStatisticsRequest()))
-        lines = statistics_page(found, self._width) if found.winnings else []
-        self._print(member.profile, lines, stats=statistics_json(found))
+        lines = statistics_page(found, self._width, with_redeals=False) if found.winnings else []
+        self._print(member.profile, lines, stats=statistics_json(found, with_redeals=False))
 
     def export(self) -> None:
         member, path = self._found(even_if_banned=True), self._given["export"]

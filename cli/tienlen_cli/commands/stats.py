@@ -66,7 +66,7 @@ def _pages(local: Statistics, on_servers: Statistics, paths: set[str], width: in
 
 def _page(found: Statistics, kept: list[str], width: int, with_balance: bool = False) -> list[Text]:
     return [
-        *statistics_page(found, width, with_balance),
+        *statistics_page(found, width, with_balance=with_balance),
         *progress_page(progress_of(found.keys, summaries()), width),
         *paragraph(tr("Records: {path}", path=", ".join(kept)), width, "dim"),
     ]

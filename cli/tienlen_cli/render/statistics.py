@@ -14,21 +14,25 @@ from tienlen_cli.render.charts import chart
 from tienlen_cli.render.text import clipped, columns, paragraph, ruled, styled
 
 
-def statistics_json(found: Statistics) -> dict[str, object]:
+def statistics_json(found: Statistics, *, with_redeals: bool = True) -> dict[str, object]:
+    """A server's history has only finished deals, so it cannot count the redeals."""
+
     def fields(tally: Tally, undone: int) -> dict[str, object]:
         places = [tally.places[place] for place in range(1, 5)]
         return {"deals": tally.deals, "net": tally.net, "undone": undone, "places": places}
 
     return {
         **fields(found.total, found.undone.total()),
-        **{name: count for name, _, count in _counts(found.total)},
+        **{name: count for name, _, count in _counts(found.total, with_redeals)},
         "levels": {name: fields(one, found.undone[name]) for name, one in found.levels.items()},
         "coins": found.total.coins,
         "winnings": found.winnings,
     }
 
 
-def statistics_page(found: Statistics, width: int, with_balance: bool = False) -> list[Text]:
+def statistics_page(
+    found: Statistics, width: int, *, with_balance: bool = False, with_redeals: bool = True
+) -> list[Text]:
     """Deals on servers have no one balance, since each table has coins of its own."""
     total = found.total
     summary = [
@@ -37,21 +41,21 @@ def statistics_page(found: Statistics, width: int, with_balance: bool = False) -
     ]
     if with_balance:
         summary.append(tr("{coins} coins now", coins=amount(total.coins or 0)))
-    counts = [(label, str(count)) for _, label, count in _counts(total)]
+    counts = [(label, str(count)) for _, label, count in _counts(total, with_redeals)]
     return [
         *paragraph(" · ".join(summary), width, "bold"),
         ruled(tr("Places"), width),
         *_places(total, width),
         ruled(tr("Coins per deal, by level"), width),
         *_levels(found, width),
-        ruled(tr("Chops, freezes and redeals"), width),
+        ruled(tr("Chops, freezes and redeals") if with_redeals else tr("Chops and freezes"), width),
         *columns(counts, width, "<>"),
         ruled(tr("Coins won, deal by deal"), width),
         *chart([0, *found.winnings], width, signed),
     ]
 
 
-def _counts(tally: Tally) -> list[tuple[str, str, int]]:
+def _counts(tally: Tally, with_redeals: bool) -> list[tuple[str, str, int]]:
     """Each count with its name in JSON and its label."""
     return [
         ("chops_made", tr("Chops made"), tally.chops),
@@ -59,7 +63,7 @@ def _counts(tally: Tally) -> list[tuple[str, str, int]]:
         ("freezes_made", tr("Players frozen"), tally.freezes),
         ("frozen", tr("Times frozen"), tally.frozen),
         ("instant_wins", tr("Instant wins"), tally.instant_wins),
-        ("redeals", tr("Redeals"), tally.redeals),
+        *[("redeals", tr("Redeals"), tally.redeals)] * with_redeals,
     ]
 
 
