@@ -84,8 +84,8 @@ def test_a_rated_deal_that_is_running_is_returned_to(server, start):
     hand = first.event("turn")["hand"]
     refused = run("play", "--server", server, "--rated")
     assert refused.exit_code == 1 and "rated deal" in refused.stderr
-    first.child.kill()
-    first.child.wait()
+    first.send("quit")
+    assert first.child.wait(PATIENCE) == 0
     assert of_type(play(server, "--rated"), "turn")[0]["hand"] == hand
 
 
@@ -158,6 +158,19 @@ def test_a_fault_ends_the_run_with_a_script_of_what_the_bot_knew(
     view = read_script(script).deal.view(0)
     assert (view.turn, list(view.hand)) == (0, asked["hand"]) and script.count("?") == 3
     assert run("replay", "-", "--finish", "--level", "easy", typed=script).exit_code == 0
+
+
+@pytest.mark.slow
+def test_a_bot_that_misses_its_clock_plays_on(server, program, start, tmp_path):
+    wait = f"while not __import__('os').path.exists({str(tmp_path / 'go')!r}): time.sleep(0.02)"
+    flags = ["--seed", 42, "--humans", 2, "--clock", 1, "--deals", 2, "--json"]
+    slow = start("play", "--server", server, "--bot", program(wait), *flags)
+    table = slow.event("table")["id"]
+    start("play", "--server", server, "--bot", "greedy", "--table", table)
+    wait_until(lambda: players(server, table)[0].away)
+    (tmp_path / "go").touch()
+    assert slow.event("error")["code"] in ("stale_turn", "not_your_turn")
+    assert slow.event("deal_end") and slow.event("deal_end") and slow.child.wait(PATIENCE) == 0
 
 
 def test_each_bot_has_its_own_profile_and_is_marked_at_a_table(server, start):

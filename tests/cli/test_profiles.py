@@ -100,6 +100,16 @@ def test_a_code_adds_a_device_once_and_it_can_be_signed_out(page, elsewhere):
         )
 
 
+def test_signing_a_device_out_ends_its_game(page, start, elsewhere):
+    code = profile(page, "--link")["code"]
+    game = start("play", page, "--rated", "--humans", 2, "--bot", "easy", "--json")
+    game.event("table")
+    assert profile(page, "--bot", "easy", "--sign-out", "this", "--yes")["is_bot"]
+    assert game.event("error")["code"] in ("bad_profile", "bad_token") and game.child.wait() == 1
+    with elsewhere():  # the author's own profile is untouched
+        assert not profile(page, "--code", code)["is_bot"]
+
+
 def test_it_asks_before_changing_profile_and_names_both(server, elsewhere):
     lan, code = profile(server, "--name", "Lan"), profile(server, "--link")["code"]
     with elsewhere():
@@ -138,6 +148,10 @@ def test_history_statistics_download_and_deletion(server, tmp_path, private_home
     assert profile(server, *bot, "--stats")["stats"]["net"] == sum(nets)
     for flag, shown in [("--history", "medium"), ("--stats", "3 deals"), ("--devices", "this m")]:
         assert shown in run("profile", "--server", server, *bot, flag).stdout
+    record = run("profile", "--server", server, *bot, "--deal", 2).stdout
+    replayed = map(json.loads, run("replay", "-", "--json", typed=record).stdout.splitlines())
+    assert [end["net"][0] for end in of_type(replayed, "deal_end")] == nets[1:2]
+    assert run("profile", "--server", server, *bot, "--deal", 4).exit_code == 1
 
     saved = tmp_path / "all.jsonl"
     saved.write_text("mine")

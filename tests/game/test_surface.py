@@ -374,8 +374,10 @@ def test_fields_of_listed_tables(server, tmp_path):
 
 
 def test_fields_of_profiles_and_rankings(server, monkeypatch):
-    monkeypatch.setattr("tienlen_cli.session.daily._EXPERT_SECONDS", 0)
-    monkeypatch.setattr("tienlen_service.calls.club.ClubCalls._start_expert", lambda *_: None)
+    async def quick_expert(*_):
+        return [0] * 5
+
+    monkeypatch.setattr("tienlen_service.workers.Workers.run_long", quick_expert)
     for command, fields in (CLUB_LINES | CLUB_FIELDS).items():
         assert fields_in(printed(command, "--server", server)[-1]) == set(fields.split())
         assert set(re.findall(r"\w+", fields)) - {"type"} <= named_in("club-terminal")
