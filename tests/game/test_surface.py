@@ -375,7 +375,7 @@ def test_fields_of_listed_tables(server, tmp_path):
 
 def test_fields_of_profiles_and_rankings(server, monkeypatch):
     async def quick_expert(*_):
-        return [0] * 5
+        return 0
 
     monkeypatch.setattr("tienlen_service.workers.Workers.run_long", quick_expert)
     for command, fields in (CLUB_LINES | CLUB_FIELDS).items():
