@@ -5,8 +5,10 @@ import type { DescMessage, MessageJsonType } from "@bufbuild/protobuf";
 import type * as events from "./build/tienlen/v1/events_pb.js";
 import type * as service from "./build/tienlen/v1/game_service_pb.js";
 import type * as guide from "./build/tienlen/v1/guide_pb.js";
+import type * as profile from "./build/tienlen/v1/profile_pb.js";
 import type * as review from "./build/tienlen/v1/review_pb.js";
 import type * as standings from "./build/tienlen/v1/standings_pb.js";
+import type * as study from "./build/tienlen/v1/study_pb.js";
 import type * as view from "./build/tienlen/v1/view_pb.js";
 
 type Methods = (typeof service.GameService)["method"];
@@ -28,6 +30,13 @@ declare global {
     type Event = events.EventJson;
     type Example = guide.ExampleJson;
     type HouseRule = guide.HouseRuleJson;
+    type DealSource = study.DealSourceJson;
+    type Mark = profile.MarkJson;
+    type Marking = study.MarkingJson;
+    type PastDeal = profile.PastDealJson;
+    type Replay = study.ReplayJson;
+    type ResultSplit = study.ResultSplitJson;
+    type Tally = profile.TallyJson;
     type Move = view.MoveJson;
     type PaymentEvent = events.PaymentEventJson;
     type Player = view.PlayerJson;

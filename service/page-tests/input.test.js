@@ -17,8 +17,8 @@ test("a burst of presses lasts until there is a pause", () => {
 test("an address gives its route back", () => {
   for (const route of [
     {},
-    { table: "a&b", watch: false, practice: true },
-    { table: "t", watch: true, practice: false },
+    { table: "a&b", watch: false },
+    { table: "t", watch: true },
     { fragment: { deals: "" } },
     { fragment: { share: "a=&b", move: "3" } },
   ]) {

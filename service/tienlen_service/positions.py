@@ -30,19 +30,17 @@ def checked_rules(names: Iterable[str]) -> Rules:
         raise Refusal("bad_rules", rules_refusal(error.code, error.params)) from None
 
 
-def checked_script(script: str, seed: str | None = None, rules: Rules | None = None) -> MatchLog:
-    try:
-        return read_script(script, seed=seed, rules=rules)
-    except ScriptError as error:
-        raise Refusal("bad_script", str(error), line=error.line, cause=error.code) from None
-
-
 def load_position(position: pb.Position) -> MatchLog:
     """A match with at least one deal."""
     rules = checked_rules(position.rules) if position.rules else None
     seed = _checked_seed(position.seed, "seed") if position.HasField("seed") else None
-    script = position.script
-    match = checked_script(script, seed, rules) if script else MatchLog(seed, rules or Rules())
+    try:
+        if position.script:
+            match = read_script(position.script, seed=seed, rules=rules)
+        else:
+            match = MatchLog(seed, rules or Rules())
+    except ScriptError as error:
+        raise Refusal("bad_script", str(error), line=error.line, cause=error.code) from None
     if not match.entries:
         match.next_deal()
     if not position.at_deal and not position.at_move:

@@ -9,7 +9,10 @@ from pathlib import Path
 
 from tests.web import positions
 from tests.web.browser import HOLD_MOMENTS, SIZES, Visitor, WebServer, chromium, play_together
+from tests.web.study_screens import studying
 from tienlen.wording.language import LANGUAGES
+
+PARTS = ("alone", "friends", "study")
 
 
 def alone(visitor):
@@ -141,14 +144,19 @@ def with_friends(host, guest):
     yield "standings"
 
 
-def every_screen(browser, server, language, parts=("alone", "friends"), **options):
+def every_screen(browser, server, language, parts=PARTS, **options):
     """Yields each screen's name and size, with the page that shows it at that size."""
     for part in parts:
         with (
             Visitor(browser, server, language=language, **options) as visitor,
             Visitor(browser, server) as guest,
         ):
-            for name in alone(visitor) if part == "alone" else with_friends(visitor, guest):
+            walks = {
+                "alone": alone(visitor),
+                "friends": with_friends(visitor, guest),
+                "study": studying(visitor),
+            }
+            for name in walks[part]:
                 first = visitor.page.viewport_size
                 for width, height in SIZES:
                     resize(visitor.page, {"width": width, "height": height})
@@ -165,7 +173,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--languages", nargs="+", choices=LANGUAGES, default=LANGUAGES)
-    parser.add_argument("--parts", nargs="+", default=["alone", "friends"])
+    parser.add_argument("--parts", nargs="+", default=PARTS)
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,

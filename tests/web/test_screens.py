@@ -5,7 +5,7 @@ import pytest
 from tests.support import ROOT, absent
 from tests.web import positions
 from tests.web.browser import HOLD_MOMENTS, SIZES, start_together
-from tests.web.screens import every_screen, resize
+from tests.web.screens import PARTS, every_screen, resize
 
 pytestmark = pytest.mark.slow
 
@@ -19,13 +19,14 @@ FINDINGS = """async () => {
 # Whatever leaves the screen, has text wider than itself, covers a card or a count, or makes the
 # page scroll.
 MISFITS = """() => {
-  const parts = `main :is(.button:not(.games *), .card, .plate, .held, .tag, .bubble, .notice, h1,
-    .prompt span)`;
+  const parts = `main :is(.button:not(.games *, .scroller *), .card, .plate, .held,
+    .seat .tag, .bubble, .notice, h1, .prompt span)`;
   const outside = [...document.querySelectorAll(`${parts}, dialog`)].filter((part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   });
-  const cramped = [...document.querySelectorAll("html, .button, .content, .options, footer")]
+  const cramped = [...document.querySelectorAll(
+    "html, .button, .content, .scroller, .options, footer")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1);
   const boxes = (selector) => [...document.querySelectorAll(selector)]
     .map((part) => part.getBoundingClientRect());
@@ -37,7 +38,7 @@ MISFITS = """() => {
   const toBeat = ".pile .play:last-child";
   const covering = [
     ...over(".bubble, .notice, body > .toast", `${toBeat}, .held b, .seat .coins, .hand .card`),
-    ...over(".plate, .tag", toBeat),
+    ...over(".plate, .seat .tag, .shown .chip", toBeat),
   ];
   const page = document.documentElement;
   return [...outside, ...cramped, ...covering, ...(page.scrollHeight > innerHeight ? [page] : [])]
@@ -61,7 +62,7 @@ def test_both_checks_notice_a_spoilt_screen(visit):
     assert len(page.evaluate(MISFITS)) == 1
 
 
-@pytest.mark.parametrize("part", ["alone", "friends"])
+@pytest.mark.parametrize("part", PARTS)
 def test_every_screen_fits_and_is_accessible(browser, server, part):
     problems, names = [], set()
     for name, size, page in every_screen(browser, server, "fr", [part]):  # the longest words

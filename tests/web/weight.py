@@ -7,7 +7,16 @@ from tienlen.wording.catalogues import PARTS
 from tienlen_service.transports.http.page import FOLDER
 
 MOST_KB = 100
-ON_DEMAND = ("chart", "new-table", "players", "public-tables", "review", "rule-fields", "standings")
+ON_DEMAND = (
+    "chart",
+    "invitation",
+    "link",
+    "new-table",
+    "players",
+    "public-tables",
+    "rule-fields",
+    "standings",
+)
 
 
 def all_files():

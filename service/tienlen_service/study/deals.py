@@ -9,7 +9,7 @@ from tienlen.deal import Deal, events_of, rewound
 from tienlen.errors import IllegalMove
 from tienlen.events import GameEvent, seen_by
 from tienlen.line_up import LineUp, line_up_of, recorded_line_up, subject_seat
-from tienlen.script import only_deal, read_script, write_entry, write_header
+from tienlen.script import ScriptError, only_deal, read_script, write_entry, write_header
 from tienlen.v1 import study_pb2 as pb
 from tienlen.v1.events_pb2 import Cards
 from tienlen.v1.view_pb2 import Player
@@ -20,7 +20,6 @@ from tienlen.wording.names import seat_names, translated
 from tienlen.wording.rules import short_names
 from tienlen.wording.text import plain_text
 from tienlen_service.fairness import paced
-from tienlen_service.positions import checked_script
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.wire.events import write_game_event
 from tienlen_service.wire.views import add_deal
@@ -61,7 +60,11 @@ def checked_seat(seat: int, seats: int) -> int:
 
 def found_in_record(record: str, number: int, seat: int | None) -> FoundDeal:
     """Number 0 is the last finished deal, or else the last."""
-    whole = checked_script(record)
+    try:
+        whole = read_script(record)
+    except ScriptError as error:
+        message = tr("line {line}: {cause}", line=error.line, cause=error.cause)
+        raise Refusal("bad_script", message, line=error.line, cause=error.code) from None
     if not whole.entries:
         raise Refusal("no_such_deal", tr("this record has no deal"))
     entry = next((one for one in whole.entries[::-1] if one.deal.is_over), whole.entry)

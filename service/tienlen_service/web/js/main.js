@@ -3,6 +3,7 @@
 import { CallError, network } from "./api.js";
 import { homeScreen } from "./home/screen.js";
 import { capitalised, loadMessages, tr, wantedLanguage } from "./language.js";
+import { loadStudy, screenOnDemand } from "./parts.js";
 import { startRouter } from "./router.js";
 import { tokenFor } from "./seating.js";
 import { tableScreen } from "./table/screen.js";
@@ -19,11 +20,17 @@ network.addEventListener("change", () =>
   standingToast(network.isStalled ? tr("The server is not answering. Still trying…") : ""),
 );
 
+const studyScreen = screenOnDemand(async () => (await loadStudy()).studyScreen);
+
 /**
  * The screens that have a fragment for an address, by its first field.
  * @type {Map<string, import("./router.js").Screen>}
  */
-const SCREENS = new Map([]);
+const SCREENS = new Map([
+  ..."study deals deal share played record open position drills drill progress"
+    .split(" ")
+    .map((name) => /** @type {const} */ ([name, studyScreen])),
+]);
 
 /** @type {import("./router.js").Screen} */
 function screenFor(route, signal) {

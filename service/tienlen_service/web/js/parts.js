@@ -18,6 +18,8 @@ export async function withPart(name, module) {
   return (await Promise.all([module, parts[name]]))[0];
 }
 
+export const loadStudy = () => withPart("study", import("./study/index.js"));
+
 /** @param {string} name */
 function loadStyles(name) {
   return new Promise((onload, onerror) => {

@@ -11,7 +11,6 @@ import { Dialog } from "./dialogs/dialog.js";
  * @typedef {object} Route
  * @property {string} [table]
  * @property {boolean} [watch] As a spectator, even for someone who has a seat there.
- * @property {boolean} [practice] The table plays on from a past deal.
  * @property {boolean} [isNew] Show the table from its dealing on. This is not in the address.
  * @property {Record<string, string>} [fragment] The fields after "#". The first names a screen.
  */
@@ -79,14 +78,13 @@ export function routeOf({ search, hash = "" }) {
   if (hash.length > 1) return { fragment: Object.fromEntries(new URLSearchParams(hash.slice(1))) };
   const query = new URLSearchParams(search);
   const table = query.get("table");
-  return table ? { table, watch: query.has("watch"), practice: query.has("practice") } : {};
+  return table ? { table, watch: query.has("watch") } : {};
 }
 
 /** It never holds a token. @param {Route} route */
-export function addressOf({ table, watch, practice, fragment }) {
+export function addressOf({ table, watch, fragment }) {
   if (fragment) return `.#${new URLSearchParams(fragment)}`.replace(/=(&|$)/g, "$1");
-  const flag = watch ? "&watch" : practice ? "&practice" : "";
-  return table ? `?${new URLSearchParams({ table })}${flag}` : ".";
+  return table ? `?${new URLSearchParams({ table })}${watch ? "&watch" : ""}` : ".";
 }
 
 function isHome() {

@@ -18,6 +18,7 @@ const defaults = {
   sound: true,
   grouped: false,
   autopass: false,
+  tutor: false,
   notify: false,
   level: "medium",
   /** A secret by which a server knows this browser again. It is empty until it is needed. */
@@ -26,6 +27,8 @@ const defaults = {
   soloTable: "",
   /** The last table shared with other people. */
   sharedTable: "",
+  /** The table that plays on from a past deal. */
+  practiceTable: "",
   /** @type {SavedSeat[]} The latest first. */
   seats: [],
   /** What the form for a new table last sent. */

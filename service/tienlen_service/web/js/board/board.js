@@ -19,9 +19,10 @@ import { Turn } from "./turn.js";
 
 /**
  * @typedef {object} Supplier A move is its cards, and the pass has none.
- * @property {(cards: string[], table: Table) => Promise<unknown>} play
+ * @property {(cards: string[], table: Table) => Promise<unknown>} play False gives the turn back.
  * @property {(cards: string[]) => Promise<string>} describe What a move is, or why it is illegal.
  * @property {(search: boolean) => Promise<string[][]>} hints Best first.
+ * @property {(cards: string[] | undefined, raise: (cards: string[]) => void) => void} [why]
  * @property {(table: Table) => {text: string, isUrgent?: boolean}} status The line above the hand
  *   while the player has no move. An urgent one takes the place of any other.
  * @property {(event: Api.Event) => void} [onEvent] It is being shown.
@@ -84,6 +85,7 @@ export class Board extends EventTarget {
       enter: () => turn.enter(),
       b: () => turn.pass(),
       g: () => turn.hint(),
+      y: () => turn.why(),
       x: () => turn.sort(),
       escape: () => turn.clear(),
       arrowleft: () => hand.moveFocus(-1),

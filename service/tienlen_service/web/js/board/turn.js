@@ -16,7 +16,8 @@ const AUTOPASS_SECONDS = 0.9; // long enough to see what could not be beaten
 
 export class Turn {
   #line = html("span");
-  prompt = html("p", { class: "prompt" }, this.#line);
+  #why = button(tr("Why?"), () => this.why(), { icon: "why", class: "why" });
+  prompt = html("p", { class: "prompt" }, this.#line, this.#why);
   #sort = button("", () => this.sort());
   #hint = button("", () => this.hint());
   #pass = button("", () => this.pass());
@@ -37,6 +38,8 @@ export class Turn {
   #answered = "";
   /** The last turn that autopass took. If its pass fails, the player has the turn again. */
   #autopassedAt = "";
+  /** The situation that the last hint left. */
+  #hintedAt = "";
   /** What the supplier has said of the raised cards, or a hint. It holds for one selection. */
   #remark = { about: "", text: "", tone: "" };
 
@@ -59,6 +62,14 @@ export class Turn {
   /** Names the present turn and selection, so that a late answer about another is dropped. */
   get #situation() {
     return `${this.#board.table.turnId} ${this.#board.hand.selection}`;
+  }
+
+  /** The move that Why is about: the raised cards, or a pass that the hint has just advised. */
+  get #questioned() {
+    const cards = this.#board.hand.selection;
+    return this.#isLegal(cards) && (cards.length || this.#hintedAt === this.#situation)
+      ? cards
+      : undefined;
   }
 
   /** @param {string[]} cards */
@@ -137,10 +148,19 @@ export class Turn {
     if (!hint || !this.mayMove) return;
     const { cards, number, total } = hint;
     hand.select(cards);
+    this.#hintedAt = this.#situation;
     sounds.select();
     if (cards.length) this.#board.announce(cards.map(cardName).join(", "));
     const best = cards.length ? tr("Hint: play these cards.") : tr("Hint: passing is best.");
     this.#say(number > 1 ? tr("Choice {number} of {total}.", { number, total }) : best, "turn");
+  }
+
+  why() {
+    if (!this.mayMove || !this.#board.table.allowed.hints) return;
+    this.#supplier.why?.(this.#questioned, (cards) => {
+      this.#board.hand.select(cards);
+      this.onSelection();
+    });
   }
 
   async #autopass() {
@@ -156,12 +176,12 @@ export class Turn {
     const { table } = this.#board;
     this.#answered = table.turnId;
     this.#board.refresh();
+    let isMade = false;
     try {
-      await this.#supplier.play(cards, table);
-    } catch (error) {
-      this.#answered = "";
+      isMade = (await this.#supplier.play(cards, table)) !== false;
+    } finally {
+      if (!isMade) this.#answered = "";
       this.#board.refresh();
-      throw error;
     }
   }
 
@@ -212,6 +232,7 @@ export class Turn {
     const mayHint = isShown && table.allowed.hints;
     dress(this.#hint, tr("Hint"), "G", { icon: "hint", isShown: mayHint, isOn: this.mayMove });
     dress(this.#pass, tr("Pass"), "B", { isShown, isOn: this.#isLegal([]), isLit: this.#mustPass });
+    assign(this.#why, { hidden: !mayHint || !this.#questioned, "aria-keyshortcuts": "Y" });
     const mayPlay = cards.length > 0 && this.#isLegal(cards);
     dress(this.#play, tr("Play"), "Enter", { isShown, isOn: mayPlay, isLit: mayPlay });
   }

@@ -9,8 +9,14 @@ import { canNotify } from "../table/attention.js";
 import { toast } from "../toast.js";
 import { confirm, Dialog } from "./dialog.js";
 import { levelChoice, toggle } from "./fields.js";
-import { openInvitation } from "./invitation.js";
-import { openNewTable, openPlayers, openReview, openStandings } from "./on-demand.js";
+import {
+  openInvitation,
+  openNewTable,
+  openPlayed,
+  openPlayers,
+  openReview,
+  openStandings,
+} from "./on-demand.js";
 import { openRules } from "./rules.js";
 
 /** @import {Session} from "../table/session.js" */
@@ -33,6 +39,7 @@ export function openMenu(session) {
     !table.isWaiting && item(tr("Standings"), "cup", () => openStandings(session)),
     allowed.review && item(tr("Review the last deal"), "chart", () => openReview(session)),
     !table.isWaiting && item(tr("This deal's moves"), "list", () => openMoves(session)),
+    !table.isWaiting && item(tr("Cards played"), "cards", () => openPlayed(session)),
     item(tr("Rules and tips"), "book", () => openRules(table.rules)),
     allowed.record && item(tr("Download the record"), "download", () => downloadRecord(session)),
     allowed.redeal && !isDealOver && item(tr("Redeal"), "redeal", () => askForRedeal(session)),
@@ -45,6 +52,7 @@ export function openMenu(session) {
     allowed.setLevel && table.level && levelChoice(table.level, setLevel),
     html("nav", { class: "tiles" }, ...items),
     me && autopassToggle(),
+    session.mayHaveTutor && tutorToggle(),
     me && isShared && canNotify && notifyToggle(),
   );
 }
@@ -52,6 +60,11 @@ export function openMenu(session) {
 function autopassToggle() {
   const note = tr("Passes for you when you have nothing to play.");
   return toggle(tr("Autopass"), saved.autopass, (autopass) => save({ autopass }), note);
+}
+
+function tutorToggle() {
+  const note = tr("Stops you before a costly move.");
+  return toggle(tr("Tutor"), saved.tutor, (tutor) => save({ tutor }), note);
 }
 
 /* eslint-disable compat/compat, no-restricted-properties -- `canNotify` has checked */

@@ -1,12 +1,17 @@
 // The dialogs that a first game does not need. Each one's script is fetched when it is opened.
 
-import { loadingFailure, waiting } from "../parts.js";
+import { loadingFailure, loadStudy, waiting } from "../parts.js";
 import { shield } from "../stray-input.js";
 import { Dialog } from "./dialog.js";
 
 export const openNewTable = onDemand(async () => (await import("./new-table.js")).openNewTable);
 export const openPlayers = onDemand(async () => (await import("./players.js")).openPlayers);
-export const openReview = onDemand(async () => (await import("./review.js")).openReview);
+export const openInvitation = onDemand(
+  async () => (await import("./invitation.js")).openInvitation,
+);
+export const openReview = onDemand(async () => (await loadStudy()).openReview);
+export const openWhy = onDemand(async () => (await loadStudy()).openWhy);
+export const openPlayed = onDemand(async () => (await loadStudy()).openPlayed);
 export const openStandings = onDemand(async () => (await import("./standings.js")).openStandings);
 export const openPublicTables = onDemand(
   async () => (await import("./public-tables.js")).openPublicTables,

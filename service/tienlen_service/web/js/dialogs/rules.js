@@ -96,6 +96,8 @@ function keys() {
     [tr("Enter"), tr("Play")],
     ["B", tr("Pass")],
     ["G", tr("Hint")],
+    ["Y", tr("Why?")],
+    ["C", tr("Cards played")],
     ["X", tr("Sort")],
     [tr("Esc"), tr("Lower all cards")],
     ["T", tr("Talk")],

@@ -49,7 +49,7 @@ export function openSettlement(session) {
         )
       : table.allowed.nextDeal &&
           button(
-            tr("Next deal"),
+            session.onwardLabel,
             dialog.closing(() => session.goOn()),
             primary,
           ),

@@ -15,6 +15,7 @@ import { soundButton } from "../sound.js";
 import { save, saved } from "../storage.js";
 import { onAbort } from "../timing.js";
 import { GameList } from "./games.js";
+import { studyButton } from "./study.js";
 
 const FAN = ["Js", "Qd", "Kc", "As", "2h"];
 
@@ -27,6 +28,7 @@ export function homeScreen({ table }, signal) {
     "nav",
     { class: "ways" },
     first,
+    studyButton(),
     button(tr("New game"), () => openNewTable(false), { icon: "plus", class: "half" }),
     button(tr("Open a table for friends"), () => openNewTable(true), {
       icon: "people",

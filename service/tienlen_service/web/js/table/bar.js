@@ -2,9 +2,11 @@
 
 import { levelName } from "../dialogs/fields.js";
 import { askForRedeal, openMenu } from "../dialogs/menu.js";
+import { openPlayed } from "../dialogs/on-demand.js";
 import { openTalk } from "../dialogs/talk.js";
 import { html, roundButton } from "../dom.js";
 import { tr } from "../language.js";
+import { back } from "../router.js";
 import { soundButton } from "../sound.js";
 import { dealTitle } from "../view.js";
 
@@ -15,6 +17,7 @@ export class Bar {
   #facts = html("p");
   #redeal = roundButton(tr("Redeal"), "redeal", () => askForRedeal(this.#session));
   #talk = roundButton(tr("Talk"), "talk", () => openTalk(this.#session));
+  #played = roundButton(tr("Cards played"), "cards", () => openPlayed(this.#session));
   #session;
 
   /** @param {Session} session */
@@ -22,25 +25,28 @@ export class Bar {
     this.#session = session;
     const menu = roundButton(tr("Menu"), "menu", () => openMenu(session));
     const heading = html("hgroup", {}, this.#title, this.#facts);
-    const controls = [this.#redeal, this.#talk, soundButton()];
-    this.element = html("header", { class: "bar" }, menu, heading, ...controls);
+    const controls = [this.#redeal, this.#played, this.#talk, soundButton()];
+    const leave = session.isPractice && roundButton(tr("Back"), "back", back);
+    this.element = html("header", { class: "bar" }, leave, menu, heading, ...controls);
   }
 
   show() {
-    const { table } = this.#session;
+    const { table, isPractice } = this.#session;
     const { allowed, hosting, isShared, seats } = table;
     this.#title.textContent = table.dealNumber ? dealTitle(table) : "Tiến lên";
     const facts = [
       table.id && !table.me && !table.playerId && tr("Watching"),
-      !isShared && levelName(table.level),
+      !isShared && !isPractice && levelName(table.level),
       isShared && hosting.hints && tr("Hints on"),
-      table.arranged && tr("Chosen cards"),
+      isPractice ? tr("Does not count") : table.arranged && tr("Chosen cards"),
     ];
     this.#facts.textContent = facts.filter(Boolean).join(" · ");
     const isAsked = seats.some((seat) => seat.wantsRedeal) && !table.me?.wantsRedeal;
     // Among friends it is in the menu, until one of them asks.
-    this.#redeal.hidden = !allowed.redeal || table.isDealOver || (isShared && !isAsked);
+    this.#redeal.hidden =
+      !allowed.redeal || isPractice || table.isDealOver || (isShared && !isAsked);
     this.#redeal.classList.toggle("primary", isAsked);
+    this.#played.hidden = isShared || !table.dealNumber;
     this.#talk.hidden = !isShared;
   }
 }

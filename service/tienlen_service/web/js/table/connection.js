@@ -39,6 +39,10 @@ export class Connection {
     this.#isWatching = isWatching;
   }
 
+  get isFollowing() {
+    return Boolean(this.#listener);
+  }
+
   get #token() {
     return this.#isWatching ? "" : tokenFor(this.#tableId);
   }

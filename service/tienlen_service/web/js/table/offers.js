@@ -1,7 +1,7 @@
 // What the player can do at the table, other than move.
 
-import { openInvitation } from "../dialogs/invitation.js";
 import { askToJoin } from "../dialogs/join.js";
+import { openInvitation } from "../dialogs/on-demand.js";
 import { openSettlement } from "../dialogs/settlement.js";
 import { button, html } from "../dom.js";
 import { tr } from "../language.js";
@@ -43,6 +43,6 @@ function mainOffer(session) {
     return offer(tr("Resume"), () => session.connection.call("UpdateTable", { paused: false }));
   }
   if (allowed.rematch) return offer(tr("Rematch"), () => session.goOn());
-  if (allowed.nextDeal) return offer(tr("Next deal"), () => session.goOn());
+  if (allowed.nextDeal) return offer(session.onwardLabel, () => session.goOn());
   return allowed.comeBack && offer(tr("I am back"), () => session.comeBack());
 }

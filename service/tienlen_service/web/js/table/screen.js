@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { listenToKeys } from "../board/keyboard.js";
 import { Dialog } from "../dialogs/dialog.js";
-import { openInvitation } from "../dialogs/invitation.js";
+import { openInvitation, openPlayed, openWhy } from "../dialogs/on-demand.js";
 import { openSettlement } from "../dialogs/settlement.js";
 import { openTalk, talkText } from "../dialogs/talk.js";
 import { button, html } from "../dom.js";
@@ -53,6 +53,7 @@ class TableScreen {
         play: (cards, { turnId }) => session.play(cards, turnId),
         describe: (cards) => session.describe(cards),
         hints: (search) => session.hints(search),
+        why: (cards, raise) => openWhy(session, cards, raise),
         status: (table) => statusOf(table, session.isOffline),
         onEvent: (event) => session.record(event),
         onStep: ({ log }) => {
@@ -73,7 +74,8 @@ class TableScreen {
     const enter = () =>
       session.table.isDealOver && !board.playback.isBusy ? session.goOn() : board.keys.enter();
     const t = () => session.table.allowed.talk && openTalk(session);
-    listenToKeys({ ...board.keys, enter, t }, signal);
+    const c = () => session.table.dealNumber && openPlayed(session);
+    listenToKeys({ ...board.keys, enter, t, c }, signal);
     Dialog.changes.addEventListener("change", () => this.#onDialogs(), { signal });
     if (!this.#route.watch) playHere(this.#route.table ?? "", signal);
     onAbort(signal, () => this.#leave());
@@ -118,7 +120,8 @@ class TableScreen {
     const table = steps.at(-1)?.table ?? board.table;
     const events = steps.flatMap((step) => step.events);
     const isNew = this.#route.isNew && !this.#hasNews;
-    if (!this.#hasNews && table.playerId) markAsLatest(table.id, table.isShared);
+    if (!this.#hasNews && table.playerId && !this.#session.isPractice)
+      markAsLatest(table.id, table.isShared);
     this.#hasNews = true;
     this.#session.isOffline = false;
     if (!isFirst && events.some(({ deal }) => deal)) this.#keepReaderPresent(table.allowed);

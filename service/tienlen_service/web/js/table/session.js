@@ -2,6 +2,10 @@
 // The dialogs know a table only through this.
 
 import { CallError } from "../api.js";
+import { tr } from "../language.js";
+import { loadStudy } from "../parts.js";
+import { back } from "../router.js";
+import { saved } from "../storage.js";
 import { cardsOf, moveOf, readView } from "../view.js";
 import { Connection } from "./connection.js";
 
@@ -21,6 +25,16 @@ export class Session extends EventTarget {
   constructor(tableId, isWatching) {
     super();
     this.connection = new Connection(tableId, isWatching);
+    /** Whether the table plays on from a past deal, and so ends with that deal. */
+    this.isPractice = tableId === saved.practiceTable;
+  }
+
+  get mayHaveTutor() {
+    return Boolean(this.table.allowed.hints) && !this.table.isShared;
+  }
+
+  get onwardLabel() {
+    return this.isPractice ? tr("Done") : tr("Next deal");
   }
 
   /** @param {Table} table */
@@ -35,10 +49,15 @@ export class Session extends EventTarget {
     this.log.push(event);
   }
 
-  /** @param {string[]} cards @param {string} turnId */
+  /** Returns false if the tutor has had the player think again. @param {string[]} cards @param {string} turnId */
   async play(cards, turnId) {
+    if (saved.tutor && this.mayHaveTutor && this.table.legalMoves.length > 1) {
+      const study = await loadStudy().catch(() => undefined);
+      if (study && !(await study.consultTutor(this, cards))) return false;
+    }
     try {
       await this.connection.call("Play", { turnId, move: moveOf(cards) });
+      return true;
     } catch (error) {
       if (error instanceof CallError && error.reason === "stale_turn") this.connection.reconnect();
       throw error;
@@ -65,7 +84,8 @@ export class Session extends EventTarget {
   async goOn() {
     const { allowed, dealNumber } = this.table;
     const request = { dealNumber: `${dealNumber}` };
-    if (allowed.rematch) await this.connection.call("Rematch", request);
+    if (this.isPractice) back();
+    else if (allowed.rematch) await this.connection.call("Rematch", request);
     else if (allowed.nextDeal) await this.connection.call("NextDeal", request);
   }
 

@@ -1,0 +1,64 @@
+// The coach at a table: Why, and the tutor.
+
+import { CallError } from "../api.js";
+import { Dialog } from "../dialogs/dialog.js";
+import { button } from "../dom.js";
+import { tr } from "../language.js";
+import { onAbort } from "../timing.js";
+import { moveOf } from "../view.js";
+import { openAdvice } from "./advice.js";
+import { PATIENTLY } from "./page.js";
+import { prose } from "./prose.js";
+
+/** @import {Session} from "../table/session.js" */
+
+/**
+ * @param {Session} session @param {string[] | undefined} cards
+ * @param {(cards: string[]) => unknown} [raise]
+ */
+export function openWhy(session, cards, raise) {
+  /** @type {import("./advice.js").Ask} */
+  const ask = (move) =>
+    session.connection.call("GetAdvice", { move: move && moveOf(move) }, PATIENTLY);
+  closeAfterTurn(openAdvice(ask, cards, raise), session);
+}
+
+/** Whether to make the move. The player is asked if the tutor stops it. @param {Session} session @param {string[]} cards */
+export async function consultTutor(session, cards) {
+  const { turnId } = session.table;
+  const warning = await warningOf(session, cards);
+  if (session.table.turnId !== turnId || !session.connection.isFollowing) return false;
+  if (!warning) return true;
+  const dialog = new Dialog(tr("Tutor")).show(prose(warning, "headline"));
+  let isInsistent = false;
+  const insist = () => {
+    isInsistent = true;
+    dialog.close();
+  };
+  dialog.ignoreEarlierInput();
+  dialog.offer(
+    button(tr("Why?"), () => openWhy(session, cards)),
+    button(tr("Play it anyway"), insist),
+    button(tr("Think again"), () => dialog.close(), { class: "primary" }),
+  );
+  closeAfterTurn(dialog, session);
+  await new Promise((closed) => onAbort(dialog.signal, () => closed(undefined)));
+  return isInsistent;
+}
+
+/** @param {Session} session @param {string[]} cards */
+async function warningOf({ connection }, cards) {
+  const options = { attempts: 1, seconds: 8, inBackground: true };
+  try {
+    return (await connection.call("AskTutor", { move: moveOf(cards) }, options)).warning;
+  } catch (error) {
+    if (!(error instanceof CallError)) throw error;
+    return tr("The tutor could not look at this move just now.");
+  }
+}
+
+/** A clock, or another device, may make the move meanwhile. @param {Dialog} dialog @param {Session} session */
+function closeAfterTurn(dialog, session) {
+  const { turnId } = session.table;
+  dialog.follow(session, () => session.table.turnId === turnId || dialog.close());
+}

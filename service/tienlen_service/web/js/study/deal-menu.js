@@ -1,0 +1,99 @@
+// The menu of a past deal, and sharing it.
+
+import { call } from "../api.js";
+import { confirm, Dialog } from "../dialogs/dialog.js";
+import { choice } from "../dialogs/fields.js";
+import { pageUrl, showLink } from "../dialogs/link.js";
+import { openRules } from "../dialogs/rules.js";
+import { button, html } from "../dom.js";
+import { capitalised, tr } from "../language.js";
+import { shortNames } from "../people.js";
+import { go, replace } from "../router.js";
+import { toast } from "../toast.js";
+
+/** @import {Viewer} from "./viewer.js" */
+
+/** @param {Viewer} viewer */
+export function openDealMenu(viewer) {
+  const { deal, fields, number } = viewer;
+  const { replay, pastDealId, dealNumbers } = deal;
+  const dialog = new Dialog(tr("This deal"));
+  /** @param {string} label @param {string} icon @param {() => unknown} action */
+  const item = (label, icon, action) => button(label, dialog.closing(action), { icon });
+  const items = [
+    pastDealId && item(tr("Share this move"), "share", () => openSharing(pastDealId, number)),
+    item(tr("Cards played"), "cards", () => viewer.openCardsPlayed()),
+    item(tr("This deal's moves"), "list", () => openMoves(replay.eventsUntil(number))),
+    item(tr("Rules and tips"), "book", () => openRules(replay.rules)),
+    item(tr("Download the record"), "download", () => download(replay.record)),
+    item(tr("Home"), "home", () => go({})),
+  ];
+  const names = shortNames(replay.players.map(({ displayName = "" }) => displayName));
+  const sitAt = (/** @type {number} */ seat) =>
+    replace({ fragment: { ...fields, seat: `${seat}` } });
+  dialog.show(
+    html("nav", { class: "tiles" }, ...items),
+    choice(tr("Whose seat"), [...names.entries()], replay.seat, sitAt),
+    dealNumbers.length > 1 && dealChoice(viewer),
+    matchMedia("(hover: hover)").matches && keys(),
+  );
+}
+
+/** @param {Viewer} viewer */
+function dealChoice({ deal, address }) {
+  const options = deal.dealNumbers.map((number) => {
+    const selected = number === deal.replay.dealNumber;
+    return html("option", { value: number, selected }, tr("Deal {number}", { number }));
+  });
+  const label = tr("Another deal of this record");
+  const select = html("select", { class: "grow", "aria-label": label }, ...options);
+  const open = () => replace({ fragment: { ...address, number: select.value } });
+  return html("div", { class: "row" }, select, button(tr("Open"), open));
+}
+
+function keys() {
+  const meanings = [
+    ["← →", tr("Step")],
+    ["N", tr("Next mistake")],
+    ["Y", tr("Why?")],
+    ["A", tr("Show all hands")],
+    ["R", tr("Review")],
+    ["C", tr("Cards played")],
+  ];
+  const items = meanings.map(([key, text]) => html("li", {}, html("kbd", {}, key), ` ${text}`));
+  return html("ul", { class: "tiles keys" }, ...items);
+}
+
+/** @param {string} pastDealId @param {number} moveNumber */
+function openSharing(pastDealId, moveNumber) {
+  const dialog = new Dialog(tr("Share this move"));
+  const withdraw = async () => {
+    await call("WithdrawShare", { pastDealId });
+    dialog.close();
+    toast(tr("The link no longer works."));
+  };
+  const label = tr("Withdraw the link");
+  const ask = () => confirm(label, tr("Every link to this deal stops working."), withdraw);
+  dialog.load(async () => {
+    const { link = "", qrRows = [] } = await call("ShareDeal", { pastDealId, moveNumber, pageUrl });
+    const advice = tr(
+      "The link opens this deal at move {number} for anyone, with its hands and its players' names. It gives nothing else.",
+      { number: moveNumber },
+    );
+    return [showLink(dialog, link, qrRows, advice), button(label, ask)];
+  });
+}
+
+/** @param {string} record */
+function download(record) {
+  const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
+  html("a", { href, download: "tienlen-deal.txt" }).click();
+}
+
+/** @param {Api.Event[]} events */
+function openMoves(events) {
+  const lines = events.map(({ text }) => text && html("li", {}, capitalised(text)));
+  new Dialog(tr("This deal's moves")).show(
+    html("ol", { class: "stack payments" }, ...lines.reverse()),
+  );
+}

@@ -1,0 +1,28 @@
+// The way to each kind of study.
+
+import { labelled } from "../dialogs/fields.js";
+import { button, html, icon } from "../dom.js";
+import { dueBadge } from "../home/study.js";
+import { tr } from "../language.js";
+import { enter } from "../router.js";
+import { Page } from "./page.js";
+
+/** @param {import("./index.js").Fields} _ @param {AbortSignal} signal */
+export function hubScreen(_, signal) {
+  /** @param {string} screen @param {string} sign @param {string} name @param {string} note */
+  const way = (screen, sign, name, note) => {
+    const open = () => enter({ fragment: { [screen]: "" } });
+    const element = button("", open, { icon: sign, class: "entry row" });
+    element.append(labelled(name, note), screen === "drills" ? dueBadge() : "", icon("next"));
+    return element;
+  };
+  const ways = [
+    way("drills", "target", tr("Drills"), tr("Your own mistakes, then fresh positions")),
+    way("deals", "history", tr("Past deals"), tr("Step through them, and try a move again")),
+    way("progress", "chart", tr("Progress"), tr("What your mistakes cost, over time")),
+    way("position", "cards", tr("Set up a position"), tr("Ask the coach about any hand")),
+    way("open", "file", tr("Open a record"), tr("From the terminal, or from a friend")),
+  ];
+  return new Page(tr("Study"), signal).show(html("nav", { class: "stack narrow" }, ...ways))
+    .element;
+}

@@ -1,0 +1,187 @@
+// Sets up a position by tapping cards and counts, and asks the coach about it.
+
+import { call } from "../api.js";
+import { cardChips, cardName } from "../cards.js";
+import { Dialog } from "../dialogs/dialog.js";
+import { choice, showChosen, toggle } from "../dialogs/fields.js";
+import { RuleFields } from "../dialogs/rule-fields.js";
+import { loadRuleTitles } from "../dialogs/rules.js";
+import { assign, button, fill, html } from "../dom.js";
+import { tr } from "../language.js";
+import { amend, replace } from "../router.js";
+import { seatsIn, withSeats } from "../rule-list.js";
+import { toast } from "../toast.js";
+import { moveOf } from "../view.js";
+import { openAdvice } from "./advice.js";
+import { deckGrid } from "./deck.js";
+import { PATIENTLY, Page, panel } from "./page.js";
+import { MOST_CARDS, Position } from "./position.js";
+
+/** @import {Place} from "./position.js" */
+
+/** @param {import("./index.js").Fields} fields @param {AbortSignal} signal */
+export function positionScreen(fields, signal) {
+  return new PositionForm(new Position(fields), signal).page.element;
+}
+
+class PositionForm {
+  /** @type {Place} Where a tapped card goes. */
+  #target = "hand";
+  /** @type {Record<Place, string>} */
+  #names = { hand: tr("Your hand"), beat: tr("To beat"), gone: tr("Already played") };
+  /** @type {(() => unknown)[]} Each brings one control up to date, so that none loses the focus. */
+  #updates = [];
+  #position;
+
+  /** @param {Position} position @param {AbortSignal} signal */
+  constructor(position, signal) {
+    this.#position = position;
+    const rules = html("p", { class: "grow" }, position.rules.length ? "" : tr("Standard rules"));
+    if (position.rules.length) loadRuleTitles().then((title) => fill(rules, title(position.rules)));
+    const change = button(tr("Change"), () => this.#chooseRules());
+    const counts = html(
+      "div",
+      { class: "pair" },
+      ...position.seats.map((seat) => this.#count(seat)),
+    );
+    const legend = html("legend", {}, tr("Cards that the others hold, in turn after you"));
+    this.page = new Page(tr("Set up a position"), signal).show(
+      html(
+        "div",
+        { class: "panel stack" },
+        html("fieldset", {}, legend, counts),
+        ...this.#cards(),
+        ...this.#round(),
+      ),
+      panel(tr("Rules"), html("div", { class: "row" }, rules, change)),
+    );
+    const clear = () => replace({ fragment: { position: "", rules: position.rules.join(" ") } });
+    this.page.footer.append(
+      button(tr("Clear"), clear),
+      button(tr("Get the advice"), () => this.#ask(), { class: "primary" }),
+    );
+    for (const update of this.#updates) update();
+  }
+
+  #changed() {
+    for (const update of this.#updates) update();
+    amend({ position: "", ...this.#position.fields });
+  }
+
+  #cards() {
+    const position = this.#position;
+    const places = /** @type {[Place, string][]} */ (Object.entries(this.#names));
+    const target = choice(tr("Tap cards to add them to"), places, this.#target, (place) => {
+      this.#target = place;
+    });
+    const grid = deckGrid(tr("The deck"), (card, chip) => {
+      const cell = html(
+        "button",
+        { type: "button", "data-card": card, onclick: () => this.#tap(card) },
+        chip,
+      );
+      this.#updates.push(() => {
+        const place = position.placeOf(card);
+        const label = cardName(card) + (place ? `: ${this.#names[place]}` : "");
+        assign(cell, {
+          class: `cell is-${place ?? "unseen"}`,
+          "aria-label": label,
+          "aria-pressed": Boolean(place),
+        });
+      });
+      return cell;
+    });
+    const blanks = {
+      hand: tr("No card yet"),
+      beat: tr("Nothing: it is your lead"),
+      gone: tr("Optional. The 2s and aces matter most."),
+    };
+    const rows = places.flatMap(([place, name]) => {
+      const cards = html("dd");
+      this.#updates.push(() => {
+        const chosen = position.cardsIn(place);
+        fill(cards, chosen.length ? cardChips(chosen) : blanks[place]);
+      });
+      return [html("dt", {}, html("i", { class: `cell is-${place}` }), name), cards];
+    });
+    return [target, grid, html("dl", { class: "chosen" }, ...rows)];
+  }
+
+  /** @param {string} card */
+  #tap(card) {
+    this.#position.toggle(card, this.#target);
+    this.#changed();
+  }
+
+  /** @param {number} seat */
+  #count(seat) {
+    const { counts } = this.#position;
+    const options = Array.from({ length: MOST_CARDS + 1 }, (_, count) =>
+      html("option", { selected: count === counts[seat - 1] }, count ? `${count}` : tr("Out")),
+    );
+    const select = html("select", {}, ...options);
+    select.addEventListener("change", () => {
+      counts[seat - 1] = select.selectedIndex;
+      this.#changed();
+    });
+    return html("label", { class: "count" }, tr("Seat {seat}", { seat }), select);
+  }
+
+  /** Who made the play to beat, and who has passed. */
+  #round() {
+    const position = this.#position;
+    const seats = position.seats.map(
+      (seat) => /** @type {[number, string]} */ ([seat, tr("Seat {seat}", { seat })]),
+    );
+    const owner = choice(tr("Who made the play to beat"), seats, 0, (seat) => {
+      position.by = seat;
+      this.#changed();
+    });
+    const passes = position.seats.map((seat) => {
+      const field = toggle(
+        tr("Seat {seat} has passed", { seat }),
+        position.passed.has(seat),
+        (isOn) => {
+          position.passed[isOn ? "add" : "delete"](seat);
+          this.#changed();
+        },
+      );
+      this.#updates.push(() => assign(field, { hidden: !position.mayHavePassed.includes(seat) }));
+      return field;
+    });
+    this.#updates.push(() => {
+      owner.hidden = !position.owner;
+      showChosen(owner, position.owner);
+    });
+    return [owner, ...passes];
+  }
+
+  #chooseRules() {
+    const dialog = new Dialog(tr("Rules"), "wide");
+    dialog.load(async () => {
+      const fields = new RuleFields(await call("GetRules", {}, { attempts: 3 }));
+      const counts = [2, 3, 4].map(
+        (count) => /** @type {[number, string]} */ ([count, `${count}`]),
+      );
+      const seats = choice(tr("Seats"), counts, 4, (count) =>
+        fields.set(withSeats(fields.rules, count)),
+      );
+      fields.addEventListener("change", () => showChosen(seats, seatsIn(fields.rules)));
+      fields.set(this.#position.rules);
+      const use = () => {
+        const rules = fields.rules.join(" ");
+        replace({ fragment: { position: "", ...this.#position.fields, rules } });
+      };
+      dialog.offer(button(tr("Use these rules"), use, { class: "primary" }));
+      return [html("div", { class: "columns" }, fields.region, seats), fields.element];
+    });
+  }
+
+  #ask() {
+    const { remembered } = this.#position;
+    if (!remembered.hand.length) return toast(tr("Tap the cards of your hand first."));
+    return openAdvice((cards) =>
+      call("GetAdvice", { remembered, move: cards && moveOf(cards) }, PATIENTLY),
+    );
+  }
+}
