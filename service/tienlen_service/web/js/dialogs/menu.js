@@ -35,7 +35,7 @@ export function openMenu(session) {
   };
   const items = [
     (isShared || allowed.manage) && item(tr("Players"), "people", () => openPlayers(session)),
-    item(tr("Invite friends"), "share", () => openInvitation(session)),
+    !session.isPractice && item(tr("Invite friends"), "share", () => openInvitation(session)),
     !table.isWaiting && item(tr("Standings"), "cup", () => openStandings(session)),
     allowed.review && item(tr("Review the last deal"), "chart", () => openReview(session)),
     !table.isWaiting && item(tr("This deal's moves"), "list", () => openMoves(session)),
