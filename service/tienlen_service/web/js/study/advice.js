@@ -22,7 +22,7 @@ export function openAdvice(ask, cards, raise) {
     const load = async () => {
       const advice = await ask(move);
       const best = cardsOf(advice.verdicts?.[0]?.played?.move);
-      if (raise && best.length) {
+      if (raise && best.length && `${best}` !== `${cards}`) {
         const take = dialog.closing(() => raise(best));
         dialog.offer(button(tr("Raise the best move"), take, { class: "primary" }));
       }

@@ -6,9 +6,11 @@ import { tr } from "../language.js";
 
 /** @param {string} text */
 export function prose(text = "", className = "") {
-  const pieces = splitAtCards(text).map(({ card, text }) =>
-    card ? html("span", { class: "named" }, cardChips([card]), text) : text,
-  );
+  const pieces = splitAtCards(text).map(({ card, text }, at, all) => {
+    if (card) return html("span", { class: "named" }, cardChips([card]), text);
+    // The cards that end one sentence must not run into those that start the next.
+    return text === " " && all[at - 1]?.text === "." ? html("br") : text;
+  });
   return html("p", { class: `prose ${className}` }, ...pieces);
 }
 
