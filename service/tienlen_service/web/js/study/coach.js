@@ -48,7 +48,7 @@ export async function consultTutor(session, cards) {
 
 /** @param {Session} session @param {string[]} cards */
 async function warningOf({ connection }, cards) {
-  const options = { attempts: 1, seconds: 8, inBackground: true };
+  const options = { attempts: 1, seconds: 15, inBackground: true };
   try {
     return (await connection.call("AskTutor", { move: moveOf(cards) }, options)).warning;
   } catch (error) {
