@@ -21,6 +21,9 @@ _GREATEST_EDGE = 920.0  # matches what the bots win from `random`
 # What can be won from an opponent far below `easy` depends on the rules more than on skill. So
 # each point by which one falls short of this adds that many to the noise.
 _WEAKEST_GAUGE, _NOISE_A_POINT = 800.0, 8.0
+# Beating newcomers cannot show that someone is strong, since their ratings are only guesses. So
+# each point by which a rating passes this adds that many to the noise of a deal against one.
+_STRONG, _NOISE_A_STRONG_POINT = 1350.0, 100.0
 _OUTLIER = 4  # standard deviations of luck; a deal's coins count for no more
 
 
@@ -88,7 +91,7 @@ def _updated(own: Rating, others: list[Rating], result: float, luck: float) -> R
         expected += edge / len(others)
         slope += sensitivity
         noise += (sensitivity * other.deviation) ** 2
-        noise += (_NOISE_A_POINT * max(_WEAKEST_GAUGE - other.mean, 0) / len(others)) ** 2
+        noise += (_doubt(own, other) / len(others)) ** 2
         excess_weight += sensitivity * (own.prior_weight - other.prior_weight)
     variance = own.deviation**2 + _DRIFT**2
     gain = variance * slope / (variance * slope**2 + noise)
@@ -98,3 +101,10 @@ def _updated(own: Rating, others: list[Rating], result: float, luck: float) -> R
         min(math.sqrt(variance * (1 - gain * slope)), _FIRST_DEVIATION),
         own.prior_weight - gain * excess_weight,
     )
+
+
+def _doubt(own: Rating, other: Rating) -> float:
+    """The noise, in points, that comes of an opponent being a poor gauge."""
+    newness = max(other.deviation - _SETTLED_DEVIATION, 0) / (_FIRST_DEVIATION - _SETTLED_DEVIATION)
+    too_weak, too_strong = max(_WEAKEST_GAUGE - other.mean, 0), max(own.mean - _STRONG, 0)
+    return _NOISE_A_POINT * too_weak + _NOISE_A_STRONG_POINT * newness * too_strong

@@ -24,7 +24,7 @@ from tienlen.rating import MARKS, Rating, rate
 from tienlen.rules import Rules, rule_flags, rules_row
 from tienlen.shuffle import deal_hands
 
-SEED = "rating-verdict"  # kept out of fitting and tuning
+SEED = "rating-judged"  # kept out of fitting and tuning
 DEALS = 200
 LEVELS = ["easy", "medium", "hard"]
 ORDER = ["hard", "medium", "greedy"]
