@@ -1,6 +1,7 @@
 """Walks through the study screens, and yields the name of each while it is shown."""
 
 from tests.web import positions
+from tests.web.members import finish_deals, pretend_a_month, with_profile
 
 COACH_PATIENCE = 300_000  # in milliseconds; the server may have to compile the search
 
@@ -98,6 +99,51 @@ def position(visitor):
     yield "position-advice"
 
 
+def with_a_past(visitor):
+    """The screens that need a profile."""
+    page = visitor.page
+    for screen in ("deals", "progress"):
+        visitor.open(f"#{screen}").page.locator(".empty").wait_for()
+        yield f"{screen}-empty"
+    finish_deals(with_profile(visitor, "Nguyễn Thị Hồng Nhung"), 2)
+    finish_deals(visitor, 1, rated=True)
+    visitor.open("#deals").touch(page.locator(".entry").first)
+    visitor.press("The coach's review")
+    wait_for_coach(visitor, ".split")
+    visitor.close_dialog()
+    visitor.press("More")
+    visitor.press("Share this move")
+    page.locator(".qr").wait_for()
+    yield "share"
+    visitor.close_dialog()
+    visitor.press("Back")
+    page.locator(".entry").first.wait_for()
+    yield "deals"
+    visitor.open("#drills").control("Start").wait_for()
+    yield "drills"
+    visitor.press("Start")
+    wait_for_coach(visitor, ".past")
+    yield "drill"
+    visitor.press("Answer")
+    wait_for_coach(visitor, ".mark")
+    yield "drill-marking"
+    answers = [{"id": str(number), "correct": number % 4 > 0} for number in range(10)]
+    page.evaluate("answers => sessionStorage['tienlen-drills'] = JSON.stringify(answers)", answers)
+    page.reload()
+    page.locator(".marks").wait_for()
+    yield "drill-score"
+    visitor.open().page.locator(".ways .tag").wait_for()
+    yield "home-due"
+    visitor.open("#progress").page.locator(".bars .own").wait_for()
+    yield "progress-early"
+    pretend_a_month(visitor)
+    page.reload()
+    page.locator(".split").wait_for()
+    yield "progress"
+    page.locator(".split").evaluate("split => split.scrollIntoView()")
+    yield "progress-more"
+
+
 def studying(visitor):
-    for part in (coached, past_deal, position):
+    for part in (with_a_past, coached, past_deal, position):
         yield from part(visitor)

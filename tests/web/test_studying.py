@@ -1,4 +1,4 @@
-"""Study on the page: the coach in a game, a past deal, and a position that is set up."""
+"""Study on the page: the coach in a game, past deals, a position, drills and progress."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from tests.service.test_review import BLUNDER
 from tests.service.test_study import BEFORE_THE_BLUNDER, UNKNOWN_HANDS
 from tests.web import positions
 from tests.web.browser import DESKTOP, start_together
+from tests.web.members import call, finish_deals, with_profile
 from tests.web.study_screens import open_record, tap_deck, wait_for_coach
 
 pytestmark = pytest.mark.slow
@@ -160,3 +161,68 @@ def test_a_position_is_set_up_by_tapping_and_kept_in_its_address(visit):
     ]
     visitor.touch(visitor.dialog.get_by_role("button", name="3 of spades"))
     visitor.see("has one card left", ".verdict.mistake")
+
+
+def test_back_returns_to_the_same_place_in_a_long_history(visit):
+    player = with_profile(visit())
+    finish_deals(player, 22, start={"rules": ["two-players"]})
+    player.page.route("**/ReviewDeal", lambda route: route.fulfill(json={}))
+    player.open("#deals").press("Earlier deals")
+    rows = player.page.locator(".entry")
+    player.touch(rows.nth(21))
+    player.page.locator(".viewer").wait_for()
+    go_back(player, "Past deals")
+    player.until(lambda: rows.count() == 22)
+    assert rows.last.evaluate("row => row === document.activeElement")
+    assert not player.control("Earlier deals").count()
+
+
+def test_a_shared_link_opens_for_a_stranger_until_it_is_withdrawn(visit):
+    owner, stranger = with_profile(visit(), "<b>Zoé"), visit()
+    for visitor in (owner, stranger):
+        visitor.page.route("**/ReviewDeal", lambda route: route.fulfill(json={}))
+    finish_deals(owner, 1, start={"rules": ["no-instant-wins"]})
+    owner.open("#deals").touch(owner.page.locator(".entry"))
+    for label in ("Next move", "Next move", "More", "Share this move"):
+        owner.press(label)
+    link = owner.control("Link", "textbox").input_value()
+    stranger.page.goto(link)
+    stranger.see("In the seat of <b>Zoé", ".bar")
+    assert title(stranger) == "Move 3" and stranger.hand == owner.hand
+    stranger.press("More")
+    assert not stranger.control("Share this move").count()
+    owner.press("Withdraw the link")
+    owner.confirm("Withdraw the link")
+    stranger.page.reload()
+    stranger.see("link has been withdrawn", "[role=alert]")
+
+
+def test_a_missed_drill_is_due_on_another_device(visit):
+    phone, laptop = with_profile(visit()), visit(size=DESKTOP)
+    phone.open("#drills").see("Nothing is due")
+    phone.press("Start")
+    wait_for_coach(phone, ".past")
+    hand = phone.hand
+    phone.press("Answer")
+    phone.see("comes back the next time", "dialog")
+    call(laptop, "AdoptProfile", code=call(phone, "CreateCode")["code"])
+    with_profile(laptop).open().see("1 due", ".ways")
+    for label in ("Study", "Drills", "Start"):
+        laptop.press(label)
+    laptop.see("You missed it before", ".bar")
+    assert laptop.hand == hand
+    best = " ".join(phone.raised)
+    laptop.touch_cards(best)
+    laptop.press("Play" if best else "Pass")
+    laptop.see("comes back in 3 days", "dialog")
+    laptop.press("Next")
+    laptop.see("Drill 2 of 10", "h1")
+
+
+def test_progress_fills_in_as_the_reviews_come(visit):
+    player = with_profile(visit())
+    finish_deals(player, 1, start={"rules": ["two-players"]})
+    player.open("#progress")
+    wait_for_coach(player, ".bars .own")
+    player.see("You, over 1 deal")
+    assert len(player.calls("GetProgress")) > 1 and player.page.locator(".pending").is_hidden()

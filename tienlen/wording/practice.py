@@ -37,11 +37,11 @@ def trend_text(window: int) -> str:
 
 
 def luck_text(splits: Sequence[Split]) -> str:
-    """Tells luck from skill, in coins a deal."""
+    """Tells luck from skill, in coins a deal. The figures add up to the rounded result."""
     mean = Split.mean(splits)
     return tr(
         "In an average deal, the cards and luck, which you cannot change, gave you {chance}."
         " Your mistakes, which you can, cost you {mistakes}.",
-        chance=signed(mean.cards + mean.luck, 1),
+        chance=signed(round(mean.net, 1) + round(mean.mistakes, 1), 1),
         mistakes=amount(mean.mistakes, 1),
     )

@@ -5,7 +5,7 @@ import { signed } from "../language.js";
 
 const [WIDTH, HEIGHT] = [320, 130];
 const [LEFT, RIGHT, TOP, BOTTOM] = [38, 310, 10, 108];
-const MOST_TICKS = 8;
+const [MOST_TICKS, MOST_DOTS] = [8, 24];
 const [MARK_WIDTH, LINE_HEIGHT] = [52, 11];
 
 /**
@@ -64,10 +64,8 @@ export function chart(label, lines, ticks, options = {}) {
   const drawn = lines.map(({ seat, values, marked = [] }) => {
     const points = values.map((value, at) => `${x(at)},${y(value)}`).join(" ");
     const dots = values.map((value, at) => {
-      const look = marked[at]
-        ? { r: 5, class: "marked" }
-        : { r: ticks.length > 3 * MOST_TICKS ? 0 : 2.5 };
-      return svg("circle", { cx: x(at), cy: y(value), ...look });
+      const look = marked[at] ? { r: 5, class: "marked" } : ticks.length <= MOST_DOTS && { r: 2.5 };
+      return look && svg("circle", { cx: x(at), cy: y(value), ...look });
     });
     return svg("g", { "data-seat": seat }, svg("polyline", { points }), ...dots);
   });

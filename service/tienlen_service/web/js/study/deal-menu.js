@@ -1,11 +1,10 @@
 // The menu of a past deal, and sharing it.
 
 import { call } from "../api.js";
-import { confirm, Dialog } from "../dialogs/dialog.js";
-import { choice } from "../dialogs/fields.js";
+import { confirm, Dialog, section } from "../dialogs/dialog.js";
 import { pageUrl, showLink } from "../dialogs/link.js";
 import { openRules } from "../dialogs/rules.js";
-import { button, html } from "../dom.js";
+import { assign, button, html } from "../dom.js";
 import { capitalised, tr } from "../language.js";
 import { shortNames } from "../people.js";
 import { go, replace } from "../router.js";
@@ -29,11 +28,16 @@ export function openDealMenu(viewer) {
     item(tr("Home"), "home", () => go({})),
   ];
   const names = shortNames(replay.players.map(({ displayName = "" }) => displayName));
-  const sitAt = (/** @type {number} */ seat) =>
-    replace({ fragment: { ...fields, seat: `${seat}` } });
+  const seats = names.map((name, seat) => {
+    const sit = () => replace({ fragment: { ...fields, seat: `${seat}` } });
+    const isTaken = seat === replay.seat;
+    return assign(button(name, sit, { class: isTaken ? "primary" : "" }), {
+      "aria-pressed": isTaken,
+    });
+  });
   dialog.show(
     html("nav", { class: "tiles" }, ...items),
-    choice(tr("Whose seat"), [...names.entries()], replay.seat, sitAt),
+    section(tr("Whose seat"), html("div", { class: "pair" }, ...seats)),
     dealNumbers.length > 1 && dealChoice(viewer),
     matchMedia("(hover: hover)").matches && keys(),
   );

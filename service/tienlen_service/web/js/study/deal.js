@@ -1,6 +1,7 @@
 // The deal that an address names, and the calls about it.
 
 import { CallError, call, newRequestId } from "../api.js";
+import { levels } from "../dialogs/fields.js";
 import { tr } from "../language.js";
 import { enter } from "../router.js";
 import { createTable, giveUpSeat, tokenFor } from "../seating.js";
@@ -65,7 +66,8 @@ export class Deal {
   async playOn(atMove) {
     const { record: script, dealNumber: atDeal, seat, players } = this.replay;
     const start = { script, atDeal, atMove, seed: newRequestId() }; // it deals any unknown hand
-    const level = players.some(({ bot }) => bot) ? undefined : latest().level;
+    const hasLevel = levels().some(([level]) => players.some(({ bot }) => bot === level));
+    const level = hasLevel ? undefined : latest().level;
     const earlier = latest().practiceTable;
     const practiceTable = await createTable({ start, seat, level });
     save({ practiceTable });

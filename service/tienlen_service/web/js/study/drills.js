@@ -88,7 +88,11 @@ export function drillScreen({ drill: theme = "" }, signal) {
         onward: [tr("Next"), () => replace({ fragment: { drill: theme } })],
       };
     };
-    const deal = new Deal({ replay });
+    // A drill's record does not say who played, and its other seats have the bots' names.
+    const players = replay?.players?.map((one, at) =>
+      at === replay.seat ? one : { ...one, bot: "any" },
+    );
+    const deal = new Deal({ replay: { ...replay, players } });
     const title = tr("Drill {number} of {total}", { number: earlier.length + 1, total: SET_SIZE });
     const setting = { title, facts: capitalised(originText), mark };
     return new Question(deal, deal.replay.end, setting, signal);

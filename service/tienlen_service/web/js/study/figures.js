@@ -4,20 +4,22 @@ import { netCoins } from "../dialogs/ranking.js";
 import { classes, html } from "../dom.js";
 import { tr } from "../language.js";
 
-/** Where a result came from. @param {Api.ResultSplit} split */
-export function splitBars({ cards = 0, mistakes = 0, luck, net = 0 }) {
+/** Where a result came from. The figures are rounded so that they add up. @param {Api.ResultSplit} split */
+export function splitBars(split) {
+  const tenths = (/** @type {unknown} */ coins) => Math.round(10 * Number(coins ?? 0));
+  const [cards, lost, net] = [tenths(split.cards), tenths(split.mistakes), tenths(split.net)];
   /** @type {[string, number][]} */
   const parts = [
-    [tr("Your cards"), Number(cards)],
-    [tr("Mistakes"), -Number(mistakes)],
-    [tr("Luck"), Number(luck ?? 0)],
-    [tr("Result"), Number(net)],
+    [tr("Your cards"), cards / 10],
+    [tr("Mistakes"), -lost / 10],
+    [tr("Luck"), (net - cards + lost) / 10],
+    [tr("Result"), net / 10],
   ];
   const largest = Math.max(1, ...parts.map(([, coins]) => Math.abs(coins)));
   const cells = parts.flatMap(([label, coins]) => [
     html("span", {}, label),
     html("i", { class: coins < 0 ? "loss" : "gain", "--share": coins / largest }),
-    netCoins(Number(coins.toFixed(1)), 1),
+    netCoins(coins, 1),
   ]);
   return html("div", { class: "split" }, ...cells);
 }

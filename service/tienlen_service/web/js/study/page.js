@@ -4,7 +4,7 @@ import { CallError } from "../api.js";
 import { button, fill, html, roundButton, svg } from "../dom.js";
 import { capitalised, tr } from "../language.js";
 import { waiting } from "../parts.js";
-import { back } from "../router.js";
+import { back, go } from "../router.js";
 import { onAbort } from "../timing.js";
 
 /** @import {Child} from "../dom.js" */
@@ -41,7 +41,11 @@ export class Page {
       this.scroller,
       this.footer,
     );
-    present(this.element, title, signal);
+    document.title = `${title} · Tiến lên`;
+    onAbort(signal, () => {
+      document.title = "Tiến lên";
+    });
+    queueMicrotask(() => this.element.focus()); // it is in the page by then
   }
 
   /** @param {Child[]} children */
@@ -73,21 +77,17 @@ export function backButton() {
   return roundButton(tr("Back"), "back", back);
 }
 
-/**
- * Names the tab after a screen, and takes a screen reader there once it is in the page.
- * @param {HTMLElement} screen @param {string} title @param {AbortSignal} signal
- */
-export function present(screen, title, signal) {
-  document.title = `${title} · Tiến lên`;
-  onAbort(signal, () => {
-    document.title = "Tiến lên";
-  });
-  queueMicrotask(() => screen.focus());
-}
-
 /** What a screen shows while it has nothing to list. @param {string} text @param {Child[]} children */
 export function emptyState(text, ...children) {
   return html("div", { class: "empty" }, html("p", {}, text), ...children);
+}
+
+/** @param {string} text */
+export function noDeals(text) {
+  return emptyState(
+    text,
+    button(tr("Go and play"), () => go({}), { class: "primary" }),
+  );
 }
 
 /** @param {string} heading @param {Child[]} children */

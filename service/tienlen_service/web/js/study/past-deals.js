@@ -6,9 +6,9 @@ import { netCoins } from "../dialogs/ranking.js";
 import { button, classes, html, icon } from "../dom.js";
 import { capitalised, language, signed, tr } from "../language.js";
 import { placeName, shortNames } from "../people.js";
-import { enter, go } from "../router.js";
+import { enter } from "../router.js";
 import { onAbort } from "../timing.js";
-import { emptyState, nothingYet, Page } from "./page.js";
+import { noDeals, nothingYet, Page } from "./page.js";
 
 const PAGE_SIZE = 20;
 
@@ -44,7 +44,9 @@ export function pastDealsScreen(_, signal) {
       show(deals[count]?.id);
     };
     page.show(
-      deals.length ? list(deals, open) : noDeals(),
+      deals.length
+        ? list(deals, open)
+        : noDeals(tr("You have not finished a deal yet. Each one that you do is kept here.")),
       pageToken && html("div", { class: "stack narrow" }, button(tr("Earlier deals"), more)),
     );
     page.content.querySelector(/** @type {"button"} */ (`[data-id="${id}"]`))?.focus();
@@ -57,14 +59,6 @@ export function pastDealsScreen(_, signal) {
     show(last.id);
     if (last.id) page.scroller.scrollTop = last.scrollTop;
   }).element;
-}
-
-export function noDeals() {
-  const play = button(tr("Go and play"), () => go({}), { class: "primary" });
-  return emptyState(
-    tr("You have not finished a deal yet. Each one that you do is kept here."),
-    play,
-  );
 }
 
 /** @param {Api.PastDeal[]} deals @param {(id: string) => unknown} open */

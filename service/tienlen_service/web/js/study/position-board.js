@@ -4,7 +4,7 @@ import { listenToKeys } from "../board/keyboard.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { html } from "../dom.js";
 import { seatName } from "../people.js";
-import { backButton, present } from "./page.js";
+import { backButton } from "./page.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Child} from "../dom.js" */
@@ -24,7 +24,7 @@ export function mount(board, { title, facts, controls, keys }) {
   const uncover = () => Dialog.top || signal.aborted || board.uncover();
   Dialog.changes.addEventListener("change", uncover, { signal });
   document.querySelector("main")?.replaceWith(element);
-  present(element, title.textContent ?? "", signal);
+  element.focus();
 }
 
 /**

@@ -10,8 +10,7 @@ import { placeName } from "../people.js";
 import { sleep } from "../timing.js";
 import { startDrills } from "./drills.js";
 import { bars, splitBars, tiles } from "./figures.js";
-import { nothingYet, Page, panel } from "./page.js";
-import { noDeals } from "./past-deals.js";
+import { noDeals, nothingYet, Page, panel } from "./page.js";
 
 const POLL_SECONDS = 3;
 const MOST_KINDS = 5;
@@ -31,7 +30,10 @@ export function progressScreen(_, signal) {
     ]);
   return page.load(load, ([progress, statistics, { marks = [] }]) => {
     const { total = {} } = statistics;
-    if (!total.deals) return page.show(noDeals());
+    if (!total.deals)
+      return page.show(
+        noDeals(tr("Finish a few deals, and the coach will show what your mistakes cost.")),
+      );
     const pending = html("p", { class: "pending", role: "status" });
     const reviewed = html("div", { class: "contents" });
     const panels = [reviewed, rating(statistics, marks), ...results(statistics)];
@@ -149,7 +151,7 @@ function results({ total = {}, levels = [], winnings = [] }) {
   const won = tr("Coins won, deal by deal");
   const values = [0, ...winnings.map(Number)];
   const places = (total.places ?? []).map((count, at) => ({
-    name: placeName(at + 1),
+    name: capitalised(placeName(at + 1)),
     value: Number(count),
     text: `${amount(Number(count))} · ${percent(Number(count) / Number(total.deals))}`,
   }));

@@ -55,7 +55,7 @@ export function showReview(load, jumps) {
 
 /** @param {Api.Response<"ReviewDeal">} review @param {Jumps} [jumps] */
 function content(review, jumps) {
-  const { verdicts = [], seat = 0, coinsFromCards, coinsLost, luck, net, summary } = review;
+  const { verdicts = [], seat = 0, coinsFromCards, coinsLost, net, summary } = review;
   const mistakes = mistakesOf(review).sort((a, b) => Number(b.loss) - Number(a.loss));
   const line = {
     seat,
@@ -65,7 +65,7 @@ function content(review, jumps) {
   const title = tr("Coins to expect, move by move");
   const ticks = verdicts.map(({ moveNumber = 0 }) => moveNumber);
   const onPick = jumps && ((/** @type {number} */ at) => jumps.show(ticks[at] ?? 1));
-  const split = { cards: coinsFromCards, mistakes: coinsLost, luck, net: Number(net ?? 0) };
+  const split = { cards: coinsFromCards, mistakes: coinsLost, net: Number(net ?? 0) };
   const praise = verdicts.length
     ? tr("No clear mistake.")
     : tr("There was no real choice to make.");
@@ -110,6 +110,7 @@ function finding({ moveNumber = 0, position = {}, played, best, loss, lossCi95, 
       html("summary", {}, tr("The answer")),
       html("dl", {}, ...row(tr("Better"), cardsOf(best?.move))),
       prose(mistake?.message),
+      mistake?.details && prose(mistake.details, "muted"),
     ),
   );
 }
