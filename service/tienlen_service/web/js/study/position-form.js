@@ -150,7 +150,7 @@ class PositionForm {
       return field;
     });
     this.#updates.push(() => {
-      owner.hidden = !position.owner;
+      owner.hidden = !position.owner || seats.length === 1;
       showChosen(owner, position.owner);
     });
     return [owner, ...passes];

@@ -16,10 +16,11 @@ export function recordScreen(_, signal) {
     { rows: 9, spellcheck: "false", autocapitalize: "off" },
     kept("draft"),
   );
-  text.addEventListener("input", () => keep("draft", text.value));
+  text.addEventListener("change", () => keep("draft", text.value));
   const problem = html("p", { class: "loss problem", role: "alert" });
   const open = async () => {
     const record = text.value;
+    keep("draft", record);
     if (!record.trim()) return fill(problem, tr("Choose a file, or paste a record."));
     fill(problem);
     try {
@@ -39,7 +40,6 @@ export function recordScreen(_, signal) {
     if (file.size > MOST_BYTES) fill(problem, tr("This file is too large to be a record."));
     else {
       text.value = decoded(new Uint8Array(await file.arrayBuffer()));
-      keep("draft", text.value);
       await open();
     }
     picker.value = ""; // so that the same file can be chosen again

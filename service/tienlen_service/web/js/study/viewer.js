@@ -4,7 +4,8 @@ import { Board } from "../board/board.js";
 import { cardChips } from "../cards.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { assign, button, html, roundButton } from "../dom.js";
-import { amount, capitalised, dateAndTime, tr } from "../language.js";
+import { amount, capitalised, dateAndTime, signed, tr, trn } from "../language.js";
+import { placeName } from "../people.js";
 import { amend, enter } from "../router.js";
 import { toast } from "../toast.js";
 import { openAdvice } from "./advice.js";
@@ -142,7 +143,8 @@ export class Viewer {
     for (const [seat, cards] of this.deal.replay.handsAt(this.number).entries()) {
       if (seat === this.deal.replay.seat) continue;
       const unseen = (this.#board.table.seats[seat]?.count ?? 0) - cards.length;
-      const rest = unseen > 0 && html("b", {}, `+${unseen} ?`);
+      const rest =
+        unseen > 0 && html("small", {}, trn("{count} unknown", "{count} unknown", unseen));
       const shown = html("div", { class: "shown" }, cardChips(cards), rest);
       this.#board.seats.portraitOf(seat)?.parentElement?.append(shown);
     }
@@ -151,7 +153,7 @@ export class Viewer {
   /** What the seat did here if it was to move, or else what has just happened. */
   #story() {
     const { replay } = this.deal;
-    if (!this.#isOwnTurn || this.number === replay.end) return this.#news().slice(0, 2).join(" ");
+    if (!this.#isOwnTurn || this.number === replay.end) return this.#news();
     const played = playedText(replay.playedAt(this.number));
     const { mistake, loss, repeatOf } = this.#verdict ?? {};
     const coins = amount(Number(loss), 1);
@@ -161,9 +163,19 @@ export class Viewer {
   }
 
   #news() {
-    const events = this.deal.replay.eventsAt(this.number);
-    const end = events.filter(({ dealEnd }) => dealEnd);
-    return (end.length ? end : events).flatMap(({ text }) => (text ? sentence(text) : []));
+    const { replay } = this.deal;
+    const events = replay.eventsAt(this.number);
+    const end = events.find(({ dealEnd }) => dealEnd)?.dealEnd;
+    if (!end)
+      return events
+        .slice(0, 2)
+        .map(({ text = "" }) => sentence(text))
+        .join(" ");
+    const place = placeName(end.places?.[replay.seat] ?? 0);
+    return tr("Your result: {place}, {coins} coins.", {
+      place,
+      coins: signed(Number(end.net?.[replay.seat])),
+    });
   }
 
   #spoken() {
