@@ -3,7 +3,7 @@
 import { cardText } from "../cards.js";
 import { Dialog, section } from "../dialogs/dialog.js";
 import { netCoins } from "../dialogs/ranking.js";
-import { button, classes, html } from "../dom.js";
+import { assign, button, classes, html } from "../dom.js";
 import { tr } from "../language.js";
 import { cardsOf } from "../view.js";
 import { compilingExcuse } from "./page.js";
@@ -18,7 +18,7 @@ import { moveChips, prose } from "./prose.js";
 export function openAdvice(ask, cards, raise) {
   const dialog = new Dialog(tr("The coach's advice"), "wide");
   /** @param {string[]} [move] */
-  const show = (move) => {
+  const show = async (move) => {
     const load = async () => {
       const advice = await ask(move);
       const best = cardsOf(advice.verdicts?.[0]?.played?.move);
@@ -29,7 +29,8 @@ export function openAdvice(ask, cards, raise) {
       return [content(advice, show)];
     };
     dialog.element.focus(); // the control that asked is about to go
-    dialog.load(load, tr("Thinking…"), compilingExcuse());
+    await dialog.load(load, tr("Thinking…"), compilingExcuse());
+    dialog.element.querySelector(/** @type {"p"} */ (".verdict"))?.focus(); // so that it is read out
   };
   show(cards);
   return dialog;
@@ -59,8 +60,8 @@ function content({ verdicts = [], asked, message, plan, details, deal = {} }, on
     { class: "columns" },
     html(
       "div",
-      { class: "stack", role: "status" },
-      prose(message, `verdict box ${asked?.mistake ? "mistake" : ""}`),
+      { class: "stack" },
+      assign(prose(message, `verdict box ${asked?.mistake ? "mistake" : ""}`), { tabindex: -1 }),
       plan && prose(plan),
       html("details", {}, html("summary", {}, tr("The figures")), prose(details)),
     ),

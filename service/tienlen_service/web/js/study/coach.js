@@ -2,7 +2,7 @@
 
 import { CallError } from "../api.js";
 import { Dialog } from "../dialogs/dialog.js";
-import { button } from "../dom.js";
+import { assign, button } from "../dom.js";
 import { tr } from "../language.js";
 import { onAbort } from "../timing.js";
 import { moveOf } from "../view.js";
@@ -30,6 +30,7 @@ export async function consultTutor(session, cards) {
   if (session.table.turnId !== turnId || !session.connection.isFollowing) return false;
   if (!warning) return true;
   const dialog = new Dialog(tr("Tutor")).show(prose(warning, "headline"));
+  assign(dialog.element, { "aria-label": `${tr("Tutor")}: ${warning}` });
   let isInsistent = false;
   const insist = () => {
     isInsistent = true;

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { Dialog } from "../dialogs/dialog.js";
-import { button, html, icon, roundButton } from "../dom.js";
+import { assign, button, html, icon, roundButton } from "../dom.js";
 import { tr } from "../language.js";
 import { sounds } from "../sound.js";
 import { cardsOf } from "../view.js";
@@ -102,9 +102,16 @@ export class Question {
     const missed = this.#answer ? tr("Not this time") : tr("The answer");
     const why = () => openAdvice((cards) => deal.advice(number, cards), this.#answer);
     const sign = icon(correct ? "check" : this.#answer ? "close" : "hint");
-    return new Dialog(correct ? tr("Well played") : missed)
+    const dialog = new Dialog(correct ? tr("Well played") : missed);
+    assign(dialog.element, { "aria-describedby": "mark" });
+    return dialog
       .show(
-        html("div", { class: `mark row ${correct ? "gain" : ""}` }, sign, prose(headline)),
+        html(
+          "div",
+          { id: "mark", class: `mark row ${correct ? "gain" : ""}` },
+          sign,
+          prose(headline),
+        ),
         prose(explanation),
         plan && prose(plan),
         ...notes.map((note) => note && prose(note, "muted")),
