@@ -5,10 +5,11 @@ import { parseSaved } from "../tienlen_service/web/js/storage.js";
 
 test("what release 1.1 stored is read whole", () => {
   const text = readFileSync(new URL("../../tests/web/storage-v1.json", import.meta.url), "utf8");
-  const { seats, ...settings } = JSON.parse(text);
+  const { seats, version, ...settings } = JSON.parse(text);
   const saved = parseSaved(text);
+  assert.deepEqual([version, saved.version], [1, 2]);
   assert.deepEqual({ ...saved, ...settings }, saved);
-  assert.deepEqual(saved.seats, [{ ...seats[0], visitedAt: 0 }]);
+  assert.deepEqual(saved.seats, [{ ...seats[0], profileId: "", visitedAt: 0 }]);
 });
 
 test("a damaged part does not take the rest with it", () => {
@@ -16,7 +17,9 @@ test("a damaged part does not take the rest with it", () => {
   const ruleSets = [{ name: "Ours", rules: "weak-quad" }, []];
   const saved = parseSaved(JSON.stringify({ name: "An", seats, ruleSets, form: { deals: "x" } }));
   assert.equal(saved.name, "An");
-  assert.deepEqual(saved.seats, [{ tableId: "t", requestId: "", token: "secret", visitedAt: 0 }]);
+  assert.deepEqual(saved.seats, [
+    { tableId: "t", requestId: "", token: "secret", profileId: "", visitedAt: 0 },
+  ]);
   assert.deepEqual(saved.ruleSets, [{ name: "Ours", rules: [] }]);
   assert.equal(saved.form.deals, 0);
 });

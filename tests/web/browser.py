@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from contextlib import contextmanager, suppress
 from functools import partial
 
@@ -95,8 +96,30 @@ class Visitor:
         # Closing a context can hang while one of its pages is navigating, so each stops first.
         for page in self.context.pages:
             wait_until(partial(_go_blank, page), "a blank page")
+        self._free_name()
         self.context.close()
         assert not faults, faults
+
+    def _free_name(self):
+        """Tests share a server, on which no two profiles have one name."""
+        from playwright.sync_api import Error
+
+        if self.context.cookies():
+            with suppress(Error):  # the test has stopped the server
+                self.post("RenameProfile", name=secrets.token_hex(6))
+
+    def post(self, method, token="", **request):
+        """Makes a call with the cookies of this browser."""
+        headers = {"tienlen-profile": "cookie", "tienlen-token": token}
+        url = f"{self.server.url}tienlen.v1.GameService/{method}"
+        headers["connect-protocol-version"] = "1"
+        return self.context.request.post(url, data=request, headers=headers)
+
+    def forget_everything(self):
+        """From here on it is a browser that has never been to the server."""
+        self._free_name()
+        self.context.clear_cookies()
+        self.page.evaluate("localStorage.clear()")
 
     def open(self, address=""):
         self.page.goto(self.server.url + address)

@@ -11,17 +11,13 @@ from tienlen_service.study.practice import progress_reply
 
 
 def call(visitor, method, token="", **request):
-    """With the cookies of the visitor's browser."""
-    headers = {"tienlen-profile": "cookie", "tienlen-token": token, "connect-protocol-version": "1"}
-    url = f"{visitor.server.url}tienlen.v1.GameService/{method}"
-    response = visitor.context.request.post(url, data=request, headers=headers)
+    response = visitor.post(method, token, **request)
     assert response.ok, response.text()
     return response.json()
 
 
 def with_profile(visitor, name=""):
     call(visitor, "CreateProfile", name=name)
-    visitor.context.set_extra_http_headers({"tienlen-profile": "cookie"})
     return visitor
 
 

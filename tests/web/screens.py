@@ -70,11 +70,11 @@ def alone(visitor):
     visitor.until(lambda: page.locator(".games small").count() == 2)
     yield "games"
 
-    page.evaluate("localStorage.clear()")
+    visitor.forget_everything()
     visitor.play_now(positions.FREEZE).wait_for_turn()
     visitor.touch_cards("2s 2h")
     yield from moment(visitor, "freeze", lambda: visitor.press("Play"))
-    page.evaluate("localStorage.clear()")
+    visitor.forget_everything()
     visitor.open().arrange(positions.INSTANT_WIN)
     yield from moment(visitor, "win", lambda: visitor.press("Play now"))
 
@@ -126,8 +126,8 @@ def with_friends(host, guest):
     yield "paused"
     host.press("Resume")
 
-    seated = host.page.evaluate("localStorage.tienlen")
-    host.page.evaluate("localStorage.clear()")
+    seated, cookies = host.page.evaluate("localStorage.tienlen"), host.context.cookies()
+    host.forget_everything()
     host.open().press("Join or watch")
     host.control("Take a seat").wait_for()
     yield "public-tables"
@@ -137,6 +137,7 @@ def with_friends(host, guest):
     host.page.locator(".seat").first.wait_for()
     yield "watching"
     host.page.evaluate("seated => localStorage.tienlen = seated", seated)
+    host.context.add_cookies(cookies)
     host.open(address)
     play_together(host, guest)
     host.press("Final standings")

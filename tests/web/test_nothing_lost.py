@@ -76,7 +76,7 @@ def test_hidden_tabs_keep_the_seat_and_tell_of_the_turn_without_blocking_the_one
     assert first_tab.evaluate("told") == ["Your turn"]
     assert "turn" in first_tab.locator("link[rel=icon]").get_attribute("href")
     polls = [call for call in guest.calls("GetView") if call.frame.page == first_tab]
-    assert "authorization" in polls[-1].headers  # which renews the lease on the seat
+    assert "tienlen-token" in polls[-1].headers  # which renews the lease on the seat
 
 
 def test_a_move_and_continue_say_that_the_server_is_silent(visit):

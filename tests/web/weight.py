@@ -10,12 +10,14 @@ MOST_KB = 100
 ON_DEMAND = (
     "chart",
     "invitation",
+    "join",
     "link",
     "new-table",
     "players",
     "public-tables",
     "rule-fields",
     "standings",
+    "table-summary",
 )
 
 
@@ -25,7 +27,8 @@ def all_files():
 
 def first_game_files():
     """In Vietnamese, which is the heaviest, and with every icon, as some browsers fetch them."""
-    later = {"messages/fr.json", *(f"js/dialogs/{name}.js" for name in ON_DEMAND)}
+    later = {"messages/fr.json", "js/page.js", "css/page.css"}
+    later |= {f"js/dialogs/{name}.js" for name in ON_DEMAND}
     # A part is js/NAME/, css/NAME.css and messages/NAME.LANGUAGE.json.
     return {path for path in all_files() - later if not set(re.split("[/.]", path)[1:2]) & {*PARTS}}
 

@@ -7,11 +7,24 @@ const END_OF_STREAM = 2; // a flag of a stream's frame
 const ATTEMPTS = 12;
 const STALL_SECONDS = 1.5; // after which the player is told that a call has no answer yet
 const POLL_SECONDS = 2;
+/** These find out or replace what the cookie holds, so they go with it even once it is dead. */
+const ABOUT_THE_COOKIE = ["GetProfile", "CreateProfile", "CheckCode", "AdoptProfile"];
+
+/** The options of a call that is made once, and that the player does not wait for. */
+export const QUIETLY = { attempts: 1, inBackground: true };
+
+/** The server refuses a call whose cookie holds no profile, and no script can delete the cookie. */
+let hasDeadCookie = false;
+addEventListener("storage", () => {
+  hasDeadCookie = false; // another tab may have replaced it
+});
 
 /** It sends "change" whenever a call that the player waits for has stalled, or has ended. */
 class Network extends EventTarget {
   /** @type {Set<unknown>} */
   #stalled = new Set();
+  /** It hears of every failed call. @type {(error: CallError, method: Api.Method) => void} */
+  onRefusal = () => {};
 
   get isStalled() {
     return this.#stalled.size > 0;
@@ -39,10 +52,15 @@ export class CallError extends Error {
     super(reason ? message : tr("the server cannot be reached"));
     /** The refusal's stable code. It is empty if the server did not answer. @type {string} */
     this.reason = reason;
-    /** Whether the host has sent the player away. */
-    this.isRemoval = metadata?.cause === "removed";
+    /** Its parameters, such as `cause`. @type {Record<string, string>} */
+    this.details = metadata ?? {};
     /** Whether the same request may succeed later. */
     this.isTemporary = !reason || code === "unavailable" || retryDelay !== undefined;
+  }
+
+  /** @param {unknown} error @param {string[]} reasons @returns {error is CallError} */
+  static is(error, ...reasons) {
+    return error instanceof CallError && reasons.includes(error.reason);
   }
 }
 
@@ -80,9 +98,12 @@ export async function call(method, request, options = {}) {
   try {
     for (let failures = 0; ; failures++) {
       try {
-        return await (await post(method, "application/json", body, token, timeout(seconds))).json();
+        const response = await post(method, "application/json", body, token, timeout(seconds));
+        if (method === "GetProfile") hasDeadCookie = false;
+        return await response.json();
       } catch (cause) {
-        const error = asCallError(cause);
+        const error = noted(cause, method);
+        if (error.reason === "bad_profile" && !failures && method !== "GetProfile") continue;
         if (!error.isTemporary || failures + 1 >= attempts) throw error;
         stall();
         await backOff(failures);
@@ -102,7 +123,7 @@ export async function call(method, request, options = {}) {
 export async function* pollEvents(tableId, token, signal) {
   /** @type {Api.Request<"GetView">} */
   const request = { tableId };
-  const options = { token, attempts: 1, inBackground: true };
+  const options = { ...QUIETLY, token };
   while (!signal.aborted) {
     const { events = [], view = {} } = await call("GetView", request, options);
     const last = events.at(-1)?.sequence ?? view.sequence ?? "0";
@@ -130,13 +151,16 @@ export async function* watchEvents(tableId, token, signal) {
     }
     throw new CallError();
   } catch (cause) {
-    throw asCallError(cause);
+    throw noted(cause, "WatchEvents");
   }
 }
 
-/** @param {unknown} cause */
-function asCallError(cause) {
-  return cause instanceof CallError ? cause : new CallError();
+/** @param {unknown} cause @param {Api.Method} method */
+function noted(cause, method) {
+  const error = cause instanceof CallError ? cause : new CallError();
+  hasDeadCookie ||= error.reason === "bad_profile";
+  network.onRefusal(error, method);
+  return error;
 }
 
 /**
@@ -148,7 +172,8 @@ async function post(method, type, body, token, signal) {
     "accept-language": language,
     "connect-protocol-version": "1",
     "content-type": type,
-    ...(token && { authorization: `Bearer ${token}` }),
+    ...((!hasDeadCookie || ABOUT_THE_COOKIE.includes(method)) && { "tienlen-profile": "cookie" }),
+    ...(token && { "tienlen-token": token }), // `authorization` is left to a proxy
   };
   const address = `tienlen.v1.GameService/${method}`;
   const response = await fetch(address, { method: "POST", headers, body, signal });

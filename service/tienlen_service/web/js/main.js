@@ -5,7 +5,7 @@ import { homeScreen } from "./home/screen.js";
 import { capitalised, loadMessages, tr, wantedLanguage } from "./language.js";
 import { loadStudy, screenOnDemand } from "./parts.js";
 import { startRouter } from "./router.js";
-import { tokenFor } from "./seating.js";
+import { holdsSeat } from "./seating.js";
 import { tableScreen } from "./table/screen.js";
 import { standingToast, toast } from "./toast.js";
 
@@ -35,7 +35,7 @@ const SCREENS = new Map([
 /** @type {import("./router.js").Screen} */
 function screenFor(route, signal) {
   const named = SCREENS.get(Object.keys(route.fragment ?? {})[0] ?? "");
-  const isAtTable = route.table && (route.watch || tokenFor(route.table));
+  const isAtTable = route.table && (route.watch || holdsSeat(route.table));
   return (named ?? (isAtTable ? tableScreen : homeScreen))(route, signal);
 }
 

@@ -14,8 +14,9 @@ const parts = {};
  * @template T @param {"profile" | "study"} name @param {Promise<T>} module
  */
 export async function withPart(name, module) {
+  parts.page ??= loadStyles("page");
   parts[name] ??= Promise.all([loadStyles(name), loadMessages(`${name}.`)]);
-  return (await Promise.all([module, parts[name]]))[0];
+  return (await Promise.all([module, parts.page, parts[name]]))[0];
 }
 
 export const loadStudy = () => withPart("study", import("./study/index.js"));

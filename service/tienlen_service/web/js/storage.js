@@ -8,12 +8,21 @@ const MOST_SEATS = 200;
  * @property {string} tableId
  * @property {string} requestId Saved before joining, so that a second try gets the same seat.
  * @property {string} token Empty until the server has given it.
+ * @property {string} [profileId] Whose seat it is. A guest's has none, as in version 1.
  * @property {number} [visitedAt] In milliseconds. Version 1.1 did not store it.
  */
 
 const defaults = {
-  version: 1,
+  version: 2,
+  /** The profile's, if there is one. */
   name: "",
+  /** The name that the server made up for a profile that was given none. */
+  madeUpName: "",
+  profileId: "",
+  /** Only while a profile is being made. */
+  profileRequestId: "",
+  /** The profile whose owner has been offered a recovery link. */
+  recoveryOfferedTo: "",
   language: "",
   sound: true,
   grouped: false,
@@ -29,6 +38,8 @@ const defaults = {
   sharedTable: "",
   /** The table that plays on from a past deal. */
   practiceTable: "",
+  /** The last table of a day's deals. */
+  dailyTable: "",
   /** @type {SavedSeat[]} The latest first. */
   seats: [],
   /** What the form for a new table last sent. */
@@ -52,13 +63,14 @@ export const saved = read() ?? { ...defaults };
 export function parseSaved(text) {
   const stored = shapedLike(defaults, JSON.parse(text));
   const seats = stored.seats.map((seat) =>
-    shapedLike({ tableId: "", requestId: "", token: "", visitedAt: 0 }, seat),
+    shapedLike({ tableId: "", requestId: "", token: "", profileId: "", visitedAt: 0 }, seat),
   );
   const ruleSets = stored.ruleSets.map((set) => shapedLike({ name: "", rules: [] }, set));
   const form = shapedLike(defaults.form, stored.form);
   for (const holder of [form, ...ruleSets]) holder.rules = holder.rules.map(String);
   return {
     ...stored,
+    version: defaults.version, // version 2 only added fields
     form,
     seats: seats.filter(({ tableId }) => tableId),
     ruleSets: /** @type {typeof defaults.ruleSets} */ (ruleSets.filter(({ name }) => name)),
@@ -107,6 +119,12 @@ export function savedSeat(tableId) {
 export function saveSeat(seat) {
   const others = latest().seats.filter(({ tableId }) => tableId !== seat.tableId);
   save({ seats: [seat, ...others].slice(0, MOST_SEATS) });
+}
+
+/** The seat keeps its place in the list. @param {string} tableId @param {Partial<SavedSeat>} changes */
+export function updateSeat(tableId, changes) {
+  const { seats } = latest();
+  save({ seats: seats.map((seat) => (seat.tableId === tableId ? { ...seat, ...changes } : seat)) });
 }
 
 /** @param {string} tableId */

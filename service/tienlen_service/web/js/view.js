@@ -53,6 +53,12 @@ export function readView(view = {}) {
     mayJoin: hasRoom || Boolean(view.hosting && !isWaiting && !hosting.closed),
     isWaiting,
     isDealOver: view.phase === "PHASE_DEAL_OVER",
+    isInDeal: view.phase === "PHASE_PLAYING",
+    isRated: view.kind === "rated",
+    /** Whether it plays today's deals. */
+    isDaily: view.kind === "daily",
+    /** Whether the day ended before those were finished. */
+    hasLapsed: view.wait?.reason === "day_over",
     rules: view.rules ?? [],
     arranged: view.arranged ?? false,
     level: view.level ?? "",

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { tr } from "../language.js";
-import { save, saved } from "../storage.js";
+import { latest } from "../storage.js";
 
 const MOST_DEALS = 1000;
 
@@ -44,12 +44,18 @@ export function labelled(label, note) {
   return html("span", { class: "grow" }, label, small);
 }
 
-/** Asks for the player's name, and saves it as it is typed. */
+/** Asks for the player's name. One that the server made up is only a placeholder. */
 export function nameField() {
-  const attributes = { type: "text", maxlength: 32, autocomplete: "nickname", value: saved.name };
-  const input = html("input", attributes);
-  input.addEventListener("input", () => save({ name: input.value.trim() }));
-  return html("label", { class: "field" }, html("span", {}, tr("Your name")), input);
+  const { name, madeUpName } = latest();
+  const shown = { [name === madeUpName ? "placeholder" : "value"]: name };
+  return textField(tr("Your name"), { maxlength: 32, autocomplete: "nickname", ...shown });
+}
+
+/** @param {string} label @param {import("../dom.js").Attributes} attributes */
+export function textField(label, attributes) {
+  const input = html("input", { type: "text", ...attributes });
+  const element = html("label", { class: "field" }, html("span", {}, label), input);
+  return { element, input, text: () => input.value.trim() };
 }
 
 /** @returns {[string, string][]} */

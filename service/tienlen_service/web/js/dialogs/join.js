@@ -1,34 +1,48 @@
 // What someone sees who follows a link to a table.
 
 import { call } from "../api.js";
-import { assign, button, form } from "../dom.js";
+import { assign, button, form, html } from "../dom.js";
+import { ensureProfile, hasProfile } from "../identity.js";
 import { tr } from "../language.js";
+import { isProfileAt } from "../profile-seats.js";
 import { go } from "../router.js";
 import { joinTable } from "../seating.js";
-import { saved } from "../storage.js";
 import { readView } from "../view.js";
 import { Dialog } from "./dialog.js";
 import { nameField } from "./fields.js";
 import { loadRuleTitles } from "./rules.js";
 import { tableSummary } from "./table-summary.js";
 
-/** @param {string} tableId */
+/** Someone whose profile has a seat there already goes straight to it. @param {string} tableId */
 export function askToJoin(tableId) {
   const dialog = new Dialog(tr("Join the table"));
-  const join = async () => {
-    await joinTable(tableId);
+  const join = async (name = "") => {
+    await joinTable(tableId, name);
     go({ table: tableId });
   };
   const watch = () => go({ table: tableId, watch: true });
-  const name = nameField();
   const load = async () => {
-    const table = readView((await call("GetView", { tableId }, { attempts: 4 })).view);
+    const asking = call("GetView", { tableId }, { attempts: 4 });
+    const table = readView((await Promise.all([asking, hasProfile()]))[0].view);
+    if (isProfileAt(table) && !dialog.signal.aborted) return join().then(() => []);
     const summary = tableSummary(table, await loadRuleTitles());
+    const name = nameField();
+    const sit = async () => {
+      if (table.isRated) await ensureProfile(name.text()); // which says why, if there can be none
+      await join(table.isRated ? "" : name.text());
+    };
     const label = table.hasRoom ? tr("Take a seat") : tr("Wait for a seat");
-    const joinButton = button(label, join, { class: "primary" });
+    const joinButton = button(label, sit, { class: "primary" });
     dialog.offer(button(tr("Watch"), watch, { icon: "eye" }), table.mayJoin && joinButton);
-    return [assign(summary, { class: "box stack" }), table.mayJoin && form(joinButton, {}, name)];
+    const warning = tr("This table is rated: each deal counts, even one that you leave.");
+    return [
+      assign(summary, { class: "box stack" }),
+      table.mayJoin && table.isRated && html("p", {}, warning),
+      table.mayJoin && form(joinButton, {}, name.element),
+    ];
   };
-  dialog.load(load).then(() => saved.name || name.querySelector("input")?.focus());
-  return dialog;
+  dialog.load(load).then(() => {
+    const input = dialog.element.querySelector("input");
+    if (!input?.value) input?.focus();
+  });
 }

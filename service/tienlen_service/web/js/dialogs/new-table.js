@@ -31,9 +31,10 @@ export function openNewTable(isShared) {
     const settings = { ...latest().form, level: saved.level };
     const set = (/** @type {Partial<Settings>} */ changes) => Object.assign(settings, changes);
     const ruleFields = new RuleFields(await call("GetRules", {}, { attempts: 3 }));
+    const name = nameField();
     const basics = [
       ruleFields.region,
-      isShared && nameField(),
+      isShared && name.element,
       seatFields(ruleFields, settings, isShared),
       levelChoice(settings.level, (level) => set({ level })),
       lengthChoice(settings.deals, (deals) => set({ deals })),
@@ -48,7 +49,7 @@ export function openNewTable(isShared) {
     );
     const submit = () => {
       form.querySelector("input:invalid")?.closest("details")?.setAttribute("open", "");
-      return form.reportValidity() && open(set({ rules: ruleFields.rules }), isShared);
+      return form.reportValidity() && open(set({ rules: ruleFields.rules }), isShared, name.text());
     };
     const label = isShared ? tr("Open the table") : tr("Play now");
     dialog.offer(button(label, submit, { class: "primary" }));
@@ -56,12 +57,13 @@ export function openNewTable(isShared) {
   });
 }
 
-/** @param {Settings} settings @param {boolean} isShared */
-async function open({ level, ...form }, isShared) {
+/** @param {Settings} settings @param {boolean} isShared @param {string} name */
+async function open({ level, ...form }, isShared, name) {
   save({ level, form });
   const { rules, humans, deals, ...forFriends } = form;
   const people = isShared ? { ...forFriends, humans: Math.min(humans, seatsIn(rules)) } : {};
-  go({ table: await createTable({ start: { rules }, level, deals, ...people }), isNew: true });
+  const request = { start: { rules }, level, deals, ...people };
+  go({ table: await createTable(request, isShared ? name : ""), isNew: true });
 }
 
 /** @param {RuleFields} ruleFields @param {Settings} settings @param {boolean} isShared */

@@ -4,6 +4,7 @@ import { loadingFailure, loadStudy, waiting } from "../parts.js";
 import { shield } from "../stray-input.js";
 import { Dialog } from "./dialog.js";
 
+export const askToJoin = onDemand(async () => (await import("./join.js")).askToJoin);
 export const openNewTable = onDemand(async () => (await import("./new-table.js")).openNewTable);
 export const openPlayers = onDemand(async () => (await import("./players.js")).openPlayers);
 export const openInvitation = onDemand(

@@ -2,7 +2,7 @@ import { call } from "../api.js";
 import { button, html } from "../dom.js";
 import { tr } from "../language.js";
 import { go } from "../router.js";
-import { tokenFor } from "../seating.js";
+import { holdsSeat } from "../seating.js";
 import { readView } from "../view.js";
 import { Dialog } from "./dialog.js";
 import { askToJoin } from "./join.js";
@@ -12,6 +12,7 @@ import { openFirst, tableSummary } from "./table-summary.js";
 /** @import {Table} from "../view.js" */
 
 const PAGE_SIZE = 200;
+const EVERY_TABLE = { includeFull: true, includeRated: true, knownRules: ["*"] };
 
 export function openPublicTables() {
   const dialog = new Dialog(tr("Public tables"), "wide");
@@ -19,7 +20,7 @@ export function openPublicTables() {
   /** The server lists by id, so each page is sorted in with those before. @param {Table[]} earlier */
   const list = (earlier, pageToken = "") =>
     dialog.load(async () => {
-      const request = { includeFull: true, knownRules: ["*"], pageSize: PAGE_SIZE, pageToken };
+      const request = { ...EVERY_TABLE, pageSize: PAGE_SIZE, pageToken };
       const { tables = [], nextPageToken } = await call("ListTables", request, { attempts: 3 });
       const all = openFirst([...earlier, ...tables.map(readView)]);
       dialog.offer(
@@ -46,7 +47,7 @@ function waysIn({ id: table, hasRoom }) {
     "div",
     { class: "row" },
     button(tr("Watch"), () => go({ table, watch: true }), { icon: "eye", class: "grow" }),
-    tokenFor(table)
+    holdsSeat(table)
       ? button(tr("Back to my seat"), () => go({ table }), primary)
       : hasRoom && button(tr("Take a seat"), () => askToJoin(table), primary),
   );

@@ -6,8 +6,9 @@ import { labelled, levelName } from "../dialogs/fields.js";
 import { loadRuleTitles } from "../dialogs/rules.js";
 import { button, html, refill, roundButton } from "../dom.js";
 import { amount, dateAndTime, tr } from "../language.js";
+import { hasLeft, syncSeats } from "../profile-seats.js";
 import { go } from "../router.js";
-import { giveUpSeat } from "../seating.js";
+import { giveUpSeat, holdsSeat, leavingWarning } from "../seating.js";
 import { forgetSeat, latest, savedSeat } from "../storage.js";
 import { dealTitle, readView } from "../view.js";
 
@@ -36,14 +37,22 @@ export class GameList {
     if (table.isWaiting) return tr("Waiting for players");
     const coins = amount(table.seats.find((seat) => !seat.bot)?.coins ?? 0);
     const facts = [
+      table.isRated && tr("Rated"),
       table.hosting.matchOver ? tr("Finished") : dealTitle(table),
       !table.isShared && tr("{coins} coins", { coins }),
     ];
     return facts.filter(Boolean).join(" · ");
   }
 
+  /** Takes in the profile's seats. If that fails, the list has those that this browser knows. */
+  async sync() {
+    await syncSeats().catch(() => undefined);
+    this.show();
+  }
+
   show() {
-    const seats = latest().seats.filter(({ token }) => token);
+    const { seats: all, dailyTable } = latest();
+    const seats = all.filter(({ tableId }) => tableId !== dailyTable && holdsSeat(tableId));
     const ids = seats.slice(0, this.#length).map(({ tableId }) => tableId);
     for (const id of ids) if (!this.#tables.has(id)) this.#load(id);
     const more = () => {
@@ -68,6 +77,7 @@ export class GameList {
     try {
       // As a spectator, since a look from here does not mean that the player is back.
       const table = readView((await call("GetView", { tableId })).view);
+      if (hasLeft(table) || table.isDaily) forgetSeat(tableId);
       if (table.rules.length) this.#titleOf ??= await loadRuleTitles();
       this.#tables.set(tableId, table);
     } catch (error) {
@@ -90,10 +100,9 @@ export class GameList {
     open.append(
       labelled(this.progressAt(tableId) || tr("Loading…"), table ? this.#about(table) : ""),
     );
+    const warning = leavingWarning(table, tr("You give up your seat there, and its coins."));
     const remove = () =>
-      confirm(tr("Remove this game"), tr("You give up your seat there, and its coins."), () =>
-        giveUpSeat(tableId).then(() => this.show()),
-      );
+      confirm(tr("Remove this game"), warning, () => giveUpSeat(tableId).then(() => this.show()));
     return html("li", { class: "row" }, open, roundButton(tr("Remove this game"), "close", remove));
   }
 

@@ -1,19 +1,19 @@
 // The first screen.
 
 import { cardFace } from "../cards.js";
+import { Dialog } from "../dialogs/dialog.js";
 import { regionChoice } from "../dialogs/fields.js";
-import { askToJoin } from "../dialogs/join.js";
 import { chooseLanguage } from "../dialogs/menu.js";
-import { openNewTable, openPublicTables } from "../dialogs/on-demand.js";
+import { askToJoin, openNewTable, openPublicTables } from "../dialogs/on-demand.js";
 import { openRegionalRules } from "../dialogs/rules.js";
 import { assign, button, html, refill } from "../dom.js";
+import { checkProfile } from "../identity.js";
 import { languageName, tr } from "../language.js";
 import { go } from "../router.js";
 import { regionOf, withRegion } from "../rule-list.js";
-import { createTable, tokenFor } from "../seating.js";
+import { createTable, holdsSeat } from "../seating.js";
 import { soundButton } from "../sound.js";
 import { save, saved } from "../storage.js";
-import { onAbort } from "../timing.js";
 import { GameList } from "./games.js";
 import { studyButton } from "./study.js";
 
@@ -24,6 +24,7 @@ export function homeScreen({ table }, signal) {
   const first = html("div", { class: "stack" });
   const games = new GameList(() => refill(first, ...quickWays(games)));
   games.show();
+  checkProfile().then((own) => (own && !signal.aborted ? games.sync() : games.show()));
   const ways = html(
     "nav",
     { class: "ways" },
@@ -47,7 +48,12 @@ export function homeScreen({ table }, signal) {
     html("h1", { lang: "vi" }, "Tiến lên"),
     html("p", {}, tr("Vietnam's favourite card game")),
   );
-  if (table) onAbort(askToJoin(table).signal, () => signal.aborted || go({}));
+  if (table) {
+    askToJoin(table);
+    // One dialog closes only for the next to open.
+    const leave = () => queueMicrotask(() => signal.aborted || Dialog.top || go({}));
+    Dialog.changes.addEventListener("change", leave, { signal });
+  }
   return html(
     "main",
     { class: "home" },
@@ -73,8 +79,8 @@ function quickWays(games) {
     save({ form: { ...saved.form, rules: withRegion(saved.form.rules, name) } }),
   );
   return [
-    ...(tokenFor(soloTable) ? [resume] : [region, button(tr("Play now"), playNow, primary)]),
-    tokenFor(sharedTable) && button(tr("Back to your friends"), () => go({ table: sharedTable })),
+    ...(holdsSeat(soloTable) ? [resume] : [region, button(tr("Play now"), playNow, primary)]),
+    holdsSeat(sharedTable) && button(tr("Back to your friends"), () => go({ table: sharedTable })),
   ];
 }
 

@@ -1,7 +1,8 @@
 // Home's way to the study screens.
 
-import { call } from "../api.js";
+import { call, QUIETLY } from "../api.js";
 import { assign, button, html } from "../dom.js";
+import { hasProfile } from "../identity.js";
 import { tr, trn } from "../language.js";
 import { enter } from "../router.js";
 
@@ -14,9 +15,10 @@ export function studyButton() {
 /** How many drills are due. It stays empty if there are none, or the server does not say. */
 export function dueBadge() {
   const badge = html("span", { class: "tag place", hidden: true });
-  call("GetDrills", {}, { attempts: 1, inBackground: true }).then(
-    ({ due = 0 }) => assign(badge, { hidden: !due }).append(trn("{count} due", "{count} due", due)),
-    () => {},
-  );
+  const count = async () => {
+    const { due = 0 } = (await hasProfile()) ? await call("GetDrills", {}, QUIETLY) : {};
+    assign(badge, { hidden: !due }).append(trn("{count} due", "{count} due", due));
+  };
+  count().catch(() => undefined);
   return badge;
 }

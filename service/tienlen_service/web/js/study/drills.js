@@ -3,10 +3,11 @@
 import { call } from "../api.js";
 import { button, html } from "../dom.js";
 import { capitalised, dateAndTime, tr, trn } from "../language.js";
+import { emptyState, Page, panel } from "../page.js";
 import { back, enter, replace } from "../router.js";
 import { moveOf } from "../view.js";
 import { Deal } from "./deal.js";
-import { compilingExcuse, emptyState, PATIENTLY, Page, panel } from "./page.js";
+import { compilingExcuse, PATIENTLY } from "./page.js";
 import { Question } from "./question.js";
 import { keep, kept } from "./tab-storage.js";
 

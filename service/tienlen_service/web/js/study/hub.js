@@ -1,20 +1,17 @@
 // The way to each kind of study.
 
-import { labelled } from "../dialogs/fields.js";
-import { button, html, icon } from "../dom.js";
+import { html } from "../dom.js";
 import { dueBadge } from "../home/study.js";
 import { tr } from "../language.js";
+import { entry, Page } from "../page.js";
 import { enter } from "../router.js";
-import { Page } from "./page.js";
 
 /** @param {import("./index.js").Fields} _ @param {AbortSignal} signal */
 export function hubScreen(_, signal) {
   /** @param {string} screen @param {string} sign @param {string} name @param {string} note */
   const way = (screen, sign, name, note) => {
     const open = () => enter({ fragment: { [screen]: "" } });
-    const element = button("", open, { icon: sign, class: "entry row" });
-    element.append(labelled(name, note), screen === "drills" ? dueBadge() : "", icon("next"));
-    return element;
+    return entry(sign, name, note, open, screen === "drills" && dueBadge());
   };
   const ways = [
     way("drills", "target", tr("Drills"), tr("Your own mistakes, then fresh positions")),

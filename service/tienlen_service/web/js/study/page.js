@@ -1,86 +1,10 @@
-// The frame of a study screen: a heading with the way back, and what the screen has loaded.
+// What the study screens share, beyond the frame in ../page.js.
 
 import { CallError } from "../api.js";
-import { button, fill, html, roundButton, svg } from "../dom.js";
-import { capitalised, tr } from "../language.js";
-import { waiting } from "../parts.js";
-import { back, go } from "../router.js";
-import { onAbort } from "../timing.js";
-
-/** @import {Child} from "../dom.js" */
-
-const LONG_SECONDS = 5;
-
-/** The icons that only the study screens use, as strokes in a square of 24. */
-const ICONS = {
-  next: "m9 5 7 7-7 7",
-  check: "m4 13 5 5L20 6",
-  target: "M12 3a9 9 0 1 0 .01 0M12 8a4 4 0 1 0 .01 0M12 12h.01",
-  history: "M12 3a9 9 0 1 0 .01 0M12 7v5l3 3",
-  file: "M6 3h8l5 5v13H6Zm8 0v5h5M9 13h7m-7 4h7",
-  more: "M12 5a.5.5 0 1 0 .01 0M12 11.5a.5.5 0 1 0 .01 0M12 18a.5.5 0 1 0 .01 0",
-};
-document
-  .querySelector(".sprites defs")
-  ?.append(...Object.entries(ICONS).map(([id, d]) => svg("path", { id, d })));
-
-export class Page {
-  content = html("div", { class: "sheet" });
-  scroller = html("div", { class: "scroller", tabindex: 0 }, this.content);
-  footer = html("footer");
-  #signal;
-
-  /** @param {string} title @param {AbortSignal} signal Ends the screen. */
-  constructor(title, signal) {
-    this.#signal = signal;
-    const header = html("header", {}, backButton(), html("h1", {}, title));
-    this.element = html(
-      "main",
-      { class: "page", tabindex: -1 },
-      header,
-      this.scroller,
-      this.footer,
-    );
-    document.title = `${title} · Tiến lên`;
-    onAbort(signal, () => {
-      document.title = "Tiến lên";
-    });
-    queueMicrotask(() => this.element.focus()); // it is in the page by then
-  }
-
-  /** @param {Child[]} children */
-  show(...children) {
-    fill(this.content, ...children);
-    return this;
-  }
-
-  /**
-   * Shows a wait, and then has `show` draw what `load` gives, or says why that failed.
-   * @template T @param {() => Promise<T>} load @param {(loaded: T) => unknown} show
-   * @param {string} excuse Added to a wait that goes on for long.
-   */
-  load(load, show, excuse = "") {
-    const status = waiting();
-    if (excuse) setTimeout(() => status.append(html("small", {}, excuse)), LONG_SECONDS * 1000);
-    const explain = (/** @type {unknown} */ error) => {
-      if (!(error instanceof CallError)) throw error;
-      const retry = error.isTemporary && button(tr("Try again"), () => this.load(load, show));
-      const cause = html("p", { role: "alert" }, capitalised(error.message));
-      this.show(html("div", { class: "empty" }, cause, retry));
-    };
-    load().then((loaded) => this.#signal.aborted || show(loaded), explain);
-    return this.show(status);
-  }
-}
-
-export function backButton() {
-  return roundButton(tr("Back"), "back", back);
-}
-
-/** What a screen shows while it has nothing to list. @param {string} text @param {Child[]} children */
-export function emptyState(text, ...children) {
-  return html("div", { class: "empty" }, html("p", {}, text), ...children);
-}
+import { button } from "../dom.js";
+import { tr } from "../language.js";
+import { emptyState } from "../page.js";
+import { go } from "../router.js";
 
 /** @param {string} text */
 export function noDeals(text) {
@@ -88,11 +12,6 @@ export function noDeals(text) {
     text,
     button(tr("Go and play"), () => go({}), { class: "primary" }),
   );
-}
-
-/** @param {string} heading @param {Child[]} children */
-export function panel(heading, ...children) {
-  return html("section", { class: "panel stack" }, html("h2", {}, heading), ...children);
 }
 
 /** Someone with no profile has nothing yet, which is no failure. @param {unknown} error */

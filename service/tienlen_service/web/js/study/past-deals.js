@@ -5,10 +5,11 @@ import { levelName } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { button, classes, html, icon } from "../dom.js";
 import { capitalised, language, signed, tr } from "../language.js";
+import { Page } from "../page.js";
 import { placeName, shortNames } from "../people.js";
 import { enter } from "../router.js";
 import { onAbort } from "../timing.js";
-import { noDeals, nothingYet, Page } from "./page.js";
+import { noDeals, nothingYet } from "./page.js";
 
 const PAGE_SIZE = 20;
 

@@ -3,8 +3,8 @@
 import { listenToKeys } from "../board/keyboard.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { html } from "../dom.js";
+import { backButton } from "../page.js";
 import { seatName } from "../people.js";
-import { backButton } from "./page.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Child} from "../dom.js" */

@@ -8,13 +8,14 @@ import { RuleFields } from "../dialogs/rule-fields.js";
 import { loadRuleTitles } from "../dialogs/rules.js";
 import { assign, button, fill, html } from "../dom.js";
 import { tr } from "../language.js";
+import { Page, panel } from "../page.js";
 import { amend, replace } from "../router.js";
 import { seatsIn, withSeats } from "../rule-list.js";
 import { toast } from "../toast.js";
 import { moveOf } from "../view.js";
 import { openAdvice } from "./advice.js";
 import { deckGrid } from "./deck.js";
-import { PATIENTLY, Page, panel } from "./page.js";
+import { PATIENTLY } from "./page.js";
 import { MOST_CARDS, Position } from "./position.js";
 
 /** @import {Place} from "./position.js" */

@@ -3,8 +3,8 @@
 import { CallError, call, newRequestId } from "../api.js";
 import { button, fill, html, icon } from "../dom.js";
 import { capitalised, tr } from "../language.js";
+import { Page } from "../page.js";
 import { enter } from "../router.js";
-import { Page } from "./page.js";
 import { keep, kept } from "./tab-storage.js";
 
 const MOST_BYTES = 1 << 20; // a server takes less, but a video must not be read in to learn that

@@ -1,10 +1,10 @@
 // A move of a past deal, set again as a question.
 
 import { tr } from "../language.js";
+import { Page } from "../page.js";
 import { back, replace } from "../router.js";
 import { cardsOf } from "../view.js";
 import { Deal } from "./deal.js";
-import { Page } from "./page.js";
 import { playedText } from "./prose.js";
 import { Question } from "./question.js";
 import { mistakesOf } from "./replay.js";

@@ -1,8 +1,7 @@
 // Follows one table, through lost networks, locked phones, hidden tabs and restarted servers.
 
 import { backOff, CallError, call, pollEvents, watchEvents } from "../api.js";
-import { returnToSeat, tokenFor } from "../seating.js";
-import { forgetSeat } from "../storage.js";
+import { holdsSeat, returnToSeat, tokenFor } from "../seating.js";
 import { announceStream, onAnotherStream } from "../tabs.js";
 import { onAbort } from "../timing.js";
 import { takeSteps } from "../view.js";
@@ -100,14 +99,14 @@ export class Connection {
     for (let failures = 0; !signal.aborted; failures++) {
       try {
         // A tab that nobody is looking at must not say that the player is back.
-        if (!document.hidden || hasLostSeat) await this.#returnToSeat();
+        if (!document.hidden || hasLostSeat || !this.#token) await this.#returnToSeat();
         await this.#read(listener, signal, () => {
           failures = 0;
         });
       } catch (error) {
         if (signal.aborted) return;
         if (!(error instanceof CallError)) throw error;
-        hasLostSeat = error.reason === "bad_token";
+        hasLostSeat = CallError.is(error, "bad_token", "bad_profile");
         if (error.isTemporary) listener.onOffline();
         else if (!hasLostSeat) return listener.onGone(error);
         await backOff(failures);
@@ -121,12 +120,10 @@ export class Connection {
   }
 
   async #returnToSeat() {
-    const token = this.#token;
     try {
-      if (token) await returnToSeat(this.#tableId, token);
+      if (!this.#isWatching && holdsSeat(this.#tableId)) await returnToSeat(this.#tableId);
     } catch (error) {
-      if (!(error instanceof CallError && error.reason === "bad_token")) throw error;
-      forgetSeat(this.#tableId);
+      if (!CallError.is(error, "bad_token")) throw error;
       this.#listener?.onSeatLost(error);
     }
   }

@@ -1,12 +1,11 @@
 // What the player can do at the table, other than move.
 
-import { askToJoin } from "../dialogs/join.js";
-import { openInvitation } from "../dialogs/on-demand.js";
+import { askToJoin, openInvitation } from "../dialogs/on-demand.js";
 import { openSettlement } from "../dialogs/settlement.js";
 import { button, html } from "../dom.js";
 import { tr } from "../language.js";
 import { go } from "../router.js";
-import { tokenFor } from "../seating.js";
+import { holdsSeat } from "../seating.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -36,7 +35,7 @@ function mainOffer(session) {
   const offer = (/** @type {string} */ label, /** @type {() => unknown} */ action) =>
     button(label, action, PRIMARY);
   if (!me && !playerId) {
-    if (tokenFor(id)) return offer(tr("Back to my seat"), () => go({ table: id }));
+    if (holdsSeat(id)) return offer(tr("Back to my seat"), () => go({ table: id }));
     return hasRoom && offer(tr("Take a seat"), () => askToJoin(id));
   }
   if (hosting.paused && allowed.manage) {

@@ -87,9 +87,9 @@ class TableScreen {
           session.isOffline = true;
           board.refresh();
         },
-        onSeatLost: ({ isRemoval }) =>
+        onSeatLost: ({ details }) =>
           toast(
-            isRemoval
+            details.cause === "removed"
               ? tr("The host has removed you.")
               : tr("You no longer have a seat at this table."),
           ),
@@ -120,8 +120,7 @@ class TableScreen {
     const table = steps.at(-1)?.table ?? board.table;
     const events = steps.flatMap((step) => step.events);
     const isNew = this.#route.isNew && !this.#hasNews;
-    if (!this.#hasNews && table.playerId && !this.#session.isPractice)
-      markAsLatest(table.id, table.isShared);
+    if (!this.#hasNews && table.playerId && !this.#session.isPractice) markAsLatest(table);
     this.#hasNews = true;
     this.#session.isOffline = false;
     if (!isFirst && events.some(({ deal }) => deal)) this.#keepReaderPresent(table.allowed);

@@ -1,0 +1,121 @@
+// The profile that this browser holds. Its secret is in a cookie that no script can read, so only
+// the server can say whose it is. The storage has a copy of its id and name.
+
+import { CallError, call, network, newRequestId, QUIETLY } from "./api.js";
+import { tr } from "./language.js";
+import { latest, save } from "./storage.js";
+import { toast } from "./toast.js";
+
+// In the order in which to look for them, as a browser also names those that it imitates.
+const BROWSERS = { Edg: "Edge", "Firefox|FxiOS": "Firefox", "Chrome|CriOS": "Chrome", Safari: "" };
+const SYSTEMS = { iPhone: "", iPad: "", Android: "", Windows: "", Mac: "", Linux: "" };
+
+/** It sends "barred" when `barrier` has been set, and "signed-out". */
+class Identity extends EventTarget {
+  /** Why the server keeps this browser out, if it does. @type {"" | "banned" | "members_only"} */
+  barrier = "";
+}
+
+export const identity = new Identity();
+
+let dropsCookies = false;
+
+network.onRefusal = ({ reason, details }, method) => {
+  if (reason === "bad_profile" && method !== "GetProfile") checkProfile();
+  const barrier = reason === "banned" ? reason : details.cause === "members_only" && details.cause;
+  if (!barrier || barrier === identity.barrier) return;
+  identity.barrier = barrier;
+  identity.dispatchEvent(new Event("barred"));
+};
+
+/** Gives nothing if there is no profile. It renews the cookie. @param {import("./api.js").CallOptions} options */
+export async function fetchProfile(options = { attempts: 4 }) {
+  const before = latest().profileId;
+  try {
+    const reply = await call("GetProfile", {}, options);
+    const { id = "", name = "" } = reply.profile ?? {};
+    if (![before, id].includes(latest().profileId)) return reply; // it has changed meanwhile
+    if (before && before !== id) forgetProfile();
+    identity.barrier = "";
+    save({ profileId: id, name, profileRequestId: "" });
+    return reply;
+  } catch (error) {
+    if (!CallError.is(error, "profile_needed", "bad_profile")) throw error;
+    if (!before || before !== latest().profileId) return undefined;
+    // If the cookie has only been cleared, the seats' tokens still work.
+    if (error.reason === "profile_needed") save({ profileId: "" });
+    else {
+      forgetProfile();
+      identity.dispatchEvent(new Event("signed-out"));
+    }
+    return undefined;
+  }
+}
+
+/** As `fetchProfile`, for when nothing depends on the answer. */
+export function checkProfile() {
+  return fetchProfile(QUIETLY).catch(() => undefined);
+}
+
+/** It makes none. */
+export async function hasProfile() {
+  return Boolean(latest().profileId || (await checkProfile()));
+}
+
+/** For a device that has left its profile, whose seats go with it. */
+export function forgetProfile() {
+  const { profileId, seats } = latest();
+  const kept = seats.filter((seat) => !profileId || seat.profileId !== profileId);
+  save({ profileId: "", name: "", seats: kept });
+}
+
+/** Makes a profile unless there is one. A name that is given becomes the profile's. */
+export async function ensureProfile(name = "", invitation = "") {
+  const own = (await fetchProfile())?.profile;
+  if (!own) await createProfile(name || latest().name, invitation);
+  else if (name && name !== own.name) await rename(name);
+}
+
+/** @param {string} name */
+export async function rename(name) {
+  const { profile } = await call("RenameProfile", { name }, { attempts: 4 });
+  save({ name: profile?.name ?? "" });
+}
+
+/** @param {string} name @param {string} invitation */
+async function createProfile(name, invitation) {
+  needCookies();
+  // Tabs that ask at once share the id, and so get one profile. It is as good as the secret.
+  const requestId = latest().profileRequestId || newRequestId();
+  save({ profileRequestId: requestId });
+  const request = { requestId, name, invitation, deviceName: deviceName() };
+  await call("CreateProfile", request, { attempts: 4 }).finally(() =>
+    save({ profileRequestId: "" }),
+  );
+  await confirmCookie();
+  const given = latest().name;
+  if (!name) save({ madeUpName: given });
+  else if (given !== name)
+    toast(tr("That name is taken here, so you are {name}.", { name: given }));
+}
+
+/** After a call that should have set the cookie. */
+export async function confirmCookie() {
+  dropsCookies = !(await fetchProfile());
+  needCookies();
+}
+
+export function needCookies() {
+  if (navigator.cookieEnabled && !dropsCookies) return;
+  const message = tr("this browser blocks cookies, so it cannot keep a profile");
+  throw new CallError({ message, details: [{ debug: { reason: "no_cookies" } }] });
+}
+
+/** Such as "Firefox, Android", which reads the same in every language. */
+export function deviceName(userAgent = navigator.userAgent) {
+  const names = [BROWSERS, SYSTEMS].map((known) => {
+    const found = Object.entries(known).find(([pattern]) => userAgent.match(pattern));
+    return found?.[1] || found?.[0];
+  });
+  return names.filter(Boolean).join(", ");
+}
