@@ -45,8 +45,8 @@ def is_running(pid):
 class ServerProcess:
     """`tienlen serve`, which comes back on the same port. Use it in a `with`."""
 
-    def __init__(self, db, *flags, command=(*TIENLEN, "serve"), env=None):
-        self.port = spare_port()
+    def __init__(self, db, *flags, command=(*TIENLEN, "serve"), env=None, port=None):
+        self.port = port or spare_port()
         self.address = f"127.0.0.1:{self.port}"
         self.command = [*command, "--port", str(self.port), "--db", str(db), *map(str, flags)]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115

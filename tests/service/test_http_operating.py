@@ -11,7 +11,7 @@ from tests.service.players import Api
 from tests.service.servers import wait_until
 from tienlen_service.settings import Limits
 
-FORWARDED = {"x_forwarded_for": "192.0.2.1", "x_forwarded_proto": "https"}
+FORWARDED = {"x_forwarded_for": "192.0.2.1"}
 
 
 @pytest.fixture(scope="module")
@@ -71,8 +71,7 @@ def test_no_other_refusal_is_empty(port):
     [
         (["127.0.0.1"], FORWARDED, []),
         (["127.0.0.1"], {}, ["no_forwarded_address"]),
-        (["127.0.0.1"], FORWARDED | {"x_forwarded_for": ""}, ["no_forwarded_address"]),
-        (["127.0.0.1"], {"x_forwarded_for": "192.0.2.1"}, ["no_forwarded_scheme"]),
+        (["127.0.0.1"], {"x_forwarded_for": ""}, ["no_forwarded_address"]),
         ([], FORWARDED, ["untrusted_proxy"]),
         (["192.0.2.9"], {}, []),
     ],

@@ -17,8 +17,6 @@ _REPEAT_SECONDS = 3600
 _WARNINGS = {
     "no_forwarded_address": "a trusted proxy sent no X-Forwarded-For, so its clients are not"
     " limited one by one, and each can name any address: have the proxy set that header",
-    "no_forwarded_scheme": "a trusted proxy sent no X-Forwarded-Proto, so cookies are not marked"
-    " Secure: have the proxy set that header",
     "untrusted_proxy": "a proxy on this machine sent X-Forwarded-For, which is ignored, so its"
     " clients are not limited one by one: see --trusted-proxy",
 }
@@ -54,9 +52,7 @@ class BehindProxies:
         is_forwarded = bool(headers.get(b"x-forwarded-for"))
         if not any(ip_address(peer) in network for network in self._trusted):
             return "untrusted_proxy" if is_forwarded and is_loopback(peer) else None
-        if not is_forwarded:
-            return "no_forwarded_address"
-        return None if headers.get(b"x-forwarded-proto") else "no_forwarded_scheme"
+        return None if is_forwarded else "no_forwarded_address"
 
     def _warn(self, event: str, proxy: str) -> None:
         if time.monotonic() > self._warned_at.get(event, -math.inf) + _REPEAT_SECONDS:
