@@ -4,6 +4,12 @@
 BUILDS=$ROOT/opt/tienlen
 UNITS=$ROOT/etc/systemd/system
 
+on_units() {
+    local units=(tienlen)
+    [[ $proxy == own ]] || units+=(caddy)
+    systemctl "$@" "${units[@]}"
+}
+
 install_tools() {
     local packages=(python3-venv)
     [[ $proxy == own ]] || packages+=(caddy)
@@ -24,21 +30,20 @@ build() {
 }
 
 start() {
-    local units=(tienlen)
     ln -sfn "$new_build" "$BUILDS/current"
     install -m 644 "$HERE/defaults.env" "$HERE/Caddyfile" "$CONFIG"
     install -D -m 644 "$HERE/tienlen.service" "$UNITS/tienlen.service"
     if [[ $proxy != own ]]; then
         install -D -m 644 "$HERE/caddy.conf" "$UNITS/caddy.service.d/tienlen.conf"
-        units+=(caddy)
     fi
     systemctl daemon-reload
-    systemctl enable --quiet "${units[@]}"
-    systemctl restart "${units[@]}"
+    on_units enable --quiet
+    on_units restart
 }
 
 stop() {
-    systemctl stop tienlen
+    on_units stop
+    on_units disable --quiet
 }
 
 remove_old_builds() {
