@@ -10,7 +10,7 @@ install_tools() {
         apt-get update -qq
         # Ubuntu's docker-compose is the old version 1, and Debian has no docker-compose-v2.
         local plugin=docker-compose
-        apt-cache show docker-compose-v2 >/dev/null 2>&1 && plugin=docker-compose-v2
+        [[ $(apt-cache show docker-compose-v2 2>/dev/null) != Package:* ]] || plugin=docker-compose-v2
         apt_install docker.io "$plugin"
     fi
     docker compose version >/dev/null 2>&1 ||
