@@ -43,7 +43,7 @@ class Image:
 
     def _make_base(self):
         archive = self._folder / "base.tar"
-        packages = "--include=python3-venv,ca-certificates,passwd"
+        packages = "--include=python3-venv,ca-certificates,passwd,libstdc++6"
         run(need("mmdebstrap"), "--variant=essential", packages, "bookworm", archive)
         base = self.buildah("from", "scratch")
         self.buildah("add", base, archive, "/")

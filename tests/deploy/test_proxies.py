@@ -16,6 +16,7 @@ from tests.service.http_api import PATH
 from tests.service.players import OPTIONS, Api
 from tests.service.servers import PATIENCE, ServerProcess, wait_until
 from tests.support import ROOT, TIENLEN, need, spare_port
+from tienlen import Deal, make_bot
 from tienlen.v1.game_service_pb2_grpc import GameServiceStub
 
 pytestmark = pytest.mark.slow
@@ -60,12 +61,22 @@ def nginx(folder, port, settings):
     manual = (ROOT / "docs" / "deploying.md").read_text("utf-8")
     [lines] = re.findall("```nginx\n(.*?)```", manual, re.S)
     lines = lines.replace(":8080;", f":{settings['TIENLEN_HTTP_PORT']};")
-    lines = lines.replace(":50051;", f":{settings['TIENLEN_PORT']};")
     lines = lines.replace("/var/log/nginx/error.log", "proxy.log")
     (folder / "nginx.conf").write_text(NGINX_AROUND.format(port=port, lines=lines))
     request = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={DOMAIN} -keyout key.pem -out cert.pem"
-    run(need("openssl"), *request.split(), "-addext", f"subjectAltName=DNS:{DOMAIN}", cwd=folder)
+    names = f"subjectAltName=DNS:{DOMAIN},DNS:localhost"
+    run(need("openssl"), *request.split(), "-addext", names, cwd=folder)
     return [need("nginx"), "-p", folder, "-e", "stderr", "-c", "nginx.conf"], folder / "cert.pem"
+
+
+def greedy_moves():
+    """What seat 0 types in seed 42's first deal."""
+    deal, bot, lines = Deal.from_seed(42), make_bot("greedy"), []
+    while not deal.is_over:
+        move = bot.choose(deal.view(deal.turn))
+        lines += [f"{move}\n"] * (deal.turn == 0)
+        deal.apply(move)
+    return "".join(lines)
 
 
 class Proxy(NamedTuple):
@@ -87,7 +98,7 @@ class Proxy(NamedTuple):
         with ServerProcess(db, env=env, port=int(self.settings["TIENLEN_PORT"])) as server:
             yield server
 
-    def terminal(self):
+    def grpc_client(self):
         """A gRPC client that goes through the proxy."""
         api = Api(f"127.0.0.1:{self.port}")
         api.channel.close()
@@ -101,6 +112,7 @@ class Proxy(NamedTuple):
 @pytest.fixture(scope="module", params=[caddy, nginx])
 def proxy(request, tmp_path_factory):
     folder, port, settings = tmp_path_factory.mktemp("proxy"), spare_port(), shipped_settings()
+    settings["TIENLEN_ALLOW_HOST"] += ", localhost"  # a name that a terminal can look up
     command, authority = request.param(folder, port, settings)
     env = {"PATH": os.environ["PATH"], "XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
     with ExitStack() as stack:
@@ -126,8 +138,16 @@ def test_a_member_plays_a_deal_and_a_stranger_cannot(proxy, tmp_path):
         assert '"warning"' not in server.log_text() and '"error"' not in server.log_text()
 
 
-def test_a_terminal_plays_a_deal_over_grpc_and_grpc_web_still_arrives(proxy, tmp_path):
-    with proxy.server(tmp_path / "db", TIENLEN_MEMBERS_ONLY="false"), proxy.terminal() as api:
+def test_a_terminal_plays_a_deal(proxy, tmp_path):
+    with proxy.server(tmp_path / "db", TIENLEN_MEMBERS_ONLY="false"):
+        flags = ["--server", f"https://localhost:{proxy.port}", "--tls-ca", proxy.authority]
+        flags += ["--seed", "42", "--level", "greedy", "--deals", "1", "--json"]
+        assert '"deal_end"' in run(*TIENLEN, "play", *flags, input=greedy_moves())
+
+
+@pytest.mark.parametrize("proxy", [caddy], indirect=True)
+def test_caddy_passes_grpc_and_grpc_web_each_to_its_port(proxy, tmp_path):
+    with proxy.server(tmp_path / "db", TIENLEN_MEMBERS_ONLY="false"), proxy.grpc_client() as api:
         me = api.create(seed="42", level="greedy")
         stream = me.watch()
         assert next(stream).view == me.view
