@@ -45,8 +45,9 @@ step() {
     echo "==> $1" >&2
 }
 
+# A machine that has just been made is often still updating itself, and holds the lock.
 apt_install() {
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq -o DPkg::Lock::Timeout=300 "$@"
 }
 
 # setting NAME prints its value. The files are not run, since their syntax is not a shell's.
@@ -170,7 +171,10 @@ command_install() {
     save_state
     load_state
     step "Installing what it needs"
-    command -v curl >/dev/null || { apt-get update -qq && apt_install curl; }
+    if ! command -v curl >/dev/null; then
+        apt-get update -qq
+        apt_install curl
+    fi
     install_tools
     command_apply
     print_link
