@@ -50,9 +50,12 @@ class Caller:
             raise Refusal("profile_needed", tr("this takes a profile"))
         return self.device
 
-    def may_act_for(self, profile_id: str) -> bool:
-        logins = filter(None, (self.device, self.seat))
-        return self is SERVER or any(one.profile_id == profile_id for one in logins)
+    def may_act_for(self, profile_id: str, table_id: str) -> bool:
+        """A device's secret counts at any table, and a seat's token only at its own."""
+        return self is SERVER or any(
+            login.profile_id == profile_id and login.table_id in ("", table_id)
+            for login in filter(None, (self.device, self.seat))
+        )
 
     def token_at(self, table_id: str) -> str:
         """This device's token for its profile's seat. The database holds too little to make it."""

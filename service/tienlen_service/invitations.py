@@ -36,14 +36,16 @@ class Pages:
         self.listening: Listening | None = None  # set once the ports are known
 
     def for_others(self, page_url: str) -> str:
-        """The page that the caller names, unless only this machine can open it. It may be empty.
+        """The page that the caller names, or this server's own if others can reach only that.
 
-        Only this machine's own clients are told its address on the local network.
+        Only this machine's clients are told its address on the local network. The result is empty
+        if the caller names no page and none can be offered.
         """
         page = checked_page(page_url)
-        if self.listening and current_quota.get().is_local and (not page or is_local(page)):
-            return self.listening.web_url(offered_addresses(self.listening.host)[0]) or page
-        return page
+        if not (self.listening and current_quota.get().is_local) or (page and not is_local(page)):
+            return page
+        own = self.listening.web_url(offered_addresses(self.listening.host)[0])
+        return own if own and not (page and is_local(own)) else page
 
 
 def offered_addresses(host: str) -> list[str]:

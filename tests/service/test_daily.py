@@ -61,9 +61,10 @@ def test_the_cards_differ_from_day_to_day_and_from_server_to_server(club, tmp_pa
 def test_no_call_tells_anyone_else_about_a_daily_table(club):
     lan, minh = club.member(), club.member()
     seat, own_token = play_all(lan), minh.create(daily=True).token
+    callers = [(None, ""), (None, minh.secret), (own_token, minh.secret), (lan.create().token, "")]
     for method in SERVICE.methods:
         if "table_id" in method.input_type.fields_by_name:
-            for token, secret in ((None, ""), (None, minh.secret), (own_token, minh.secret)):
+            for token, secret in callers:
                 with pytest.raises(CodedError) as caught:
                     club.call(method.name, token, secret=secret, table_id=seat.table_id)
                 assert caught.value.code in ("no_such_table", "profile_needed", "empty_move")

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.service.test_db_commands import done
 from tienlen.script import read_script
 from tienlen_service.callers import profile_token
 from tienlen_service.settings import Club
+from tienlen_service.stores.errors import StorageError
 
 DAY = 86400
 REQUEST = "a request id of some length"
@@ -344,3 +346,37 @@ def test_no_call_may_bring_the_token_that_a_table_knows_a_profile_by():
 
     with refused("bad_token"):
         _token(Call("", {"tienlen-token": profile_token("table", "lan")}, b""))
+
+
+@pytest.mark.parametrize("hosted", [True, False])
+def test_quitting_on_the_old_device_leaves_the_seat_to_the_new_one(serve, sqlite, hosted):
+    api = serve(sqlite)
+    lan = api.member("Lan")
+    old = lan.create(hosted=hosted, humans=2, seed="42")
+    friend, new = api.join(old.table_id), lan.another().join(old.table_id)
+    stream = new.watch()
+    next(stream)
+    before = friend.look()
+    old.call("LeaveTable")
+    assert friend.look().sequence == before.sequence
+    new.call("LeaveTable")
+    assert friend.look().players[0].away or friend.view.players[0].vacant
+
+
+def test_a_link_keeps_the_address_of_a_proxy_on_this_machine(sqlite):
+    with listening(sqlite) as server:
+        secret = json.loads(post(server.http_port, "CreateProfile").data)["secret"]
+        for named, page in (("https://localhost:8443/cards",) * 2, ("", server.web_url())):
+            reply = post(server.http_port, "CreateCode", {"pageUrl": named}, tienlen_profile=secret)
+            assert json.loads(reply.data)["link"].startswith(f"{page}/#code=")
+
+
+def test_a_deletion_that_was_cut_short_is_finished_by_the_next(sqlite):
+    with OfflineClub(sqlite) as club:
+        gone = club.member("Zebedee")
+        gone.create(daily=True).finish_deal()
+        failing = patch.object(club.store, "rewrite", side_effect=StorageError("full"))
+        with failing, pytest.raises(StorageError):
+            gone.call("DeleteProfile", profile_id=gone.id)
+        gone.call("DeleteProfile", profile_id=gone.id)
+    assert "Zebedee" not in dump(sqlite)

@@ -107,6 +107,13 @@ def test_alone_against_bots_a_bad_deal_is_played_out_by_easy_and_counts(club, ho
         assert mover != 0 or easy.choose(deal.deal.view(0)) == move
 
 
+def test_no_clock_lets_a_rated_deal_stand_still_for_over_ten_minutes(club):
+    host, guest = rated_table(club.member(), club.member(), turn_seconds=86400)
+    before = host.look().turn_id
+    club.wait(601, host, guest)
+    assert host.view.turn_id > before
+
+
 def test_sitting_at_another_rated_table_gives_up_an_idle_seat(club):
     lan = club.member()
     waiting = lan.create(rated=True, humans=2)

@@ -363,6 +363,7 @@ class GameServiceServicer(object):
         """Gives up the seat. The token can take it back with JoinTable until someone else takes it.
         Meanwhile other calls with that token, and its streams, get "bad_token". At a hosted table
         whose match has begun, you only step out and keep the seat, unless you set `give_up`.
+        Without `give_up`, nothing changes while another of the profile's devices follows the table.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -90,8 +90,12 @@ class Lobby:
     async def LeaveTable(
         self, request: pb.LeaveTableRequest, token: str | None
     ) -> pb.LeaveTableResponse:
-        action = partial(seating.leave, token=token, give_up=request.give_up)
-        before, table = await self._hub.change(request.table_id, action)
+        room, seat = await self._hub.room(request.table_id), current_caller.get().seat
+        if seat and room.has_other_device(seat) and not request.give_up:
+            before = table = room.table  # they have only changed devices
+        else:
+            action = partial(seating.leave, token=token, give_up=request.give_up)
+            before, table = await self._hub.change(request.table_id, action)
         return await self._replies.fill(pb.LeaveTableResponse(), table, SPECTATOR, before.sequence)
 
     async def _open(self, request: pb.CreateTableRequest) -> tuple[str, str]:

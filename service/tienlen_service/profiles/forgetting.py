@@ -17,6 +17,7 @@ from tienlen.results import renamed
 from tienlen.script import read_script, write_entry
 from tienlen.wording.language import tr
 from tienlen.wording.names import unique_name
+from tienlen_service.callers import SERVER, current_caller
 from tienlen_service.fairness import paced
 from tienlen_service.refusals import Refusal
 from tienlen_service.stores import profiles, seats
@@ -78,6 +79,7 @@ class _Renaming:
 async def forget(hub: Hub, store: Store, profile_id: str) -> None:
     if (profile := await store.query(profiles.find, profile_id)) is None:
         return
+    current_caller.set(SERVER)  # a daily table is hidden from its owner once it has forgotten them
     rows = await store.query(seats.of_profile, profile_id)
     for table_id, some in groupby(rows, attrgetter("table_id")):
         try:

@@ -269,7 +269,8 @@ class Hub:
 
 def _entered(room: Room) -> Room:
     """Every use of a table passes through here, so no call can show a daily one to a stranger."""
-    if room.table.policy.is_daily and not current_caller.get().may_act_for(room.table.dealt_to[0]):
+    table = room.table
+    if table.policy.is_daily and not current_caller.get().may_act_for(table.dealt_to[0], table.id):
         raise _no_such_table()
     room.used = time.monotonic()
     return room

@@ -17,7 +17,7 @@ from tienlen_service.positions import fill_hands, load_position
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.settings import Club
 from tienlen_service.stores.days import DEALS, OPPONENTS, Day
-from tienlen_service.tables import deals, flow, seating
+from tienlen_service.tables import clock, deals, flow, seating
 from tienlen_service.tables.hosting import checked_length
 from tienlen_service.tables.people import Bot, Seat
 from tienlen_service.tables.policy import DAILY, HOSTED, PLAIN, RATED
@@ -124,6 +124,8 @@ def _options(request: CreateTableRequest, seats: list[Seat]) -> Options:
         return Options(turn_seconds if people > 1 else None)
     if not people:
         raise bad_request("hosted", tr("needs a seat for a person"))
+    if request.rated:  # or one player could keep the others from any rated deal for days
+        turn_seconds = min(turn_seconds, clock.IDLE_SECONDS)
     first_bot = next((seat.level for seat in seats if isinstance(seat, Bot)), DEFAULT_LEVEL)
     return Options(
         turn_seconds,

@@ -11,7 +11,7 @@ from copy import copy
 
 from tienlen.v1.game_service_pb2 import Talk
 from tienlen.wording.language import tr
-from tienlen_service.callers import current_caller
+from tienlen_service.callers import Caller, Login, current_caller
 from tienlen_service.refusals import Refusal
 from tienlen_service.tables.state import TableState
 
@@ -27,6 +27,7 @@ class Room:
         self.lock = asyncio.Lock()  # held from drafting a change to saving it
         self.used = time.monotonic()
         self.watchers: Counter[str | None] = Counter()  # by token
+        self._watching: set[Caller] = set()
         self._listeners: dict[int, deque[Talk]] = {}
         self._spoke_at: dict[str, deque[float]] = {}  # the last few times, by display name
         self._news = asyncio.Event()
@@ -50,11 +51,20 @@ class Room:
             )
             raise Refusal("too_many_streams", message, limit=limit)
         self.watchers[token] += 1
+        self._watching.add(caller := current_caller.get())
         try:
             yield
         finally:
             self.watchers -= Counter([token])
+            self._watching.discard(caller)
             self.used = time.monotonic()
+
+    def has_other_device(self, seat: Login) -> bool:
+        """Whether another of the profile's devices has a stream open here for the same seat."""
+        return any(
+            other.profile_id == seat.profile_id and other.device_id != seat.device_id
+            for other in filter(None, (caller.seat for caller in self._watching))
+        )
 
     @contextmanager
     def listening(self, wants_talk: bool) -> Iterator[deque[Talk]]:
