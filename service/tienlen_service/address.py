@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
-from tienlen_service.settings import ip_of, join_address, parse_origin, split_address
+from tienlen_service.settings import Listening, ip_of, join_address, parse_origin, split_address
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,24 @@ class Address:
     def canonical(self) -> str:
         """The same however the address was spelt."""
         return self.text if self.scheme else join_address(*split_address(self.text.lower()))
+
+    @property
+    def profile_key(self) -> str:
+        """The name under which a client keeps its profile on this server."""
+        if self.host.lower() == "localhost":
+            return self.canonical.replace("localhost", "127.0.0.1", 1)
+        return self.canonical
+
+    def other_port(self, grpc_port: int, http_port: int, tls: bool) -> Address | None:
+        """The server's other address, given the ports that it listens on.
+
+        None if this address is neither of them, as when it leads through a proxy.
+        """
+        if not (grpc_port and http_port):
+            return None
+        direct = Listening(self.host, grpc_port, http_port, tls or self.scheme == "https")
+        grpc, page = parse_address(direct.address), parse_address(str(direct.web_url()))
+        return {grpc.canonical: page, page.canonical: grpc}.get(self.canonical)
 
     @property
     def is_near(self) -> bool:

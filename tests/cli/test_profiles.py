@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import stat
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -15,7 +15,9 @@ from tests.service.servers import ServerProcess
 from tests.support import ROOT
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen_cli.storage.profiles import ProfileFiles, StoredProfile
+from tienlen_cli.storage.seats import SeatKeeper
 from tienlen_cli.tables.server import Server
+from tienlen_service.address import parse_address
 from tienlen_service.server import background_server
 from tienlen_service.settings import Club, Settings
 
@@ -98,6 +100,56 @@ def test_a_code_adds_a_device_once_and_it_can_be_signed_out(page, elsewhere):
         assert (
             "no longer knows this machine as Lan" in fresh.stderr and own["id"] not in fresh.stdout
         )
+
+
+def test_a_servers_own_addresses_share_a_profile_and_its_seat(tmp_path, start, private_home):
+    found = []
+    with background_server(Settings(port=0, http_port=0, db=str(tmp_path / "a.db")), found.append):
+        grpc, page = found[0].address, found[0].web_url()
+        own = profile(grpc)
+        assert profile(page) == own == profile(page.replace("127.0.0.1", "localhost"))
+        table = start("play", page, "--rated", "--humans", 2, "--json").event("table")
+        second = run("play", "--server", grpc, "--rated", "--table", table["id"])
+        assert second.exit_code == 1 and "another client" in second.stderr
+        profile(page, "--delete", "--yes")
+    assert not list((private_home / "profiles").glob("*.json"))
+
+
+@pytest.mark.parametrize(
+    ("address", "tls", "other"),
+    [
+        ("A.example:1", True, "https://a.example"),
+        ("https://a.example/", False, "a.example:1"),
+        ("[::1]:1", False, "http://[::1]:443"),
+        ("https://a.example:8443", False, "None"),
+        ("https://a.example/cards", False, "None"),
+    ],
+)
+def test_only_a_direct_address_has_another_port(address, tls, other):
+    assert str(parse_address(address).other_port(1, 443, tls)) == other
+
+
+def test_a_new_device_is_shown_its_seats_and_told_if_the_recovery_code_ends(page, elsewhere):
+    play(page, "--rated")
+    [seat], code = profile(page, "--seats")["seats"], profile(page, "--recovery")["code"]
+    assert seat["kind"] == "rated"
+    with elsewhere():
+        assert f"?table={seat['table']}" in run("profile", page, "--code", code).stdout
+        first = profile(page, "--devices")["devices"][0]["id"]
+        assert "no recovery code" in run("profile", page, "--sign-out", first).stderr
+
+
+def test_the_hosts_copy_of_a_seat_works_after_a_profile_has_claimed_it(server):
+    table = Server(server).open_table(hosted=True, seed="42")
+    table.close()
+    for known_as in ("host", server):
+        with closing(SeatKeeper(known_as)) as keeper:
+            keeper.keep(table.table_id, "Lan", table.token)
+    own = profile(server)
+    with closing(SeatKeeper("host")) as keeper:
+        token = keeper.reclaim(table.table_id)
+    view = Server(server).call(pb.GetViewRequest(table_id=table.table_id), token).view
+    assert view.deal.hand and view.players[0].profile_id == own["id"]
 
 
 def test_signing_a_device_out_ends_its_game(page, start, elsewhere):

@@ -179,6 +179,7 @@ CLUB_FIELDS = {
     "profile --bot easy": PROFILE,
     "profile --bot easy --link": PROFILE + " code link",
     "profile --bot easy --devices": PROFILE + nested("devices", "id name current added last_seen"),
+    "profile --bot easy --seats": PROFILE + nested("seats", "table kind changed"),
     "profile --bot easy --history": PROFILE + nested("history", PAST_DEAL),
     "ranking": nested("ranking", "rank id name is_bot deals coins_per_deal" + RATING),
     "ranking --daily": DAILY,
@@ -233,8 +234,8 @@ FLAGS = {
     " force lang ascii table host port http-port",
     "web": "no-browser http-port port db",
     "tables": "server all tls tls-ca json lang ascii",
-    "profile": "server name invitation rename link recovery code devices sign-out history deal"
-    " stats export delete yes bot tls tls-ca json lang ascii",
+    "profile": "server name invitation rename link recovery code devices sign-out seats history"
+    " deal stats export delete yes bot tls tls-ca json lang ascii",
     "ranking": "server since daily day tls tls-ca json lang ascii",
     "watch": "server table tls tls-ca json pace deals record force lang ascii",
     "serve": "host port db backup-folder keep-backups tls-cert tls-key metrics-port log-level"

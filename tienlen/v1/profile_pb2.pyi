@@ -44,16 +44,20 @@ class GetClubRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class GetClubResponse(_message.Message):
-    __slots__ = ("members_only", "rules", "history_days", "marks")
+    __slots__ = ("members_only", "rules", "history_days", "marks", "grpc_port", "http_port")
     MEMBERS_ONLY_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     HISTORY_DAYS_FIELD_NUMBER: _ClassVar[int]
     MARKS_FIELD_NUMBER: _ClassVar[int]
+    GRPC_PORT_FIELD_NUMBER: _ClassVar[int]
+    HTTP_PORT_FIELD_NUMBER: _ClassVar[int]
     members_only: bool
     rules: _containers.RepeatedScalarFieldContainer[str]
     history_days: float
     marks: _containers.RepeatedCompositeFieldContainer[Mark]
-    def __init__(self, members_only: bool = ..., rules: _Optional[_Iterable[str]] = ..., history_days: _Optional[float] = ..., marks: _Optional[_Iterable[_Union[Mark, _Mapping]]] = ...) -> None: ...
+    grpc_port: int
+    http_port: int
+    def __init__(self, members_only: bool = ..., rules: _Optional[_Iterable[str]] = ..., history_days: _Optional[float] = ..., marks: _Optional[_Iterable[_Union[Mark, _Mapping]]] = ..., grpc_port: _Optional[int] = ..., http_port: _Optional[int] = ...) -> None: ...
 
 class Mark(_message.Message):
     __slots__ = ("level", "points", "name")

@@ -11,13 +11,13 @@ import click
 from rich.text import Text
 
 from tienlen.v1 import profile_pb2 as pb
-from tienlen.wording.language import tr
+from tienlen.wording.language import tr, tr_noop
 from tienlen.wording.text import plain_text
 from tienlen_cli import flags, values
 from tienlen_cli.files import STANDARD_STREAM, BadFile
 from tienlen_cli.files.atomic import write_atomically
 from tienlen_cli.render import club
-from tienlen_cli.render.club_json import Json, device_json, past_deal_json, profile_json
+from tienlen_cli.render.club_json import Json, device_json, past_deal_json, profile_json, seats_json
 from tienlen_cli.render.qr import qr_code
 from tienlen_cli.render.statistics import statistics_json, statistics_page
 from tienlen_cli.render.terminal import Terminal
@@ -28,11 +28,13 @@ from tienlen_cli.tables.messages import read_statistics
 from tienlen_cli.tables.server import Server, reporting_refusals
 from tienlen_service.address import Address
 
+_NO_RECOVERY = tr_noop("There is no recovery code: --recovery makes one.")
 _THIS_DEVICE = "this"
 _DEALS_A_PAGE = 100
+_SEATS_ON_ARRIVAL = 3  # the latest, which a new device is shown
 # Each is a flag, and the method of `_Actions` that it runs. One run takes one of them.
 _ACTIONS = (
-    *("rename", "link", "recovery", "code", "devices", "sign_out"),
+    *("rename", "link", "recovery", "code", "devices", "sign_out", "seats"),
     *("history", "deal", "stats", "export", "delete"),
 )
 
@@ -48,6 +50,7 @@ _ACTIONS = (
 @click.option("--code", metavar="CODE", help="Take up the profile that this code is for.")
 @click.option("--devices", is_flag=True, help="List the devices that hold the profile.")
 @click.option("--sign-out", metavar="ID", help=f"Sign a device out; '{_THIS_DEVICE}' is this one.")
+@click.option("--seats", is_flag=True, help="List the tables at which the profile has a seat.")
 @click.option(
     "--history",
     type=values.NUMBER,
@@ -125,14 +128,16 @@ class _Actions:
             names = {"old": _described(present.profile), "new": _described(found.profile)}
             text = tr("This machine will leave the profile {old} for {new}.", **names)
             self._ask(text, would_lose=present.profile if found.current_would_be_lost else None)
-        self._print(self._machine.adopt(code, present).profile)
+        member = self._machine.adopt(code, present)
+        seats = member.server.call(pb.ListSeatsRequest())
+        del seats.views[_SEATS_ON_ARRIVAL:], seats.changed[_SEATS_ON_ARRIVAL:]
+        self._print(member.profile, self._seats_page(seats) if seats.views else [])
 
     def devices(self) -> None:
         own = self._found().server.call(pb.GetProfileRequest())
         lines = club.devices_page(own.devices, self._width)
         if not own.has_recovery:
-            text = tr("There is no recovery code: --recovery makes one.")
-            lines += paragraph(text, self._width, "dim")
+            lines += paragraph(tr(_NO_RECOVERY), self._width, "dim")
         self._print(own.profile, lines, devices=list(map(device_json, own.devices)))
 
     def sign_out(self) -> None:
@@ -151,7 +156,15 @@ class _Actions:
         member.server.call(pb.SignOutRequest(device_id=found[0].id))
         if found[0].current:
             self._machine.forget(member)
+        elif own.has_recovery and not member.server.call(pb.GetProfileRequest()).has_recovery:
+            click.echo(tr("That device made the recovery code, which has ended too."), err=True)
+            click.echo(tr(_NO_RECOVERY), err=True)
         self._done(own.profile, tr("Signed out: {device}", device=plain_text(found[0].name)))
+
+    def seats(self) -> None:
+        member = self._found()
+        seats = member.server.call(pb.ListSeatsRequest())
+        self._print(member.profile, self._seats_page(seats), seats=seats_json(seats))
 
     def history(self) -> None:
         member, most = self._found(), self._given["history"]
@@ -229,6 +242,13 @@ class _Actions:
         errors.show(paragraph(text, errors.width))
         if not self._given["yes"]:
             click.confirm(errors.text(tr("Go on?")), abort=True, err=True)
+
+    def _seats_page(self, seats: pb.ListSeatsResponse) -> list[Text]:
+        bot = ["--bot", self._given["bot"]] if self._given["bot"] else []
+        commands = [
+            self._server.command("play", *bot, table_id=one.table_id) for one in seats.views
+        ]
+        return club.seats_page(seats, commands, self._width)
 
     def _print_code(self, member: Member, advice: str, *, recovery: bool) -> None:
         address = self._server.address

@@ -55,7 +55,7 @@ def web(no_browser: bool, http_port: int | None, port: int, db: str | None) -> N
         db=db or web_database(),
         port=port,
         http_port=_USUAL_HTTP_PORT if http_port is None else http_port,
-        limits=Limits(expire_days=_KEPT_DAYS),
+        limits=Limits(expire_days=_KEPT_DAYS, history_days=_KEPT_DAYS, profile_days=_KEPT_DAYS),
     )
     try:
         try:

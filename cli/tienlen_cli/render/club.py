@@ -68,6 +68,23 @@ def devices_page(devices: Sequence[pb.Device], width: int) -> list[Text]:
     return _table(tr("Devices"), ["", "", tr("added"), tr("last seen")], rows, width)
 
 
+def seats_page(seats: pb.ListSeatsResponse, commands: Sequence[str], width: int) -> list[Text]:
+    """Each table, with the command that returns to it. That line is never wrapped."""
+    if not seats.views:
+        return paragraph(tr("This profile has no seat at any table."), width)
+    lines = [ruled(tr("Your seats"), width)]
+    for view, changed, command in zip(seats.views, seats.changed, commands, strict=True):
+        others = [
+            labels.level_name(one.bot) if one.bot else plain_text(one.display_name)
+            for seat, one in enumerate(view.players)
+            if not (one.vacant or (view.HasField("seat") and seat == view.seat))
+        ]
+        facts = [local_time(changed), tr("rated") * (view.kind == "rated"), _each_once(others)]
+        lines += paragraph(" · ".join(filter(None, facts)), width, indent=2)
+        lines.append(styled("  " + plain_text(command), "accent"))
+    return lines
+
+
 def history_page(deals: Sequence[pb.PastDeal], width: int) -> list[Text]:
     if not deals:
         return paragraph(tr("No deal has been finished yet."), width)
@@ -85,7 +102,7 @@ def history_page(deals: Sequence[pb.PastDeal], width: int) -> list[Text]:
             labels.place_name(deal.place),
             gain(deal.net),
         ]
-        return [str(deal.id), *facts, f"{kind} {change}".strip(), ", ".join(dict.fromkeys(others))]
+        return [str(deal.id), *facts, f"{kind} {change}".strip(), _each_once(others)]
 
     head = ["", "", "", tr("won"), "", tr("against")]
     return _table(tr("Past deals"), head, list(map(row, deals)), width, "><<>")
@@ -145,6 +162,10 @@ def daily_page(day: pb.GetDailyResponse, own_id: str, width: int) -> list[Text]:
     if day.expert_pending:
         lines += paragraph(tr("The expert bot is still playing them."), width, "dim")
     return lines
+
+
+def _each_once(names: list[str]) -> str:
+    return ", ".join(dict.fromkeys(names))
 
 
 def _name(profile: pb.Profile, style: str) -> Text:

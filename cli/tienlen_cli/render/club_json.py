@@ -39,6 +39,13 @@ def device_json(device: pb.Device) -> Json:
     return {"id": device.id, "name": device.name, "current": device.current, **times}
 
 
+def seats_json(seats: pb.ListSeatsResponse) -> list[Json]:
+    return [
+        {"table": view.table_id, "kind": view.kind, "changed": _time(changed)}
+        for view, changed in zip(seats.views, seats.changed, strict=True)
+    ]
+
+
 def past_deal_json(deal: pb.PastDeal) -> Json:
     return {
         "id": deal.id,

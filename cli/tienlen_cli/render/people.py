@@ -61,7 +61,7 @@ def who_page(scene: Scene, width: int) -> list[Text]:
 
 
 def people(scene: Scene, width: int) -> list[Text]:
-    host = scene.hosting.host if scene.hosting else None
+    host = scene.hosting.host if scene.hosting and not scene.is_daily else None
     lines = []
     for seat, player in enumerate(scene.players):
         if player.vacant:
@@ -95,7 +95,7 @@ def absence(player: Player, scene: Scene) -> Text:
 
 
 def _settings(scene: Scene, width: int) -> list[Text]:
-    if (hosting := scene.hosting) is None:
+    if (hosting := scene.hosting) is None or scene.is_daily:
         return []
     facts = [
         trn("{count} deal", "{count} deals", hosting.deals) if hosting.deals else tr("no set end"),

@@ -36,11 +36,17 @@ def play_online(session: Session, address: Address) -> None:
     try:
         table = seating.take_seat(member)
     except TableError as error:
-        if error.code != "profile_needed" or options.uses_profile:
+        if error.code == "profile_needed" and member:  # so it was as a guest that they came
+            text = tr(
+                "this table takes no guests, and your profile's seat there is held by another"
+                " client on this machine, or under another --name"
+            )
+        elif error.code == "profile_needed" and not options.uses_profile:
+            text = tr(
+                "{cause} (a program has a profile only with --rated, --daily or --bot)", cause=error
+            )
+        else:
             raise
-        text = tr(
-            "{cause} (a program has a profile only with --rated, --daily or --bot)", cause=error
-        )
         raise TableError(error.code, text) from None
     member, is_rated = seating.member, table.scene.is_rated
 

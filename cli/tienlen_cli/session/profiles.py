@@ -31,7 +31,7 @@ class MachineProfile:
 
     def __init__(self, server: Server, bot: str | None = None) -> None:
         self._server, self._bot = server, bot
-        self._files = ProfileFiles(server.address.canonical, bot)
+        self._files = ProfileFiles(server.address.profile_key, bot)
 
     def find(self, *, even_if_banned: bool = False) -> Member | None:
         for stored in self._files.stored():
@@ -104,14 +104,27 @@ class MachineProfile:
         return self._keep(reply.profile, reply.secret)
 
     def _keep(self, profile: pb.Profile, secret: str) -> Member:
-        self._files.keep(StoredProfile(profile.id, profile.name, secret))
+        stored = StoredProfile(profile.id, profile.name, secret)
         member = Member(self._server.signed_in(secret), profile)
-        keeper = SeatKeeper(str(self._server.address), self._bot)
-        for table_id in keeper.tables():  # the seats that this machine holds become the profile's
+        self._files.keep(stored)
+        with suppress(TableError):
+            if other := self._server.other_address():
+                self._copy(stored, ProfileFiles(other.profile_key, self._bot))
+        self._claim_seats(member)
+        return member
+
+    def _copy(self, stored: StoredProfile, other: ProfileFiles) -> None:
+        """A profile that only the other address has must not be hidden by this one."""
+        if {one.id for one in other.stored()} <= {one.id for one in self._files.stored()}:
+            other.keep(stored)
+
+    def _claim_seats(self, member: Member) -> None:
+        """Makes the seats that this machine holds as a guest the profile's."""
+        keeper, profile = SeatKeeper(str(self._server.address), self._bot), member.profile
+        for table_id in keeper.tables():
             with closing(keeper), suppress(TableError):
                 if token := keeper.reclaim(table_id, profile.name) or keeper.reclaim(table_id):
                     keeper.hand_to(profile.id, table_id, member.server.claim_seat(table_id, token))
-        return member
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -105,8 +105,7 @@ class Seating:
         self._session.exits.callback(guest.close)
         if token := guest.reclaim(table_id, self._options.name):
             try:
-                self.member.server.claim_seat(table_id, token)
-                guest.forget()
+                guest.give_up_for(self.member.server.claim_seat(table_id, token))
             except TableError as error:
                 if error.code == "already_seated":
                     self._keeper.close()

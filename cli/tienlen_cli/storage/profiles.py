@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,11 +19,12 @@ from tienlen_cli.storage import data_folder, file_name_for, warn, write_private
 from tienlen_service.client import is_token
 
 VERSION = 1
+_UNREADABLE = OSError, ValueError, LookupError, TypeError, RecursionError
 
 
 class StoredProfile(NamedTuple):
     id: str
-    name: str  # when it was last seen
+    name: str  # when this machine got the profile
     secret: str
 
 
@@ -41,7 +42,7 @@ class ProfileFiles:
         for path in self._folder.glob(f"{self._stem}-*.json"):
             try:
                 found.append((path.stat().st_mtime, _read(path)))
-            except (OSError, ValueError, LookupError, TypeError, RecursionError):
+            except _UNREADABLE:
                 warn(tr("Warning: cannot read the profile in {path}", path=path))
         return [profile for _, profile in sorted(found, reverse=True)]
 
@@ -50,7 +51,13 @@ class ProfileFiles:
         write_private(str(self._path(profile.id)), json.dumps(fields, indent=2) + "\n")
 
     def forget(self, profile_id: str) -> None:
-        self._path(profile_id).unlink(missing_ok=True)
+        """Also deletes the copy that is kept for the server's other address."""
+        own = self._path(profile_id)
+        for other in self._folder.glob(f"*-{file_name_for(profile_id)}.json"):
+            with suppress(*_UNREADABLE):
+                if other != own and _read(other) == _read(own):
+                    other.unlink()
+        own.unlink(missing_ok=True)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

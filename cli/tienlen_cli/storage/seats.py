@@ -20,6 +20,7 @@ from tienlen_service.client import is_token
 
 VERSION = 1
 _KEPT_SECONDS = 90 * 24 * 3600  # three times as long as a server keeps a table by default
+_PROFILE = "-profile-"  # in a file's name, before a hash of the profile and the table
 
 
 class _Seat(NamedTuple):
@@ -47,9 +48,7 @@ class SeatKeeper:
 
     def tables(self) -> set[str]:
         """The ids of the server's tables for which this machine has a token."""
-        paths = glob.glob(os.path.join(glob.escape(data_folder("seats")), "*.json"))
-        seats = filter(None, map(_read, paths))
-        return {seat.table for seat in seats if seat.server == self._server}
+        return {seat.table for seat in _all_seats().values() if seat.server == self._server}
 
     def reclaim(self, table_id: str, name: str | None = None) -> str | None:
         """The token of a seat that no running client holds. With `name`, only that player's."""
@@ -62,7 +61,8 @@ class SeatKeeper:
 
     def hold(self, profile_id: str, table_id: str, name: str | None = None) -> bool:
         """Holds the profile's seat, unless a running client does or it is not `name`'s."""
-        path = f"{self._stem(table_id)}-profile-{file_name_for(profile_id)}.json"
+        digest = file_name_for(f"{profile_id} {_tidy(table_id)}")
+        path = f"{self._stem(table_id)}{_PROFILE}{digest}.json"
         if (seat := _read(path)) and name not in (None, seat.name):
             return False
         try:
@@ -74,26 +74,30 @@ class SeatKeeper:
         return True
 
     def keep(self, table_id: str, name: str, token: str) -> None:
-        seat = {"version": VERSION, **_Seat(self._server, table_id, name, token)._asdict()}
         try:
             path = self._path or f"{self._stem(table_id)}-{os.urandom(4).hex()}.json"
             self._hold(path)
-            write_private(path, json.dumps(seat, indent=2) + "\n")
+            _write(path, _Seat(self._server, table_id, name, token))
             forget_old(os.scandir(data_folder("seats")), _KEPT_SECONDS)
         except OSError as error:
             warn(tr("Warning: cannot keep your seat's key: {cause}", cause=error.strerror))
 
     def hand_to(self, profile_id: str, table_id: str, token: str) -> None:
         """The reclaimed seat has become a profile's, and has a new token."""
-        seat = _read(self._path or "")
-        self.forget()
+        seat = self.give_up_for(token)
         if seat and self.hold(profile_id, table_id):
             self.keep(table_id, seat.name, token)
 
-    def forget(self) -> None:
+    def give_up_for(self, token: str) -> _Seat | None:
+        """Deletes the held file. `tienlen host` keeps a copy, which gets the seat's new token."""
+        old = _read(self._path or "")
         with suppress(OSError):
+            for path, seat in _all_seats().items():
+                if old and seat.token == old.token:
+                    _write(path, seat._replace(token=token))
             os.unlink(self._path or "")
         self.close()
+        return old
 
     def close(self) -> None:
         if self._lock:
@@ -103,14 +107,30 @@ class SeatKeeper:
     def _hold(self, path: str) -> None:
         if path != self._path:
             os.makedirs(data_folder("seats"), mode=0o700, exist_ok=True)
-            lock = FileLock(path + ".lock", mode=0o600)
+            # A profile's seat has one lock, by whichever of its addresses the server is reached.
+            name = os.path.basename(path).rpartition(_PROFILE)[2]
+            lock = FileLock(data_folder("seats", f"{name}.lock"), mode=0o600)
             lock.acquire(blocking=False)
             self.close()
             self._path, self._lock = path, lock
 
     def _stem(self, table_id: str) -> str:
         # The server is in the name, so a token goes only to the one that issued it.
-        return data_folder("seats", file_name_for(f"{self._server} {table_id.strip().lower()}"))
+        return data_folder("seats", file_name_for(f"{self._server} {_tidy(table_id)}"))
+
+
+def _tidy(table_id: str) -> str:
+    return table_id.strip().lower()
+
+
+def _all_seats() -> dict[str, _Seat]:
+    """By path."""
+    paths = glob.glob(os.path.join(glob.escape(data_folder("seats")), "*.json"))
+    return {path: seat for path in paths if (seat := _read(path))}
+
+
+def _write(path: str, seat: _Seat) -> None:
+    write_private(path, json.dumps({"version": VERSION, **seat._asdict()}, indent=2) + "\n")
 
 
 def _read(path: str) -> _Seat | None:

@@ -15,7 +15,7 @@ from tienlen.match import MatchLog
 from tienlen.rules import HOUSE_RULES, PRICES, Rules
 from tienlen.script import write_entry, write_header
 from tienlen.v1 import game_service_pb2 as pb
-from tienlen.v1.profile_pb2 import ClaimSeatRequest
+from tienlen.v1.profile_pb2 import ClaimSeatRequest, GetClubRequest
 from tienlen.v1.study_pb2 import GetDealRequest
 from tienlen.v1.view_pb2 import PHASE_WAITING
 from tienlen.wording.language import tr
@@ -73,6 +73,11 @@ class Server:
             request.page_token = first.next_page_token
             with self._connected() as client:
                 yield from client.pages(request, patience=PATIENCE_SECONDS)
+
+    def other_address(self) -> Address | None:
+        """The page's address if this is gRPC's, and the reverse, as the server itself gives it."""
+        club, tls = self.call(GetClubRequest()), bool(self._tls or self._tls_ca)
+        return self.address.other_port(club.grpc_port, club.http_port, tls)
 
     def link(self, table_id: str) -> str | None:
         """What opens the table in a browser, if the server was reached by its page's address."""

@@ -56,5 +56,5 @@ def call_groups(
         Profiles(hub, store, gate, pages, limits),
         seats,
         History(store, pages),
-        ClubCalls(hub, store, workers, limits),
+        ClubCalls(hub, store, workers, pages, limits),
     ]

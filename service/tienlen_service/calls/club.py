@@ -16,6 +16,7 @@ from tienlen.wording.language import tr
 from tienlen_service.bots import net_of_expert
 from tienlen_service.callers import current_caller
 from tienlen_service.calls.paging import page_number, page_size
+from tienlen_service.invitations import Pages
 from tienlen_service.profiles.messages import write_profile, write_time
 from tienlen_service.refusals import bad_request
 from tienlen_service.settings import Limits
@@ -31,12 +32,18 @@ _MOST_FINISHERS = 200
 
 
 class ClubCalls:
-    def __init__(self, hub: Hub, store: Store, workers: Workers, limits: Limits) -> None:
-        self._hub, self._store, self._workers, self._limits = hub, store, workers, limits
+    def __init__(
+        self, hub: Hub, store: Store, workers: Workers, pages: Pages, limits: Limits
+    ) -> None:
+        self._hub, self._store, self._workers = hub, store, workers
+        self._pages, self._limits = pages, limits
         self._expert_playing = Background()
 
     async def GetClub(self, _: pb.GetClubRequest, __: str | None) -> pb.GetClubResponse:
+        listening = self._pages.listening
         return pb.GetClubResponse(
+            grpc_port=listening.port if listening else None,
+            http_port=listening.http_port if listening else None,
             members_only=self._hub.club.members_only,
             rules=Rules(self._hub.club.rules).names,
             history_days=self._limits.history_days,
