@@ -17,7 +17,7 @@ from tienlen.view import View
 if TYPE_CHECKING:
     from tienlen.lab.arena import arena
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Bot",

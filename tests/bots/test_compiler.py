@@ -11,8 +11,8 @@ import pytest
 from filelock import FileLock
 
 from tests.support import TIENLEN
+from tienlen.bots.cache_location import KEPT_SECONDS
 from tienlen.bots.kernel.cache import cache_folder
-from tienlen.bots.precompile import KEPT_SECONDS
 
 # A small kernel, in two files, that compiles in a second.
 PRICES = """
@@ -90,11 +90,11 @@ def test_it_shows_the_progress_of_another_process_and_takes_over_if_that_stalls(
     code.unlink()
     progress.write_text("37")
     showing = f"""
-import sys, tienlen.bots.kernel.compiler as compiler, tienlen.bots.precompile as precompile
+import sys, tienlen.bots.kernel.compiler as compiler, tienlen.bots.compile_progress as progress
 def show(text):
     print(text, file=sys.stderr, flush=True)
     compiler.STALLED_SECONDS = 0
-with precompile.showing_waits(show):
+with progress.showing_waits(show):
     exec({PROGRAM!r})
 """
     with FileLock(progress.with_name("lock")), start(tmp_path, program=showing) as child:

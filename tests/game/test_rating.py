@@ -56,6 +56,13 @@ def test_beating_a_player_who_gives_deals_away_counts_for_little():
     assert 0 < winner.mean - Rating().mean < 15
 
 
+def test_beating_new_profiles_again_and_again_stays_within_the_margin():
+    own = Rating()
+    for _ in range(200):
+        own = rate([own, *[Rating()] * 3], [21, -7, -7, -7], STANDARD)[0]
+    assert Rating().mean < own.mean < Rating().mean + own.margin
+
+
 def test_one_freak_deal_moves_a_rating_only_so_far():
     table = [Rating(), *[MARKS["easy"]] * 3]
     large, huge = (rate(table, [coins, -coins, 0, 0], STANDARD)[0] for coins in (100, 10**6))

@@ -1,4 +1,4 @@
-"""Compiles the search ahead of its first use, and shows the progress of a wait that remains.
+"""Compiles the search ahead of its first use.
 
 Run as a program, this is the process that compiles. Importing it does not load Numba.
 """
@@ -10,33 +10,15 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from contextvars import ContextVar
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from tienlen.wording.language import tr
+from tienlen.bots.cache_location import KEPT_SECONDS, KEY_DIGITS, cache_root, numba_settings
 
 SWITCH = "TIENLEN_PRECOMPILE"  # set to 0, nothing is compiled until it is needed
-KEPT_SECONDS = 30 * 24 * 3600  # how long the cache keeps code after its last use
-KEY_DIGITS = 16
 _NICENESS = 10
 _PACKAGE = Path(__file__).parents[1]
-
-Show = Callable[[str | None], object]  # takes a line of progress, and None when the wait ends
-_show: ContextVar[Show | None] = ContextVar("show", default=None)
-
-
-def cache_root() -> Path:
-    import platformdirs
-
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("tienlen")
-    return Path(root, "kernel")
-
-
-def numba_settings() -> list[tuple[str, str]]:
-    return sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
 
 
 def is_ready() -> bool:
@@ -54,46 +36,6 @@ def start() -> None:
     """
     if os.environ.get(SWITCH) != "0":
         threading.Thread(target=_run_child, daemon=True).start()
-
-
-@contextmanager
-def showing_waits(show: Show | None) -> Iterator[None]:
-    """Sends the progress of a wait for the compiler to `show`, or with None to standard error."""
-    token = _show.set(show)
-    try:
-        yield
-    finally:
-        _show.reset(token)
-
-
-@contextmanager
-def wait_display() -> Iterator[Callable[[int], object]]:
-    """Yields a function that shows a percentage. Only the main thread's waits are shown."""
-    from tienlen.wording.numbers import percent
-
-    label = tr("Compiling the fast engine, once")
-    if threading.current_thread() is not threading.main_thread():
-        yield lambda done: None
-        return
-    with ExitStack() as exits:
-        if show := _show.get():
-            exits.callback(show, None)
-        else:
-            show = exits.enter_context(_status_line(label))
-        yield lambda done: show(f"{label}… {percent(done / 100)}")
-
-
-@contextmanager
-def _status_line(label: str) -> Iterator[Show]:
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    if console.file.isatty() and not console.is_dumb_terminal:
-        with console.status(label, spinner="line") as status:
-            yield lambda text: status.update(text or "")
-    else:
-        print(label + "…", file=sys.stderr, flush=True)
-        yield lambda text: None
 
 
 def _notes_folder() -> Path:

@@ -13,7 +13,7 @@ from rich.control import Control
 from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
-from tienlen.bots.precompile import showing_waits
+from tienlen.bots.compile_progress import showing_waits
 from tienlen_cli.render.text import THEME, styled, unglued
 from tienlen_cli.transliterate import in_ascii
 

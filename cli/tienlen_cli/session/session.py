@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tienlen.bots import precompile
+from tienlen.bots.compile_progress import showing_waits
 from tienlen.bots.lineup import BotFault, Lineup
 from tienlen.match import MatchLog
 from tienlen.wording.language import tr
@@ -117,7 +118,7 @@ class Session:
         try:
             with (
                 self.frontend,
-                precompile.showing_waits(self.frontend.progress if self.frontend.live else None),
+                showing_waits(self.frontend.progress if self.frontend.live else None),
             ):
                 self._welcome(game)
                 if self.frontend.attended:

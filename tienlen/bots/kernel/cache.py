@@ -16,7 +16,7 @@ from typing import Any
 
 import numba
 
-from tienlen.bots.precompile import KEPT_SECONDS, KEY_DIGITS, cache_root, numba_settings
+from tienlen.bots.cache_location import KEPT_SECONDS, KEY_DIGITS, cache_root, numba_settings
 
 # These write code, so all their text counts.
 _GENERATORS = [Path(__file__).with_name(name) for name in ("intrinsics.py", "linking.py")]

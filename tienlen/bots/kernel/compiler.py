@@ -20,9 +20,9 @@ from filelock import FileLock, Timeout
 from numba.core import errors, event
 from numba.extending import overload
 
+from tienlen.bots.compile_progress import wait_display
 from tienlen.bots.kernel.cache import Function, cache_folder, cache_key, reachable_functions
 from tienlen.bots.kernel.linking import InnerCompiler
-from tienlen.bots.precompile import wait_display
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rich.text import Text
 
-from tienlen.bots.precompile import showing_waits
+from tienlen.bots.compile_progress import showing_waits
 from tienlen.line_up import line_up_of
 from tienlen.move import PASS, Move
 from tienlen.view import View, checked_move
