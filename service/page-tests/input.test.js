@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Hints } from "../tienlen_service/web/js/board/hints.js";
 import { addressOf, routeOf } from "../tienlen_service/web/js/router.js";
-import { KeyBurst } from "../tienlen_service/web/js/stray-input.js";
+import { KeyBurst, shield } from "../tienlen_service/web/js/stray-input.js";
 
 test("a burst of presses lasts until there is a pause", () => {
   const burst = new KeyBurst();
@@ -12,6 +12,21 @@ test("a burst of presses lasts until there is a pause", () => {
     [900, 1800, 2700, 4000].map((time) => burst.absorbs(time)),
     [true, true, true, false],
   );
+});
+
+test("a second shield takes the place of the first, so no tap is lost between their ends", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const classes = new Set();
+  const classList = { add: (name) => classes.add(name), remove: (name) => classes.delete(name) };
+  const element = Object.assign(new EventTarget(), { classList });
+  shield(element);
+  t.mock.timers.tick(300);
+  shield(element);
+  t.mock.timers.tick(300);
+  assert.ok(classes.has("shielded"));
+  t.mock.timers.tick(100);
+  element.dispatchEvent(new Event("pointerdown"));
+  assert.ok(!classes.has("shielded"));
 });
 
 test("an address gives its route back", () => {

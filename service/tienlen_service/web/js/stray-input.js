@@ -3,10 +3,15 @@
 const DOUBLE_TAP_SECONDS = 0.4;
 const KEY_BURST_SECONDS = 1;
 
+/** @type {WeakMap<HTMLElement, () => void>} What lowers each element's last shield. */
+const shields = new WeakMap();
+
 /** Lets no tap through to the element's buttons until the tapping pauses. @param {HTMLElement} element */
 export function shield(element) {
+  shields.get(element)?.(); // or its timer would uncover the buttons while this one still takes taps
   let timer = 0;
   const lower = () => {
+    clearTimeout(timer);
     element.classList.remove("shielded");
     element.removeEventListener("pointerdown", raise);
   };
@@ -15,6 +20,7 @@ export function shield(element) {
     clearTimeout(timer);
     timer = setTimeout(lower, DOUBLE_TAP_SECONDS * 1000);
   };
+  shields.set(element, lower);
   element.addEventListener("pointerdown", raise);
   raise();
 }
