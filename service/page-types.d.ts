@@ -27,6 +27,8 @@ declare global {
     type Error = { code?: string; message?: string; details?: { debug?: object }[] };
 
     type Allowed = view.AllowedJson;
+    type DailyResult = profile.DailyResultJson;
+    type Device = profile.DeviceJson;
     type Event = events.EventJson;
     type Example = guide.ExampleJson;
     type HouseRule = guide.HouseRuleJson;
@@ -34,6 +36,9 @@ declare global {
     type Mark = profile.MarkJson;
     type Marking = study.MarkingJson;
     type PastDeal = profile.PastDealJson;
+    type Profile = profile.ProfileJson;
+    type Ranked = profile.RankedJson;
+    type Rating = profile.RatingJson;
     type Replay = study.ReplayJson;
     type ResultSplit = study.ResultSplitJson;
     type Tally = profile.TallyJson;

@@ -272,6 +272,14 @@ class Visitor:
         while self.wait_for_turn():
             self.play_hint()
 
+    def play_plainly(self):
+        """Plays a deal that has no hints: it passes when it may, and else leads its lowest card."""
+        while self.wait_for_turn():
+            if self.control("Pass").is_enabled():
+                self.press("Pass")
+            else:
+                self.play(self.hand[0])
+
 
 def start_together(host, guest, script="seed 42", **fields):
     """Seats two people with two bots, and returns the table's address."""

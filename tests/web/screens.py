@@ -9,10 +9,11 @@ from pathlib import Path
 
 from tests.web import positions
 from tests.web.browser import HOLD_MOMENTS, SIZES, Visitor, WebServer, chromium, play_together
+from tests.web.club_screens import in_a_club
 from tests.web.study_screens import studying
 from tienlen.wording.language import LANGUAGES
 
-PARTS = ("alone", "friends", "study")
+PARTS = ("alone", "friends", "study", "club")
 
 
 def alone(visitor):
@@ -156,6 +157,7 @@ def every_screen(browser, server, language, parts=PARTS, **options):
                 "alone": alone(visitor),
                 "friends": with_friends(visitor, guest),
                 "study": studying(visitor),
+                "club": in_a_club(visitor, guest),
             }
             for name in walks[part]:
                 first = visitor.page.viewport_size

@@ -52,7 +52,7 @@ def test_a_whole_deal_by_keyboard_alone(visit):
         for name in names:
             keys.press(name)
 
-    press("Tab", "Tab", "Tab", "Tab", "Enter")
+    press(*["Tab"] * 5, "Enter")
     player.until(lambda: player.has_turn)
     assert player.hand == HAND
     press("ArrowRight", "Space", "ArrowRight", "Space", "ArrowLeft", "ArrowLeft", "Space")

@@ -19,7 +19,7 @@ FINDINGS = """async () => {
 # Whatever leaves the screen, has text wider than itself, covers a card or a count, or makes the
 # page scroll.
 MISFITS = """() => {
-  const parts = `main :is(.button:not(.games *, .scroller *), .card, .plate, .held,
+  const parts = `main :is(.button:not(.games *, .offer *, .scroller *), .card, .plate, .held,
     .seat .tag, .bubble, .notice, h1, .prompt span)`;
   const outside = [...document.querySelectorAll(`${parts}, dialog`)].filter((part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();

@@ -16,6 +16,9 @@ ON_DEMAND = (
     "players",
     "public-tables",
     "rule-fields",
+    "rule-sets",
+    "rules",
+    "running-deal",
     "standings",
     "table-summary",
 )

@@ -105,6 +105,11 @@ export function measure(element, signal, onResize) {
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
+/** Has the browser save a text. @param {string} name @param {string[]} parts */
+export function saveFile(name, parts, type = "text/plain") {
+  html("a", { href: URL.createObjectURL(new Blob(parts, { type })), download: name }).click();
+}
+
 /** A button that shows only an icon. @param {string} label @param {string} name @param {() => unknown} action */
 export function roundButton(label, name, action) {
   const element = button("", action, { icon: name, class: "round" });

@@ -10,10 +10,20 @@ import { toast } from "./toast.js";
 const BROWSERS = { Edg: "Edge", "Firefox|FxiOS": "Firefox", "Chrome|CriOS": "Chrome", Safari: "" };
 const SYSTEMS = { iPhone: "", iPad: "", Android: "", Windows: "", Mac: "", Linux: "" };
 
-/** It sends "barred" when `barrier` has been set, and "signed-out". */
+/** @typedef {"" | "banned" | "members_only" | "signed_out"} Barrier */
+
+/** It sends "change" when `barrier` does. */
 class Identity extends EventTarget {
-  /** Why the server keeps this browser out, if it does. @type {"" | "banned" | "members_only"} */
+  /** What the player must be told before they go on, if anything. @type {Barrier} */
   barrier = "";
+
+  /** @param {Barrier} barrier */
+  bar(barrier) {
+    const isImplied = barrier === "members_only" && this.barrier === "signed_out";
+    if (isImplied || barrier === this.barrier) return;
+    this.barrier = barrier;
+    this.dispatchEvent(new Event("change"));
+  }
 }
 
 export const identity = new Identity();
@@ -22,10 +32,10 @@ let dropsCookies = false;
 
 network.onRefusal = ({ reason, details }, method) => {
   if (reason === "bad_profile" && method !== "GetProfile") checkProfile();
-  const barrier = reason === "banned" ? reason : details.cause === "members_only" && details.cause;
-  if (!barrier || barrier === identity.barrier) return;
-  identity.barrier = barrier;
-  identity.dispatchEvent(new Event("barred"));
+  // The owner of a code may be banned while this browser is not.
+  if (reason === "banned" && !["CheckCode", "AdoptProfile"].includes(method)) identity.bar(reason);
+  if (reason === "invitation_needed" || details.cause === "members_only")
+    identity.bar("members_only");
 };
 
 /** Gives nothing if there is no profile. It renews the cookie. @param {import("./api.js").CallOptions} options */
@@ -36,8 +46,8 @@ export async function fetchProfile(options = { attempts: 4 }) {
     const { id = "", name = "" } = reply.profile ?? {};
     if (![before, id].includes(latest().profileId)) return reply; // it has changed meanwhile
     if (before && before !== id) forgetProfile();
-    identity.barrier = "";
     save({ profileId: id, name, profileRequestId: "" });
+    identity.bar("");
     return reply;
   } catch (error) {
     if (!CallError.is(error, "profile_needed", "bad_profile")) throw error;
@@ -46,7 +56,7 @@ export async function fetchProfile(options = { attempts: 4 }) {
     if (error.reason === "profile_needed") save({ profileId: "" });
     else {
       forgetProfile();
-      identity.dispatchEvent(new Event("signed-out"));
+      identity.bar("signed_out");
     }
     return undefined;
   }
@@ -72,6 +82,7 @@ export function forgetProfile() {
 /** Makes a profile unless there is one. A name that is given becomes the profile's. */
 export async function ensureProfile(name = "", invitation = "") {
   const own = (await fetchProfile())?.profile;
+  if (identity.barrier === "signed_out") throw refusal("signed_out"); // no new one is made unasked
   if (!own) await createProfile(name || latest().name, invitation);
   else if (name && name !== own.name) await rename(name);
 }
@@ -107,8 +118,12 @@ export async function confirmCookie() {
 
 export function needCookies() {
   if (navigator.cookieEnabled && !dropsCookies) return;
-  const message = tr("this browser blocks cookies, so it cannot keep a profile");
-  throw new CallError({ message, details: [{ debug: { reason: "no_cookies" } }] });
+  throw refusal("no_cookies", tr("this browser blocks cookies, so it cannot keep a profile"));
+}
+
+/** @param {string} reason */
+function refusal(reason, message = "") {
+  return new CallError({ message, details: [{ debug: { reason } }] });
 }
 
 /** Such as "Firefox, Android", which reads the same in every language. */

@@ -2,18 +2,32 @@
 
 import { CallError, network } from "./api.js";
 import { homeScreen } from "./home/screen.js";
+import { identity } from "./identity.js";
 import { capitalised, loadMessages, tr, wantedLanguage } from "./language.js";
-import { loadStudy, screenOnDemand } from "./parts.js";
-import { startRouter } from "./router.js";
+import { loadProfile, loadStudy, screenOnDemand } from "./parts.js";
+import { redraw, startRouter } from "./router.js";
 import { holdsSeat } from "./seating.js";
 import { tableScreen } from "./table/screen.js";
 import { standingToast, toast } from "./toast.js";
+
+/** The screens that no barrier hides: the ways past one, and a shared deal. */
+const OPEN_TO_ALL = ["code", "invite", "share"];
+/** The refusals that a barrier's screen explains. */
+const BARRING = ["banned", "bad_profile", "signed_out", "profile_needed", "invitation_needed"];
+
+/** Whether the present screen is open to all. */
+let isOpen = false;
+/** Whether a barrier's screen has taken its place. */
+let isBarred = false;
+
+identity.addEventListener("change", () => isOpen || redraw());
 
 // A call that a control makes and that fails ends here, so every refusal is shown.
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof CallError)) return;
   event.preventDefault();
-  toast(capitalised(event.reason.message));
+  const isExplained = isBarred && CallError.is(event.reason, ...BARRING);
+  if (!isExplained) toast(capitalised(event.reason.message));
 });
 
 network.addEventListener("change", () =>
@@ -21,6 +35,8 @@ network.addEventListener("change", () =>
 );
 
 const studyScreen = screenOnDemand(async () => (await loadStudy()).studyScreen);
+const profileScreen = screenOnDemand(async () => (await loadProfile()).profileScreen);
+const barrierScreen = screenOnDemand(async () => (await loadProfile()).barrierScreen);
 
 /**
  * The screens that have a fragment for an address, by its first field.
@@ -30,11 +46,17 @@ const SCREENS = new Map([
   ..."study deals deal share played record open position drills drill progress"
     .split(" ")
     .map((name) => /** @type {const} */ ([name, studyScreen])),
+  ..."profile code invite compete rated ranking daily"
+    .split(" ")
+    .map((name) => /** @type {const} */ ([name, profileScreen])),
 ]);
 
 /** @type {import("./router.js").Screen} */
 function screenFor(route, signal) {
-  const named = SCREENS.get(Object.keys(route.fragment ?? {})[0] ?? "");
+  const name = Object.keys(route.fragment ?? {})[0] ?? "";
+  isOpen = OPEN_TO_ALL.includes(name);
+  isBarred = Boolean(identity.barrier) && !isOpen;
+  const named = isBarred ? barrierScreen : SCREENS.get(name);
   const isAtTable = route.table && (route.watch || holdsSeat(route.table));
   return (named ?? (isAtTable ? tableScreen : homeScreen))(route, signal);
 }

@@ -19,6 +19,11 @@ const ICONS = {
   target: "M12 3a9 9 0 1 0 .01 0M12 8a4 4 0 1 0 .01 0M12 12h.01",
   history: "M12 3a9 9 0 1 0 .01 0M12 7v5l3 3",
   file: "M6 3h8l5 5v13H6Zm8 0v5h5M9 13h7m-7 4h7",
+  device: "M7 3h10v18H7Zm4 15h2",
+  key: "M8 12a4 4 0 1 0 .01 0M11 13l9-9m-3 3 3 3",
+  pen: "m4 20 1-5L16 4l4 4L9 19Z",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  calendar: "M4 6h16v14H4Zm0 5h16M8 3v4m8-4v4",
   more: "M12 5a.5.5 0 1 0 .01 0M12 11.5a.5.5 0 1 0 .01 0M12 18a.5.5 0 1 0 .01 0",
 };
 document
@@ -30,6 +35,8 @@ export class Page {
   scroller = html("div", { class: "scroller", tabindex: 0 }, this.content);
   footer = html("footer");
   #signal;
+  /** How many loads have begun. Only the last is shown. */
+  #loads = 0;
 
   /** @param {string} title @param {AbortSignal} signal Ends the screen. */
   constructor(title, signal) {
@@ -69,7 +76,12 @@ export class Page {
       const cause = html("p", { role: "alert" }, capitalised(error.message));
       this.show(html("div", { class: "empty" }, cause, retry));
     };
-    load().then((loaded) => this.#signal.aborted || show(loaded), explain);
+    const turn = ++this.#loads;
+    const isWanted = () => turn === this.#loads && !this.#signal.aborted;
+    load().then(
+      (loaded) => isWanted() && show(loaded),
+      (error) => isWanted() && explain(error),
+    );
     return this.show(status);
   }
 }
@@ -86,6 +98,14 @@ export function emptyState(text, ...children) {
 /** @param {string} heading @param {Child[]} children */
 export function panel(heading, ...children) {
   return html("section", { class: "panel stack" }, html("h2", {}, heading), ...children);
+}
+
+/** Numbers with their names under them. @param {[string, Node | string][]} figures */
+export function tiles(figures) {
+  const items = figures.map(([name, value]) =>
+    html("div", { class: "box" }, html("dt", {}, name), html("dd", {}, value)),
+  );
+  return html("dl", { class: "figures-row" }, ...items);
 }
 
 /** A button that leads to another screen. @param {string} sign @param {string} name @param {string} note @param {() => unknown} open @param {Child} badge */

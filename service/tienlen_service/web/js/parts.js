@@ -13,12 +13,13 @@ const parts = {};
  * run before they do, so it must not call `tr` as it loads.
  * @template T @param {"profile" | "study"} name @param {Promise<T>} module
  */
-export async function withPart(name, module) {
+async function withPart(name, module) {
   parts.page ??= loadStyles("page");
   parts[name] ??= Promise.all([loadStyles(name), loadMessages(`${name}.`)]);
   return (await Promise.all([module, parts.page, parts[name]]))[0];
 }
 
+export const loadProfile = () => withPart("profile", import("./profile/index.js"));
 export const loadStudy = () => withPart("study", import("./study/index.js"));
 
 /** @param {string} name */

@@ -5,8 +5,8 @@ import { tr } from "./language.js";
 
 const LONGEST_WHOLE_NAME = 9; // what the narrowest name plate holds
 
-/** @param {{number: number, name: string, bot?: string, vacant?: boolean, isNameless?: boolean}} player */
-export function avatar({ number, name, bot, vacant, isNameless }) {
+/** @param {{number: number, name: string, bot?: string, isBot?: boolean, vacant?: boolean, isNameless?: boolean}} player */
+export function avatar({ number, name, bot, isBot, vacant, isNameless }) {
   const botFace = () =>
     svg("svg", { viewBox: "0 0 24 24" }, svg("use", { href: `#bot-${number}` }));
   const called = shortForms(name)[0] ?? "";
@@ -15,7 +15,7 @@ export function avatar({ number, name, bot, vacant, isNameless }) {
   return html(
     "span",
     attributes,
-    bot ? botFace() : (!vacant && !isNameless && initial) || icon("person"),
+    bot || isBot ? botFace() : (!vacant && !isNameless && initial) || icon("person"),
   );
 }
 

@@ -63,6 +63,11 @@ export function replace(route) {
   go(route, trail);
 }
 
+/** Starts the present screen again. */
+export function redraw() {
+  replace({ ...current, isNew: false });
+}
+
 export function back() {
   go(trail.at(-1) ?? {}, trail.slice(0, -1));
 }

@@ -109,7 +109,7 @@ export function lineUpAt({ names = [], ownSeat }, { seats }) {
   return seats.map((seat) => {
     const { number } = seat;
     const name = names[number] ?? seat.name;
-    const stranger = name === seat.name ? {} : { bot: "", isNameless: false };
+    const stranger = name === seat.name ? {} : { bot: "", isBot: false, isNameless: false };
     const shortName = short[number] ?? seat.shortName;
     return { ...seat, ...stranger, name, shortName, vacant: false, isMine: number === ownSeat };
   });

@@ -79,7 +79,12 @@ function draw(element, seat, side, table) {
     absent: seat.away || seat.isOffline,
   };
   const isHost = seat.isHost && table.isShared;
-  const spoken = [seat.isMine && tr("You"), name, seat.bot && tr("bot"), isHost && tr("host")];
+  const spoken = [
+    seat.isMine && tr("You"),
+    name,
+    (seat.bot || seat.isBot) && tr("bot"),
+    isHost && tr("host"),
+  ];
   assign(element, {
     class: `seat ${side} ${classes({ ...look, frozen, vacant })}`,
     "aria-label": spoken.filter(Boolean).join(", "),
@@ -117,6 +122,7 @@ function tags(seat, table) {
     html("span", { class: `tag ${kind}` }, text);
   const isAway = seat.away || (seat.vacant && !table.isWaiting);
   return [
+    seat.isBot && tag(tr("bot")), // it has a name of its own choosing
     seat.frozen && tag(tr("frozen"), "frozen"),
     !seat.frozen && seat.place > 0 && tag(placeName(seat.place), "place"),
     seat.passed && !seat.place && tag(tr("passed")),

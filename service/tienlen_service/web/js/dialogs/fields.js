@@ -118,10 +118,16 @@ export function lengthChoice(chosen, onChoose) {
  * The switches that a host sets when opening a table, and may change later.
  * @typedef {{hints?: boolean, admitsLatecomers?: boolean}} Switches
  * @param {Switches} now @param {(change: Switches) => unknown} onChange
+ * @param {boolean} isRated
  */
-export function hostToggles({ hints = false, admitsLatecomers = false }, onChange) {
+export function hostToggles(
+  { hints = false, admitsLatecomers = false },
+  onChange,
+  isRated = false,
+) {
   return [
-    toggle(tr("Hints"), hints, (on) => onChange({ hints: on }), tr("Everyone may ask for them.")),
+    !isRated &&
+      toggle(tr("Hints"), hints, (on) => onChange({ hints: on }), tr("Everyone may ask for them.")),
     toggle(
       tr("Latecomers"),
       admitsLatecomers,

@@ -11,6 +11,7 @@ import { readView } from "../view.js";
 import { Dialog } from "./dialog.js";
 import { nameField } from "./fields.js";
 import { loadRuleTitles } from "./rules.js";
+import { offerRunningDeal } from "./running-deal.js";
 import { tableSummary } from "./table-summary.js";
 
 /** Someone whose profile has a seat there already goes straight to it. @param {string} tableId */
@@ -29,7 +30,7 @@ export function askToJoin(tableId) {
     const name = nameField();
     const sit = async () => {
       if (table.isRated) await ensureProfile(name.text()); // which says why, if there can be none
-      await join(table.isRated ? "" : name.text());
+      await join(table.isRated ? "" : name.text()).catch(offerRunningDeal);
     };
     const label = table.hasRoom ? tr("Take a seat") : tr("Wait for a seat");
     const joinButton = button(label, sit, { class: "primary" });

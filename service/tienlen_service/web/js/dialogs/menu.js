@@ -1,9 +1,9 @@
 // The table's menu, and the small dialogs that it leads to.
 
-import { assign, button, html } from "../dom.js";
+import { assign, button, html, saveFile } from "../dom.js";
 import { capitalised, LANGUAGES, language, languageName, tr } from "../language.js";
 import { go } from "../router.js";
-import { giveUpSeat } from "../seating.js";
+import { giveUpSeat, leavingWarning } from "../seating.js";
 import { save, saved } from "../storage.js";
 import { canNotify } from "../table/attention.js";
 import { toast } from "../toast.js";
@@ -15,9 +15,9 @@ import {
   openPlayed,
   openPlayers,
   openReview,
+  openRules,
   openStandings,
 } from "./on-demand.js";
-import { openRules } from "./rules.js";
 
 /** @import {Session} from "../table/session.js" */
 
@@ -35,7 +35,9 @@ export function openMenu(session) {
   };
   const items = [
     (isShared || allowed.manage) && item(tr("Players"), "people", () => openPlayers(session)),
-    !session.isPractice && item(tr("Invite friends"), "share", () => openInvitation(session)),
+    !session.isPractice &&
+      !table.isDaily &&
+      item(tr("Invite friends"), "share", () => openInvitation(session)),
     !table.isWaiting && item(tr("Standings"), "cup", () => openStandings(session)),
     allowed.review && item(tr("Review the last deal"), "chart", () => openReview(session)),
     !table.isWaiting && item(tr("This deal's moves"), "list", () => openMoves(session)),
@@ -109,7 +111,7 @@ export function askForRedeal({ table, connection }) {
 function askToLeave({ table, connection }) {
   confirm(
     tr("Give up my seat"),
-    tr("A bot takes over, and someone else may take your seat."),
+    leavingWarning(table, tr("A bot takes over, and someone else may take your seat.")),
     async () => {
       try {
         await giveUpSeat(table.id);
@@ -140,8 +142,7 @@ async function downloadRecord({ connection }) {
     pages.push(page.text ?? "");
     pageToken = page.nextPageToken ?? "";
   } while (pageToken);
-  const href = URL.createObjectURL(new Blob(pages, { type: "text/plain" }));
   const download = `tienlen-${new Date().toISOString().slice(0, 10)}.txt`;
-  html("a", { href, download }).click();
+  saveFile(download, pages);
   toast(tr("To watch it again: {command}", { command: `tienlen replay ${download}` }));
 }

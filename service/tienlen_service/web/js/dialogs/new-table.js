@@ -86,7 +86,7 @@ function seatFields(ruleFields, settings, isShared) {
 }
 
 /** @param {Settings} settings @param {(changes: Partial<Settings>) => unknown} set */
-function friendsFields(settings, set) {
+export function friendsFields(settings, set, isRated = false) {
   const clocks = [15, 30, 60, 120].map(
     (seconds) => /** @type {[number, string]} */ ([seconds, tr("{seconds} s", { seconds })]),
   );
@@ -96,6 +96,6 @@ function friendsFields(settings, set) {
       set({ turnSeconds }),
     ),
     toggle(tr("Public table"), settings.public, (on) => set({ public: on }), note),
-    ...hostToggles(settings, set),
+    ...hostToggles(settings, set, isRated),
   ];
 }

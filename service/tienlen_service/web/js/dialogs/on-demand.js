@@ -10,6 +10,10 @@ export const openPlayers = onDemand(async () => (await import("./players.js")).o
 export const openInvitation = onDemand(
   async () => (await import("./invitation.js")).openInvitation,
 );
+export const openRules = onDemand(async () => (await import("./rules.js")).openRules);
+export const openRegionalRules = onDemand(
+  async () => (await import("./rules.js")).openRegionalRules,
+);
 export const openReview = onDemand(async () => (await loadStudy()).openReview);
 export const openWhy = onDemand(async () => (await loadStudy()).openWhy);
 export const openPlayed = onDemand(async () => (await loadStudy()).openPlayed);

@@ -20,7 +20,7 @@ export function openPlayers(session) {
       throw error;
     });
   const showControls = () => {
-    const { allowed, hosting } = session.table;
+    const { allowed, hosting, isRated } = session.table;
     const lengths = lengthChoice(hosting.deals ?? 0, (deals) => update({ deals }));
     const note = tr("Nobody new can join, even with the link.");
     const closure = toggle(
@@ -29,23 +29,24 @@ export function openPlayers(session) {
       (closed) => update({ closed }),
       note,
     );
-    const fields = [lengths, ...hostToggles(hosting, update), closure];
+    const fields = [lengths, ...hostToggles(hosting, update, isRated), closure];
     fill(controls, allowed.manage && section(tr("Host's controls"), ...fields));
     const paused = !hosting.paused;
     const pause = dialog.closing(() => update({ paused }));
-    const mayPause = allowed.manage && !session.table.isWaiting;
+    const mayPause = allowed.interrupt && !session.table.isWaiting;
     dialog.offer(mayPause && button(paused ? tr("Pause") : tr("Resume"), pause, { icon: "pause" }));
   };
 
-  let wasHost = session.table.allowed.manage;
+  let before = session.table.allowed;
   showControls();
   dialog.show(html("div", { class: "columns" }, list, controls)).follow(session, () => {
     const { seats, hosting, allowed } = session.table;
     const latecomers = (hosting.latecomers ?? []).map((player) => latecomerRow(session, player));
     const removed = (hosting.removed ?? []).map((player) => removedRow(session, player));
+    if (allowed.interrupt !== before.interrupt) fill(list); // its buttons change, but not its text
     refill(list, ...seats.map((seat) => seatRow(session, seat)), ...latecomers, ...removed);
-    if (allowed.manage !== wasHost) showControls();
-    wasHost = allowed.manage;
+    if (allowed.manage !== before.manage || allowed.interrupt !== before.interrupt) showControls();
+    before = allowed;
   });
 }
 
@@ -56,6 +57,7 @@ function seatRow(session, seat) {
   const facts = [
     isMine && tr("You"),
     seat.isHost && tr("host"),
+    seat.isBot && tr("bot"),
     bot ? `${tr("bot")} · ${levelName(bot)}` : !vacant && presence,
     seat.away && tr("away"),
     recognitionNote(session, seat),
@@ -72,7 +74,7 @@ function seatRow(session, seat) {
     avatar(seat),
     labelled(vacant ? tr("Free seat") : name, facts.filter(Boolean).join(" · ")),
     isManaged && !seat.isOffline && roundButton(handOver, "crown", makeHost),
-    isManaged && removeButton(session, seat),
+    isManaged && session.table.allowed.interrupt && removeButton(session, seat),
   );
   return html("li", { class: "box stack" }, row, ...recognitionButtons(session, seat));
 }
@@ -80,7 +82,7 @@ function seatRow(session, seat) {
 /** @param {Session} session @param {Api.Player} player */
 function latecomerRow(session, player) {
   const note = recognitionNote(session, player) ?? tr("waiting for a seat");
-  const label = labelled(player.displayName ?? "", note);
+  const label = labelled(player.displayName ?? "", player.isBot ? `${tr("bot")} · ${note}` : note);
   if (!session.table.allowed.manage) return html("li", { class: "box row" }, label);
   const row = html("div", { class: "row" }, label, removeButton(session, player));
   return html("li", { class: "box stack" }, row, ...recognitionButtons(session, player));

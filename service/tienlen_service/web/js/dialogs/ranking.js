@@ -4,7 +4,7 @@ import { avatar, placeName } from "../people.js";
 
 /**
  * @typedef {object} Row
- * @property {{number: number, name: string, bot?: string, isMine: boolean}} player
+ * @property {{number: number, name: string, bot?: string, isBot?: boolean, isMine: boolean}} player
  * @property {number} place
  * @property {number} net
  * @property {number} coins

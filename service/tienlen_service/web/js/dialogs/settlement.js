@@ -3,6 +3,7 @@
 import { cardChips } from "../cards.js";
 import { button, html } from "../dom.js";
 import { amount, capitalised, tr } from "../language.js";
+import { loadProfile } from "../parts.js";
 import { seatName } from "../people.js";
 import { lineUpAt } from "../view.js";
 import { Dialog, section } from "./dialog.js";
@@ -29,6 +30,7 @@ export function openSettlement(session) {
     payment ? paymentLine(seats, payment) : refill && html("li", {}, text),
   );
   const dialog = new Dialog(tr("Result"), "wide").show(
+    table.isRated && seats.some((seat) => seat.isMine) && ratingLine(),
     html(
       "div",
       { class: "columns" },
@@ -41,13 +43,13 @@ export function openSettlement(session) {
   dialog.offer(
     table.lastDealPlayed === table.dealNumber &&
       button(tr("Review"), () => openReview(session), { icon: "chart" }),
-    table.hosting.matchOver
+    table.hosting.matchOver && !table.isDaily
       ? button(
           tr("Final standings"),
           dialog.closing(() => openStandings(session)),
           primary,
         )
-      : table.allowed.nextDeal &&
+      : (table.allowed.nextDeal || session.hasEndedDay) &&
           button(
             session.onwardLabel,
             dialog.closing(() => session.goOn()),
@@ -59,6 +61,15 @@ export function openSettlement(session) {
     session,
     () => session.table.dealNumber === table.dealNumber || dialog.close(),
   );
+}
+
+/** It holds its place while it loads, so that no button moves. */
+function ratingLine() {
+  const line = html("p", { class: "headline rating-news", role: "status" }, tr("Loading…"));
+  loadProfile()
+    .then(({ showRatingChange }) => showRatingChange(line))
+    .catch(() => line.remove());
+  return line;
 }
 
 /** @param {import("../view.js").Seat[]} seats @param {Api.PaymentEvent} payment */

@@ -7,7 +7,7 @@ import { ranking } from "./ranking.js";
 
 /** How the match stands, or how it ended. @param {import("../table/session.js").Session} session */
 export function openStandings(session) {
-  const { hosting, allowed, me, dealNumber } = session.table;
+  const { hosting, allowed, me, dealNumber, seats } = session.table;
   const dialog = new Dialog(hosting.matchOver ? tr("Final standings") : tr("Standings"), "wide");
   if (hosting.matchOver) {
     dialog.ignoreEarlierInput(); // Rematch takes the place of the button that opened this
@@ -20,7 +20,13 @@ export function openStandings(session) {
     const rows = standings.map((standing) => {
       const { seat: number = 0, name = "", bot = "", seated = false } = standing;
       return {
-        player: { number, name, bot, isMine: seated && number === me?.number },
+        player: {
+          number,
+          name,
+          bot,
+          isBot: seated && seats[number]?.isBot,
+          isMine: seated && number === me?.number,
+        },
         place: standing.rank ?? 0,
         net: Number(standing.net ?? 0),
         coins: Number(standing.coins ?? 0),

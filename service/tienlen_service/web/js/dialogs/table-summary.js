@@ -9,8 +9,11 @@ import { levelName } from "./fields.js";
 export function tableSummary(table, titleOf) {
   const { seats, rules, arranged, level, turnSeconds: seconds } = table;
   const { deals } = table.hosting;
-  const people = seats.filter((seat) => !seat.bot && !seat.vacant).map((seat) => seat.name);
+  const people = seats
+    .filter((seat) => !seat.bot && !seat.vacant)
+    .map(({ name, isBot }) => (isBot ? `${name} (${tr("bot")})` : name));
   const facts = [
+    table.isRated && tr("Rated"),
     level && tr("Bots: {level}", { level: levelName(level) }),
     seconds ? tr("{seconds} s a move", { seconds }) : tr("No clock"),
     arranged && tr("chosen cards"),

@@ -3,7 +3,6 @@
 import { CallError, call } from "../api.js";
 import { confirm, section } from "../dialogs/dialog.js";
 import { labelled, levelName } from "../dialogs/fields.js";
-import { loadRuleTitles } from "../dialogs/rules.js";
 import { button, html, refill, roundButton } from "../dom.js";
 import { amount, dateAndTime, tr } from "../language.js";
 import { hasLeft, syncSeats } from "../profile-seats.js";
@@ -15,6 +14,14 @@ import { dealTitle, readView } from "../view.js";
 /** @import {Table} from "../view.js" */
 
 const PAGE_SIZE = 8;
+
+/** If the script does not load, the list goes without the rules. */
+function loadRuleTitles() {
+  return import("../dialogs/rules.js").then(
+    (rules) => rules.loadRuleTitles(),
+    () => undefined,
+  );
+}
 
 export class GameList {
   element = html("div", { class: "games" });

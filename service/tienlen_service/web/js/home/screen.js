@@ -4,12 +4,17 @@ import { cardFace } from "../cards.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { regionChoice } from "../dialogs/fields.js";
 import { chooseLanguage } from "../dialogs/menu.js";
-import { askToJoin, openNewTable, openPublicTables } from "../dialogs/on-demand.js";
-import { openRegionalRules } from "../dialogs/rules.js";
-import { assign, button, html, refill } from "../dom.js";
+import {
+  askToJoin,
+  openNewTable,
+  openPublicTables,
+  openRegionalRules,
+} from "../dialogs/on-demand.js";
+import { assign, button, html, refill, roundButton } from "../dom.js";
 import { checkProfile } from "../identity.js";
 import { languageName, tr } from "../language.js";
-import { go } from "../router.js";
+import { loadProfile } from "../parts.js";
+import { enter, go } from "../router.js";
 import { regionOf, withRegion } from "../rule-list.js";
 import { createTable, holdsSeat } from "../seating.js";
 import { soundButton } from "../sound.js";
@@ -18,17 +23,30 @@ import { GameList } from "./games.js";
 import { studyButton } from "./study.js";
 
 const FAN = ["Js", "Qd", "Kc", "As", "2h"];
+const DEALS_WORTH_SAVING = 3;
 
 /** With a table in its route, it asks whether to join. @type {import("../router.js").Screen} */
 export function homeScreen({ table }, signal) {
   const first = html("div", { class: "stack" });
   const games = new GameList(() => refill(first, ...quickWays(games)));
   games.show();
-  checkProfile().then((own) => (own && !signal.aborted ? games.sync() : games.show()));
+  checkProfile().then((own) => {
+    if (!own || signal.aborted) return games.show();
+    games.sync();
+    if (!isWorthSaving(own)) return;
+    loadProfile().then(
+      ({ recoveryOffer }) => games.element.before(recoveryOffer()),
+      () => "it is offered another time",
+    );
+  });
   const ways = html(
     "nav",
     { class: "ways" },
     first,
+    button(tr("Compete"), () => enter({ fragment: { compete: "" } }), {
+      icon: "cup",
+      class: "half",
+    }),
     studyButton(),
     button(tr("New game"), () => openNewTable(false), { icon: "plus", class: "half" }),
     button(tr("Open a table for friends"), () => openNewTable(true), {
@@ -57,7 +75,13 @@ export function homeScreen({ table }, signal) {
   return html(
     "main",
     { class: "home" },
-    html("header", {}, button(languageName(), chooseLanguage, { icon: "globe" }), soundButton()),
+    html(
+      "header",
+      {},
+      button(languageName(), chooseLanguage, { icon: "globe" }),
+      roundButton(tr("Profile"), "person", () => enter({ fragment: { profile: "" } })),
+      soundButton(),
+    ),
     html(
       "div",
       { class: "welcome" },
@@ -67,6 +91,12 @@ export function homeScreen({ table }, signal) {
     ),
     games.element,
   );
+}
+
+/** Whether to offer a recovery link. @param {Api.Response<"GetProfile">} own */
+function isWorthSaving({ profile = {}, hasRecovery }) {
+  const hasPast = profile.ratedDeals || Number(profile.deals) >= DEALS_WORTH_SAVING;
+  return hasPast && !hasRecovery && saved.recoveryOfferedTo !== profile.id;
 }
 
 /** The ways into a game that take one tap. @param {GameList} games */

@@ -7,7 +7,10 @@ import { tr, trn } from "../language.js";
 import { enter } from "../router.js";
 
 export function studyButton() {
-  const element = button(tr("Study"), () => enter({ fragment: { study: "" } }), { icon: "hint" });
+  const element = button(tr("Study"), () => enter({ fragment: { study: "" } }), {
+    icon: "hint",
+    class: "half",
+  });
   element.append(dueBadge());
   return element;
 }

@@ -36,7 +36,8 @@ export class Bar {
     this.#title.textContent = table.dealNumber ? dealTitle(table) : "Tiến lên";
     const facts = [
       table.id && !table.me && !table.playerId && tr("Watching"),
-      !isShared && !isPractice && levelName(table.level),
+      table.isRated && tr("Rated"),
+      table.isDaily ? tr("Deals of the day") : !isShared && !isPractice && levelName(table.level),
       isShared && hosting.hints && tr("Hints on"),
       isPractice ? tr("Does not count") : table.arranged && tr("Chosen cards"),
     ];

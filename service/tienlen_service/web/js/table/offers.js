@@ -42,6 +42,7 @@ function mainOffer(session) {
     return offer(tr("Resume"), () => session.connection.call("UpdateTable", { paused: false }));
   }
   if (allowed.rematch) return offer(tr("Rematch"), () => session.goOn());
-  if (allowed.nextDeal) return offer(session.onwardLabel, () => session.goOn());
+  if (allowed.nextDeal || session.hasEndedDay)
+    return offer(session.onwardLabel, () => session.goOn());
   return allowed.comeBack && offer(tr("I am back"), () => session.comeBack());
 }

@@ -171,9 +171,9 @@ class TableScreen {
     else toast(line, Boolean(Dialog.top));
   }
 
-  /** However the player leaves, the seat is kept. Among friends a bot plays it meanwhile. */
+  /** The seat is kept. Among friends a bot plays it meanwhile: at once, unless the deal is rated. */
   #leave() {
-    const { id, me, playerId, isShared, isWaiting } = this.#session.table;
-    if (me && playerId && isShared && !isWaiting && tokenFor(id)) stepOut(id);
+    const { id, me, playerId, isShared, isWaiting, isRated } = this.#session.table;
+    if (me && playerId && isShared && !isWaiting && !isRated && tokenFor(id)) stepOut(id);
   }
 }

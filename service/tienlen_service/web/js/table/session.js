@@ -4,7 +4,7 @@
 import { CallError } from "../api.js";
 import { tr } from "../language.js";
 import { loadStudy } from "../parts.js";
-import { back } from "../router.js";
+import { back, go } from "../router.js";
 import { saved } from "../storage.js";
 import { cardsOf, moveOf, readView } from "../view.js";
 import { Connection } from "./connection.js";
@@ -33,7 +33,14 @@ export class Session extends EventTarget {
     return Boolean(this.table.allowed.hints) && !this.table.isShared;
   }
 
+  /** Whether these were a day's deals, and none is left to play. */
+  get hasEndedDay() {
+    const { isDaily, hasLapsed, hosting } = this.table;
+    return isDaily && Boolean(hasLapsed || hosting.matchOver);
+  }
+
   get onwardLabel() {
+    if (this.hasEndedDay) return tr("The day's results");
     return this.isPractice ? tr("Done") : tr("Next deal");
   }
 
@@ -85,6 +92,7 @@ export class Session extends EventTarget {
     const { allowed, dealNumber } = this.table;
     const request = { dealNumber: `${dealNumber}` };
     if (this.isPractice) back();
+    else if (this.hasEndedDay) go({ fragment: { daily: "" } });
     else if (allowed.rematch) await this.connection.call("Rematch", request);
     else if (allowed.nextDeal) await this.connection.call("NextDeal", request);
   }

@@ -1,0 +1,95 @@
+// What the profile's screens share, beyond the frame in ../page.js.
+
+import { CallError, call } from "../api.js";
+import { nameField } from "../dialogs/fields.js";
+import { button, form, html } from "../dom.js";
+import { capitalised, language, tr } from "../language.js";
+import { enter } from "../router.js";
+import { latest } from "../storage.js";
+
+/** @import {Child} from "../dom.js" */
+
+export const PRIMARY = { class: "primary" };
+/** The options of a call that the player waits for, and can make again. */
+export const BRIEFLY = { attempts: 4 };
+/** The attributes of a box into which a code is typed or pasted. */
+export const CODE_INPUT = {
+  required: true,
+  pattern: ".*\\S.*",
+  autocomplete: "off",
+  autocapitalize: "characters",
+  spellcheck: "false",
+};
+
+export function fetchClub() {
+  return call("GetClub", {}, BRIEFLY);
+}
+
+/** An action that opens a screen. @param {string} screen */
+export function opening(screen) {
+  return () => enter({ fragment: { [screen]: "" } });
+}
+
+/** With its id, since two names may look alike. @param {Api.Profile} profile */
+export function title({ name = "", id = "" }) {
+  return `${name} #${id}`;
+}
+
+/** A profile in a list. @param {Api.Profile} profile @param {Child} note */
+export function nameCell({ name = "", id = "", isBot }, note = "") {
+  return [
+    html("b", {}, html("bdi", {}, name)),
+    isBot && " ",
+    isBot && html("span", { class: "tag" }, tr("bot")),
+    id === latest().profileId && html("span", { class: "spoken" }, ` (${tr("You")})`),
+    html("small", { class: "muted" }, `#${id}`, note && " · ", note),
+  ];
+}
+
+/** Asks for a name only of someone who has not chosen one, before others get to see it. */
+export function nameIfNone() {
+  const { name, madeUpName } = latest();
+  return name && name !== madeUpName ? undefined : nameField();
+}
+
+/** @param {Child[]} children */
+export function hero(...children) {
+  return html("section", { class: "panel hero stack" }, ...children);
+}
+
+/** @param {string} text */
+export function headline(text) {
+  return html("h2", { class: "headline" }, text);
+}
+
+/** @param {string} text */
+export function note(text) {
+  return html("p", { class: "muted" }, text);
+}
+
+/**
+ * A form that keeps what was typed, and says under it why that was refused.
+ * @param {string} label @param {() => unknown} action @param {Child[]} fields
+ */
+export function askingForm(label, action, ...fields) {
+  const problem = html("p", { class: "loss refusal", role: "alert" });
+  const attempt = async () => {
+    problem.textContent = "";
+    try {
+      if (element.reportValidity()) await action();
+    } catch (error) {
+      if (!(error instanceof CallError)) throw error;
+      problem.textContent = capitalised(error.message);
+    }
+  };
+  const submit = button(label, attempt, PRIMARY);
+  // With no submit button, Enter would do nothing in a form of two fields.
+  const implicit = html("input", { type: "submit", hidden: true });
+  const element = form(submit, { class: "stack asking" }, ...fields, problem, implicit, submit);
+  return element;
+}
+
+/** @param {string} day Such as "2027-01-31". @param {Intl.DateTimeFormatOptions} options */
+export function dayName(day, options = { dateStyle: "long" }) {
+  return new Date(day).toLocaleDateString(language, { ...options, timeZone: "UTC" });
+}

@@ -1,0 +1,187 @@
+// A day's deals: the way to play today's, and everyone's results.
+
+import { call, QUIETLY } from "../api.js";
+import { levelName } from "../dialogs/fields.js";
+import { netCoins } from "../dialogs/ranking.js";
+import { loadRuleTitles } from "../dialogs/rules.js";
+import { assign, button, classes, html, refill, roundButton } from "../dom.js";
+import { checkProfile } from "../identity.js";
+import { capitalised, dateAndTime, tr } from "../language.js";
+import { Page, panel } from "../page.js";
+import { enter, replace } from "../router.js";
+import { createTable } from "../seating.js";
+import { saved } from "../storage.js";
+import { sleep } from "../timing.js";
+import { toast } from "../toast.js";
+import {
+  BRIEFLY,
+  dayName,
+  fetchClub,
+  headline,
+  hero,
+  nameCell,
+  nameIfNone,
+  note,
+  PRIMARY,
+} from "./common.js";
+
+/** @typedef {Api.Response<"GetDaily">} Day */
+/** @import {Child} from "../dom.js" */
+
+const POLL_SECONDS = 2;
+const DAY_MILLISECONDS = 86_400_000;
+
+/** @param {string} asked An earlier date, or nothing for today. @param {AbortSignal} signal */
+export function dailyScreen(asked, signal) {
+  const page = new Page(tr("Deals of the day"), signal);
+  const load = () =>
+    Promise.all([
+      call("GetDaily", {}, BRIEFLY),
+      asked ? call("GetDaily", { day: asked }, BRIEFLY) : undefined,
+      fetchClub(),
+      loadRuleTitles(),
+      checkProfile(),
+    ]);
+  return page.load(load, async ([today, earlier, { rules = [] }, titleOf]) => {
+    let day = earlier ?? today;
+    const isToday = day.day === today.day;
+    const results = html("div", { class: "narrow" }, resultsPanel(day, isToday));
+    const own = day.shareText ? finished(day) : isToday ? toPlay(day, titleOf(rules)) : missed(day);
+    page.show(hero(dayChoice(day.day ?? "", today.day ?? ""), ...own), results);
+    while (day.expertPending) {
+      await sleep(POLL_SECONDS);
+      if (signal.aborted) return;
+      day = await call("GetDaily", { day: day.day }, QUIETLY).catch(() => day);
+      refill(results, resultsPanel(day, isToday));
+    }
+  }).element;
+}
+
+/** @param {string} day @param {string} today */
+function dayChoice(day, today) {
+  const step = (/** @type {number} */ days) => () => {
+    const other = new Date(Date.parse(day) + days * DAY_MILLISECONDS).toISOString().slice(0, 10);
+    replace({ fragment: { daily: other === today ? "" : other } });
+  };
+  const date = headline(
+    capitalised(dayName(day, { weekday: "long", day: "numeric", month: "long" })),
+  );
+  return html(
+    "div",
+    { class: "row day" },
+    roundButton(tr("The day before"), "back", step(-1)),
+    html("div", { class: "grow" }, date),
+    assign(roundButton(tr("The day after"), "next", step(1)), { disabled: day === today }),
+  );
+}
+
+/** @param {Day} day @param {string} rules */
+function toPlay({ deals = 0, ownNets = [], tableId, ends = "" }, rules) {
+  const name = nameIfNone();
+  const play = async () =>
+    enter({ table: await createTable({ daily: true }, name?.text()), isNew: !tableId });
+  return [
+    tableId
+      ? netsRow(ownNets, deals, "slots")
+      : html(
+          "p",
+          {},
+          tr(
+            "Everyone gets the same {count} hands, against hard bots. You have one attempt, with no hints.",
+            { count: deals },
+          ),
+        ),
+    !tableId && name?.element,
+    button(tableId ? tr("Continue") : tr("Start"), play, PRIMARY),
+    note(
+      `${rules} · ${tr("You can stop and go on until {time}.", { time: dateAndTime(Date.parse(ends)) })}`,
+    ),
+  ];
+}
+
+/** @param {Day} day */
+function finished({ deals = 0, ownNets = [], shareText = "" }) {
+  const text = html("p", { class: "box result-text" }, shareText);
+  const copy = () => {
+    getSelection()?.selectAllChildren(text);
+    // `navigator.clipboard` does not exist on plain HTTP.
+    if (document.execCommand("copy")) toast(tr("Your result is copied."));
+  };
+  return [
+    html(
+      "p",
+      { class: "points" },
+      html("span", { class: "spoken" }, `${tr("Coins")} `),
+      netCoins(sum(ownNets)),
+    ),
+    netsRow(ownNets, deals, "slots"),
+    text,
+    button(tr("Copy my result"), copy, { icon: "share" }),
+  ];
+}
+
+/** @param {Day} day */
+function missed({ deals = 0, ownNets = [] }) {
+  if (!ownNets.length) return [note(tr("You did not play that day."))];
+  return [netsRow(ownNets, deals, "slots"), note(tr("The day ended before you had finished."))];
+}
+
+/** @param {Day} day @param {boolean} isToday */
+function resultsPanel({ results = [], expertNets = [], expertPending, shareText }, isToday) {
+  if (!results.length) {
+    const text = isToday ? tr("Nobody has finished them yet.") : tr("Nobody has finished them.");
+    return panel(tr("Results"), note(text));
+  }
+  const rows = results.map(({ rank = 0, profile = {}, net = "0", nets = [] }) => {
+    const look = classes({ mine: profile.id === saved.profileId, first: rank === 1 });
+    return resultRow(`${rank}`, nameCell(profile), Number(net), nets, look);
+  });
+  if (expertNets.length) {
+    const name = [
+      html("b", {}, levelName("expert")),
+      " ",
+      html("span", { class: "tag" }, tr("bot")),
+    ];
+    const net = sum(expertNets);
+    const above = results.filter((result) => Number(result.net ?? 0) >= net).length;
+    rows.splice(above, 0, resultRow("", name, net, expertNets, "landmark"));
+  }
+  return panel(
+    tr("Results"),
+    html("ol", { class: "stack day-results" }, ...rows),
+    expertPending && note(tr("The expert bot is still playing them.")),
+    isToday &&
+      !shareText &&
+      note(tr("Once you have finished, you see each deal, and the expert bot's result.")),
+  );
+}
+
+/** @param {string} rank @param {Child[]} name @param {number} net @param {string[]} nets @param {string} look */
+function resultRow(rank, name, net, nets, look) {
+  const total = html(
+    "div",
+    { class: "row" },
+    html("span", { class: "position" }, rank),
+    html("div", { class: "grow" }, ...name),
+    netCoins(net),
+  );
+  return html("li", { class: `box ${look}` }, total, nets.length > 0 && netsRow(nets, nets.length));
+}
+
+/** The coins of each deal, and a blank for each that is still to play. @param {string[]} nets @param {number} deals */
+function netsRow(nets, deals, look = "") {
+  const cells = Array.from({ length: deals }, (_, at) =>
+    html(
+      "li",
+      {},
+      html("small", { class: look ? "muted" : "spoken" }, tr("Deal {number}", { number: at + 1 })),
+      at < nets.length ? netCoins(Number(nets[at])) : "–",
+    ),
+  );
+  return html("ol", { class: `nets ${look}` }, ...cells);
+}
+
+/** @param {string[]} nets */
+function sum(nets) {
+  return nets.reduce((total, net) => total + Number(net), 0);
+}

@@ -1,0 +1,66 @@
+// Taking the profile away: as a file, or for good. A banned profile may do both.
+
+import { CallError, call } from "../api.js";
+import { confirm } from "../dialogs/dialog.js";
+import { button, html, saveFile } from "../dom.js";
+import { forgetProfile, identity } from "../identity.js";
+import { tr } from "../language.js";
+import { go } from "../router.js";
+import { toast } from "../toast.js";
+import { BRIEFLY, fetchClub, title } from "./common.js";
+
+export function dataButtons() {
+  return html(
+    "div",
+    { class: "buttons" },
+    button(tr("Download my data"), download, { icon: "download" }),
+    button(tr("Delete my profile"), askToDelete, { icon: "bin", class: "loss" }),
+  );
+}
+
+async function download() {
+  const pages = [];
+  let pageToken = "";
+  do {
+    const page = await call("ExportProfile", { pageToken }, BRIEFLY);
+    pages.push(page.text ?? "");
+    pageToken = page.nextPageToken ?? "";
+  } while (pageToken);
+  saveFile(`tienlen-profile-${ownerOf(pages[0]).id}.jsonl`, pages, "application/jsonl");
+}
+
+/** An export begins with its profile. @returns {Api.Profile} */
+function ownerOf(text = "") {
+  return JSON.parse(text.slice(0, text.indexOf("\n")));
+}
+
+async function askToDelete() {
+  // GetProfile would refuse a banned profile.
+  const profile = ownerOf((await call("ExportProfile", {}, BRIEFLY)).text);
+  const effect = tr(
+    "{name} will be deleted for good, with its deals and its rating. Others keep the deals that they played with you, without your name.",
+    { name: title(profile) },
+  );
+  confirm(tr("Delete my profile"), effect, () =>
+    leaveProfile("DeleteProfile", { profileId: profile.id }, tr("Your profile is deleted.")),
+  );
+}
+
+/**
+ * Makes a call after which this device holds no profile, and goes Home.
+ * @template {"SignOut" | "DeleteProfile"} M
+ * @param {M} method @param {Api.Request<M>} request @param {string} news
+ */
+export async function leaveProfile(method, request, news) {
+  const { membersOnly } = await fetchClub();
+  try {
+    await call(method, request, BRIEFLY);
+  } catch (error) {
+    // The reply to an earlier attempt was lost.
+    if (!CallError.is(error, "bad_profile", "profile_needed")) throw error;
+  }
+  forgetProfile();
+  identity.barrier = membersOnly ? "members_only" : "";
+  go({});
+  toast(news);
+}

@@ -1,0 +1,53 @@
+// Joining a members-only server.
+
+import { nameField, textField } from "../dialogs/fields.js";
+import { button, html } from "../dom.js";
+import { ensureProfile, fetchProfile, identity } from "../identity.js";
+import { tr } from "../language.js";
+import { Page } from "../page.js";
+import { enter, go } from "../router.js";
+import { saved } from "../storage.js";
+import { toast } from "../toast.js";
+import { askingForm, CODE_INPUT, headline, hero, opening, PRIMARY } from "./common.js";
+
+/** @param {string} linked The invitation in the address. @param {AbortSignal} signal */
+export function invitationScreen(linked, signal) {
+  const page = new Page(tr("Invitation"), signal);
+  /** @param {Api.Response<"GetProfile"> | undefined} own */
+  const show = (own) => {
+    if (!own) return page.show(joinForm(linked, () => go({})));
+    const text = tr("This device already has the profile {name}.", { name: saved.name });
+    return page.show(
+      hero(
+        headline(text),
+        button(tr("Home"), () => go({}), PRIMARY),
+      ),
+    );
+  };
+  return page.load(() => fetchProfile(), show).element;
+}
+
+/** With no invitation, it asks for one. @param {string} linked */
+export function joinForm(linked, onJoined = () => {}) {
+  const name = nameField();
+  const typed = linked ? undefined : textField(tr("Invitation link or code"), CODE_INPUT);
+  const join = async () => {
+    const invitation = typed?.text() ?? linked;
+    const [, code] = invitation.split("#code=");
+    if (code) return enter({ fragment: { code } });
+    if (identity.barrier === "signed_out") identity.bar(""); // a new profile has been asked for
+    await ensureProfile(name.text(), invitation);
+    onJoined();
+    if (saved.name === name.text() || !name.text())
+      toast(tr("Welcome, {name}!", { name: saved.name }));
+  };
+  const advice = linked
+    ? tr("Choose the name that the others will see. There is no e-mail and no password.")
+    : tr("To join, ask a member for the invitation link, and open it or paste it here.");
+  return hero(
+    headline(linked ? tr("You are invited to play here") : tr("This server is for its members")),
+    html("p", {}, advice),
+    askingForm(tr("Join the club"), join, typed?.element, name.element),
+    button(tr("I already have a profile"), opening("code"), { icon: "key" }),
+  );
+}

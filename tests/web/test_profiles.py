@@ -1,0 +1,200 @@
+"""A profile on several devices, a members-only server, rated play and today's deals."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.web.browser import DESKTOP, Visitor, WebServer
+from tests.web.members import call, finish_deals, operator, with_profile
+
+pytestmark = pytest.mark.slow
+
+
+def shown_link(visitor):
+    return visitor.control("Link", "textbox").input_value().removeprefix(visitor.server.url)
+
+
+def own(visitor):
+    return call(visitor, "GetProfile")["profile"]
+
+
+def signed(number):
+    return f"{int(number):+}".replace("-", "−").replace("+0", "0")
+
+
+def test_a_second_device_takes_over_in_mid_deal_until_it_is_signed_out(visit):
+    phone, laptop = with_profile(visit(), "Lan").play_now(), visit(size=DESKTOP)
+    phone.wait_for_turn()
+    phone.play_hint()
+    phone.until(lambda: len(phone.hand) < 13 and phone.wait_for_turn())
+    hand = phone.hand
+    phone.open().press("Profile")
+    phone.press("Add a device")
+    code = phone.page.locator(".code").text_content()
+
+    laptop.open().press("Profile")
+    laptop.press("I already have a profile")
+    laptop.control("Code or link", "textbox").fill(code.lower())
+    laptop.page.keyboard.press("Enter")
+    laptop.press("Use {name}", name="Lan")
+    phone.see("Added: Chrome")
+    laptop.open().press("Continue")
+    laptop.wait_for_turn()
+    assert laptop.hand == hand
+
+    phone.touch(phone.page.locator(".device", has_text="Added").get_by_role("button"))
+    phone.confirm("Sign out")
+    laptop.see("This device no longer has your profile")
+    assert laptop.saved["seats"] == [] and len(laptop.calls("CreateProfile")) == 0
+    laptop.open(f"#code={code}").see("That code is wrong, used or out of date")
+
+
+def test_a_recovery_link_is_offered_and_replaces_no_profile_unawares(visit):
+    lost, new = with_profile(visit(), "Mai"), with_profile(visit(), "Tam")
+    finish_deals(lost, 3)
+    finish_deals(new, 1)
+    lost.open().press("Save a recovery link")
+    first = shown_link(lost)
+    lost.open("#profile").press("Replace the link")
+    lost.see("will stop working", "dialog")
+    lost.confirm("Replace the link")
+    with lost.page.expect_download() as download:
+        lost.press("Save it as a file")
+    link = shown_link(lost)
+    assert link in Path(download.value.path()).read_text(encoding="utf-8")
+
+    new.open(first).see("That code is wrong")
+    new.open(link).see("no recovery link holds Tam, so it will be lost for good")
+    new.see(f"Mai #{own(lost)['id']}")
+    new.press("Keep {name}", name="Tam")
+    assert own(new)["name"] == "Tam"
+    new.open(link).press("Use {name}", name="Mai")
+    new.see("You are Mai on this device.")
+    assert own(new) == own(lost) and "code" not in new.page.url
+
+
+def test_a_profile_is_renamed_downloaded_and_deleted(visit):
+    with_profile(visit(), "Taken")
+    player = with_profile(visit(), "Kim")
+    finish_deals(player, 1)
+    player.open("#profile").press("Change my name")
+    player.control("Your name", "textbox").fill("taken")
+    player.press("Save")
+    player.page.locator(".refusal:not(:empty)").wait_for()
+    player.control("Your name", "textbox").fill("<b>Kim")
+    player.confirm("Save")
+    player.see("<b>Kim", ".name-card")
+    with player.page.expect_download() as download:
+        player.press("Download my data")
+    lines = Path(download.value.path()).read_text(encoding="utf-8").splitlines()
+    assert json.loads(lines[0])["name"] == "<b>Kim" and json.loads(lines[-1])["type"] == "deal"
+    player.press("Delete my profile")
+    player.see("will be deleted for good", "dialog")
+    player.confirm("Delete my profile")
+    assert not player.post("GetProfile").ok
+    player.press("Play now")
+    player.wait_for_turn()
+    assert own(player)["name"] != "<b>Kim"
+
+
+def test_a_members_only_server_takes_an_invitation_and_explains_a_ban(browser, tmp_path):
+    with (
+        WebServer(tmp_path / "service.db", "--members-only") as server,
+        Visitor(browser, server) as host,
+        Visitor(browser, server) as guest,
+    ):
+        invitation = operator(server, "invite")
+        host.open(invitation).control("Your name", "textbox").fill("An")
+        host.press("Join the club")
+        host.see("Welcome, An!")
+        guest.open(host.open_table("An")).see("This server is for its members")
+        for text in ("ABCD", server.url + invitation):
+            guest.control("Invitation link or code", "textbox").fill(text)
+            guest.control("Your name", "textbox").fill("Zoé")
+            guest.press("Join the club")
+            guest.see("That invitation is wrong" if text == "ABCD" else "Join the table")
+        guest.press("Take a seat")
+        guest.see("An", ".arena")
+
+        operator(server, "ban", "Zoé")
+        guest.see("The operator has banned this profile")
+        guest.press("Delete my profile")
+        guest.see("Zoé #", "dialog")
+        guest.confirm("Delete my profile")
+        guest.open(operator(server, "recover", "An")).press("Use {name}", name="An")
+        guest.control("Back to your friends").wait_for()
+
+
+def test_rated_deals_change_the_rating_and_the_ranking(visit):
+    player = with_profile(visit(), "Hoa")
+    finish_deals(player, 1, rated=True)
+    player.open().press("Compete")
+    player.press("Rated play")
+    player.press("Easy", "radio")
+    player.press("Play a rated deal")
+    player.play_plainly()
+    (deal, _), rating = call(player, "ListDeals")["deals"], own(player)["rating"]
+    change = signed(deal["ratingChange"])
+    player.see(f"Rating: {rating['points']} ± {rating['margin']} ({change})", "dialog")
+    assert set(deal["bots"]) == {"", "easy"}
+
+    player.open("#ranking").see(f"#{own(player)['id']} · 2 deals", ".ranks .mine")
+    player.page.get_by_label("Since").fill("2999-01-01")
+    player.until(lambda: player.page.url.endswith("#ranking=2999-01-01"))
+    player.page.reload()
+    player.see("Nobody has finished a rated deal since January 1, 2999.")
+
+
+def test_a_rated_table_shows_a_bot_as_one_and_cannot_be_interrupted_or_escaped(visit):
+    host, bot = with_profile(visit(), "Thu"), visit()
+    call(bot, "CreateProfile", name="Deep", isBot=True)
+    host.open("#rated").pick("People", "2")
+    host.pick("Time for a move", "120 s")
+    host.press("Open the table")
+    call(bot, "JoinTable", tableId=shown_link(host).removeprefix("?table="))
+    host.until(lambda: not host.dialog.count(), "the invitation to close")
+    host.see("bot", "[aria-label='Deep, bot'] .tags")
+    # An instant win may have ended the deal already.
+    table = {"tableId": host.saved["sharedTable"]}
+    while (view := call(host, "JoinTable", **table))["view"]["phase"] != "PHASE_PLAYING":
+        number = view["view"]["deal"]["number"]
+        for one in (host, bot):
+            token = call(one, "JoinTable", **table)["token"]
+            call(one, "NextDeal", token, **table, dealNumber=number)
+    host.page.reload()
+    host.see("Rated", ".bar")
+    host.choose_from_menu("Players")
+    host.control("Close the table", "switch").wait_for()
+    assert not host.page.get_by_role("button", name=re.compile("Pause|Remove|Hint|Redeal")).count()
+    assert not host.control("Hints", "switch").count()
+
+    other = call(with_profile(visit()), "CreateTable", rated=True, humans=2)["view"]["tableId"]
+    host.open(f"?table={other}").press("Take a seat")
+    host.press("Back to my seat")
+    host.see("Deep", ".arena")
+
+
+def test_the_deals_of_the_day_are_begun_on_one_visit_and_compared_at_the_end(visit):
+    friend, player = with_profile(visit(), "Binh"), visit(permissions=["clipboard-read"])
+    finish_deals(friend, 5, daily=True)
+    player.open("#daily").see("Binh", ".day-results")
+    assert not player.page.locator(".nets").count()
+    player.control("Your name", "textbox").fill("Cuc")
+    player.press("Start")
+    player.see("Deal 1/5", ".bar")
+    finish_deals(player, 4, daily=True)
+    player.page.go_back()
+    player.press("Continue")
+    player.press("Next deal")
+    player.see("Deal 5/5", ".bar")
+    player.play_plainly()
+    player.press("The day's results")
+    player.press("Copy my result")
+    day = call(player, "GetDaily")
+    assert player.page.evaluate("navigator.clipboard.readText()") == day["shareText"]
+    for result in day["results"]:
+        row = player.page.locator(".day-results > li", has_text=result["profile"]["name"])
+        assert row.locator(".nets b").all_inner_texts() == list(map(signed, result["nets"]))
+    player.page.locator(".landmark .nets").wait_for(timeout=300_000)  # the search may compile
