@@ -156,7 +156,7 @@ class Visitor:
 
     def control(self, label, role="button", **values):
         """By its English label. An open dialog covers all the others."""
-        scope = self.dialog if self.dialog.count() else self.page
+        scope = self.page.locator("body, dialog[open]").last  # found anew at each try
         name = re.compile("^" + r"\s".join(map(re.escape, self.words(label, **values).split())))
         return scope.get_by_role(role, name=name).first
 

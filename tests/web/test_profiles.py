@@ -25,10 +25,10 @@ def signed(number):
 
 
 def test_a_second_device_takes_over_in_mid_deal_until_it_is_signed_out(visit):
-    phone, laptop = with_profile(visit(), "Lan").play_now(), visit(size=DESKTOP)
-    phone.wait_for_turn()
-    phone.play_hint()
-    phone.until(lambda: len(phone.hand) < 13 and phone.wait_for_turn())
+    phone, laptop = with_profile(visit(), "Lan").open(), visit(size=DESKTOP)
+    phone.arrange("", start={"rules": ["no-instant-wins"]})  # chosen cards would be practice
+    phone.press("Play now")
+    phone.until(lambda: phone.hand and phone.wait_for_turn())
     hand = phone.hand
     phone.open().press("Profile")
     phone.press("Add a device")
@@ -43,6 +43,9 @@ def test_a_second_device_takes_over_in_mid_deal_until_it_is_signed_out(visit):
     laptop.open().press("Continue")
     laptop.wait_for_turn()
     assert laptop.hand == hand
+    with laptop.page.expect_response("**/Play") as move:
+        laptop.play_hint()
+    assert move.value.ok
 
     phone.touch(phone.page.locator(".device", has_text="Added").get_by_role("button"))
     phone.confirm("Sign out")
