@@ -70,7 +70,7 @@ def test_the_samples_run(page, tmp_path):
 @pytest.mark.slow
 def test_the_api_sample_and_a_users_bot_pass_a_strict_type_check(tmp_path):
     need_module("mypy")
-    blocks = BLOCK.findall((ROOT / "docs" / "scripts.md").read_text(encoding="utf-8"))
+    blocks = BLOCK.findall((ROOT / "docs" / "python.md").read_text(encoding="utf-8"))
     [sample] = [body for _, _, body in blocks if "view.sample" in body]
     sample += """
 class Mine:
