@@ -198,7 +198,7 @@ def test_a_shared_link_opens_for_a_stranger_until_it_is_withdrawn(visit):
 
 
 def test_a_missed_drill_is_due_on_another_device(visit):
-    phone, laptop = with_profile(visit()), visit(size=DESKTOP)
+    phone, laptop = visit(), visit(size=DESKTOP)
     phone.open("#drills").see("Nothing is due")
     phone.press("Start")
     wait_for_coach(phone, ".past")
@@ -206,7 +206,7 @@ def test_a_missed_drill_is_due_on_another_device(visit):
     phone.press("Answer")
     phone.see("comes back the next time", "dialog")
     call(laptop, "AdoptProfile", code=call(phone, "CreateCode")["code"])
-    with_profile(laptop).open().see("1 due", ".ways")
+    laptop.open().see("1 due", ".ways")
     for label in ("Study", "Drills", "Start"):
         laptop.press(label)
     laptop.see("You missed it before", ".bar")

@@ -71,7 +71,7 @@ export class Deal {
     const earlier = latest().practiceTable;
     const practiceTable = await createTable({ start, seat, level });
     save({ practiceTable });
-    giveUpSeat(earlier).catch(() => "it expires by itself");
+    if (earlier) giveUpSeat(earlier).catch(() => "it expires by itself");
     enter({ table: practiceTable });
   }
 }

@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { button, html } from "../dom.js";
+import { ensureProfile } from "../identity.js";
 import { capitalised, dateAndTime, tr, trn } from "../language.js";
 import { emptyState, Page, panel } from "../page.js";
 import { back, enter, replace } from "../router.js";
@@ -64,7 +65,8 @@ export function drillsScreen(_, signal) {
       panel(tr("By theme"), html("div", { class: "tiles" }, ...choices)),
     );
   };
-  return page.load(() => call("GetDrills", { prepare: true }), show).element;
+  return page.load(() => ensureProfile().then(() => call("GetDrills", { prepare: true })), show)
+    .element;
 }
 
 /** @param {Fields} fields @param {AbortSignal} signal */
@@ -98,7 +100,8 @@ export function drillScreen({ drill: theme = "" }, signal) {
     const setting = { title, facts: capitalised(originText), mark };
     return new Question(deal, deal.replay.end, setting, signal);
   };
-  return page.load(() => call("NextDrill", request, PATIENTLY), show, compilingExcuse()).element;
+  const load = () => ensureProfile().then(() => call("NextDrill", request, PATIENTLY));
+  return page.load(load, show, compilingExcuse()).element;
 }
 
 /** @param {string} theme */
