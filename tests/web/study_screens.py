@@ -147,3 +147,4 @@ def with_a_past(visitor):
 def studying(visitor):
     for part in (with_a_past, coached, past_deal, position):
         yield from part(visitor)
+        visitor.forget_everything()
