@@ -49,8 +49,8 @@ class _Job:
 class Workers:
     """The processes start when they are first needed. Each job is charged to the current quota.
 
-    The job that is due first goes first. A job is due some time after its client's last one of the
-    same kind, so a client with many jobs delays only itself, and no job waits for ever.
+    Jobs run earliest deadline first. A job's deadline comes after that of its client's last waiting
+    job of the same kind, so a client with many jobs delays only itself, and no job waits for ever.
     """
 
     def __init__(self, count: int, max_queued: int) -> None:
@@ -188,7 +188,7 @@ class Background:
 
 
 def _log_fault_of(task: asyncio.Task[None]) -> None:
-    """After a refusal, the next call that needs the work starts it again."""
+    """A refusal is no fault: the next call that needs the work starts it again."""
     error = None if task.cancelled() else task.exception()
     if isinstance(error, Exception) and not isinstance(error, Refusal):
         log_fault(error)

@@ -11,10 +11,11 @@ from tests.service.players import move
 from tests.service.servers import query
 from tests.service.test_daily import play_all
 from tienlen import coach
+from tienlen.move import PASS
 from tienlen.script import read_script
 from tienlen_service.fairness import Quota, current_quota
 from tienlen_service.settings import Club, Limits
-from tienlen_service.stores import codes
+from tienlen_service.stores import codes, study
 from tienlen_service.study.reviews import review_reply
 from tienlen_service.workers import Workers
 
@@ -95,6 +96,7 @@ def test_a_review_is_kept_and_worded_anew_until_the_next_release(club, lan, db):
     record = lan.call("ListDeals", records=True).deals[0]
     expected = coach.review(read_script(record.record).deal)
     assert first == review_reply(expected, record.names) and record.review == first.brief
+    assert any(verdict.best.move == PASS for verdict in expected.choices)
     club.workers.run_long.reset_mock()
     assert lan.call("ReviewDeal", deal={"past_deal_id": 1}) == first
     french = lan.call("ReviewDeal", deal={"past_deal_id": 1}, language="fr")
@@ -144,12 +146,17 @@ def test_progress_starts_the_missing_reviews_whose_mistakes_become_drills(club, 
 
 @pytest.mark.slow
 def test_fresh_drills_follow_and_the_next_is_ready_beforehand(club, monkeypatch):
-    monkeypatch.setattr("tienlen_service.study.steps.random_seed", iter("abcdefgh").__next__)
+    seeds = iter("abcdefgh")
+
+    def start_a_search():
+        club.now += 1  # fresh drills are ordered by when they were found
+        return next(seeds)
+
+    monkeypatch.setattr("tienlen_service.study.steps.random_seed", start_a_search)
     monkeypatch.setattr("tienlen_service.study.steps.secrets.randbelow", lambda _: 0)
     lan = club.member()
     drill = lan.call("NextDrill", theme="twos")
     assert drill.origin == "fresh" and not drill.due
-    club.now += 5
     club.finish_background_work()
     assert lan.call("NextDrill", theme="twos") == drill
     with refused("card_not_held"):
@@ -165,6 +172,21 @@ def test_fresh_drills_follow_and_the_next_is_ready_beforehand(club, monkeypatch)
     assert not club.workers.admit.called
     with refused("bad_request", field="theme"):
         lan.call("NextDrill", theme="luck")
+    with refused("bad_rules"):
+        lan.call("NextDrill", rules=["luck"])
+    asked = {"theme": "twos", "skip_ids": [drill.drill_id]}
+    northern = lan.call("NextDrill", **asked, rules=["northern"]).replay
+    assert "follow-suit" in northern.rules and not following.replay.rules
+    assert lan.call("NextDrill", **asked) == following
+
+
+def test_only_the_latest_fresh_drills_are_kept(club):
+    lan = club.member()
+    for number in range(25):
+        drill = study.Drill(f"{number:02}", "fresh", "twos", "", due=number)
+        club.run(club.store.transact(study.add_fresh_drill, lan.id, drill))
+    kept = club.run(club.store.query(study.all_drills, lan.id))
+    assert [drill.due for drill in kept] == list(range(5, 25))
 
 
 @pytest.mark.slow

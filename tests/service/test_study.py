@@ -51,7 +51,7 @@ def test_a_record_opens_at_its_last_finished_deal_or_the_one_named(shared_api):
     record = f"seed 7\n{BLUNDER}deal 2\n"
     last = shared_api.call("GetDeal", deal={"record": record})
     assert (last.deal_numbers, last.replay.steps[0].deal.number) == ([1, 2], 1)
-    assert "seed" not in last.replay.record and "two-players" in last.replay.rules_text
+    assert "seed" not in last.replay.record and "Two players" in last.replay.rules_text
     named = shared_api.call("GetDeal", deal={"record": record, "deal_number": 2, "seat": 1}).replay
     assert (named.seat, named.steps[0].deal.number, len(named.steps)) == (1, 2, 1)
 

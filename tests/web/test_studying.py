@@ -131,6 +131,9 @@ def test_a_file_with_unknown_hands_opens_and_is_played_on(visit):
         ("#share=gone", "link has been withdrawn"),
         ("#record=gone", "no longer in this tab"),
         ("#deal=1x", "names no deal"),
+        ("#deal", "names no deal"),
+        ("#deal=1&share=key", "names no deal"),
+        ("#deal=1", "only for whoever played"),
     ],
 )
 def test_an_address_that_opens_no_deal_says_why(visit, address, cause):
@@ -154,6 +157,7 @@ def test_a_position_is_set_up_by_tapping_and_kept_in_its_address(visit):
     reload(visitor, "counts=1+0+0")
     visitor.press("Get the advice")
     wait_for_coach(visitor, ".verdict")
+    visitor.see("The best move is", ".verdict")
     best = visitor.dialog.locator(".move").first
     assert [chip.get_attribute("aria-label") for chip in best.locator(".chip").all()] == [
         "9 of spades",
@@ -161,6 +165,12 @@ def test_a_position_is_set_up_by_tapping_and_kept_in_its_address(visit):
     ]
     visitor.touch(visitor.dialog.get_by_role("button", name="3 of spades"))
     visitor.see("has one card left", ".verdict.mistake")
+    visitor.context.set_offline(True)
+    visitor.touch(best)
+    visitor.see("cannot be reached", "dialog")
+    visitor.context.set_offline(False)
+    visitor.press("Try again")
+    visitor.see("is the best move", ".verdict")
 
 
 def test_back_returns_to_the_same_place_in_a_long_history(visit):
@@ -191,6 +201,10 @@ def test_a_shared_link_opens_for_a_stranger_until_it_is_withdrawn(visit):
     assert title(stranger) == "Move 3" and stranger.hand == owner.hand
     stranger.press("More")
     assert not stranger.control("Share this move").count()
+    finish_deals(with_profile(stranger), 1)
+    stranger.page.goto(owner.page.url)  # the address bar's is no link to share
+    stranger.see("only for whoever played", "[role=alert]")
+    stranger.page.goto(link)
     owner.press("Withdraw the link")
     owner.confirm("Withdraw the link")
     stranger.page.reload()
@@ -217,6 +231,29 @@ def test_a_missed_drill_is_due_on_another_device(visit):
     laptop.see("comes back in 3 days", "dialog")
     laptop.press("Next")
     laptop.see("Drill 2 of 10", "h1")
+
+
+def test_a_drill_has_the_chosen_rules_and_is_marked_though_solved_elsewhere(visit):
+    player = visit().open("#drills")
+    player.press("Change")
+    player.pick("Seats", "2")
+    player.confirm("Use these rules")
+    player.see("Two players", "main")
+    player.press("When to play a 2")
+    wait_for_coach(player, ".past")
+    player.see("Two players", ".bar")
+    assert player.page.locator(".arena .seat").count() == 1
+    player.control("Rules and tips").wait_for()
+    for _ in range(2):  # the second answer makes the server forget the first drill
+        drill = call(player, "NextDrill", theme="twos", rules=["two-players"])
+        replay = drill["replay"]
+        at = {"deal": {"record": replay["record"]}, "moveNumber": len(replay["steps"])}
+        best = call(player, "GetAdvice", at=at)["marking"]["best"]
+        call(player, "AnswerDrill", drillId=drill["drillId"], move=best)
+    player.press("Answer")
+    player.see("The best move is", "dialog")
+    player.press("Next")
+    player.see("Drill 2 of 10", "h1")
 
 
 def test_progress_fills_in_as_the_reviews_come(visit):

@@ -13,7 +13,7 @@ WAIT_SECONDS = (0, 3 * 24 * 3600)
 
 class Missed(NamedTuple):
     script: str  # it stops at the position
-    solved: int  # times running, since the last miss
+    solved: int  # how many times in a row, since the last miss
     due: float  # in seconds since the epoch
 
 

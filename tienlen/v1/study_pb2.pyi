@@ -160,10 +160,12 @@ class Theme(_message.Message):
     def __init__(self, name: _Optional[str] = ..., title: _Optional[str] = ...) -> None: ...
 
 class GetDrillsRequest(_message.Message):
-    __slots__ = ("prepare",)
+    __slots__ = ("prepare", "rules")
     PREPARE_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
     prepare: bool
-    def __init__(self, prepare: bool = ...) -> None: ...
+    rules: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, prepare: bool = ..., rules: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class GetDrillsResponse(_message.Message):
     __slots__ = ("due", "waiting", "next_due", "themes")
@@ -178,12 +180,14 @@ class GetDrillsResponse(_message.Message):
     def __init__(self, due: _Optional[int] = ..., waiting: _Optional[int] = ..., next_due: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., themes: _Optional[_Iterable[_Union[Theme, _Mapping]]] = ...) -> None: ...
 
 class NextDrillRequest(_message.Message):
-    __slots__ = ("theme", "skip_ids")
+    __slots__ = ("theme", "skip_ids", "rules")
     THEME_FIELD_NUMBER: _ClassVar[int]
     SKIP_IDS_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
     theme: str
     skip_ids: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, theme: _Optional[str] = ..., skip_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+    rules: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, theme: _Optional[str] = ..., skip_ids: _Optional[_Iterable[str]] = ..., rules: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class NextDrillResponse(_message.Message):
     __slots__ = ("drill_id", "origin", "origin_text", "replay", "due")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from tienlen.coach.progress import Summary, progress_of
@@ -14,6 +15,7 @@ from tienlen.view import checked_move
 from tienlen.wording.language import tr
 from tienlen.wording.practice import return_text
 from tienlen_service.callers import current_caller
+from tienlen_service.positions import checked_rules
 from tienlen_service.profiles.messages import write_time
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.stores import study
@@ -31,7 +33,7 @@ _MOST_SKIPPED = 100
 
 
 class Practice:
-    """A drill's public id is its own and its count of answers, so that a retry counts only once."""
+    """A drill's public id is "ID.ANSWERS". The count tells a retried answer from a new one."""
 
     def __init__(self, hub: Hub, store: Store, workers: Workers, reviewer: Reviewer) -> None:
         self._hub, self._store, self._workers, self._reviewer = hub, store, workers, reviewer
@@ -41,9 +43,10 @@ class Practice:
         profile_id = current_caller.get().login().profile_id
         due, waiting, next_due = await self._counts(profile_id)
         if request.prepare:
+            wanted = self._wanted("", request.rules)
             self._reviewer.catch_up(profile_id)
-            if not await self._upcoming(profile_id, "", set()):
-                self._prepare(profile_id, "")
+            if not await self._upcoming(profile_id, wanted, set()):
+                self._prepare(profile_id, wanted)
         return pb.GetDrillsResponse(
             due=due,
             waiting=waiting,
@@ -52,22 +55,19 @@ class Practice:
         )
 
     async def NextDrill(self, request: pb.NextDrillRequest, _: str | None) -> pb.NextDrillResponse:
-        profile_id, theme = current_caller.get().login().profile_id, request.theme
-        if theme and theme not in THEMES:
-            message = tr("must be one of these: {choices}", choices=", ".join(THEMES))
-            raise bad_request("theme", message)
+        profile_id = current_caller.get().login().profile_id
+        wanted = self._wanted(request.theme, request.rules)
         if len(request.skip_ids) > _MOST_SKIPPED:
             raise bad_request("skip_ids", tr("has more than {limit} items", limit=_MOST_SKIPPED))
         skipped = {one.partition(".")[0] for one in request.skip_ids}
-        if not (upcoming := await self._upcoming(profile_id, theme, skipped)):
+        if not (upcoming := await self._upcoming(profile_id, wanted, skipped)):
             self._workers.admit(0.5)
-            await self._preparing.join(
-                (profile_id, theme), partial(self._add_fresh, profile_id, theme)
-            )
-            if not (upcoming := await self._upcoming(profile_id, theme, skipped)):
+            search = partial(self._add_fresh, profile_id, wanted)
+            await self._preparing.join((profile_id, wanted), search)
+            if not (upcoming := await self._upcoming(profile_id, wanted, skipped)):
                 return pb.NextDrillResponse()
         if len(upcoming) == 1:
-            self._prepare(profile_id, theme)
+            self._prepare(profile_id, wanted)
         drill, due = upcoming[0], (await self._counts(profile_id))[0]
         return await drill_reply(f"{drill.id}.{drill.answers}", drill.origin, drill.script, due)
 
@@ -81,10 +81,8 @@ class Practice:
         view = read_script(drill.script).deal.view(found.seat)
         move = checked_move(view, named_move(request.move)) if request.HasField("move") else None
         self._workers.admit()
-        marking, now = (
-            await self._workers.run(marking_of, view, move, found.names),
-            self._hub.clock(),
-        )
+        marking = await self._workers.run(marking_of, view, move, found.names)
+        now = self._hub.clock()
         due = await self._store.transact(
             _answer, profile_id, drill_id, answers, marking.correct, now
         )
@@ -107,24 +105,34 @@ class Practice:
             self._reviewer.catch_up(profile_id)
         return progress_reply(progress_of([str(deal[0]) for deal in deals], summaries), splits)
 
+    def _wanted(self, theme: str, rules: Sequence[str]) -> study.Wanted:
+        if theme and theme not in THEMES:
+            message = tr("must be one of these: {choices}", choices=", ".join(THEMES))
+            raise bad_request("theme", message)
+        return study.Wanted(theme, str(checked_rules(rules)) if rules else self._hub.club.rules)
+
     async def _counts(self, profile_id: str) -> tuple[int, int, float | None]:
         return await self._store.query(study.count_drills, profile_id, self._hub.clock())
 
-    async def _upcoming(self, profile_id: str, theme: str, skipped: set[str]) -> list[study.Drill]:
-        """The next two. A fresh position is never skipped, or skipping could pile them up."""
-        arguments = profile_id, theme, self._hub.clock(), len(skipped) + 2
+    async def _upcoming(
+        self, profile_id: str, wanted: study.Wanted, skipped: set[str]
+    ) -> list[study.Drill]:
+        """The next two. A fresh position cannot be skipped, as each costs a search."""
+        arguments = profile_id, wanted, self._hub.clock(), len(skipped) + 2
         found = await self._store.query(study.next_drills, *arguments)
         return [one for one in found if one.origin == "fresh" or one.id not in skipped][:2]
 
-    def _prepare(self, profile_id: str, theme: str) -> None:
+    def _prepare(self, profile_id: str, wanted: study.Wanted) -> None:
         if self._workers.has_room(0.5):
-            self._preparing.start((profile_id, theme), partial(self._add_fresh, profile_id, theme))
+            self._preparing.start(
+                (profile_id, wanted), partial(self._add_fresh, profile_id, wanted)
+            )
 
-    async def _add_fresh(self, profile_id: str, theme: str) -> None:
-        if drill := await steps.fresh_drill(self._workers.run_long, self._hub.club.rules, theme):
-            # Its time puts it behind the one that may be on the screen now.
+    async def _add_fresh(self, profile_id: str, wanted: study.Wanted) -> None:
+        if drill := await steps.fresh_drill(self._workers.run_long, wanted):
+            # Fresh drills are set oldest first, so this one waits behind any that is on a screen.
             fresh = drill._replace(due=self._hub.clock() - 1)
-            await self._store.transact(study.add_drill, profile_id, fresh)
+            await self._store.transact(study.add_fresh_drill, profile_id, fresh)
 
 
 def _drill(db: Database, profile_id: str, drill_id: str) -> study.Drill:
@@ -136,7 +144,7 @@ def _drill(db: Database, profile_id: str, drill_id: str) -> study.Drill:
 def _answer(
     db: Database, profile_id: str, drill_id: str, answers: str, is_solved: bool, now: float
 ) -> float | None:
-    """Returns when the drill comes back."""
+    """Returns when the drill comes back. A repeated answer changes nothing."""
     drill = _drill(db, profile_id, drill_id)
     if drill.due is None or drill.due > now or answers != str(drill.answers):
         return drill.due

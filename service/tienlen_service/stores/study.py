@@ -12,6 +12,8 @@ from tienlen_service.callers import derived, secret_hash
 from tienlen_service.stores.database import Database
 from tienlen_service.stores.profiles import random_code
 
+_MOST_FRESH = 20  # kept ready for one profile, over all the themes and rules that it has asked for
+
 
 class KeptReview(NamedTuple):
     """The part of a review that any later release can read."""
@@ -19,6 +21,17 @@ class KeptReview(NamedTuple):
     release: str
     mistakes: tuple[Mistake, ...]
     split: Split
+
+
+class Wanted(NamedTuple):
+    """What a player has asked to drill."""
+
+    theme: str  # empty for any
+    rules: str  # of the fresh positions
+
+    @property
+    def key(self) -> str:
+        return f"{self.theme}/{self.rules}"
 
 
 class Drill(NamedTuple):
@@ -30,8 +43,8 @@ class Drill(NamedTuple):
     script: str  # it stops at the position
     number: int | None = None  # of the past deal that it comes from
     loss: float = 0  # of that mistake, at the standard prices
-    asked_for: str = ""  # the theme that a fresh position was sought for, if any
-    solved: int = 0  # times running, since the last miss
+    asked_for: str = ""  # the `Wanted.key` that a fresh position was found for
+    solved: int = 0  # how many times in a row, since the last miss
     answers: int = 0
     due: float | None = 0  # None once it will not come back
 
@@ -44,7 +57,7 @@ def keep_review(
     whole: str,
     drills: Sequence[Drill],
 ) -> None:
-    """Replaces an earlier release's, and the drills of that one which were never answered."""
+    """Replaces any earlier review of the deal, along with its unanswered drills."""
     sql = """INSERT INTO tienlen_reviews SELECT profile_id, number, ?, ?, ?
         FROM tienlen_results WHERE profile_id = ? AND number = ?
         ON CONFLICT (profile_id, number) DO UPDATE SET
@@ -82,12 +95,15 @@ def latest_reviews(
 
 def share(db: Database, profile_id: str, number: int, server_key: str) -> str:
     """Returns the deal's key, which is the same until it is withdrawn."""
-    sql = "SELECT nonce FROM tienlen_shares WHERE profile_id = ? AND number = ?"
-    nonce = db.value(sql, profile_id, number) or random_code(24)
-    key = derived(server_key, f"share/{nonce}")[:24]
+
+    def key_of(nonce: str) -> str:
+        return derived(server_key, f"share/{nonce}")[:24]
+
+    # Inserting first means that two servers which share the deal at once return the same key.
     sql = "INSERT INTO tienlen_shares VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
-    db.run(sql, profile_id, number, nonce, secret_hash(key))
-    return key
+    db.run(sql, profile_id, number, nonce := random_code(24), secret_hash(key_of(nonce)))
+    sql = "SELECT nonce FROM tienlen_shares WHERE profile_id = ? AND number = ?"
+    return key_of(db.value(sql, profile_id, number))
 
 
 def withdraw(db: Database, profile_id: str, number: int) -> None:
@@ -111,6 +127,15 @@ def add_drill(db: Database, profile_id: str, drill: Drill) -> None:
     db.run(sql, *drill, profile_id)
 
 
+def add_fresh_drill(db: Database, profile_id: str, drill: Drill) -> None:
+    """Also drops the oldest fresh ones, if too many are waiting."""
+    add_drill(db, profile_id, drill)
+    waiting = "profile_id = ? AND origin = 'fresh' AND due IS NOT NULL"
+    sql = f"""DELETE FROM tienlen_drills WHERE {waiting} AND id NOT IN (
+        SELECT id FROM tienlen_drills WHERE {waiting} ORDER BY due DESC LIMIT ?)"""
+    db.run(sql, profile_id, profile_id, _MOST_FRESH)
+
+
 def drill_with(db: Database, profile_id: str, drill_id: str) -> Drill | None:
     sql = "SELECT * FROM tienlen_drills WHERE profile_id = ? AND id = ?"
     return next((Drill(*row[1:]) for row in db.rows(sql, profile_id, drill_id)), None)
@@ -121,13 +146,17 @@ def all_drills(db: Database, profile_id: str) -> list[Drill]:
     return [Drill(*row[1:]) for row in db.rows(sql, profile_id)]
 
 
-def next_drills(db: Database, profile_id: str, theme: str, now: float, limit: int) -> list[Drill]:
+def next_drills(
+    db: Database, profile_id: str, wanted: Wanted, now: float, limit: int
+) -> list[Drill]:
     """Missed ones, the longest waiting first; own mistakes, the costliest first; fresh ones."""
     sql = """SELECT * FROM tienlen_drills
-        WHERE profile_id = ? AND due <= ? AND (theme = ? OR (? = '' AND asked_for = ''))
+        WHERE profile_id = ? AND due <= ?
+            AND CASE origin WHEN 'fresh' THEN asked_for = ? ELSE ? IN ('', theme) END
         ORDER BY CASE origin WHEN 'missed' THEN 0 WHEN 'own' THEN 1 ELSE 2 END, due, loss DESC, id
         LIMIT ?"""
-    return [Drill(*row[1:]) for row in db.rows(sql, profile_id, now, theme, theme, limit)]
+    rows = db.rows(sql, profile_id, now, wanted.key, wanted.theme, limit)
+    return [Drill(*row[1:]) for row in rows]
 
 
 def count_drills(db: Database, profile_id: str, now: float) -> tuple[int, int, float | None]:
@@ -140,7 +169,11 @@ def count_drills(db: Database, profile_id: str, now: float) -> tuple[int, int, f
 
 
 def update_drill(db: Database, profile_id: str, drill: Drill) -> None:
-    """A finished one stays only if a new review might add it again, or until the next answer."""
+    """Saves an answer, and deletes the fresh drills that earlier answers finished.
+
+    The latest one stays so that its answer can be retried. A finished drill from a past deal stays
+    for good, or a new review of that deal would add it again.
+    """
     sql = "DELETE FROM tienlen_drills WHERE profile_id = ? AND due IS NULL AND number IS NULL"
     db.run(sql, profile_id)
     sql = """UPDATE tienlen_drills SET origin = ?, asked_for = '', solved = ?, answers = ?, due = ?

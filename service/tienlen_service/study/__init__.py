@@ -1,1 +1,1 @@
-"""The replies of the study calls, made from the coach's findings. Nothing here stores anything."""
+"""What the study calls need of the coach: its work in the workers, and its findings as replies."""

@@ -17,7 +17,7 @@ from tienlen.view import View, knows_hand
 from tienlen.wording.coach import unknown_hand_text
 from tienlen.wording.language import tr
 from tienlen.wording.names import seat_names, translated
-from tienlen.wording.rules import short_names
+from tienlen.wording.rules import short_names, title
 from tienlen.wording.text import plain_text
 from tienlen_service.fairness import paced
 from tienlen_service.refusals import Refusal, bad_request
@@ -35,7 +35,7 @@ class FoundDeal(NamedTuple):
     finished: float | None = None  # known for a deal in a history
 
     def view_before(self, move_number: int) -> View:
-        """That of the seat to move."""
+        """The view of the seat that makes that move."""
         deal = read_script(self.script).deal
         last = len(deal.history) + 1
         if not 1 <= move_number <= last:
@@ -96,12 +96,17 @@ async def replay_of(found: FoundDeal) -> pb.Replay:
         ],
         rules=rules.names,
         record=found.script,
-        rules_text=" · ".join(short_names(rules)),
+        rules_text=" · ".join(map(_rule_title, short_names(rules))),
     )
     _add_step(replay, found, deal, events_of(deal))
     async for _, move in paced(entry.deal.history):
         _add_step(replay, found, deal, deal.apply(move))
     return replay
+
+
+def _rule_title(written: str) -> str:
+    name, _, coins = written.partition("=")
+    return f"{title(name)} {coins}".strip()
 
 
 def _add_step(replay: pb.Replay, found: FoundDeal, deal: Deal, events: list[GameEvent]) -> None:

@@ -1,6 +1,6 @@
 """A whole review as JSON, so that it can be worded again in any language.
 
-Only the release that wrote it reads it back, since another's verdicts may differ.
+Only the release that wrote it reads it back, since another release's verdicts may differ.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from typing import Any
 from tienlen.cards import Card, Cards
 from tienlen.deal import Deal, rewound
 from tienlen.findings import Explanation, Fact, FactKind, Figure, MoveValue, Review, Verdict
-from tienlen.move import Move
+from tienlen.move import PASS, Move
 
 
 def write_review(review: Review) -> str:
@@ -39,7 +39,7 @@ def _value(value: MoveValue) -> list[Any]:
 def _verdict(fields: dict[str, Any], deal: Deal, seat: int) -> Verdict:
     for name in ("played", "best"):
         cards, coins, ci95 = fields[name]
-        fields[name] = MoveValue(Move(cards), coins, ci95)
+        fields[name] = MoveValue(Move(cards) if cards else PASS, coins, ci95)
     fields["view"] = rewound(deal, fields["number"] - 1).view(seat)
     if why := fields["reason"]:
         figures = tuple(Figure(**figure) for figure in why["figures"])

@@ -21,11 +21,11 @@ DEALS_IN_PROGRESS = 500  # progress covers a profile's latest deals, and only th
 class Reviewer:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store, self._workers = store, workers
-        self._behind: dict[str, None] = {}  # the profiles that lack reviews, in their turns
+        self._behind: dict[str, None] = {}  # a queue of the profiles that lack reviews
         self._has_work = asyncio.Event()
 
     async def review(self, found: FoundDeal) -> Review:
-        """An earlier release's is made anew, so that it agrees with today's advice."""
+        """A review kept by an earlier release is made anew, to agree with today's advice."""
         if found.kept_as:
             text = await self._store.query(study.whole_review, *found.kept_as, __version__)
             with suppress(ValueError, TypeError, LookupError):  # a damaged one is made anew too
@@ -40,7 +40,7 @@ class Reviewer:
         self._has_work.set()
 
     async def work(self) -> None:
-        """A chore that makes one missing review. If it fails, its profile must ask again."""
+        """A chore that makes one missing review. A failure takes its profile out of the queue."""
         await self._has_work.wait()
         del self._behind[profile_id := next(iter(self._behind))]
         if not self._behind:
@@ -57,10 +57,6 @@ class Reviewer:
     ) -> Review:
         review, drills = await steps.review(run, script, seat)
         if kept_as:
-            (profile_id, number), kept, text = (
-                kept_as,
-                steps.kept_part(review),
-                write_review(review),
-            )
-            await self._store.transact(study.keep_review, profile_id, number, kept, text, drills)
+            kept, text = steps.kept_part(review), write_review(review)
+            await self._store.transact(study.keep_review, *kept_as, kept, text, drills)
         return review

@@ -41,7 +41,7 @@ def review_summary(mistakes: int, coins_lost: float) -> ReviewSummary:
 
 
 def write_verdict(verdict: Verdict, names: Sequence[str]) -> pb.Verdict:
-    """Without its position."""
+    """Leaves out the verdict's position, which only a review needs."""
     message = pb.Verdict(
         move_number=verdict.number,
         played=_value(verdict.played),

@@ -1,7 +1,7 @@
 """Reviews and the search for drills, as jobs of about one search each.
 
-So a server with a single worker never keeps a question waiting behind a whole review. The jobs
-import the coach themselves, since the server never loads the compiler.
+Other work can run between two jobs, so even with one worker no question waits for a whole review.
+The jobs import the coach themselves, since the server's own process never loads the compiler.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from tienlen.findings import Review, Split, Verdict
 from tienlen.rules import Rules
 from tienlen.script import read_script
 from tienlen.shuffle import random_seed
-from tienlen_service.stores.study import Drill, KeptReview
+from tienlen_service.stores.study import Drill, KeptReview, Wanted
 from tienlen_service.study.deals import known_view
 
 Run = Callable[..., Awaitable[Any]]  # a method of `Workers`
@@ -38,12 +38,12 @@ def kept_part(found: Review) -> KeptReview:
     return KeptReview(__version__, summary_of(found, "").mistakes, split)
 
 
-async def fresh_drill(run: Run, rules: str, theme: str) -> Drill | None:
+async def fresh_drill(run: Run, wanted: Wanted) -> Drill | None:
     seed, first = random_seed(), 1 + secrets.randbelow(10**6)
     for number in range(first, first + MOST_FAILURES):
         tried = Tried()
         while not tried.is_over:
-            tried, drill = await run(_search_once, seed, number, rules, theme, tried)
+            tried, drill = await run(_search_once, seed, number, wanted, tried)
             if isinstance(drill, Drill):
                 return drill
     return None
@@ -76,13 +76,15 @@ def _review_of(script: str, seat: int, verdicts: list[Verdict]) -> tuple[Review,
 
 
 def _search_once(
-    seed: str, number: int, rules: str, theme: str, tried: Tried
+    seed: str, number: int, wanted: Wanted, tried: Tried
 ) -> tuple[Tried, Drill | None]:
     from tienlen.coach.drills import search_once
     from tienlen.coach.exercises import Exercise, Origin
 
-    tried, found = search_once(seed, number, Rules(rules), theme or None, tried)
+    tried, found = search_once(seed, number, Rules(wanted.rules), wanted.theme or None, tried)
     if found is None:
         return tried, None
     fresh = Exercise(Origin.FRESH, *found)
-    return tried, Drill(fresh.key, fresh.origin.value, fresh.theme, fresh.script, asked_for=theme)
+    return tried, Drill(
+        fresh.key, fresh.origin.value, fresh.theme, fresh.script, asked_for=wanted.key
+    )

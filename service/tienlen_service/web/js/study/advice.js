@@ -13,7 +13,7 @@ import { moveChips, prose } from "./prose.js";
 
 /**
  * @param {Ask} ask @param {string[]} [cards] The move to ask about first.
- * @param {(cards: string[]) => unknown} [raise] Where the best move can be played.
+ * @param {(cards: string[]) => unknown} [raise] Raises cards in the hand. Only a live table has it.
  */
 export function openAdvice(ask, cards, raise) {
   const dialog = new Dialog(tr("The coach's advice"), "wide");
@@ -37,7 +37,9 @@ export function openAdvice(ask, cards, raise) {
 }
 
 /** @param {Api.Response<"GetAdvice">} advice @param {(cards: string[]) => unknown} onAsk */
-function content({ verdicts = [], asked, message, plan, details, deal = {} }, onAsk) {
+function content({ verdicts = [], asked, message, marking, plan, details, deal = {} }, onAsk) {
+  // With no move asked about, the message only says how the others compare with the best.
+  const summary = asked ? message : `${marking?.headline} ${message}`;
   const name = (/** @type {Api.Verdict | undefined} */ verdict) =>
     verdict && `${cardsOf(verdict.played?.move)}`;
   const isListed = !asked || verdicts.some((verdict) => name(verdict) === name(asked));
@@ -61,7 +63,7 @@ function content({ verdicts = [], asked, message, plan, details, deal = {} }, on
     html(
       "div",
       { class: "stack" },
-      assign(prose(message, `verdict box ${asked?.mistake ? "mistake" : ""}`), { tabindex: -1 }),
+      assign(prose(summary, `verdict box ${asked?.mistake ? "mistake" : ""}`), { tabindex: -1 }),
       plan && prose(plan),
       html("details", {}, html("summary", {}, tr("The figures")), prose(details)),
     ),

@@ -58,7 +58,7 @@ async function warningOf({ connection }, cards) {
   }
 }
 
-/** A clock, or another device, may make the move meanwhile. @param {Dialog} dialog @param {Session} session */
+/** Closes the dialog if the clock or another device makes the move. @param {Dialog} dialog @param {Session} session */
 function closeAfterTurn(dialog, session) {
   const { turnId } = session.table;
   dialog.follow(session, () => session.table.turnId === turnId || dialog.close());

@@ -2,6 +2,7 @@
 
 import { CallError, call, newRequestId } from "../api.js";
 import { levels } from "../dialogs/fields.js";
+import { hasProfile } from "../identity.js";
 import { tr } from "../language.js";
 import { enter } from "../router.js";
 import { createTable, giveUpSeat, tokenFor } from "../seating.js";
@@ -13,13 +14,13 @@ import { kept } from "./tab-storage.js";
 
 /** @import {Fields} from "./index.js" */
 
-/** @type {Map<string, Promise<Api.Response<"ReviewDeal">>>} So that Back finds a review ready. */
+/** @type {Map<string, Promise<Api.Response<"ReviewDeal">>>} Kept so that Back does not wait for a review again. */
 const reviews = new Map();
 
 export class Deal {
   #source;
 
-  /** @param {Api.Response<"GetDeal">} reply @param {Api.DealSource} [source] By default, its record. */
+  /** @param {Api.Response<"GetDeal">} reply @param {Api.DealSource} [source] By default, the reply's record. */
   constructor({ replay, dealNumbers = [], pastDealId, finished }, source) {
     this.replay = new Replay(replay);
     this.#source = source ?? { record: this.replay.record, seat: this.replay.seat };
@@ -29,16 +30,17 @@ export class Deal {
   }
 
   /** @param {Fields} fields */
-  static async load({ deal, share, played, record, number, seat }) {
-    const which = { dealNumber: number, seat: seat ? Number(seat) : undefined };
-    const text = record === undefined ? undefined : kept(`record-${record}`);
-    if (text === "") throw refusal(tr("this record is no longer in this tab: open it again"));
-    if (![deal, number, seat].every((field) => /^\d{0,15}$/.test(field ?? "")))
-      throw refusal(tr("this address names no deal"));
-    const source = { pastDealId: deal, shareKey: share, tableId: played, record: text, ...which };
-    const reply = await call("GetDeal", { deal: source }, { token: tokenFor(played ?? "") });
-    // A long record is not sent again with each question.
-    return new Deal(reply, text ? undefined : { ...source, seat: reply.replay?.seat });
+  static async load(fields) {
+    const source = sourceOf(fields);
+    // Each history numbers its deals from 1, so another profile would get a different deal.
+    if (fields.of && !((await hasProfile()) && fields.of === latest().profileId)) throw notYours();
+    const options = { token: tokenFor(source.tableId ?? "") };
+    const reply = await call("GetDeal", { deal: source }, options).catch((error) => {
+      const isStranger = CallError.is(error, "profile_needed", "token_needed");
+      throw isStranger && !error.details.cause ? notYours() : error;
+    });
+    // Later calls send the one deal's record, and not the whole of a long file.
+    return new Deal(reply, source.record ? undefined : { ...source, seat: reply.replay?.seat });
   }
 
   review() {
@@ -65,7 +67,7 @@ export class Deal {
   /** Opens a practice game, which takes the place of the last one. @param {number} atMove */
   async playOn(atMove) {
     const { record: script, dealNumber: atDeal, seat, players } = this.replay;
-    const start = { script, atDeal, atMove, seed: newRequestId() }; // it deals any unknown hand
+    const start = { script, atDeal, atMove, seed: newRequestId() }; // the seed deals any unknown hand
     const hasLevel = levels().some(([level]) => players.some(({ bot }) => bot === level));
     const level = hasLevel ? undefined : latest().level;
     const earlier = latest().practiceTable;
@@ -74,6 +76,24 @@ export class Deal {
     if (earlier) giveUpSeat(earlier).catch(() => "it expires by itself");
     enter({ table: practiceTable });
   }
+}
+
+/** @param {Fields} fields @returns {Api.DealSource} */
+function sourceOf({ deal, share, played, record, number, seat }) {
+  const isNumber = (text = "0") => /^\d{1,9}$/.test(text);
+  const names = [deal, share, played, record].filter((name) => name !== undefined);
+  if (names.length !== 1 || !names[0] || ![deal, number, seat].every((text) => isNumber(text)))
+    throw refusal(tr("this address names no deal"));
+  const text = record && kept(`record-${record}`);
+  if (text === "") throw refusal(tr("this record is no longer in this tab: open it again"));
+  const which = { dealNumber: number, seat: seat ? Number(seat) : undefined };
+  return { pastDealId: deal, shareKey: share, tableId: played, record: text, ...which };
+}
+
+function notYours() {
+  return refusal(
+    tr("this address opens only for whoever played the deal: ask them to share it from its menu"),
+  );
 }
 
 /** @param {string} message */

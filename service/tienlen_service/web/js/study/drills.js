@@ -1,15 +1,18 @@
 // Drills: the choice of a theme, and then one position after another.
 
-import { call } from "../api.js";
+import { CallError, call } from "../api.js";
 import { button, html } from "../dom.js";
 import { ensureProfile } from "../identity.js";
 import { capitalised, dateAndTime, tr, trn } from "../language.js";
 import { emptyState, Page, panel } from "../page.js";
 import { back, enter, replace } from "../router.js";
+import { regionOf } from "../rule-list.js";
+import { saved } from "../storage.js";
 import { moveOf } from "../view.js";
 import { Deal } from "./deal.js";
 import { compilingExcuse, PATIENTLY } from "./page.js";
 import { Question } from "./question.js";
+import { rulesPanel } from "./rules-panel.js";
 import { keep, kept } from "./tab-storage.js";
 
 /** @import {Fields} from "./index.js" */
@@ -21,20 +24,30 @@ function answers() {
   return JSON.parse(kept("drills") || "[]");
 }
 
-/** Starts a set of drills. @param {string} theme Empty for any. */
-export function startDrills(theme, open = enter) {
+/** Starts a set. @param {Fields} fragment Its `drill` is the theme, or is empty for any. */
+export function startDrills(fragment, open = enter) {
   keep("drills", "");
-  open({ fragment: { drill: theme } });
+  open({ fragment });
+}
+
+/** The rules of the fresh positions: by default, those that Play now uses. @param {Fields} fields */
+function rulesIn({ rules }) {
+  return rules ? rules.split(" ") : [regionOf(saved.form.rules)];
 }
 
 /** @param {number} due */
-export function dueText(due) {
+function dueText(due) {
   return due ? trn("{count} drill is due", "{count} drills are due", due) : tr("Nothing is due");
 }
 
-/** @param {Fields} _ @param {AbortSignal} signal */
-export function drillsScreen(_, signal) {
+/** @param {Fields} fields @param {AbortSignal} signal */
+export function drillsScreen(fields, signal) {
   const page = new Page(tr("Drills"), signal);
+  const rules = rulesIn(fields);
+  const start = (/** @type {string} */ theme) =>
+    startDrills({ drill: theme, ...(fields.rules && { rules: fields.rules }) });
+  const changeRules = (/** @type {string[]} */ chosen) =>
+    replace({ fragment: { drills: "", rules: chosen.join(" ") || "standard" } });
   /** @param {Api.Response<"GetDrills">} drills */
   const show = ({ due = 0, waiting = 0, nextDue, themes = [] }) => {
     const about = due
@@ -51,7 +64,7 @@ export function drillsScreen(_, signal) {
         { date: dateAndTime(Date.parse(nextDue)) },
       );
     const choices = themes.map(({ name = "", title = "" }) =>
-      button(title, () => startDrills(name), { icon: "target" }),
+      button(title, () => start(name), { icon: "target" }),
     );
     page.show(
       html(
@@ -59,22 +72,27 @@ export function drillsScreen(_, signal) {
         { class: "panel stack hero" },
         html("h2", { class: "headline" }, dueText(due)),
         html("p", {}, about),
-        button(tr("Start"), () => startDrills(""), { class: "primary" }),
+        button(tr("Start"), () => start(""), { class: "primary" }),
         later && html("p", { class: "muted" }, later),
       ),
       panel(tr("By theme"), html("div", { class: "tiles" }, ...choices)),
+      rulesPanel(tr("Rules of the fresh positions"), rules, changeRules),
     );
   };
-  return page.load(() => ensureProfile().then(() => call("GetDrills", { prepare: true })), show)
-    .element;
+  const load = () => ensureProfile().then(() => call("GetDrills", { prepare: true, rules }));
+  return page.load(load, show).element;
 }
 
 /** @param {Fields} fields @param {AbortSignal} signal */
-export function drillScreen({ drill: theme = "" }, signal) {
+export function drillScreen(fields, signal) {
   const page = new Page(tr("Drills"), signal);
   const earlier = answers();
-  if (earlier.length >= SET_SIZE) return page.show(score(theme)).element;
-  const request = { theme, skipIds: earlier.map(({ id }) => id) };
+  if (earlier.length >= SET_SIZE) return page.show(score(fields)).element;
+  const request = {
+    theme: fields.drill,
+    rules: rulesIn(fields),
+    skipIds: earlier.map(({ id }) => id),
+  };
 
   /** @param {Api.Response<"NextDrill">} drill */
   const show = ({ drillId, originText = "", replay }) => {
@@ -82,16 +100,18 @@ export function drillScreen({ drill: theme = "" }, signal) {
     /** @type {import("./question.js").Setting["mark"]} */
     const mark = async (cards) => {
       const answer = { drillId, move: cards && moveOf(cards) };
-      const { marking = {}, ...after } = await call("AnswerDrill", answer, PATIENTLY);
+      /** @type {Api.Response<"AnswerDrill">} */
+      const reply = await call("AnswerDrill", answer, PATIENTLY).catch((error) => {
+        // Another tab or device has solved it meanwhile, so the answer is marked but not saved.
+        if (CallError.is(error, "no_such_drill")) return deal.advice(deal.replay.end, cards);
+        throw error;
+      });
+      const { marking = {}, theme, returnText } = reply;
       keep("drills", JSON.stringify([...earlier, { id: drillId, correct: marking.correct }]));
-      const notes = [tr("Theme: {title}", { title: after.theme?.title ?? "" }), after.returnText];
-      return {
-        marking,
-        notes,
-        onward: [tr("Next"), () => replace({ fragment: { drill: theme } })],
-      };
+      const notes = [theme && tr("Theme: {title}", { title: theme.title ?? "" }), returnText];
+      return { marking, notes, onward: [tr("Next"), () => replace({ fragment: fields })] };
     };
-    // A drill's record does not say who played, and its other seats have the bots' names.
+    // A drill's record does not say who played, so the other seats are drawn as bots.
     const players = replay?.players?.map((one, at) =>
       at === replay.seat ? one : { ...one, bot: "any" },
     );
@@ -104,8 +124,8 @@ export function drillScreen({ drill: theme = "" }, signal) {
   return page.load(load, show, compilingExcuse()).element;
 }
 
-/** @param {string} theme */
-function score(theme) {
+/** @param {Fields} fields */
+function score(fields) {
   const all = answers();
   const solved = all.filter(({ correct }) => correct).length;
   const marks = all.map(({ correct }) => html("i", { class: correct ? "gain" : "loss" }));
@@ -129,7 +149,7 @@ function score(theme) {
           missed,
         ),
       ),
-    button(tr("Another set"), () => startDrills(theme, replace), { class: "primary" }),
+    button(tr("Another set"), () => startDrills(fields, replace), { class: "primary" }),
     button(tr("Done"), back),
   );
 }

@@ -1,4 +1,4 @@
-// The study part's entrance: its screens by address, and the dialogs that a table opens.
+// What the study part exports: its screens by address, and the dialogs that a table opens.
 
 import { openCardsPlayed } from "./cards-played.js";
 import { drillScreen, drillsScreen } from "./drills.js";

@@ -20,8 +20,11 @@ export function nothingYet(error) {
   throw error;
 }
 
-/** The options of a call that waits for the coach, whom a new server must first compile. */
-export const PATIENTLY = { seconds: 300, inBackground: true };
+/**
+ * The options of a call that waits for the coach, which a new server must first compile. The
+ * attempts are few, so that a lost connection is reported before the wait is blamed on compiling.
+ */
+export const PATIENTLY = { seconds: 300, attempts: 4, inBackground: true };
 
 export function compilingExcuse() {
   return tr("The first answer can take a minute, while the server compiles the coach.");

@@ -4,10 +4,12 @@ import { call } from "../api.js";
 import { levelName } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { button, classes, html, icon } from "../dom.js";
+import { hasProfile } from "../identity.js";
 import { capitalised, language, signed, tr } from "../language.js";
 import { Page } from "../page.js";
 import { placeName, shortNames } from "../people.js";
 import { enter } from "../router.js";
+import { latest } from "../storage.js";
 import { onAbort } from "../timing.js";
 import { noDeals, nothingYet } from "./page.js";
 
@@ -29,7 +31,7 @@ export function pastDealsScreen(_, signal) {
   });
   const open = (/** @type {string} */ id) => {
     opened = id;
-    enter({ fragment: { deal: id } });
+    enter({ fragment: { deal: id, of: latest().profileId } });
   };
   const fetchMore = async () => {
     /** @type {Api.Response<"ListDeals">} */
@@ -53,6 +55,7 @@ export function pastDealsScreen(_, signal) {
     page.content.querySelector(/** @type {"button"} */ (`[data-id="${id}"]`))?.focus();
   };
   const load = async () => {
+    await hasProfile(); // a deal's address needs the id, which Safari may have evicted
     do await fetchMore();
     while (pageToken && deals.length < last.count);
   };

@@ -11,13 +11,13 @@ import { seatName } from "../people.js";
 /** @import {Replay} from "./replay.js" */
 
 /**
- * Gives the board its bar and its keys, and shows it in the place of the page that waited for it.
+ * Gives the board its bar and its keys, and puts it in the place of the loading screen.
  * @param {Board} board
- * @param {{title: HTMLElement, facts: string, controls: Child[], keys: Record<string, () => unknown>}} parts
+ * @param {{title: HTMLElement, facts: string[], controls: Child[], keys: Record<string, () => unknown>}} parts
  */
 export function mount(board, { title, facts, controls, keys }) {
   const { element, signal } = board;
-  const heading = html("hgroup", {}, title, html("p", {}, facts));
+  const heading = html("hgroup", {}, title, html("p", {}, facts.filter(Boolean).join(" · ")));
   element.prepend(html("header", { class: "bar" }, backButton(), heading, ...controls));
   element.classList.add("past");
   listenToKeys(keys, signal);

@@ -2,21 +2,18 @@
 
 import { call } from "../api.js";
 import { cardChips, cardName } from "../cards.js";
-import { Dialog } from "../dialogs/dialog.js";
 import { choice, showChosen, toggle } from "../dialogs/fields.js";
-import { RuleFields } from "../dialogs/rule-fields.js";
-import { loadRuleTitles } from "../dialogs/rules.js";
 import { assign, button, fill, html } from "../dom.js";
 import { tr } from "../language.js";
-import { Page, panel } from "../page.js";
+import { Page } from "../page.js";
 import { amend, replace } from "../router.js";
-import { seatsIn, withSeats } from "../rule-list.js";
 import { toast } from "../toast.js";
 import { moveOf } from "../view.js";
 import { openAdvice } from "./advice.js";
 import { deckGrid } from "./deck.js";
 import { PATIENTLY } from "./page.js";
 import { MOST_CARDS, Position } from "./position.js";
+import { rulesPanel } from "./rules-panel.js";
 
 /** @import {Place} from "./position.js" */
 
@@ -30,16 +27,13 @@ class PositionForm {
   #target = "hand";
   /** @type {Record<Place, string>} */
   #names = { hand: tr("Your hand"), beat: tr("To beat"), gone: tr("Already played") };
-  /** @type {(() => unknown)[]} Each brings one control up to date, so that none loses the focus. */
+  /** @type {(() => unknown)[]} Each updates one control in place, since a redraw would lose the focus. */
   #updates = [];
   #position;
 
   /** @param {Position} position @param {AbortSignal} signal */
   constructor(position, signal) {
     this.#position = position;
-    const rules = html("p", { class: "grow" }, position.rules.length ? "" : tr("Standard rules"));
-    if (position.rules.length) loadRuleTitles().then((title) => fill(rules, title(position.rules)));
-    const change = button(tr("Change"), () => this.#chooseRules());
     const counts = html(
       "div",
       { class: "pair" },
@@ -54,7 +48,9 @@ class PositionForm {
         ...this.#cards(),
         ...this.#round(),
       ),
-      panel(tr("Rules"), html("div", { class: "row" }, rules, change)),
+      rulesPanel(tr("Rules"), position.rules, (rules) =>
+        replace({ fragment: { position: "", ...position.fields, rules: rules.join(" ") } }),
+      ),
     );
     const clear = () => replace({ fragment: { position: "", rules: position.rules.join(" ") } });
     this.page.footer.append(
@@ -155,27 +151,6 @@ class PositionForm {
       showChosen(owner, position.owner);
     });
     return [owner, ...passes];
-  }
-
-  #chooseRules() {
-    const dialog = new Dialog(tr("Rules"), "wide");
-    dialog.load(async () => {
-      const fields = new RuleFields(await call("GetRules", {}, { attempts: 3 }));
-      const counts = [2, 3, 4].map(
-        (count) => /** @type {[number, string]} */ ([count, `${count}`]),
-      );
-      const seats = choice(tr("Seats"), counts, 4, (count) =>
-        fields.set(withSeats(fields.rules, count)),
-      );
-      fields.addEventListener("change", () => showChosen(seats, seatsIn(fields.rules)));
-      fields.set(this.#position.rules);
-      const use = () => {
-        const rules = fields.rules.join(" ");
-        replace({ fragment: { position: "", ...this.#position.fields, rules } });
-      };
-      dialog.offer(button(tr("Use these rules"), use, { class: "primary" }));
-      return [html("div", { class: "columns" }, fields.region, seats), fields.element];
-    });
   }
 
   #ask() {

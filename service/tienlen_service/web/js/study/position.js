@@ -1,4 +1,4 @@
-// A position that the player sets up, and its form in an address. The server says if it can be.
+// A position that the player sets up, and its form in an address. The server checks that it is possible.
 
 import { seatsIn } from "../rule-list.js";
 import { DECK } from "./deck.js";
@@ -11,14 +11,14 @@ export class Position {
   /** @type {Map<string, Place>} */
   #places = new Map();
 
-  /** Whatever the fields hold that makes no sense is left out. @param {Record<string, string>} fields */
+  /** Values that make no sense are ignored. @param {Record<string, string>} fields */
   constructor(fields) {
     const list = (/** @type {string} */ name) => (fields[name] ?? "").split(" ").filter(Boolean);
     for (const place of /** @type {Place[]} */ (["gone", "beat", "hand"])) {
       for (const card of list(place)) this.#places.set(card, place);
     }
     this.rules = list("rules");
-    /** Those of seats 1, 2 and 3. */
+    /** How many cards seats 1, 2 and 3 hold. */
     this.counts = [0, 1, 2].map((at) => clampCount(Number(list("counts")[at] ?? MOST_CARDS)));
     this.passed = new Set(list("passed").map(Number));
     this.by = Number(fields.by);

@@ -46,7 +46,8 @@ export function progressScreen(_, signal) {
         "The coach has {count} deals to review…",
         notReviewed,
       );
-      assign(pending, { hidden: !notReviewed }).textContent = text;
+      assign(pending, { hidden: !notReviewed });
+      if (pending.textContent !== text) pending.textContent = text; // or it is read out at each poll
       const focused = reviewed.querySelector(":focus")?.id;
       refill(reviewed, ...(latest.losses ? [losses(latest), kinds(latest), luck(latest)] : []));
       if (focused) document.getElementById(focused)?.focus();
@@ -111,7 +112,7 @@ function kinds({ kinds = [] }) {
     .map(({ code, name = "", times = 0, coins, theme = "" }) => {
       const cost = tr("{coins} coins", { coins: amount(Number(coins), 1) });
       const drill = assign(
-        button(tr("Drill"), () => startDrills(theme)),
+        button(tr("Drill"), () => startDrills({ drill: theme })),
         {
           id: `drill-${code}`,
           "aria-label": `${tr("Drill")}: ${name}`,

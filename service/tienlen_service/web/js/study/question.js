@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { Dialog } from "../dialogs/dialog.js";
+import { openRules } from "../dialogs/rules.js";
 import { assign, button, html, icon, roundButton } from "../dom.js";
 import { tr } from "../language.js";
 import { sounds } from "../sound.js";
@@ -17,7 +18,7 @@ import { prose } from "./prose.js";
  * @typedef {object} Outcome
  * @property {Api.Marking} marking
  * @property {(string | undefined)[]} notes
- * @property {[string, () => unknown]} onward The label and the action of the way on.
+ * @property {[string, () => unknown]} onward The label and the action of the main button.
  */
 
 /**
@@ -58,10 +59,14 @@ export class Question {
     const played = () =>
       openCardsPlayed(board, () => [board.table, deal.replay.eventsUntil(number)]);
     const enter = () => (this.#outcome ? this.#outcome.onward[1]() : board.keys.enter());
+    const { rules } = deal.replay;
     mount(board, {
       title: html("h1", {}, setting.title),
-      facts: [setting.facts, deal.replay.rulesText].filter(Boolean).join(" · "),
-      controls: [roundButton(tr("Cards played"), "cards", played)],
+      facts: [deal.replay.rulesText, setting.facts],
+      controls: [
+        rules.length && roundButton(tr("Rules and tips"), "book", () => openRules(rules)),
+        roundButton(tr("Cards played"), "cards", played),
+      ],
       keys: { ...board.keys, enter, c: played, g: () => this.#submit() },
     });
     this.#draw();

@@ -7,7 +7,7 @@ import { Page } from "../page.js";
 import { enter } from "../router.js";
 import { keep, kept } from "./tab-storage.js";
 
-const MOST_BYTES = 1 << 20; // a server takes less, but a video must not be read in to learn that
+const MOST_BYTES = 1 << 20; // above any server's usual limit; it keeps a huge file from being read
 
 /** @param {import("./index.js").Fields} _ @param {AbortSignal} signal */
 export function recordScreen(_, signal) {

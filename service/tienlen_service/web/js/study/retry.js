@@ -15,7 +15,7 @@ export function retryScreen({ try: wanted = "", ...address }, signal) {
     const number = deal.replay.clamp(wanted);
     if (!deal.replay.ownTurns.includes(number))
       return replace({ fragment: { ...address, move: `${number}` } });
-    /** @type {Api.Verdict[]} Empty until the review has come, for which no answer waits. */
+    /** @type {Api.Verdict[]} Empty until the review has come. Marking does not wait for it. */
     let mistakes = [];
     deal.review().then(
       (review) => {

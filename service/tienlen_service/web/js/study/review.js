@@ -8,7 +8,7 @@ import { enter } from "../router.js";
 import { toast } from "../toast.js";
 import { cardsOf } from "../view.js";
 import { splitBars } from "./figures.js";
-import { PATIENTLY } from "./page.js";
+import { compilingExcuse, PATIENTLY } from "./page.js";
 import { moveChips, prose } from "./prose.js";
 import { mistakesOf } from "./replay.js";
 
@@ -18,7 +18,7 @@ import { mistakesOf } from "./replay.js";
  * @property {(number: number) => unknown} retry
  */
 
-/** That of the last deal at a table. @param {import("../table/session.js").Session} session */
+/** Opens the review of a table's last deal. @param {import("../table/session.js").Session} session */
 export function openReview(session) {
   const { id, lastDealPlayed, dealNumber, isShared, hosting } = session.table;
   const deal = { played: id, number: `${lastDealPlayed}` };
@@ -27,14 +27,14 @@ export function openReview(session) {
     show: (move) => enter({ fragment: { ...deal, move: `${move}` } }),
     retry: (move) => enter({ fragment: { ...deal, try: `${move}` } }),
   };
-  // Among friends, whoever left for the board would have a bot play their next deal.
+  // Among friends the player must stay, as a bot would play the next deal in their absence.
   const mayLeave = !isShared || hosting.matchOver;
   const dialog = showReview(
     () => session.connection.call("ReviewDeal", { dealNumber: deal.number }, PATIENTLY),
     mayLeave ? jumps : undefined,
   );
   dialog.offer(mayLeave && button(tr("Step through the deal"), () => jumps.show(1)));
-  // The clock of a new deal must not run behind it.
+  // It closes for a new deal, whose clock would otherwise run unseen.
   dialog.follow(session, () => {
     if (session.table.dealNumber === dealNumber) return;
     dialog.close();
@@ -48,7 +48,7 @@ export function showReview(load, jumps) {
   dialog.load(
     async () => content(await load(), jumps),
     tr("The coach is replaying the deal…"),
-    tr("The first review can take a minute, while the server compiles the coach."),
+    compilingExcuse(),
   );
   return dialog;
 }

@@ -56,7 +56,8 @@ export class Viewer {
     this.#goTo(this.number);
     const more = roundButton(tr("More"), "more", () => openDealMenu(this));
     const controls = [this.#hands, this.#review, more];
-    mount(this.#board, { title: this.#title, facts: this.#facts(), controls, keys: this.#keys() });
+    const facts = [this.#origin(), deal.replay.rulesText];
+    mount(this.#board, { title: this.#title, facts, controls, keys: this.#keys() });
     this.#loadReview().catch(() => "the review's own dialog says why");
   }
 
@@ -82,7 +83,8 @@ export class Viewer {
     openCardsPlayed(board, () => [board.table, this.deal.replay.eventsUntil(this.number)]);
   }
 
-  #facts() {
+  /** Whose deal it is, or else when it was played. */
+  #origin() {
     const { finished, replay } = this.deal;
     const whose = "share" in this.address || "seat" in this.address;
     const name = replay.players[replay.seat]?.displayName ?? "";
@@ -208,7 +210,7 @@ export class Viewer {
     amend(this.fields);
   }
 
-  /** While none is known, the review says why. */
+  /** With no mistake to go to, it opens the review, which is still loading or has found none. */
   #nextMistake() {
     if (this.#mistakes.length) this.#goTo(nextAmong(this.#mistakes, this.number));
     else this.#openReview();
@@ -218,7 +220,7 @@ export class Viewer {
     this.#goTo(nextAmong(this.deal.replay.ownTurns, this.number));
   }
 
-  /** About the raised cards, which at first are those that were played. */
+  /** Asks about the raised cards, which at first are those that were played. */
   #why() {
     const { number, deal } = this;
     const raised = this.#board.hand.selection;
@@ -241,7 +243,7 @@ export class Viewer {
   }
 }
 
-/** The same element stays, and so keeps the focus. @param {HTMLElement} element @param {string} label @param {unknown} isOn */
+/** Changes a button in place, so that it keeps the focus. @param {HTMLElement} element @param {string} label @param {unknown} isOn */
 function relabel(element, label, isOn) {
   if (element.textContent !== label) element.textContent = label;
   element.classList.toggle("idle", !isOn);
