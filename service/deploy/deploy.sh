@@ -196,6 +196,9 @@ command_backup() {
 # The copy goes through the data folder, which is all that the server's user can read.
 command_restore() {
     [[ -f $1 ]] || fail "there is no file $1. '$0 backup' lists the backups."
+    [[ ! -s $1-wal ]] ||
+        fail "the latest moves of $1 are still in $1-wal, and would be lost.
+Make a whole copy with 'tienlen db backup COPY --db $1', and restore that."
     local data
     data=$(data_folder)
     restoring=$data/restoring.db

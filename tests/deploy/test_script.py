@@ -162,6 +162,9 @@ def test_a_listed_backup_is_restored_and_a_bad_one_changes_nothing(machine, meth
     backup = machine.deploy("backup").stdout.splitlines()[-1]
     late = make_tables(machine.db, 1)
     assert "no file" in machine.deploy("restore", "missing.db", status=1).stderr
+    (machine.root / "live.db").write_bytes(Path(backup).read_bytes())
+    (machine.root / "live.db-wal").write_text("its latest moves")
+    assert "db backup" in machine.deploy("restore", machine.root / "live.db", status=1).stderr
     assert "as it was" in machine.deploy("restore", machine.settings, status=1).stderr
     assert machine.called_in_order(" stop", START[method])
     assert set(listed(machine.db)) == early | late
