@@ -10,15 +10,17 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from tienlen.wording.language import tr
+from tienlen.wording.language import tr, tr_noop
 from tienlen_service.refusals import Refusal
 
-# It starts each token that a device gets for its profile's seat. No guest's token has a 1.
+# This marks a token for a profile's seat. A guest's token is base 32, so it never contains a 1.
 DEVICE_TOKEN_PREFIX = "p1"
+SIGNED_OUT = tr_noop("this device has been signed out, or its profile has gone")
+MEMBERS_ONLY = tr_noop("this server is for its members: ask one of them for an invitation")
 
 
 class Login(NamedTuple):
-    """What a device's secret holds, or with a `table_id` one of its seat tokens."""
+    """Whose a device's secret is. With a `table_id`, whose one of its seat tokens is."""
 
     profile_id: str
     device_id: str
@@ -32,7 +34,7 @@ class Caller:
     token: str | None = field(default=None, repr=False)  # the seat's, as it was sent
     device: Login | None = None  # by `secret`
     seat: Login | None = None  # by `token`, if that is for a profile's seat
-    checked_at: int = 0  # see `Gate`
+    checked_at: int = 0  # the `Gate`'s epoch when these were looked up
     ended: Refusal | None = None  # set on a stream whose secret or token has stopped working
 
     @property
@@ -67,12 +69,15 @@ current_caller = ContextVar("current_caller", default=SERVER)
 
 
 def profile_token(table_id: str, profile_id: str) -> str:
-    """What a table knows all of a profile's devices by. No call may bring a token like it."""
+    """The one token under which a table seats a profile, whichever device is playing.
+
+    It is no secret, so `dispatch` refuses any token that contains its newline.
+    """
     return f"{table_id}\n{profile_id}"
 
 
 def no_such_profile() -> Refusal:
-    return Refusal("bad_profile", tr("this device has been signed out, or its profile has gone"))
+    return Refusal("bad_profile", tr(SIGNED_OUT))
 
 
 @lru_cache(maxsize=4096)

@@ -89,9 +89,7 @@ def check_profile(db: Database, profile_id: str) -> None:
             if read_script(drill.script).deal.turn is None:
                 raise DamageError(f"drill {drill.id} has no move to find")
         before = profile.deals + 1
-        if history.deals_of(db, profile_id, 2**62, 1) != history.deals_of(
-            db, profile_id, before, 1
-        ):
+        if any(latest.number >= before for latest in history.deals_of(db, profile_id, 2**62, 1)):
             raise DamageError(f"it has finished {profile.deals} deals, and later ones are stored")
     while True:
         with reading(f"a deal before number {before}"):

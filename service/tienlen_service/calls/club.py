@@ -107,9 +107,8 @@ def _ranking(
     db: Database, since: str, skip: int, limit: int, own_id: str
 ) -> tuple[list[ratings.Ranked], tuple[int, ratings.Ranked] | None]:
     own = profiles.find(db, own_id) if own_id else None
-    return ratings.ranking(db, since, skip, limit), ratings.place_of(
-        db, own, since
-    ) if own else None
+    own_place = ratings.place_of(db, own, since) if own else None
+    return ratings.ranking(db, since, skip, limit), own_place
 
 
 def _ranked(rank: int, row: ratings.Ranked) -> pb.Ranked:
@@ -123,10 +122,8 @@ def _add_results(
     db: Database, reply: pb.GetDailyResponse, own_id: str, now: float
 ) -> tuple[list[int] | None, bool]:
     """Returns the caller's coins so far, and whether they may see others' deal by deal."""
-    own_nets, is_open = (
-        days.nets_of(db, reply.day, own_id),
-        days.is_open_to(db, reply.day, own_id, now),
-    )
+    own_nets = days.nets_of(db, reply.day, own_id)
+    is_open = days.is_open_to(db, reply.day, own_id, now)
     attempts = days.finishers(db, reply.day, _MOST_FINISHERS)
     totals = [sum(one.nets) for one in attempts]
     ranked = [(totals.index(sum(one.nets)) + 1, one) for one in attempts]

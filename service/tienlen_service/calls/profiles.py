@@ -119,10 +119,8 @@ class Profiles:
     async def ExportProfile(
         self, request: pb.ExportProfileRequest, _: str | None
     ) -> pb.ExportProfileResponse:
-        profile_id, before = (
-            current_caller.get().login().profile_id,
-            latest_first(request.page_token),
-        )
+        profile_id = current_caller.get().login().profile_id
+        before = latest_first(request.page_token)
         facts = (
             [] if request.page_token else await self._store.query(export.profile_facts, profile_id)
         )

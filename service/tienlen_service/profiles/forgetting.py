@@ -34,7 +34,10 @@ _DEALS_AT_ONCE = 100
 
 
 class _Renaming:
-    """What the people that a profile has been at one table are called from now on."""
+    """Replaces a profile's names at one table with default ones, such as "Player 2".
+
+    A profile that left the table and came back may have several of its `person_ids`.
+    """
 
     def __init__(self, table: TableState, person_ids: set[int], profile_name: str) -> None:
         known = table.people + table.departed
@@ -79,7 +82,7 @@ class _Renaming:
 async def forget(hub: Hub, store: Store, profile_id: str) -> None:
     if (profile := await store.query(profiles.find, profile_id)) is None:
         return
-    current_caller.set(SERVER)  # a daily table is hidden from its owner once it has forgotten them
+    current_caller.set(SERVER)  # a daily table refuses its owner once their id is out of it
     rows = await store.query(seats.of_profile, profile_id)
     for table_id, some in groupby(rows, attrgetter("table_id")):
         try:

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from tienlen.wording.language import tr, tr_noop
+from tienlen.wording.language import tr
 from tienlen_service.callers import (
     DEVICE_TOKEN_PREFIX,
+    MEMBERS_ONLY,
+    SIGNED_OUT,
     Caller,
     Login,
     current_caller,
@@ -50,8 +52,7 @@ class Gate:
         if secret and not (caller.device or is_open):
             raise no_such_profile()
         if self._hub.club.members_only and not (logins or is_open):
-            message = tr("this server is for its members: ask one of them for an invitation")
-            raise Refusal("profile_needed", message, cause="members_only")
+            raise Refusal("profile_needed", tr(MEMBERS_ONLY), cause="members_only")
         return caller
 
     @contextmanager
@@ -66,7 +67,7 @@ class Gate:
             self._streams.pop(caller, None)
 
     async def check(self) -> None:
-        """A chore. A call that revokes a secret runs it too, to take effect here at once."""
+        """Notices revocations. It runs on a timer, and at once after a call that makes one."""
         latest, now = await self._store.query(profiles.last_revocation), self._hub.clock()
         is_stale = now > self._epoch_began + _CACHE_SECONDS or len(self._logins) > _MOST_CACHED
         if latest != self._last_revocation or is_stale:
@@ -80,8 +81,7 @@ class Gate:
             elif caller.device and not fresh.device:
                 caller.ended = no_such_profile()
             elif caller.seat and not fresh.seat:
-                message = tr_noop("this device has been signed out, or its profile has gone")
-                caller.ended = Refusal("bad_token", message, cause="signed_out")
+                caller.ended = Refusal("bad_token", SIGNED_OUT, cause="signed_out")
             if caller.ended and caller in self._streams:
                 self._streams[caller]()
 
@@ -94,7 +94,7 @@ class Gate:
         return caller
 
     async def _login(self, secret: str, is_token: bool) -> Login | None:
-        cache = self._logins  # if it is replaced meanwhile, what is read here may be out of date
+        cache = self._logins  # a revocation during the query replaces it, and so drops this login
         if login := cache.get((secret, is_token)):
             return login
         found = await self._store.query(devices.by_token if is_token else devices.by_secret, secret)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tienlen.wording.language import tr
-from tienlen_service.callers import Login, no_such_profile
+from tienlen_service.callers import MEMBERS_ONLY, Login, no_such_profile
 from tienlen_service.profiles.gate import banned
 from tienlen_service.refusals import Refusal
 from tienlen_service.stores import codes, devices, profiles, seats
@@ -71,8 +71,7 @@ def issue_code(db: Database, secret: str, code: codes.Code) -> str:
 
 def _check_invitation(db: Database, text: str, now: float) -> None:
     if not text:
-        message = tr("this server is for its members: ask one of them for an invitation")
-        raise Refusal("invitation_needed", message)
+        raise Refusal("invitation_needed", tr(MEMBERS_ONLY))
     found = codes.find(db, text, now)
     if found is None or found.kind != codes.Kind.INVITATION:
         raise Refusal(

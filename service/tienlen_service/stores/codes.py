@@ -30,7 +30,10 @@ class Code(NamedTuple):
 
 
 def issue(db: Database, code: Code) -> str:
-    """Returns its text. It replaces the profile's recovery code, or its maker's last code."""
+    """Returns the new code's text.
+
+    A profile has one recovery code, and one one-time code for each maker, so this ends the last.
+    """
     if code.kind == Kind.RECOVERY:
         sql = "DELETE FROM tienlen_codes WHERE kind = ? AND profile_id = ?"
         db.run(sql, code.kind, code.profile_id)

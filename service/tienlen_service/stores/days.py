@@ -86,7 +86,7 @@ def rank_of(db: Database, day: str, net: int) -> tuple[int, int]:
 
 
 def is_open_to(db: Database, day: str, profile_id: str, now: float) -> bool:
-    """Whether that profile, or with none a guest, may learn about that day's cards."""
+    """Whether that profile may learn about that day's cards. A guest's `profile_id` is empty."""
     found = find(db, day)
     return not found or now >= found.ends or len(nets_of(db, day, profile_id) or ()) == DEALS
 

@@ -1,4 +1,4 @@
-"""The rows of profiles. Like its neighbours', these functions run through `Store` or `Database`."""
+"""The rows of profiles. Pass these functions to `query` or `transact`, which supply `db`."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from tienlen_service.stores.database import Database
 
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"  # no two of these look alike
 _ID_LENGTH = 6
-_NUMBERED_NAMES = 20  # that are tried, before the id is put after a name instead
+_NUMBERED_NAMES = 20  # past "Lan 20", a taken name gets the profile's id instead of a number
 
 
 class Profile(NamedTuple):
@@ -105,7 +105,7 @@ def set_banned(db: Database, profile_id: str, banned: bool) -> None:
 
 
 def delete(db: Database, profile_id: str) -> None:
-    """All its other rows follow by themselves, but for the deals that nobody else has."""
+    """Also deletes the deals that no other profile played. Its other rows go by cascade."""
     sql = """DELETE FROM tienlen_past_deals
         WHERE id IN (SELECT deal_id FROM tienlen_results WHERE profile_id = ?) AND NOT EXISTS (
             SELECT 1 FROM tienlen_results WHERE deal_id = tienlen_past_deals.id AND profile_id <> ?

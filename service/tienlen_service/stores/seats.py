@@ -1,4 +1,4 @@
-"""The tables that each profile has been at. Their own commits keep these rows true."""
+"""The tables that each profile has been at. A table's own commit updates its rows here."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class SeatRow(NamedTuple):
     table_id: str
     person: int  # the profile's id at that table
     listed: int = 0  # it has a seat, or waits for one
-    rated: int = 0  # that is at a rated table, or a rated deal of its own is running there
+    rated: int = 0  # it sits at this rated table, or has left a rated deal that is still running
 
 
 def rated_deal_running(table_id: str) -> Refusal:

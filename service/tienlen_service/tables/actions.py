@@ -13,7 +13,7 @@ from tienlen_service.bots import check_rated_level, checked_level, move_in
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.tables import clock, deals, flow, hosting, seating
 from tienlen_service.tables.people import Bot, Person, Receipt
-from tienlen_service.tables.state import TableState, day_over, not_allowed
+from tienlen_service.tables.state import NO_HINTS, TableState, day_over, not_allowed
 
 
 def play(table: TableState, token: str | None, turn_id: int, move: MoveLike) -> None:
@@ -42,7 +42,7 @@ def check_not_paused(table: TableState) -> None:
 def view_for_hints(table: TableState, token: str | None) -> View:
     table.seat_of(token)
     if table.policy.is_contest:
-        raise Refusal("hints_off", tr("rated deals and today's deals are played without hints"))
+        raise Refusal("hints_off", tr(NO_HINTS))
     if not table.allows_hints:
         raise Refusal("hints_off", tr("hints are off at this table; the host can turn them on"))
     return turn_view(table, token)

@@ -9,7 +9,7 @@ from tienlen.wording.language import tr
 from tienlen_service.refusals import Refusal, bad_request
 from tienlen_service.tables import deals, flow, places, seating
 from tienlen_service.tables.people import Person, Presence
-from tienlen_service.tables.state import TableState, not_allowed
+from tienlen_service.tables.state import NO_HINTS, TableState, not_allowed
 
 MOST_DEALS = 1000
 
@@ -53,7 +53,7 @@ def update(table: TableState, token: str | None, request: UpdateTableRequest) ->
         table.emit(notices.Pause(at, options.paused))
     if request.HasField("hints") and request.hints != options.hints:
         if table.policy.is_contest:
-            raise not_allowed(tr("rated deals and today's deals are played without hints"))
+            raise not_allowed(tr(NO_HINTS))
         options.hints = request.hints
         table.emit(notices.Hints(at, options.hints))
     admits = request.admits_latecomers

@@ -22,7 +22,7 @@ from tienlen_service.tables.hosting import checked_length
 from tienlen_service.tables.people import Bot, Seat
 from tienlen_service.tables.policy import DAILY, HOSTED, PLAIN, RATED
 from tienlen_service.tables.seating import Arrival
-from tienlen_service.tables.state import Options, TableState, not_allowed
+from tienlen_service.tables.state import NO_HINTS, Options, TableState, not_allowed
 from tienlen_service.wire import optional
 
 DEFAULT_TURN_SECONDS = 60.0
@@ -91,7 +91,7 @@ def _rated_start(request: CreateTableRequest, club: Club) -> Position:
     if request.start.ByteSize():
         raise bad_request("start", tr("must be empty, as a rated table plays the club's rules"))
     if request.hints:
-        raise not_allowed(tr("rated deals and today's deals are played without hints"))
+        raise not_allowed(tr(NO_HINTS))
     return Position(rules=Rules(club.rules).names)
 
 

@@ -49,9 +49,8 @@ def standings_of(table: TableState, deals: Sequence[RecordedDeal]) -> list[Stand
 
     def describe(seat: int, player: Occupant) -> tuple[str, bool]:
         if player.bot:
-            return bots[seat], bool(table.line_up[seat].bot) and table.seats[
-                seat
-            ] not in table.seated
+            is_taken = table.seats[seat] in table.seated
+            return bots[seat], bool(table.line_up[seat].bot) and not is_taken
         person = table.person_with(player.person)
         return player.name or default_name(seat + 1), person in table.seated
 

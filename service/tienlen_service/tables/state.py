@@ -14,7 +14,7 @@ from typing import TypeVar
 from tienlen.line_up import LineUp
 from tienlen.match import Entry, MatchLog
 from tienlen.notices import TableEvent
-from tienlen.wording.language import tr
+from tienlen.wording.language import tr, tr_noop
 from tienlen.wording.names import seat_names
 from tienlen_service.callers import secret_hash
 from tienlen_service.refusals import Refusal
@@ -24,6 +24,7 @@ from tienlen_service.tables.policy import Policy
 from tienlen_service.tables.seat_history import Handover, players_at
 from tienlen_service.wire.events import pack
 
+NO_HINTS = tr_noop("rated deals and today's deals are played without hints")
 _LONGEST_LOG = 256
 
 T = TypeVar("T")
