@@ -1,4 +1,4 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -27,3 +27,16 @@ def page(tmp_path):
 def start():
     with ExitStack() as exits:
         yield lambda *arguments: exits.enter_context(running(*arguments))
+
+
+@pytest.fixture
+def elsewhere(tmp_path, monkeypatch):
+    """Within it, commands run as on a second machine."""
+
+    @contextmanager
+    def other_home():
+        with monkeypatch.context() as patch:
+            patch.setenv("TIENLEN_HOME", str(tmp_path / "elsewhere"))
+            yield
+
+    return other_home

@@ -89,6 +89,25 @@ def test_a_rated_deal_that_is_running_is_returned_to(server, start):
     assert of_type(play(server, "--rated"), "turn")[0]["hand"] == hand
 
 
+def test_a_bot_is_told_the_way_back_as_itself(server, start):
+    opened = run("play", "--server", server, "--bot", "easy", "--deals", 1)
+    assert opened.stderr.split()[-2:] == ["--bot", "easy"]
+    other = start("play", "--server", server, "--bot", "easy", "--rated", "--humans", 2, "--json")
+    assert of_type(play(server, "--rated"), "turn")
+    refused = run("play", "--server", server, "--rated", "--table", other.event("table")["id"])
+    assert refused.stderr.rstrip().endswith(f"tienlen play --server {server} --rated")
+
+
+def test_a_rated_seat_that_is_given_up_elsewhere_says_why(server, start, elsewhere):
+    code = profile(server, "--link")["code"]
+    waiting = start("play", "--server", server, "--rated", "--humans", 2, "--json")
+    waiting.event("table")
+    with elsewhere():
+        profile(server, "--code", code)
+        play(server, "--rated")
+    assert "sit at another" in waiting.event("error")["message"]
+
+
 def test_todays_deals_can_be_resumed_and_are_played_once(server):
     bot = ["--daily", "--bot", "greedy"]
     assert ranking(server, "--daily") == []

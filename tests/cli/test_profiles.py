@@ -23,19 +23,6 @@ from tienlen_service.settings import Club, Settings
 
 
 @pytest.fixture
-def elsewhere(tmp_path, monkeypatch):
-    """Within it, commands run as on a second machine."""
-
-    @contextmanager
-    def other_home():
-        with monkeypatch.context() as patch:
-            patch.setenv("TIENLEN_HOME", str(tmp_path / "elsewhere"))
-            yield
-
-    return other_home
-
-
-@pytest.fixture
 def at_a_terminal(monkeypatch):
     """Within it, a pipe uses the profile as a person would."""
 
@@ -100,6 +87,21 @@ def test_a_code_adds_a_device_once_and_it_can_be_signed_out(page, elsewhere):
         assert (
             "no longer knows this machine as Lan" in fresh.stderr and own["id"] not in fresh.stdout
         )
+
+
+def test_a_codes_link_leads_to_the_page_as_this_terminal_can_reach_it(tmp_path, monkeypatch):
+    found = []
+    with background_server(Settings(port=0, http_port=0, db=str(tmp_path / "a.db")), found.append):
+        grpc, page = found[0].address, found[0].web_url()
+        with monkeypatch.context() as patch:  # as for a friend on the network
+            patch.setattr("tienlen_service.fairness.quotas.client_of", lambda name: (name, False))
+            *_, command, link, code = run("profile", "--server", grpc, "--link").stdout.splitlines()
+        assert link == f"{page}/#code={code}"
+        assert command == f"tienlen profile --server {grpc} --code {code}"
+    with background_server(Settings(port=0, http_port=0, db=str(tmp_path / "b.db"))) as port:
+        # Through a proxy, neither of the server's ports is the one that was dialled.
+        monkeypatch.setattr(Server, "other_address", lambda _: None)
+        assert profile(f"127.0.0.1:{port}", "--link")["link"] is None
 
 
 def test_a_servers_own_addresses_share_a_profile_and_its_seat(tmp_path, start, private_home):
@@ -203,7 +205,8 @@ def test_history_statistics_download_and_deletion(server, tmp_path, private_home
     record = run("profile", "--server", server, *bot, "--deal", 2).stdout
     replayed = map(json.loads, run("replay", "-", "--json", typed=record).stdout.splitlines())
     assert [end["net"][0] for end in of_type(replayed, "deal_end")] == nets[1:2]
-    assert run("profile", "--server", server, *bot, "--deal", 4).exit_code == 1
+    missing = run("profile", "--server", server, *bot, "--deal", 4)
+    assert missing.exit_code == 1 and "--history lists them" in missing.stderr
 
     saved = tmp_path / "all.jsonl"
     saved.write_text("mine")
@@ -224,13 +227,15 @@ def test_a_members_only_server_takes_an_invitation(tmp_path, elsewhere):
     with background_server(settings, found.append):
         page = found[0].web_url()
         assert "--invitation CODE" in run("play", page, "--rated").stderr
+        assert "--invitation CODE" in run("watch", f"{page}/?table=any").stderr
         assert "only with --rated" in run("play", page).stderr
         link = run("db", "invite", "--db", db, "--url", page).stdout.splitlines()[-1]
         assert run("profile", link).exit_code == 0
         assert run("tables", "--server", page).exit_code == 0
         assert run("ranking", "--server", page).exit_code == 0
         with elsewhere():
-            assert run("ranking", "--server", page).exit_code == 1
+            refused = run("ranking", "--server", page)
+            assert refused.exit_code == 1 and "--invitation CODE" in refused.stderr
             assert of_type(play(link, "--daily"), "turn")
 
 
@@ -305,6 +310,18 @@ def test_a_second_terminal_at_the_same_table_is_a_guest(server):
         two.wait("Waiting for Lan")
         with terminal("play", *flags, "--table", table) as one:
             one.wait("You open")
+
+
+@pytest.mark.slow
+def test_a_newcomer_to_a_northern_match_is_told_its_rule_and_how_to_change_device(
+    server, elsewhere
+):
+    with terminal("play", "--server", server, "--rules", "northern", columns=120) as one:
+        one.wait(lambda: re.search(r"--table \w{20}", one.transcript))
+        assert "follow suit" in one.transcript
+        table = re.search(r"--table (\w{20})", one.transcript)[1]
+        with elsewhere(), terminal("play", "--server", server, "--table", table) as two:
+            two.wait(lambda: f"tienlen profile --server {server} --link" in two.transcript)
 
 
 @pytest.mark.slow

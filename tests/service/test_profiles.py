@@ -12,7 +12,7 @@ from tests.service.http_api import listening, post
 from tests.service.offline import OfflineClub, refused
 from tests.service.players import Device, finish_deal
 from tests.service.servers import query
-from tests.service.test_db_commands import done
+from tests.service.test_db_commands import done, failed
 from tienlen.script import read_script
 from tienlen_service.callers import profile_token
 from tienlen_service.settings import Club
@@ -297,6 +297,14 @@ def test_the_operator_renames_bans_and_recovers_while_a_server_runs(api, db):
     done(db, "ban", "--lift", "Mai Lan")
     code = done(db, "recover", lan.id).splitlines()[-1]
     assert Device(api, api.call("AdoptProfile", code=code)).profile.rated_deals == 1
+
+
+def test_the_operator_is_not_misled_by_a_name_that_is_anothers_id(api, db):
+    lan = api.member("Lan")
+    mimic = api.member(lan.id)
+    assert "could be" in failed(db, "ban", lan.id) and "banned" not in done(db, "profiles")
+    assert done(db, "ban", f"#{mimic.id}") == f"{lan.id} #{mimic.id} is banned.\n"
+    assert done(db, "rename", f"Lan #{lan.id}", "Mai") == f"Lan #{lan.id} is now called Mai.\n"
 
 
 @pytest.mark.parametrize(

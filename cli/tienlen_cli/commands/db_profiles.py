@@ -184,11 +184,16 @@ def _migrated(where: str, *, read_only: bool = False) -> Iterator[Database]:
 
 
 def _find(database: Database, who: str) -> Profile:
+    """`who` is a name, an id, or both as `_label` writes them. A leading # always means an id."""
     from tienlen_service.stores import profiles
 
-    who = plain_text(who)
-    by_id = database.query(profiles.find, who.strip().lower().removeprefix("#"))
-    if found := by_id or database.query(profiles.named, who):
+    who = plain_text(who).strip()
+    by_id = database.query(profiles.find, who.rpartition("#")[2].lower())
+    by_name = None if who.startswith("#") else database.query(profiles.named, who)
+    if by_id and by_name and by_id.id != by_name.id:  # anyone may take another's id as a name
+        names = {"one": _label(by_id), "other": _label(by_name)}
+        raise BadFile(tr("that could be {one} or {other}: write '#ID', with the quotes", **names))
+    if found := by_id or by_name:
         return found
     raise BadFile(tr("no profile has the id or the name {who}", who=repr(who)))
 

@@ -24,6 +24,7 @@ from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import paragraph, styled
 from tienlen_cli.session.profiles import MachineProfile, Member
 from tienlen_cli.storage.settings import UserSettings, choose_language
+from tienlen_cli.tables import TableError
 from tienlen_cli.tables.messages import read_statistics
 from tienlen_cli.tables.server import Server, reporting_refusals
 from tienlen_service.address import Address
@@ -101,10 +102,7 @@ class _Actions:
         self._print(self._found().server.call(request).profile)
 
     def link(self) -> None:
-        advice = tr(
-            "On the other device, open the link or give the code to tienlen profile --code."
-            " It works once, within ten minutes."
-        )
+        advice = tr("This code gives the profile to another device, once, within ten minutes.")
         self._print_code(self._found_or_made(), advice, recovery=False)
 
     def recovery(self) -> None:
@@ -178,7 +176,14 @@ class _Actions:
 
     def deal(self) -> None:
         member = self._found()
-        record = member.server.past_record(self._given["deal"])
+        try:
+            record = member.server.past_record(self._given["deal"])
+        except TableError as error:
+            if error.code != "no_such_deal":
+                raise
+            raise click.ClickException(
+                tr("no deal has that number: --history lists them")
+            ) from None
         if self._given["as_json"]:
             self._print(member.profile, record=record)
         else:
@@ -244,23 +249,26 @@ class _Actions:
             click.confirm(errors.text(tr("Go on?")), abort=True, err=True)
 
     def _seats_page(self, seats: pb.ListSeatsResponse) -> list[Text]:
-        bot = ["--bot", self._given["bot"]] if self._given["bot"] else []
-        commands = [
-            self._server.command("play", *bot, table_id=one.table_id) for one in seats.views
-        ]
+        commands = [self._command("play", table_id=one.table_id) for one in seats.views]
         return club.seats_page(seats, commands, self._width)
 
     def _print_code(self, member: Member, advice: str, *, recovery: bool) -> None:
-        address = self._server.address
-        request = pb.CreateCodeRequest(
-            recovery=recovery, page_url=f"{address}/" * bool(address.scheme)
-        )
+        page = self._server.page_address()
+        request = pb.CreateCodeRequest(recovery=recovery, page_url=f"{page}/" if page else "")
         made = member.server.call(request)
+        if not page:  # behind a proxy, the server's guess is a port that only the proxy can reach
+            made = pb.CreateCodeResponse(code=made.code)
         draws = self._terminal.unicode and self._terminal.is_screen and made.qr_rows
         lines = qr_code(list(made.qr_rows), self._width) if draws else []
         lines += paragraph(advice, self._width)
-        lines += [styled(plain_text(text), "bold") for text in (made.link, made.code) if text]
+        command = self._command("profile", "--code", made.code)
+        lines += [
+            styled(plain_text(text), "bold") for text in (command, made.link, made.code) if text
+        ]
         self._print(member.profile, lines, code=made.code, link=made.link or None)
+
+    def _command(self, verb: str, *flags: str, table_id: str | None = None) -> str:
+        return self._server.command(verb, *flags, table_id=table_id, bot=self._given["bot"])
 
     def _print(self, own: pb.Profile, lines: list[Text] | None = None, **fields: object) -> None:
         self._output(own, club.profile_page(own, self._width) + (lines or []), fields)

@@ -55,7 +55,7 @@ def ranking(
             rows = list({one.profile.id: one for page in replies for one in page.ranking}.values())
             marks = server.call(pb.GetClubRequest()).marks
             fields = {"ranking": list(map(ranked_json, rows))}
-            page = [] if as_json else ranking_page(rows, marks, own_id, terminal.width)
+            page = [] if as_json else ranking_page(rows, marks, own_id, since, terminal.width)
     if as_json:
         click.echo(json.dumps(fields))
     else:

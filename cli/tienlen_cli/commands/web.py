@@ -31,7 +31,10 @@ _KEPT_DAYS = 36500  # one person's games take little room
 )
 @click.option("--port", type=PORT, default=0, metavar="PORT", help="gRPC's port.  [default: any]")
 @click.option(
-    "--db", type=FILE, metavar="FILE", help="The games.  [default: web.db in your data folder]"
+    "--db",
+    type=FILE,
+    metavar="FILE",
+    help="The games. `stats` reads only the default.  [default: web.db in your data folder]",
 )
 def web(no_browser: bool, http_port: int | None, port: int, db: str | None) -> None:
     """Play against bots in your browser, until Ctrl-C.

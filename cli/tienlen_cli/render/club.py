@@ -109,11 +109,16 @@ def history_page(deals: Sequence[pb.PastDeal], width: int) -> list[Text]:
 
 
 def ranking_page(
-    ranking: Sequence[pb.Ranked], marks: Sequence[pb.Mark], own_id: str, width: int
+    ranking: Sequence[pb.Ranked],
+    marks: Sequence[pb.Mark],
+    own_id: str,
+    since: str | None,
+    width: int,
 ) -> list[Text]:
     """The bots stand among the people, where their fixed ratings put them."""
+    title = tr("Ranking since {day}", day=since) if since else tr("Ranking")
     if not ranking:
-        return paragraph(tr("Nobody has finished a rated deal."), width)
+        return [ruled(title, width), *paragraph(tr("Nobody has finished a rated deal."), width)]
     rows: list[tuple[int, list[Cell]]] = []
     for one in ranking:
         rating = one.profile.rating
@@ -126,7 +131,7 @@ def ranking_page(
         rows.append((mark.points, [styled(cell, "dim") for cell in cells]))
     rows.sort(key=lambda row: -row[0])
     head = ["", "", tr("rating"), "", tr("deals"), tr("coins a deal")]
-    lines = _table(tr("Ranking"), head, [cells for _, cells in rows], width, "><><>>")
+    lines = _table(title, head, [cells for _, cells in rows], width, "><><>>")
     if any(one.profile.rating.provisional for one in ranking):
         lines += paragraph(tr("A rating with ? is provisional."), width, "dim")
     return lines

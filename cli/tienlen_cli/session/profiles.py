@@ -90,10 +90,7 @@ class MachineProfile:
         except TableError as error:
             if error.code != "invitation_needed":
                 raise
-            bot = ["--bot", self._bot] if self._bot else []
-            command = self._server.command("profile", *bot, "--invitation", "CODE")
-            advice = tr("{cause}. Then run: {command}", cause=error, command=command)
-            raise TableError(error.code, advice, fatal=True) from None
+            raise self._server.with_how_to_join(error, self._bot) from None
         for old in self._files.stored()[:1]:
             text = tr(
                 "Warning: the server no longer knows this machine as {name}, so it has a new"
@@ -114,7 +111,7 @@ class MachineProfile:
         return member
 
     def _copy(self, stored: StoredProfile, other: ProfileFiles) -> None:
-        """A profile that only the other address has must not be hidden by this one."""
+        """Keeps the secret for the server's other address too, unless that has its own profile."""
         if {one.id for one in other.stored()} <= {one.id for one in self._files.stored()}:
             other.keep(stored)
 

@@ -147,8 +147,8 @@ class Session:
 
     def _welcome(self, game: Game) -> None:
         if self.frontend.attended and not self.settings.welcomed and game.scene.seat is not None:
-            hints = game.scene.allowed.hints
-            self.frontend.say(welcome(self.frontend.width, self.options.mouse, hints))
+            rules, hints = game.scene.rules, game.scene.allowed.hints
+            self.frontend.say(welcome(rules, self.frontend.width, self.options.mouse, hints))
             self.settings.change(welcomed=True)
         if game.scene.chosen_cards and game.scene.is_shared:
             text = tr("Whoever opened this table chose its cards, and may know your hand.")

@@ -74,6 +74,10 @@ class Server:
             with self._connected() as client:
                 yield from client.pages(request, patience=PATIENCE_SECONDS)
 
+    def page_address(self) -> Address | None:
+        """None if the server has no page, or a proxy for gRPC hides where it is."""
+        return self.address if self.address.scheme else self.other_address()
+
     def other_address(self) -> Address | None:
         """The page's address if this is gRPC's, and the reverse, as the server itself gives it."""
         club, tls = self.call(GetClubRequest()), bool(self._tls or self._tls_ca)
@@ -83,14 +87,17 @@ class Server:
         """What opens the table in a browser, if the server was reached by its page's address."""
         return table_link(str(self.address), table_id) if self.address.scheme else None
 
-    def command(self, verb: str, *flags: str, table_id: str | None = None) -> str:
-        """A line to paste, which reaches this server or one of its tables."""
+    def command(
+        self, verb: str, *flags: str, table_id: str | None = None, bot: str | None = None
+    ) -> str:
+        """A line to paste, which reaches this server or one of its tables, perhaps as that bot."""
         where = ["--server", str(self.address)]
         if table_id is not None:
             link = self.link(table_id)
             where = [link] if link else [*where, "--table", table_id]
         secure = ["--tls-ca", self._tls_ca] if self._tls_ca else ["--tls"] * self._tls
-        return shlex.join(["tienlen", verb, *where, *flags, *secure])
+        as_bot = ["--bot", bot] if bot else []
+        return shlex.join(["tienlen", verb, *where, *as_bot, *flags, *secure])
 
     def open_table(
         self,
@@ -187,10 +194,16 @@ class Server:
                     found.append(_listed(table))
         return found
 
+    def with_how_to_join(self, error: TableError, bot: str | None = None) -> TableError:
+        """A members-only server's refusal, with the command that takes an invitation."""
+        command = self.command("profile", "--invitation", "CODE", bot=bot)
+        advice = tr("{cause}. Then run: {command}", cause=error, command=command)
+        return TableError(error.code, advice, fatal=True)
+
     @contextmanager
     def _connected(self) -> Iterator[Client]:
         try:
-            with as_table_error(), closing(self._client()) as client:
+            with self._refusals(), closing(self._client()) as client:
                 yield client
         except TableError as error:
             if error.code != UNIMPLEMENTED:
@@ -198,11 +211,21 @@ class Server:
             text = tr("{cause} (a server before version 1.2 has no profiles)", cause=error)
             raise TableError(error.code, text) from None
 
+    @contextmanager
+    def _refusals(self) -> Iterator[None]:
+        try:
+            with as_table_error():
+                yield
+        except TableError as error:
+            if error.params.get("cause") != "members_only":
+                raise
+            raise self.with_how_to_join(error) from None
+
     def _client(self) -> Client:
         return Client(self.address, self._tls, self._tls_ca, self._secret)
 
     def _enter(self, request: Any, token: str | None = None) -> RemoteTable:
-        with as_table_error(), ExitStack() as on_failure:
+        with self._refusals(), ExitStack() as on_failure:
             client = on_failure.enter_context(closing(self._client()))
             enter = partial(client.call, request, token, patience=FIRST_PATIENCE)
             entered = enter()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rich.text import Text
 
+from tienlen.rules import Rules
 from tienlen.wording.language import tr
 from tienlen_cli.parsing.commands import Controls
 from tienlen_cli.render import event_lines, pages
@@ -48,16 +49,21 @@ def help_page(controls: Controls, scene: Scene, width: int) -> list[Text]:
     return [ruled(tr("Help"), width), *how, *definitions(rows, width)]
 
 
-def welcome(width: int, mouse: bool, hints: bool) -> list[Text]:
+def welcome(rules: Rules, width: int, mouse: bool, hints: bool) -> list[Text]:
     """All that a first game needs, in three lines."""
     how = (
         tr("Click cards to raise them, then press Enter to play.")
         if mouse
         else tr("Type cards to play them: 3s 4h 5d, or just 345 or 77.")
     )
+    beating = (
+        tr("Beat the table with a higher play of the same kind and size, and follow suit.")
+        if "follow-suit" in rules
+        else tr("Beat the table with a higher single, pair or straight of the same size.")
+    )
     texts = (
         tr("Be first to empty your hand. Ranks rise 3 to A, then 2; suits ♠ ♣ ♦ ♥."),
-        tr("Beat the table with a higher single, pair or straight of the same size."),
+        beating,
         how + " " + tr("Stuck? g gives a hint.") if hints else how,
     )
     return [line for text in texts for line in paragraph(text, width)]
