@@ -80,6 +80,11 @@ def move_mask(move: MoveLike) -> int:
     return move._mask if isinstance(move, Move) else parse_move(move)
 
 
+def history_masks(history: Iterable[tuple[int, Move]]) -> list[tuple[int, int]]:
+    """Each move's seat and bit mask, which make a quicker key for a cache than a `Move` does."""
+    return [(seat, move._mask) for seat, move in history]
+
+
 def list_moves(
     hand: int,
     table: int,

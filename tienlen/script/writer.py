@@ -9,7 +9,7 @@ from itertools import starmap
 
 from tienlen.deal import coins_of, has_unknown_leftovers
 from tienlen.match import NET_NOTE, Entry, MatchLog, Note, Seats
-from tienlen.move import Move, move_mask, move_of
+from tienlen.move import history_masks, move_of
 from tienlen.notation import format_cards
 from tienlen.script.lexer import UNKNOWN, VERSION, plain_note, write_name, write_text
 
@@ -43,7 +43,7 @@ def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
             asides[at].append(_seats(seats))
     for note in entry.notes:
         asides[note.at].append(_note(note))
-    moves = list(starmap(move_line, history))
+    moves = list(starmap(_move_line, history_masks(history)))
     for at in sorted(asides, reverse=True):
         moves[at:at] = asides[at]
     lines += moves
@@ -55,10 +55,6 @@ def write_entry(entry: Entry, *, with_checks: bool = False) -> str:
     if entry.abandoned:
         lines.append("redeal")
     return _joined(lines)
-
-
-def move_line(seat: int, move: Move) -> str:
-    return _move_line(seat, move_mask(move))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -24,7 +24,7 @@ def seat_names(line_up: Sequence[Occupant], others: Iterable[str] = ()) -> list[
     The names are those that are stored and sent. `translated` gives them in the reader's language.
     """
     people = [one.name for one in line_up if one.name]
-    bots = nicknames(len(line_up), [*people, *others])
+    bots = _remembered_nicknames(len(line_up), frozenset([*people, *others]))
 
     def name(seat: int, one: Occupant) -> str:
         if one.bot:
@@ -77,6 +77,9 @@ def nicknames(seats: int, people: Iterable[str]) -> list[str]:
         return next(filter(is_free, chain((NICKNAMES + _SPARE_NICKNAMES)[seat::step], numbered)))
 
     return list(map(nickname, range(seats)))
+
+
+_remembered_nicknames = lru_cache(maxsize=4096)(nicknames)  # every view of a table asks again
 
 
 @lru_cache(maxsize=4096)

@@ -75,7 +75,7 @@ class _Renaming:
             one._replace(name=self.name_of(Occupant(one.person, one.name)))
             for one in table.seat_history
         )
-        table.log = self.in_events(table.log)
+        table.replace_log(self.in_events(table.log))
         table.match.entry.notes = renamed(table.match.entry.notes, self.name_of)
 
 

@@ -14,7 +14,7 @@ from tienlen_service.tables.people import Bot, Person, Presence, Receipt, Seat
 from tienlen_service.tables.policy import POLICIES
 from tienlen_service.tables.seat_history import Handover
 from tienlen_service.tables.state import Options, TableState
-from tienlen_service.wire.events import pack, unpack
+from tienlen_service.wire.events import unpack
 
 # How long a server has to make a slow bot's move before any other may make it too.
 _SLOW_MOVE_SECONDS = 3.0
@@ -43,7 +43,7 @@ def to_change(table: TableState, writes: tuple[Write, ...] = ()) -> Change:
         touched=table.now,
         state=encode_state(state),
         script=write_record(table.match),
-        events=pack(table.log),
+        events=table.packed_log,
         started=int(table.started),
     )
     return Change(row, table.new_deals, table.new_page, writes)
@@ -60,8 +60,10 @@ def from_row(row: Row) -> TableState:
         "seat_history": tuple(Handover(*one) for one in state["seat_history"]),
         "dealt_to": tuple(state.get("dealt_to", [""] * len(state["seats"]))),
     }
-    match, log = read_script(row.script), unpack(row.events)
-    return TableState(row.id, version=row.version, now=row.touched, match=match, log=log, **state)
+    match = read_script(row.script)
+    table = TableState(row.id, version=row.version, now=row.touched, match=match, **state)
+    table.replace_log(unpack(row.events))
+    return table
 
 
 def _write_seat(seat: Seat) -> object:

@@ -72,6 +72,7 @@ class TableState:
     sequence: int = 0  # of the last event
     deal_after: int = 0  # the sequence number just before the current deal
     log: list[TableEvent] = field(default_factory=list)  # the latest; the store has the rest
+    packed_log: bytes = b""  # kept up with `log`, since every move saves all of it
     # These go to the store's archive when this version is saved.
     new_deals: tuple[FinishedDeal, ...] = ()
     new_page: EventPage | None = None
@@ -219,8 +220,10 @@ class TableState:
         draft.departed = list(map(_shallow_copy, self.departed))
         # Earlier deals' events are archived only now, so that the streams had them from memory.
         old = len(self.log) if len(self.log) > _LONGEST_LOG else self.deal_after - self.log_after
-        draft.log = self.log[max(old, 0) :]
-        draft.new_page = EventPage(self.log_after + old, pack(self.log[:old])) if old > 0 else None
+        draft.log, draft.new_page = self.log.copy(), None
+        if old > 0:
+            draft.new_page = EventPage(self.log_after + old, pack(self.log[:old]))
+            draft.replace_log(self.log[old:])
         draft.new_deals = draft.newly_played = ()
         return draft
 
@@ -231,7 +234,11 @@ class TableState:
 
     def emit(self, *events: TableEvent) -> None:
         self.log += events
+        self.packed_log += pack(events)
         self.sequence += len(events)
+
+    def replace_log(self, events: list[TableEvent]) -> None:
+        self.log, self.packed_log = events, pack(events)
 
 
 def removed() -> Refusal:

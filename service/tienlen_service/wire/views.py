@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 from tienlen.bots.planner import group_hand
-from tienlen.move import PASS, Move, move_mask, move_of
+from tienlen.move import PASS, Move, history_masks, move_of
 from tienlen.rules import Rules
 from tienlen.v1 import view_pb2 as pb
 from tienlen.view import View
@@ -31,13 +32,17 @@ def read_move(message: pb.Move) -> Move:
 
 def add_deal(message: pb.DealView, view: View, *, with_moves: bool = True) -> None:
     """Fills an empty message. `with_moves` is False where the seat may not move now."""
-    message.MergeFromString(b"".join([_past_move(seat, move_mask(m)) for seat, m in view.history]))
+    # Views repeat the same moves, and parsing cached bytes is much quicker than building them.
+    parts = [
+        *starmap(_past_move, history_masks(view.history)),
+        *map(_group, group_hand(view.hand, view.rules)),
+        *map(_legal_move, view.legal_moves() if with_moves else ()),
+    ]
+    message.MergeFromString(b"".join(parts))
     message.MergeFrom(
         pb.DealView(
             number=view.number,
             hand=view.hand,
-            groups=map(_combination, group_hand(view.hand, view.rules)),
-            legal_moves=map(write_move, view.legal_moves() if with_moves else ()),
             turn=view.turn,
             table=_combination(view.table) if view.table else None,
             owner=view.owner,
@@ -82,6 +87,15 @@ def _combination(move: Move) -> pb.Combination:
 
 @lru_cache(maxsize=4096)
 def _past_move(seat: int, cards: int) -> bytes:
-    """Every view repeats the deal's moves, and parsing them is much quicker than building them."""
     past = pb.PastMove(seat=seat, move=write_move(move_of(cards)))
     return pb.DealView(history=[past]).SerializeToString()
+
+
+@lru_cache(maxsize=4096)
+def _group(move: Move) -> bytes:
+    return pb.DealView(groups=[_combination(move)]).SerializeToString()
+
+
+@lru_cache(maxsize=4096)
+def _legal_move(move: Move) -> bytes:
+    return pb.DealView(legal_moves=[write_move(move)]).SerializeToString()
