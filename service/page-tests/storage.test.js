@@ -12,6 +12,12 @@ test("what release 1.1 stored is read whole", () => {
   assert.deepEqual(saved.seats, [{ ...seats[0], profileId: "", visitedAt: 0 }]);
 });
 
+test("what release 1.2 stored is read whole", () => {
+  const text = readFileSync(new URL("../../tests/web/storage-v2.json", import.meta.url), "utf8");
+  const saved = parseSaved(text);
+  assert.deepEqual(saved, { ...saved, ...JSON.parse(text) });
+});
+
 test("a damaged part does not take the rest with it", () => {
   const seats = [null, 3, { tableId: "t", token: "secret" }];
   const ruleSets = [{ name: "Ours", rules: "weak-quad" }, []];
