@@ -51,8 +51,6 @@ def competing(visitor, friend):
     visitor.page.reload()
     wait_for(visitor, ".landmark")
     yield "daily"
-    scroll_to(visitor, ".day-results")
-    yield "daily-results"
     wait_for(visitor.open("#ranking"), ".ranks")
     yield "ranking"
 

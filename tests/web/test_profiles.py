@@ -24,6 +24,49 @@ def signed(number):
     return f"{int(number):+}".replace("-", "−").replace("+0", "0")
 
 
+def test_a_guests_seat_joins_the_first_profile_and_outlasts_the_storage(visit):
+    player, start = visit(), {"rules": ["no-instant-wins"]}
+    made = call(player, "CreateTable", start=start, hosted=True)  # as 1.1 did, with no profile
+    sample = Path(__file__).with_name("storage-v1.json").read_text(encoding="utf-8")
+    sample = sample.replace("TABLE", made["view"]["tableId"]).replace("TOKEN", made["token"])
+    player.open().page.evaluate("text => localStorage.tienlen = text", sample)
+    player.language = "vi"
+    player.open().press("Continue")
+    player.wait_for_turn()
+    hand = sorted(player.hand)
+    assert own(player)["name"] == "Lan"
+
+    player.open().page.evaluate("localStorage.clear()")  # as Safari does after seven days
+    player.language = "en"
+    player.open().press("Continue")
+    player.wait_for_turn()
+    assert sorted(player.hand) == hand and len(player.calls("CreateProfile")) == 1
+
+
+def test_a_browser_that_blocks_cookies_plays_as_a_guest_but_not_for_a_rating(visit):
+    player = visit()
+    player.page.add_init_script("Object.defineProperty(navigator, 'cookieEnabled', {value: false})")
+    player.play_now().see("You play as a guest.")
+    player.open("#rated").press("Play a rated deal")
+    player.see("cannot keep a profile")
+    assert (len(player.calls("CreateProfile")), len(player.calls("CreateTable"))) == (0, 1)
+
+
+def test_a_name_that_a_form_only_showed_does_not_undo_a_change_made_elsewhere(visit):
+    host, guest = with_profile(visit(), "Anh").open(), with_profile(visit(), "Bao")
+    host.until(lambda: host.page.evaluate("localStorage.tienlen?.includes('Anh')"))
+    host.press("Open a table for friends")
+    assert host.control("Your name", "textbox").input_value() == "Anh"
+    call(host, "RenameProfile", name="Anh Thu")
+    host.press("Open the table")
+    guest.open(shown_link(host))
+    assert guest.control("Your name", "textbox").input_value() == "Bao"
+    call(guest, "RenameProfile", name="Bao Chau")
+    guest.press("Take a seat")
+    guest.page.locator(".seat").first.wait_for()
+    assert (own(host)["name"], own(guest)["name"]) == ("Anh Thu", "Bao Chau")
+
+
 def test_a_second_device_takes_over_in_mid_deal_until_it_is_signed_out(visit):
     phone, laptop = with_profile(visit(), "Lan").open(), visit(size=DESKTOP)
     phone.arrange("", start={"rules": ["no-instant-wins"]})  # chosen cards would be practice
@@ -93,8 +136,11 @@ def test_a_profile_is_renamed_downloaded_and_deleted(visit):
         player.press("Download my data")
     lines = Path(download.value.path()).read_text(encoding="utf-8").splitlines()
     assert json.loads(lines[0])["name"] == "<b>Kim" and json.loads(lines[-1])["type"] == "deal"
-    player.press("Delete my profile")
-    player.see("will be deleted for good", "dialog")
+    player.page.evaluate("performance.now = () => 0")  # every press follows the last at once
+    player.control("Delete my profile").press("Enter")
+    player.see("will be deleted for good", "dialog[aria-describedby]")
+    player.page.keyboard.press("Enter")
+    assert not player.dialog.locator("[aria-busy]").count() and own(player)
     player.confirm("Delete my profile")
     assert not player.post("GetProfile").ok
     player.press("Play now")
@@ -148,6 +194,7 @@ def test_rated_deals_change_the_rating_and_the_ranking(visit):
     player.until(lambda: player.page.url.endswith("#ranking=2999-01-01"))
     player.page.reload()
     player.see("Nobody has finished a rated deal since January 1, 2999.")
+    player.open("#ranking=29990101").see("since 29990101.")
 
 
 def test_a_rated_table_shows_a_bot_as_one_and_cannot_be_interrupted_or_escaped(visit):

@@ -147,8 +147,10 @@ export function section(heading, ...children) {
 
 /** It stays open until the action has succeeded. @param {string} label @param {string} explanation @param {() => unknown} action */
 export function confirm(label, explanation, action) {
-  const dialog = new Dialog(label).show(html("p", {}, explanation));
-  shield(dialog.element); // a double tap must not answer the question that it opens
+  const id = `question-${Dialog.count}`;
+  const dialog = new Dialog(label).show(html("p", { id }, explanation));
+  dialog.element.setAttribute("aria-describedby", id); // as the focus goes past it, to the answer
+  dialog.ignoreEarlierInput(); // a double tap or Enter must not answer the question that it opens
   const agree = async () => {
     await action();
     dialog.close();

@@ -48,7 +48,9 @@ export function labelled(label, note) {
 export function nameField() {
   const { name, madeUpName } = latest();
   const shown = { [name === madeUpName ? "placeholder" : "value"]: name };
-  return textField(tr("Your name"), { maxlength: 32, autocomplete: "nickname", ...shown });
+  const field = textField(tr("Your name"), { maxlength: 32, autocomplete: "nickname", ...shown });
+  // A name that was left as it stood must not undo a change made on another device.
+  return { ...field, newName: () => (field.text() === shown.value ? "" : field.text()) };
 }
 
 /** @param {string} label @param {import("../dom.js").Attributes} attributes */

@@ -29,8 +29,8 @@ export function askToJoin(tableId) {
     const summary = tableSummary(table, await loadRuleTitles());
     const name = nameField();
     const sit = async () => {
-      if (table.isRated) await ensureProfile(name.text()); // which says why, if there can be none
-      await join(table.isRated ? "" : name.text()).catch(offerRunningDeal);
+      if (table.isRated) await ensureProfile(name.newName()); // which says why there can be none
+      await join(table.isRated ? "" : name.newName()).catch(offerRunningDeal);
     };
     const label = table.hasRoom ? tr("Take a seat") : tr("Wait for a seat");
     const joinButton = button(label, sit, { class: "primary" });

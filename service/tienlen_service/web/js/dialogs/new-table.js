@@ -49,7 +49,8 @@ export function openNewTable(isShared) {
     );
     const submit = () => {
       form.querySelector("input:invalid")?.closest("details")?.setAttribute("open", "");
-      return form.reportValidity() && open(set({ rules: ruleFields.rules }), isShared, name.text());
+      const { rules } = ruleFields;
+      return form.reportValidity() && open(set({ rules }), isShared, name.newName());
     };
     const label = isShared ? tr("Open the table") : tr("Play now");
     dialog.offer(button(label, submit, { class: "primary" }));

@@ -86,7 +86,9 @@ function question(code, { profile = {}, current, currentWouldBeLost }, checkAgai
     if (!signal.aborted) back();
     return toast(tr("You are {name} on this device.", { name }));
   };
-  const use = button(tr("Use {name}", { name }), adopt, PRIMARY);
+  const use = button(tr("Use {name}", { name }), adopt, {
+    class: currentWouldBeLost ? "loss" : "primary",
+  });
   if (!current) {
     return hero(
       heading(tr("Use this profile on this device?")),
@@ -116,7 +118,7 @@ function question(code, { profile = {}, current, currentWouldBeLost }, checkAgai
           ),
         ),
     currentWouldBeLost &&
-      button(tr("Save a recovery link first"), () => makeRecoveryLink(checkAgain), { icon: "key" }),
+      button(tr("Save a recovery link first"), () => makeRecoveryLink(checkAgain), PRIMARY),
     use,
     button(tr("Keep {name}", old), back),
   );

@@ -91,5 +91,6 @@ export function askingForm(label, action, ...fields) {
 
 /** @param {string} day Such as "2027-01-31". @param {Intl.DateTimeFormatOptions} options */
 export function dayName(day, options = { dateStyle: "long" }) {
+  if (Number.isNaN(Date.parse(day))) return day; // the server reads more forms than a browser does
   return new Date(day).toLocaleDateString(language, { ...options, timeZone: "UTC" });
 }
