@@ -56,6 +56,13 @@ class Dealt(Event):
 
 
 @dataclass(frozen=True)
+class MatchDealt(Dealt):
+    """A deal at a hosted table, where people count the deals of the match and not all of them."""
+
+    ordinal: int
+
+
+@dataclass(frozen=True)
 class Play(Event):
     type: ClassVar[Literal["play"]] = "play"
     seat: int

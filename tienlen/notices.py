@@ -7,14 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tienlen.events import Dealt, GameEvent
-
-
-@dataclass(frozen=True)
-class MatchDealt(Dealt):
-    """A deal at a hosted table, where people count the deals of the match and not all of them."""
-
-    ordinal: int
+from tienlen.events import GameEvent
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import gc
 import io
 import os
 import sys
@@ -133,6 +134,7 @@ def tienlen() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports make many objects and no garbage, so collecting only delays
     _prepare_streams()
     try:
         # On Windows, Click would expand * ? ~ and $ in every argument, and so change a seed.

@@ -418,11 +418,12 @@ def test_the_docs_name_all_of_it():
         *(word for _, listed in WORDS for word in listed.split()),
         *(f"--{flag}" for flag in FLAGS["replay"].split()),
     }
-    assert public - named_in("rules", "scripts") == set()
+    assert public - named_in("rules", "scripts", "python") == set()
 
 
 def test_the_docs_name_all_that_the_commands_print():
     tables = (LINES, JSON_FIELDS, TABLE_FIELDS, COACH_FIELDS, PARTS)
     lists = [*LINES, ERRORS, *(listed for table in tables for listed in table.values())]
     public = set(re.findall(r"\w+", " ".join([*lists, *(words for _, words in COACH_WORDS)])))
-    assert public - named_in("scripts", "playing", "authors", "coach", "operating") == set()
+    pages = "scripts", "playing", "friends", "pipes", "authors", "coach", "operating"
+    assert public - named_in(*pages) == set()

@@ -8,7 +8,6 @@ from tienlen import events
 from tienlen.cards import with_symbols
 from tienlen.events import GameEvent, Payment, Reason
 from tienlen.move import Move
-from tienlen.notices import MatchDealt
 from tienlen.wording import labels
 from tienlen.wording.language import tr, tr_noop, trn
 from tienlen.wording.numbers import amount, signed
@@ -29,8 +28,10 @@ _PLACES_BEFORE_LAST = {2: tr_noop("second place"), 3: tr_noop("third place")}
 def event_text(event: GameEvent, names: Sequence[str], me: int | None) -> str:
     """One line that says all of an event, for a log or a screen reader."""
     match event:
+        case events.MatchDealt():
+            return deal_title(event.ordinal)
         case events.Dealt():
-            return deal_title(event.ordinal if isinstance(event, MatchDealt) else event.number)
+            return deal_title(event.number)
         case events.Round() if event.leader == me:
             return tr("new round: you lead")
         case events.Round():

@@ -49,11 +49,10 @@ def locale_language() -> str:
     """The language that the environment asks for. As in gettext, the C locale means English."""
     from locale import getlocale
 
-    from babel.core import default_locale
-
     # Windows sets none of the variables, and names its locale like French_France.
-    locale = default_locale(("LC_ALL", "LC_MESSAGES", "LANG")) or getlocale()[0] or ""
-    if locale == "en_US_POSIX":
+    named = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
+    locale = next(named, "") or getlocale()[0] or ""
+    if locale.partition(".")[0] in ("C", "POSIX"):
         return ENGLISH
     return best_language([*os.environ.get("LANGUAGE", "").split(":"), locale])
 

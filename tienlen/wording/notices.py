@@ -6,19 +6,9 @@ from collections.abc import Sequence
 
 from tienlen import notices
 from tienlen.wording.labels import level_name
-from tienlen.wording.language import tr, tr_noop, trn
+from tienlen.wording.language import tr, trn
 from tienlen.wording.names import translated
 from tienlen.wording.numbers import amount
-
-REACTIONS = {
-    "hello": tr_noop("Hello!"),
-    "nice": tr_noop("Well played!"),
-    "wow": tr_noop("Wow!"),
-    "oops": tr_noop("Oops!"),
-    "hurry": tr_noop("Your turn!"),
-    "thanks": tr_noop("Thanks!"),
-    "good_game": tr_noop("Good game!"),
-}
 
 # The notices that read differently to the person whom they are about.
 _AboutAPerson = (
@@ -151,8 +141,3 @@ def _about_the_table(notice: notices.Notice, names: Sequence[str]) -> str:
             return tr("The match is over.")
     assert isinstance(notice, notices.Rematch)
     return tr("Rematch: a new match begins, with fresh coins.")
-
-
-def reaction_text(reaction: str) -> str:
-    """Empty for a reaction that only a newer release knows."""
-    return tr(REACTIONS[reaction]) if reaction in REACTIONS else ""

@@ -13,7 +13,6 @@ from tienlen.move import PASS
 from tienlen.wording.refusals import move_refusal
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import Timing
-from tienlen_cli.render import people
 from tienlen_cli.session import lines
 from tienlen_cli.session.game import Game
 from tienlen_cli.tables import Named, TableError
@@ -68,8 +67,10 @@ class Loop:
         self._unshown = self._table.poll(timeout)
         after = self._table.scene
         if lobby := self._table.lobby:
+            from tienlen_cli.render.news import news  # slow to load, and no local game needs it
+
             for notice in lobby.notices():
-                if text := people.news(notice, after):
+                if text := news(notice, after):
                     self._frontend.note(text, "accent")
             for talk in lobby.talk():
                 self._frontend.talk(talk, after)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tienlen.bots import precompile
 from tienlen.bots.compile_progress import showing_waits
 from tienlen.bots.lineup import BotFault, Lineup
 from tienlen.match import MatchLog
@@ -122,6 +121,8 @@ class Session:
             ):
                 self._welcome(game)
                 if self.frontend.attended:
+                    from tienlen.bots import precompile
+
                     precompile.start()
                 greet()
                 loop.run()

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
 
 from tienlen.errors import CodedError
 from tienlen.events import GameEvent
 from tienlen.move import Move
-from tienlen.notices import Notice
 from tienlen.rules import Rules
 from tienlen.standings import Standing
 from tienlen.view import View
 from tienlen.wording.text import plain_text
 from tienlen.wording.waiting import Wait
+
+if TYPE_CHECKING:
+    from tienlen.notices import Notice
 
 E = TypeVar("E", covariant=True)
 
@@ -87,7 +89,7 @@ class Talk(NamedTuple):
     seat: int | None  # None for a latecomer
     name: str
     text: str = ""
-    reaction: str = ""  # a key of `wording.notices.REACTIONS`, in place of text
+    reaction: str = ""  # a key of `wording.reactions.REACTIONS`, in place of text
     player_id: int = 0
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
-from tienlen.wording.notices import REACTIONS
+from tienlen.wording.reactions import REACTIONS
 from tienlen_service.calls.replies import Replies
 from tienlen_service.names import checked_talk
 from tienlen_service.profiles.gate import Gate

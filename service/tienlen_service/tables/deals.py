@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tienlen import notices
 from tienlen.deal_setup import Setup, starting_coins
-from tienlen.events import Dealt, GameEvent
+from tienlen.events import Dealt, GameEvent, MatchDealt
 from tienlen.line_up import notes_for
 from tienlen.match import HUMAN, REMATCH_NOTE, Entry, MatchLog, Note
 from tienlen.move import Move
@@ -113,7 +113,7 @@ def _show(table: TableState, events: list[GameEvent]) -> None:
         table.match.entry.seatings[0] = table.match.players  # even if the deal was won as dealt
     if table.policy.has_host and isinstance(dealt := events[0], Dealt):
         ordinal = table.deals_finished + 1
-        events[0] = notices.MatchDealt(dealt.number, dealt.opener, dealt.hands, ordinal)
+        events[0] = MatchDealt(dealt.number, dealt.opener, dealt.hands, ordinal)
     clear_votes(table)
     table.emit(*events)
     _next_turn(table)

@@ -10,9 +10,9 @@ from typing import Any, TypeVar, cast
 
 from tienlen import events
 from tienlen.cards import Card, Cards
-from tienlen.events import GameEvent
+from tienlen.events import GameEvent, MatchDealt
 from tienlen.move import Kind
-from tienlen.notices import MatchDealt, Notice, TableEvent
+from tienlen.notices import Notice, TableEvent
 from tienlen.v1 import events_pb2 as pb
 from tienlen.v1.game_service_pb2 import WatchEventsResponse
 from tienlen.wording.text import plain_text

@@ -20,7 +20,8 @@ from tienlen.wording import labels
 from tienlen.wording.events import banner, event_text, why_paid
 from tienlen.wording.language import best_language, tr
 from tienlen.wording.names import translated
-from tienlen.wording.notices import notice_text, reaction_text
+from tienlen.wording.notices import notice_text
+from tienlen.wording.reactions import reaction_text
 from tienlen.wording.refusals import move_refusal
 from tienlen.wording.standings import balance_text, headline, standing_text
 from tienlen.wording.waiting import Wait, wait_text

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tienlen.wording.language import tr
-from tienlen.wording.notices import REACTIONS, reaction_text
+from tienlen.wording.reactions import REACTIONS, reaction_text
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.parsing.commands import bare
 from tienlen_cli.render.people import who_page
