@@ -425,5 +425,5 @@ def test_the_docs_name_all_that_the_commands_print():
     tables = (LINES, JSON_FIELDS, TABLE_FIELDS, COACH_FIELDS, PARTS)
     lists = [*LINES, ERRORS, *(listed for table in tables for listed in table.values())]
     public = set(re.findall(r"\w+", " ".join([*lists, *(words for _, words in COACH_WORDS)])))
-    pages = "scripts", "playing", "friends", "pipes", "authors", "coach", "operating"
+    pages = "scripts", "python", "playing", "friends", "pipes", "authors", "coach", "operating"
     assert public - named_in(*pages) == set()
