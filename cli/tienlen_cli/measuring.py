@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
-import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor
 from contextlib import nullcontext
@@ -15,6 +13,7 @@ from tienlen.bots import SLOW_BOTS
 from tienlen.bots.lineup import BotFault, check_bot
 from tienlen.lab.cluster import ClusterError
 from tienlen.lab.scores import Scores
+from tienlen.machine import usable_cores
 from tienlen_cli import flags, values
 from tienlen_cli.render.terminal import Terminal
 
@@ -66,7 +65,7 @@ def run_and_report(
     bar = terminal.progress("Playing", deals) if terminal.is_screen else nullcontext(lambda _: None)
     try:
         with bar as show:
-            scores.play(deals, jobs or _usable_cores(), cluster, show)
+            scores.play(deals, jobs or usable_cores(), cluster, show)
     except KeyboardInterrupt:
         click.echo(f"Stopped after {scores.deals:,} of {deals:,} deals.", err=True)
         if scores.deals:
@@ -91,9 +90,3 @@ def _cause(error: Exception) -> str:
     if isinstance(error, BrokenExecutor):
         return "a worker process died; add --move-seconds 60 to learn which bot ended it, and where"
     return error.report if isinstance(error, BotFault) else str(error)
-
-
-def _usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

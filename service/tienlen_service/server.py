@@ -14,6 +14,7 @@ from functools import partial
 from tienlen import Deal, __version__
 from tienlen.bots import precompile
 from tienlen.bots.hints import hints
+from tienlen.machine import usable_cores
 from tienlen_service import dispatch
 from tienlen_service.callers import derived
 from tienlen_service.calls import call_groups
@@ -107,7 +108,8 @@ async def running(
         database = open_database(settings.db)
         store = Store(database)
         parts.push_async_callback(store.close)
-        workers = Workers(limits.workers, limits.max_expert_queue)
+        # Two searches that share a core both end late, while in turn only the second does.
+        workers = Workers(min(limits.workers, usable_cores()), limits.max_expert_queue)
         parts.callback(workers.close)
         hub = Hub(store, workers, limits, settings.club)
         maintenance, quotas = Maintenance(hub, store, limits), Quotas(limits)

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from tienlen.wording.language import current_language, tr, using_language
 from tienlen_service.fairness import Quota, current_quota
@@ -35,6 +35,7 @@ class _Kind(Enum):
     MOVE = 0.5
     REQUEST = 3
     LONG = 10
+    HINT = 15
     IDLE = 60
 
 
@@ -66,15 +67,11 @@ class Workers:
         return len(self._waiting) + len(self._running)
 
     def has_room(self, share: float) -> bool:
-        return self.queued < share * self._max_queued
+        return len(self._jobs(hints=False)) < share * self._max_queued
 
     def admit(self, share: float = 1) -> None:
         """Refuses more work when that share of the queue is taken, unless the client has none."""
-        if not self.has_room(share):
-            quota = current_quota.get()
-            if any(job.quota is quota for job in self._waiting + self._running):
-                message = tr("too much `expert` work is waiting: try again shortly")
-                raise Refusal("workers_busy", message, 1, limit=self._max_queued)
+        self._admit_among(self._jobs(hints=False), share)
 
     async def run_move(self, work: Callable[..., T], *arguments: object) -> T:
         """For a bot's move that people are waiting for. It is never refused."""
@@ -88,6 +85,14 @@ class Workers:
         """For a step of a long task, which leaves one worker to others. Call `admit(0.5)` first."""
         return await self._queue(_Kind.LONG, work, arguments)
 
+    async def run_hint(self, work: Callable[..., T], *arguments: object) -> T:
+        """For the search that a page starts at every turn, in case its player wants a hint.
+
+        These can outnumber all other jobs, so they go behind those and have a limit of their own.
+        """
+        self._admit_among(self._jobs(hints=True), 1)
+        return await self._queue(_Kind.HINT, work, arguments)
+
     async def run_idle(self, work: Callable[..., T], *arguments: object) -> T:
         """For a step that nobody waits for. It starts only once the workers have gone quiet."""
         while self.queued or time.monotonic() < self._quiet_from:
@@ -100,6 +105,15 @@ class Workers:
             end.close()
         if self._pool:
             self._pool.shutdown()
+
+    def _jobs(self, *, hints: bool) -> list[_Job]:
+        return [job for job in self._waiting + self._running if (job.kind is _Kind.HINT) == hints]
+
+    def _admit_among(self, jobs: list[_Job], share: float) -> None:
+        quota = current_quota.get()
+        if len(jobs) >= share * self._max_queued and any(job.quota is quota for job in jobs):
+            message = tr("too much `expert` work is waiting: try again shortly")
+            raise Refusal("workers_busy", message, 1, limit=self._max_queued)
 
     async def _queue(self, kind: _Kind, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
         quota, loop = current_quota.get(), asyncio.get_running_loop()
@@ -165,16 +179,16 @@ class Workers:
         return self._pool
 
 
-class Background:
+class Background(Generic[T]):
     """Tasks that outlive the calls that start them, at most one for each key."""
 
     def __init__(self) -> None:
-        self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+        self._tasks: dict[Hashable, asyncio.Task[T]] = {}
 
-    def start(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
-        async def run() -> None:
+    def start(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> asyncio.Task[T]:
+        async def run() -> T:
             try:
-                await work()
+                return await work()
             finally:
                 del self._tasks[key]
 
@@ -183,11 +197,11 @@ class Background:
             self._tasks[key].add_done_callback(_log_fault_of)
         return self._tasks[key]
 
-    async def join(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
-        await asyncio.shield(self.start(key, work))
+    async def join(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
+        return await asyncio.shield(self.start(key, work))
 
 
-def _log_fault_of(task: asyncio.Task[None]) -> None:
+def _log_fault_of(task: asyncio.Task[object]) -> None:
     """A refusal is no fault: the next call that needs the work starts it again."""
     error = None if task.cancelled() else task.exception()
     if isinstance(error, Exception) and not isinstance(error, Refusal):

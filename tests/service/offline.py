@@ -132,7 +132,7 @@ class OfflineClub(Offline):
         self.now, self._runner = 1_800_000_000.0, asyncio.Runner()
         self.store, self.workers = Store(open_database(db)), Mock()
         self.club, self.limits = club or Club(timezone=UTC), Limits(**limits)
-        for kind in ("run", "run_move", "run_long", "run_idle"):
+        for kind in ("run", "run_move", "run_long", "run_hint", "run_idle"):
             setattr(self.workers, kind, AsyncMock(side_effect=lambda work, *given: work(*given)))
         self.store.healthy_since = -math.inf
         self.restart()

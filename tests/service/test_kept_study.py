@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -16,6 +17,7 @@ from tienlen.script import read_script
 from tienlen_service.fairness import Quota, current_quota
 from tienlen_service.settings import Club, Limits
 from tienlen_service.stores import codes, study
+from tienlen_service.study.deals import FoundDeal
 from tienlen_service.study.reviews import review_reply
 from tienlen_service.workers import Workers
 
@@ -187,6 +189,41 @@ def test_only_the_latest_fresh_drills_are_kept(club):
         club.run(club.store.transact(study.add_fresh_drill, lan.id, drill))
     kept = club.run(club.store.query(study.all_drills, lan.id))
     assert [drill.due for drill in kept] == list(range(5, 25))
+
+
+def test_two_calls_for_one_review_share_its_work(club, monkeypatch):
+    made = AsyncMock(return_value=("the review", []))
+    monkeypatch.setattr("tienlen_service.study.steps.review", made)
+    found = FoundDeal("seed 42", 0, [])
+
+    async def ask_twice():
+        return await asyncio.gather(club.reviewer.review(found), club.reviewer.review(found))
+
+    assert club.run(ask_twice()) == ["the review"] * 2 and made.call_count == 1
+
+
+@pytest.mark.slow
+def test_searches_for_hints_neither_delay_a_question_nor_take_its_room():
+    async def check():
+        workers, order = Workers(1, 4), []
+        current_quota.set(Quota("a client", Limits()))
+
+        async def job(run, name):
+            await run(time.sleep, 0)
+            order.append(name)
+
+        try:
+            hints = asyncio.gather(*(job(workers.run_hint, "hint") for _ in range(4)))
+            await asyncio.sleep(0)
+            with refused("workers_busy"):
+                await workers.run_hint(time.sleep, 0)
+            workers.admit(0.5)
+            await asyncio.gather(hints, job(workers.run, "question"))
+        finally:
+            workers.close()
+        assert order == ["hint", "question", "hint", "hint", "hint"]
+
+    asyncio.run(check())
 
 
 @pytest.mark.slow

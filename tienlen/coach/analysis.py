@@ -7,7 +7,7 @@ Every result depends on the arguments alone. Importing this module loads the com
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -66,11 +66,17 @@ def advise(view: View) -> Advice:
 def advise_on(view: View, move: Move | None) -> tuple[Advice, Verdict | None]:
     """The advice, and from the same search the verdict on one more move, if one is given."""
     (best, plan), options = choose(view), sensible_options(view)
-    moves = list(dict.fromkeys(options if move is None else [*options, move]))
-    verdicts = dict(zip(moves, judge_all(view, moves), strict=True))
+    moves = options if move is None or move in options else [*options, move]
+    verdicts = _verdicts_on(view, tuple(moves))
     ranked = sorted(options, key=lambda option: (option != best.move, verdicts[option].loss))
     advice = Advice(tuple(verdicts[option] for option in ranked), plan)
     return advice, None if move is None else verdicts[move]
+
+
+@lru_cache(maxsize=32)
+def _verdicts_on(view: View, moves: tuple[Move, ...]) -> Mapping[Move, Verdict]:
+    """Cached because a player often goes on to ask about each of the moves that were listed."""
+    return dict(zip(moves, judge_all(view, moves), strict=True))
 
 
 def is_costly(verdict: Verdict) -> bool:

@@ -37,7 +37,7 @@ class ClubCalls:
     ) -> None:
         self._hub, self._store, self._workers = hub, store, workers
         self._pages, self._limits = pages, limits
-        self._expert_playing = Background()
+        self._expert_playing = Background[None]()
 
     async def GetClub(self, _: pb.GetClubRequest, __: str | None) -> pb.GetClubResponse:
         listening = self._pages.listening

@@ -31,8 +31,7 @@ class Playing:
         view = actions.view_for_hints(table, token)
         moves = hints(view)
         if request.search and len(view.legal_moves()) > 1:
-            self._workers.admit()
-            moves = led_by(await self._workers.run(best_move, view), moves, view.rules)
+            moves = led_by(await self._workers.run_hint(best_move, view), moves, view.rules)
         return pb.GetHintsResponse(moves=map(write_move, moves), turn_id=table.turn_id)
 
     async def Redeal(self, request: pb.RedealRequest, token: str | None) -> pb.RedealResponse:

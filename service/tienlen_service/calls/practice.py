@@ -37,7 +37,7 @@ class Practice:
 
     def __init__(self, hub: Hub, store: Store, workers: Workers, reviewer: Reviewer) -> None:
         self._hub, self._store, self._workers, self._reviewer = hub, store, workers, reviewer
-        self._preparing = Background()
+        self._preparing = Background[None]()
 
     async def GetDrills(self, request: pb.GetDrillsRequest, _: str | None) -> pb.GetDrillsResponse:
         profile_id = current_caller.get().login().profile_id

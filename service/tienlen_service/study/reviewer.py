@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from tienlen import __version__
 from tienlen.findings import Review
@@ -13,7 +14,7 @@ from tienlen_service.stores.store import Store
 from tienlen_service.study import steps
 from tienlen_service.study.deals import FoundDeal
 from tienlen_service.study.review_text import read_review, write_review
-from tienlen_service.workers import Workers
+from tienlen_service.workers import Background, Workers
 
 DEALS_IN_PROGRESS = 500  # progress covers a profile's latest deals, and only those get reviewed
 
@@ -23,6 +24,7 @@ class Reviewer:
         self._store, self._workers = store, workers
         self._behind: dict[str, None] = {}  # a queue of the profiles that lack reviews
         self._has_work = asyncio.Event()
+        self._asked = Background[Review]()
 
     async def review(self, found: FoundDeal) -> Review:
         """A review kept by an earlier release is made anew, to agree with today's advice."""
@@ -32,7 +34,9 @@ class Reviewer:
                 if text:
                     return read_review(text, read_script(found.script).deal)
         self._workers.admit(0.5)
-        return await self._make(self._workers.run_long, found.script, found.seat, found.kept_as)
+        # A reload or a second tab joins the review that is under way.
+        deal = found.script, found.seat, found.kept_as
+        return await self._asked.join(deal, partial(self._make, self._workers.run_long, *deal))
 
     def catch_up(self, profile_id: str) -> None:
         """Has the profile's missing reviews made in idle time, the latest first."""
