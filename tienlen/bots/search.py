@@ -100,7 +100,7 @@ class Search:
             new_walk(world, walk_seed, sampling.heat, self._seen.now, self._model)
             for world, walk_seed in zip(hands, seeds, strict=True)
         ]
-        self._scratches = [new_scratch() for _ in range(sampling.walks)]
+        self._scratches = [new_scratch() for _ in range(_THREADS)]
         self._playouts: dict[Move | None, Array] = {}
         self.hands = np.zeros((0, state.MAX_SEATS), np.int64)  # by world and seat
         self.playout_count = 0
@@ -121,16 +121,19 @@ class Search:
             )
         warm_up = 0 if self.worlds else self._sampling.warm_up
 
-        def walk_on(i: int, positions: Array, rows: Array) -> None:
-            walk, scratch, model = self._walks[i], self._scratches[i], self._model
-            try_moves(self._seen, walk, warm_up, stride, masks, model, scratch, positions, rows)
+        def walk_on(thread: int, count: int = shape[1]) -> None:
+            """Takes each of the thread's walks through `count` more worlds."""
+            seen, model, scratch = self._seen, self._model, self._scratches[thread]
+            for i in range(thread, len(self._walks), _THREADS):
+                walk, positions, rows = self._walks[i], worlds[i, :count], results[i, :count]
+                try_moves(seen, walk, warm_up, stride, masks, model, scratch, positions, rows)
 
         if not self.worlds:
             # This call plays nothing. It waits for the compiler in the caller's own thread, where
             # Ctrl-C can end the wait.
-            walk_on(0, worlds[0, :0], results[0, :0])
+            walk_on(0, count=0)
         with ThreadPoolExecutor(_THREADS) as threads:
-            list(threads.map(walk_on, range(len(self._walks)), worlds, results))
+            list(threads.map(walk_on, range(_THREADS)))
         for i, move in enumerate(moves):
             rows = results[:, :, i].reshape(-1, PLAYOUT_SIZE)
             self._playouts[move] = np.concatenate([self._playouts.get(move, rows[:0]), rows])

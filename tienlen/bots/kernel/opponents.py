@@ -8,8 +8,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tienlen.bots.candidates import distinct_moves
-from tienlen.bots.kernel.policy import Scratch, best_of, fill_chances, rate_hard, score_candidates
+from tienlen.bots.candidates import distinct_moves, sensible_moves
+from tienlen.bots.kernel.policy import (
+    Scratch,
+    add_biases,
+    best_of,
+    fill_chances,
+    list_facts,
+    rate_hard,
+    score_candidates,
+    score_facts,
+)
 from tienlen.bots.medium import rate_medium
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.position import HASH_RANGE, mix
@@ -37,7 +46,14 @@ def source_chances(
     played = likeness(cards, flags)
     score_candidates(s, n, model.fallible, scratch)
     fallible = _chance_of(played, flags, n, scratch)
-    hard = _chance_of(played, flags, rate_hard(s, model.hard, scratch), scratch)
+    # This is `rate_hard`, except that it reuses the facts whenever `hard` weighs the same moves.
+    weighed = sensible_moves(s, scratch.moves, scratch.stack)
+    if weighed > 1:
+        if weighed < n:
+            list_facts(s, weighed, scratch)
+        score_facts(weighed, model.hard, scratch)
+        add_biases(s, weighed, scratch)
+    hard = _chance_of(played, flags, weighed, scratch)
     n = rate_medium(s, scratch.moves, scratch.scores, scratch.stack)
     medium = 1.0 if likeness(scratch.moves[best_of(scratch.scores, n)], flags) == played else 0.0
     return hard, medium, fallible

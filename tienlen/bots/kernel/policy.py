@@ -46,18 +46,29 @@ def new_scratch() -> Scratch:
 
 def score_candidates(s: Array, n: int, weights: Weights, scratch: Scratch) -> None:
     """Fills `scratch.scores` for the first `n` of `scratch.moves`."""
-    inputs, outputs, context = scratch.inputs, scratch.outputs, scratch.context
+    list_facts(s, n, scratch)
+    score_facts(n, weights, scratch)
+
+
+def list_facts(s: Array, n: int, scratch: Scratch) -> None:
+    """Lists the facts of the view and of the first `n` moves. They serve for any network."""
     scratch.view_facts[view_facts(s, scratch.view_facts, scratch.stack)] = -1
+    cost = hand_cost(s[HAND + s[TURN]], s[RULES], scratch.stack)
+    for move in range(n):
+        facts = scratch.move_facts[move]
+        facts[move_facts(s, scratch.moves[move], cost, facts, scratch.stack)] = -1
+
+
+def score_facts(n: int, weights: Weights, scratch: Scratch) -> None:
+    """Fills `scratch.scores` from the facts that `list_facts` has left."""
+    inputs, outputs, context = scratch.inputs, scratch.outputs, scratch.context
     sum_rows(weights.view_rows, scratch.view_facts, inputs)
     for i in range(weights.view_rows.shape[1]):
         context[i] = inputs[i]
     for layer in weights.view_layers:
         _apply(layer, context, inputs)
-    cost = hand_cost(s[HAND + s[TURN]], s[RULES], scratch.stack)
     for move in range(n):
-        facts = scratch.move_facts[move]
-        facts[move_facts(s, scratch.moves[move], cost, facts, scratch.stack)] = -1
-        sum_rows(weights.move_rows, facts, inputs)
+        sum_rows(weights.move_rows, scratch.move_facts[move], inputs)
         for i in range(weights.move_rows.shape[1]):
             outputs[i] = inputs[i] + context[i]
         for layer in weights.move_layers:
@@ -94,9 +105,13 @@ def rate_hard(s: Array, weights: Weights, scratch: Scratch) -> int:
     n = sensible_moves(s, scratch.moves, scratch.stack)
     if n > 1:
         score_candidates(s, n, weights, scratch)
-        for i in range(n):
-            scratch.scores[i] += ONE * bias(s, scratch.moves[i])
+        add_biases(s, n, scratch)
     return n
+
+
+def add_biases(s: Array, n: int, scratch: Scratch) -> None:
+    for i in range(n):
+        scratch.scores[i] += ONE * bias(s, scratch.moves[i])
 
 
 def _activate(value: int) -> np.int32:
