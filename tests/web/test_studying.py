@@ -125,6 +125,19 @@ def test_a_file_with_unknown_hands_opens_and_is_played_on(visit):
     assert player.wait_for_turn() and player.hand == hand and len(hand) == 13
 
 
+def test_back_skips_a_practice_game_that_a_new_one_has_replaced(visit):
+    player = open_record(visit(), BLUNDER)
+    player.page.keyboard.press("ArrowRight")
+    player.press("My next move")
+    player.press("Play on")
+    player.play_deal()
+    for label in ("Review", "Step through the deal", "Play on"):
+        player.press(label)
+    player.see("Does not count", ".bar")
+    go_back(player, "Move 3")
+    assert "#record=" in player.page.url
+
+
 @pytest.mark.parametrize(
     ("address", "cause"),
     [

@@ -68,6 +68,12 @@ export function redraw() {
   replace({ ...current, isNew: false });
 }
 
+/** Has Back skip the screens that can no longer be shown. @param {(route: Route) => boolean} isGone */
+export function skipOnBack(isGone) {
+  trail = trail.filter((route) => !isGone(route));
+  record();
+}
+
 export function back() {
   go(trail.at(-1) ?? {}, trail.slice(0, -1));
 }

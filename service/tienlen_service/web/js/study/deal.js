@@ -4,7 +4,7 @@ import { CallError, call, newRequestId } from "../api.js";
 import { levels } from "../dialogs/fields.js";
 import { hasProfile } from "../identity.js";
 import { tr } from "../language.js";
-import { enter } from "../router.js";
+import { enter, skipOnBack } from "../router.js";
 import { createTable, giveUpSeat, tokenFor } from "../seating.js";
 import { latest, save } from "../storage.js";
 import { moveOf } from "../view.js";
@@ -73,8 +73,10 @@ export class Deal {
     const earlier = latest().practiceTable;
     const practiceTable = await createTable({ start, seat, level });
     save({ practiceTable });
-    if (earlier) giveUpSeat(earlier).catch(() => "it expires by itself");
     enter({ table: practiceTable });
+    if (!earlier) return;
+    giveUpSeat(earlier).catch(() => "it expires by itself");
+    skipOnBack(({ table, fragment }) => earlier === (table ?? fragment?.played));
   }
 }
 
