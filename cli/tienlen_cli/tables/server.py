@@ -142,7 +142,7 @@ class Server:
         return self._enter(request)
 
     def open_daily_table(self) -> RemoteTable:
-        """Goes on with a deal that has yet to be played, so that none is shown twice."""
+        """If the last deal there has ended, starts the next, so that none is shown twice."""
         request = pb.CreateTableRequest(daily=True)
         entered = self.call(request)
         if (view := entered.view).allowed.next_deal and view.deal.history:
@@ -197,7 +197,12 @@ class Server:
     def with_how_to_join(self, error: TableError, bot: str | None = None) -> TableError:
         """A members-only server's refusal, with the command that takes an invitation."""
         command = self.command("profile", "--invitation", "CODE", bot=bot)
-        advice = tr("{cause}. Then run: {command}", cause=error, command=command)
+        advice = tr(
+            "{cause}. Then run: {command}"
+            " (or --code CODE, if you have a profile on another device)",
+            cause=error,
+            command=command,
+        )
         return TableError(error.code, advice, fatal=True)
 
     @contextmanager
