@@ -73,7 +73,7 @@ def replay(request: pb.ReplayScriptRequest) -> pb.ReplayScriptResponse:
 
 
 def position_to_move(position: pb.Position) -> MatchLog:
-    """One at which a seat is to move, and its hand is known."""
+    """Loads a position in which a seat is to move, and that seat's hand is known."""
     match = load_position(position)
     if not match.in_mid_deal:
         raise IllegalMove("deal_over")

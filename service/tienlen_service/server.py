@@ -65,7 +65,7 @@ def run_loop(main: Coroutine[None, None, None]) -> None:
 
 
 def tune_garbage_collector() -> None:
-    """By default it runs every few calls, and now and then walks through all the modules."""
+    """Makes it run less often, and skip the modules. By default it runs every few calls."""
     gc.freeze()
     gc.set_threshold(10_000)
 

@@ -46,7 +46,7 @@ class RecordFile:
     def write(self, record: str) -> None:
         """Replaces the file whole, or raises `BadFile` and leaves it as it was.
 
-        Of a record that `replay` would refuse, it writes the deals that fit, and then raises.
+        If the record is too long for `replay`, it writes the deals that fit, and then raises.
         """
         text = within_limits(record)
         if text != self._text and not self._is_stream:

@@ -20,7 +20,7 @@ from tienlen_cli.tables.server import Server
 
 
 class Seating:
-    """`server` has no profile. `known_as` is the name under which its tokens are kept."""
+    """`server` makes its calls as a guest. Its seats' tokens are filed under `known_as`."""
 
     def __init__(self, session: Session, server: Server, known_as: str) -> None:
         if session.level not in (None, *BOT_NAMES):

@@ -89,7 +89,7 @@ class SeatKeeper:
             self.keep(table_id, seat.name, token)
 
     def give_up_for(self, token: str) -> _Seat | None:
-        """Deletes the held file. `tienlen host` keeps a copy, which gets the seat's new token."""
+        """Deletes the held file, and puts the new `token` in `tienlen host`'s copy of it."""
         old = _read(self._path or "")
         with suppress(OSError):
             for path, seat in _all_seats().items():

@@ -45,7 +45,7 @@ def web_records() -> list[tuple[float, str | None]]:
 
 
 def openers_outcome(entry: Entry) -> Outcome | None:
-    """That of the table's first person, if they played the deal. Others may have joined them."""
+    """The outcome for whoever opened the table, or None if they did not play this deal."""
     for seat, occupant in enumerate(line_up_of(entry)):
         if not occupant.bot and occupant.person <= 1:
             return outcome_for(entry, results_of(entry)[seat])

@@ -108,7 +108,7 @@ def _read_player(player: view_pb2.Player, default_name: str = "") -> Player:
 
 def _read_allowed(view: view_pb2.View) -> Allowed:
     if view.HasField("allowed"):
-        # A server that names no kind of table has none at which a host may not interrupt.
+        # Before version 1.2 a server names no kind of table, and a host may always interrupt.
         interrupt = view.allowed.interrupt if view.kind else view.allowed.manage
         return _read(Allowed, view.allowed, undo=False, interrupt=interrupt)
     # A server of version 1.0 does not say, and lets any seated person do all that it offers.

@@ -63,7 +63,7 @@ def _check(table: TableState, token: str | None, move: MoveLike) -> None:
         view = actions.turn_view(table, token)
     except IllegalMove as error:
         if error.code == "not_your_turn" and move:
-            _combination(move, table.match.rules)  # that refusal is the more useful news
+            _combination(move, table.match.rules)  # that refusal tells the player more
         raise
     checked_move(view, move)
 

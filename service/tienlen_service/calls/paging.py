@@ -22,5 +22,5 @@ def page_number(page_token: str) -> int:
 
 
 def latest_first(page_token: str) -> int:
-    """The number that a page's items are below, in a list that starts with the highest."""
+    """For a list that counts down: this page holds the items below the returned number."""
     return page_number(page_token) or 10**16

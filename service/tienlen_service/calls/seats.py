@@ -45,7 +45,7 @@ class ProfileSeats:
         return pb.ClaimSeatResponse(token=await self.token_to_send(request.table_id, own))
 
     async def arrival(self) -> seating.Arrival:
-        """What the caller's profile, if they have one, says of them."""
+        """An `Arrival` with the caller's profile filled in. A guest's is empty."""
         if not (profile_id := current_caller.get().profile_id):
             return seating.Arrival()
         own = await self._store.query(profiles.get, profile_id)
@@ -62,7 +62,7 @@ class ProfileSeats:
         return own
 
     async def sit(self, attempt: Callable[[], Awaitable[T]]) -> T:
-        """Makes the attempt again, if the profile must first give up a seat at a rated table."""
+        """If a seat at another rated table is in the way, gives it up and tries again."""
         try:
             return await attempt()
         except Refusal as refusal:

@@ -19,7 +19,7 @@ UNIMPLEMENTED = "unimplemented"  # and of one that an older server, or another s
 
 
 def raised_error(message: str, details: Iterable[Packed]) -> Refusal | IllegalMove | None:
-    """None unless it came from our server, whatever its status says."""
+    """The error that our server raised. None if something else sent it, such as a proxy."""
     info, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
     retry_in = None
     for detail in details:
@@ -43,7 +43,7 @@ def unreachable(address: str, cause: str) -> Refusal:
 
 
 def refused(code: str, address: str, cause: str) -> Refusal:
-    """An answer from something else than our server, which another try would not change."""
+    """For an answer that is not our server's, and that a retry would not change."""
     text = tr("{address} refused the call: {cause}", address=address, cause=shortened(cause))
     return Refusal(code, text)
 

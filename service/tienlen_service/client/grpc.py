@@ -23,7 +23,7 @@ _OPTIONS = {
     # Notice a server that has vanished, and find a restarted one within a second or so.
     "grpc.keepalive_time_ms": 10_000,
     "grpc.keepalive_timeout_ms": 10_000,
-    "grpc.http2.ping_timeout_ms": 10_000,  # this is the one that counts, whatever gRPC's guide says
+    "grpc.http2.ping_timeout_ms": 10_000,  # gRPC obeys this, and not keepalive_timeout_ms
     "grpc.http2.max_pings_without_data": 0,
     "grpc.initial_reconnect_backoff_ms": 100,
     "grpc.max_reconnect_backoff_ms": 1000,

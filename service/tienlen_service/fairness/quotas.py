@@ -48,7 +48,7 @@ class _LeakyBucket:
 
 
 class _Share:
-    """What a client has made of something limited. A whole share drains over `seconds`."""
+    """Counts a client's new tables or profiles. A full count falls to 0 over `seconds`."""
 
     def __init__(self, limit: int, seconds: float, is_exempt: bool) -> None:
         self._bucket, self._seconds, self._is_exempt = _LeakyBucket(), seconds, is_exempt
@@ -116,7 +116,7 @@ class Quota:
             del self.open_calls[port]
 
     def pay(self, cost: float, *, paid: float = 0, is_move: bool = False) -> None:
-        """Takes what a call has not yet `paid` of its cost from the rate limit, or refuses it.
+        """Charges the rate limit for a call's cost, less what it has `paid`, or refuses it.
 
         Moves have a bucket of their own, so that no other work can cause a move to be refused.
         """

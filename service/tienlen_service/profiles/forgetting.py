@@ -36,7 +36,7 @@ _DEALS_AT_ONCE = 100
 class _Renaming:
     """Replaces a profile's names at one table with default ones, such as "Player 2".
 
-    A profile that left the table and came back may have several of its `person_ids`.
+    `person_ids` are the ids that the profile has had there, of which there may be several.
     """
 
     def __init__(self, table: TableState, person_ids: set[int], profile_name: str) -> None:

@@ -31,7 +31,7 @@ class Naming:
         return names, subject if subject in own else next(iter(own), None)
 
     def _run(self, sequence: int, is_notice: bool) -> tuple[LineUp, list[str]]:
-        """A notice is about whoever held a seat, and a game's event about whoever played it."""
+        """A notice names the seat's holder, and a game's event whoever was playing its cards."""
         history = self._table.seat_history
         key = bisect_left(history, sequence, key=attrgetter("after")), is_notice
         if key not in self._runs:

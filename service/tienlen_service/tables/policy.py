@@ -31,7 +31,7 @@ class Policy(NamedTuple):
 
     @property
     def is_rated(self) -> bool:
-        """Whether a deal always runs to its end, and so is dealt only to those who ask for it."""
+        """A rated deal always runs to its end, so it is dealt only to those who ask for it."""
         return self.kind == Kind.RATED
 
     @property

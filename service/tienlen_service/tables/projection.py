@@ -167,7 +167,7 @@ def _add_hosting(hosting: pb.Hosting, table: TableState, for_the_host: bool) -> 
 
 
 def _add_allowed(allowed: pb.Allowed, table: TableState, viewer: Viewer, phase: pb.Phase) -> None:
-    """All but `play`, which changes with every move."""
+    """Fills all of `allowed` but `play`, which changes with every move."""
     person, deal_over = viewer.person, phase == pb.PHASE_DEAL_OVER
     allowed.record = table.finished > 0
     if person is None:

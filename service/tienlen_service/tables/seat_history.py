@@ -44,7 +44,7 @@ def players_at(history: Sequence[Handover], seats: int, sequence: int) -> LineUp
 
 
 def holders_at(history: Sequence[Handover], seats: int, sequence: int) -> LineUp:
-    """Who held each seat at that event, or had been the last to."""
+    """Who held each seat at that event. For a vacant seat, its last holder."""
     found = [UNKNOWN] * seats
     for handover in history:
         if handover.after < sequence:

@@ -149,8 +149,8 @@ class TableState:
             return seat.level
         if seat is not None and seat.is_playing:
             return None
-        # If all have stepped out, the table stays as it is for them: for good, or for one clock
-        # if a latecomer is waiting or the deal is rated.
+        # If everyone has stepped out, no bot moves and the table waits for them. It waits only
+        # until the clock runs out if a latecomer wants a seat or the deal is rated.
         must_go_on = (seat is None or seat.timed_out) and (self.incoming or self.policy.is_rated)
         return self.policy.stand_in if self.playing or must_go_on else None
 

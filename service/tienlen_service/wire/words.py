@@ -55,7 +55,7 @@ def refusal_text(error: Refusal | IllegalMove) -> str:
 
 
 async def add_words(reply: Any) -> None:
-    """Fills the reply's worded fields, but for a table's events, which need `word_event`."""
+    """Fills the reply's sentences. A table's events are left to `word_event`."""
     fields = reply.DESCRIPTOR.fields_by_name
     if "view" in fields and reply.HasField("view"):
         for view in (reply.view, *getattr(reply, "move_views", ())):

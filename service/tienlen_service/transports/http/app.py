@@ -29,7 +29,7 @@ def web_app(
 ) -> ASGIApp:
     app = _Router(methods, cookie_name, is_healthy, settings)
     if not settings.allow_origins:
-        # No form can send a call's content type, so browsers ask first, and nothing here agrees.
+        # No form can send a call's content type, so a browser sends a preflight, which fails.
         return app
     return CORSMiddleware(
         app,

@@ -104,7 +104,7 @@ class Connection(asyncio.BufferedProtocol):
         return len(data)
 
     def _quota(self) -> Quota:
-        """Behind a trusted proxy, a body is the client's that the request's head has named."""
+        """Behind a trusted proxy, a body is charged to the client that the headers name."""
         http = self._http
         client = http.scope["client"] if http.conn.their_state is h11.SEND_BODY else http.client
         return self._quotas.of(client[0] if client else "")
