@@ -19,6 +19,7 @@ class Address:
     table_id: str | None = field(default=None, repr=False)
     code: str | None = field(default=None, repr=False)  # of a profile
     invitation: str | None = field(default=None, repr=False)
+    is_shared_deal: bool = False
 
     def __str__(self) -> str:
         return self.text
@@ -87,4 +88,5 @@ def _parse_url(text: str) -> Address:
         table_id=query.get("table", [None])[0],
         code=fragment.get("code", [None])[0],
         invitation=fragment.get("invite", [None])[0],
+        is_shared_deal="share" in fragment,
     )

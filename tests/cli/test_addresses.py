@@ -133,6 +133,7 @@ def test_a_friend_joins_and_watches_by_the_link(page, start):
         ("play {page}/?table=a --seed 1", "is for a new table"),
         ("play {page} --tls", "write https://"),
         ("play {page}/#code=a", "tienlen profile"),
+        ("play {page}/#share=a&move=3", "in a browser"),
         ("watch {page}", "name a table"),
     ],
 )

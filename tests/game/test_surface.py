@@ -174,7 +174,7 @@ TABLE_FIELDS = {
 RATING = " rating margin provisional"
 PROFILE = "id name is_bot deals rated_deals" + RATING
 DAILY = "day expert" + nested("ranking", "rank id name is_bot net nets")
-PAST_DEAL = "id finished kind rules seat names bots place net rating_change"
+PAST_DEAL = "id finished kind rules seat names bots is_bot place net rating_change"
 CLUB_FIELDS = {
     "profile --bot easy": PROFILE,
     "profile --bot easy --link": PROFILE + " code link",

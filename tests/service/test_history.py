@@ -47,6 +47,14 @@ def test_each_has_their_own_part_in_a_shared_deal_under_present_names(club):
     assert not other.call("ListDeals").deals
 
 
+def test_an_authors_bot_is_marked_in_its_opponents_history(club):
+    lan, bot = club.member("Lan"), club.member("Minh", is_bot=True)
+    host = lan.create(hosted=True, humans=2, rules=["no-instant-wins"])
+    finish_deal([host, bot.join(host.table_id)])
+    [deal] = lan.call("ListDeals").deals
+    assert (deal.names[1], deal.is_bot) == ("Minh", [False, True, False, False])
+
+
 def test_chosen_cards_and_a_deal_that_was_taken_over_are_in_no_history(club):
     lan, minh = club.member("Lan"), club.member("Minh")
     lan.create(seed="42").finish_deal()

@@ -256,7 +256,7 @@ class ListDealsRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., records: bool = ...) -> None: ...
 
 class PastDeal(_message.Message):
-    __slots__ = ("id", "finished", "kind", "rules", "seat", "names", "bots", "place", "net", "rating_change", "record", "text", "review", "shared")
+    __slots__ = ("id", "finished", "kind", "rules", "seat", "names", "bots", "place", "net", "rating_change", "record", "text", "is_bot", "review", "shared")
     ID_FIELD_NUMBER: _ClassVar[int]
     FINISHED_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
@@ -269,6 +269,7 @@ class PastDeal(_message.Message):
     RATING_CHANGE_FIELD_NUMBER: _ClassVar[int]
     RECORD_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    IS_BOT_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     SHARED_FIELD_NUMBER: _ClassVar[int]
     id: int
@@ -283,9 +284,10 @@ class PastDeal(_message.Message):
     rating_change: int
     record: str
     text: str
+    is_bot: _containers.RepeatedScalarFieldContainer[bool]
     review: _study_pb2.ReviewSummary
     shared: bool
-    def __init__(self, id: _Optional[int] = ..., finished: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[str] = ..., rules: _Optional[_Iterable[str]] = ..., seat: _Optional[int] = ..., names: _Optional[_Iterable[str]] = ..., bots: _Optional[_Iterable[str]] = ..., place: _Optional[int] = ..., net: _Optional[int] = ..., rating_change: _Optional[int] = ..., record: _Optional[str] = ..., text: _Optional[str] = ..., review: _Optional[_Union[_study_pb2.ReviewSummary, _Mapping]] = ..., shared: bool = ...) -> None: ...
+    def __init__(self, id: _Optional[int] = ..., finished: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., kind: _Optional[str] = ..., rules: _Optional[_Iterable[str]] = ..., seat: _Optional[int] = ..., names: _Optional[_Iterable[str]] = ..., bots: _Optional[_Iterable[str]] = ..., place: _Optional[int] = ..., net: _Optional[int] = ..., rating_change: _Optional[int] = ..., record: _Optional[str] = ..., text: _Optional[str] = ..., is_bot: _Optional[_Iterable[bool]] = ..., review: _Optional[_Union[_study_pb2.ReviewSummary, _Mapping]] = ..., shared: bool = ...) -> None: ...
 
 class ListDealsResponse(_message.Message):
     __slots__ = ("deals", "next_page_token")

@@ -89,14 +89,15 @@ def history_page(deals: Sequence[pb.PastDeal], width: int) -> list[Text]:
     if not deals:
         return paragraph(tr("No deal has been finished yet."), width)
 
+    def opponent(deal: pb.PastDeal, seat: int) -> str:
+        if deal.bots[seat]:
+            return labels.level_name(deal.bots[seat])
+        return plain_text(deal.names[seat]) + f" {bot_mark()}" * deal.is_bot[seat]
+
     def row(deal: pb.PastDeal) -> list[Cell]:
         kind = {"rated": tr("rated"), "daily": tr("daily")}.get(deal.kind, "")
         change = signed(deal.rating_change) if deal.HasField("rating_change") else ""
-        others = [
-            labels.level_name(bot) if bot else plain_text(name)
-            for seat, (name, bot) in enumerate(zip(deal.names, deal.bots, strict=True))
-            if seat != deal.seat
-        ]
+        others = [opponent(deal, seat) for seat in range(len(deal.names)) if seat != deal.seat]
         facts: list[Cell] = [
             local_time(deal.finished),
             labels.place_name(deal.place),

@@ -55,6 +55,7 @@ def past_deal_json(deal: pb.PastDeal) -> Json:
         "seat": deal.seat,
         "names": list(deal.names),
         "bots": [bot or None for bot in deal.bots],
+        "is_bot": list(deal.is_bot),
         "place": deal.place,
         "net": deal.net,
         "rating_change": optional(deal, "rating_change"),

@@ -83,6 +83,8 @@ class PlayOptions(NamedTuple):
         server = linked(link, self.server)
         if server is not None and server.code is not None:
             raise click.UsageError("this link is for a profile: open it with tienlen profile LINK")
+        if server is not None and server.is_shared_deal:
+            raise click.UsageError("this link is for a shared deal: open it in a browser")
         if server is None or server.table_id is None:
             return self._replace(server=server)
         self.forbid("cannot go with a link to a table", "table")

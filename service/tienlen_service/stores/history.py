@@ -35,6 +35,7 @@ class OwnDeal(NamedTuple):
     outcome: Outcome
     deal: PastDeal
     line_up: tuple[Occupant, ...]  # with the profiles' present names
+    bot_profiles: frozenset[int]  # the seats that authors' bots played
 
 
 def add_deal(db: Database, deal: PastDeal) -> None:
@@ -57,12 +58,13 @@ def deals_of(db: Database, profile_id: str, before: int, limit: int) -> list[Own
         FROM tienlen_results r JOIN tienlen_past_deals d ON d.id = r.deal_id
         WHERE r.profile_id = ? AND r.number < ? ORDER BY r.number DESC LIMIT ?"""
     found = db.rows(sql, profile_id, before, limit)
-    sql = """SELECT r.number, other.seat, p.name FROM tienlen_results r
+    sql = """SELECT r.number, other.seat, p.name, p.is_bot FROM tienlen_results r
             JOIN tienlen_results other ON other.deal_id = r.deal_id
             JOIN tienlen_profiles p ON p.id = other.profile_id
         WHERE r.profile_id = ? AND r.number BETWEEN ? AND ?"""
     named = db.rows(sql, profile_id, found[-1][0], found[0][0]) if found else []
-    names = {(number, seat): name for number, seat, name in named}
+    names = {(number, seat): name for number, seat, name, _ in named}
+    bots = {(number, seat) for number, seat, _, is_bot in named if is_bot}
     deals = []
     for number, seat, rating_change, key, text, *columns in found:
         deal = PastDeal(*columns)
@@ -70,7 +72,9 @@ def deals_of(db: Database, profile_id: str, before: int, limit: int) -> list[Own
             Occupant(bot=bot) if bot else Occupant(at + 1, names.get((number, at), guest))
             for at, (bot, guest) in enumerate(json.loads(deal.players))
         )
-        deals.append(OwnDeal(number, seat, rating_change, _read_outcome(key, text), deal, line_up))
+        bot_profiles = frozenset(at for at in range(len(line_up)) if (number, at) in bots)
+        outcome = _read_outcome(key, text)
+        deals.append(OwnDeal(number, seat, rating_change, outcome, deal, line_up, bot_profiles))
     return deals
 
 

@@ -108,8 +108,10 @@ function row(deal, open) {
 }
 
 /** The other people by name, and the bots by their level. @param {Api.PastDeal} deal */
-function opponents({ names = [], bots = [], seat }) {
-  const people = shortNames(names).filter((_, at) => at !== seat && !bots[at]);
+function opponents({ names = [], bots = [], isBot = [], seat }) {
+  const people = shortNames(names)
+    .map((name, at) => (isBot[at] ? `${name} (${tr("bot")})` : name))
+    .filter((_, at) => at !== seat && !bots[at]);
   const levels = [...new Set(bots.filter(Boolean))].map(levelName).join(", ");
   return [...people, levels && tr("Bots: {levels}", { levels })].filter(Boolean).join(", ");
 }
