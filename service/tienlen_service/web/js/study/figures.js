@@ -37,11 +37,3 @@ export function bars(rows) {
   );
   return html("ol", { class: "bars" }, ...items);
 }
-
-/** Numbers with their names under them. @param {[string, Node | string][]} figures */
-export function tiles(figures) {
-  const items = figures.map(([name, value]) =>
-    html("div", { class: "box" }, html("dt", {}, name), html("dd", {}, value)),
-  );
-  return html("dl", { class: "figures-row" }, ...items);
-}

@@ -6,11 +6,11 @@ import { labelled } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { assign, button, html, refill } from "../dom.js";
 import { amount, capitalised, language, tr, trn } from "../language.js";
-import { Page, panel } from "../page.js";
+import { Page, panel, tiles } from "../page.js";
 import { placeName } from "../people.js";
 import { sleep } from "../timing.js";
 import { startDrills } from "./drills.js";
-import { bars, splitBars, tiles } from "./figures.js";
+import { bars, splitBars } from "./figures.js";
 import { noDeals, nothingYet } from "./page.js";
 
 const POLL_SECONDS = 3;
