@@ -104,7 +104,7 @@ def test_the_page_says_that_it_waits_for_a_slow_coach_and_searches_once_at_a_tim
     player.play_deal()
     assert player.page.evaluate("window.stalled") == 1
     player.press("Review")
-    player.see("The first review can take a minute", "dialog")
+    player.see("The first answer can take a minute", "dialog")
 
 
 def test_play_is_lit_only_for_a_legal_selection_and_otherwise_says_why(visit):

@@ -20,6 +20,12 @@ def own(visitor):
     return call(visitor, "GetProfile")["profile"]
 
 
+def store(visitor, text):
+    """It leaves the page first, which would write its own settings back."""
+    visitor.page.goto(f"{visitor.server.url}css/base.css")
+    visitor.page.evaluate("text => localStorage.tienlen = text", text)
+
+
 def signed(number):
     return f"{int(number):+}".replace("-", "−").replace("+0", "0")
 
@@ -29,14 +35,14 @@ def test_a_guests_seat_joins_the_first_profile_and_outlasts_the_storage(visit):
     made = call(player, "CreateTable", start=start, hosted=True)  # as 1.1 did, with no profile
     sample = Path(__file__).with_name("storage-v1.json").read_text(encoding="utf-8")
     sample = sample.replace("TABLE", made["view"]["tableId"]).replace("TOKEN", made["token"])
-    player.open().page.evaluate("text => localStorage.tienlen = text", sample)
+    store(player, sample)
     player.language = "vi"
     player.open().press("Continue")
     player.wait_for_turn()
     hand = sorted(player.hand)
     assert own(player)["name"] == "Lan"
 
-    player.open().page.evaluate("localStorage.clear()")  # as Safari does after seven days
+    store(player, "")  # as Safari does after seven days
     player.language = "en"
     player.open().press("Continue")
     player.wait_for_turn()
