@@ -79,12 +79,12 @@ def test_hint_says_what_why_says(tmp_path):
 @pytest.mark.slow
 def test_a_terminal_hints_the_coachs_move_and_a_pipe_the_instant_one(tmp_path):
     from tienlen.bots.hints import hints
-    from tienlen.coach.analysis import advise
+    from tienlen.coach.analysis import advise_on
 
     for seed in range(99):
         script = f"seed {seed}\nopener 0\n"
         view = read_script(script).deal.view(0)
-        if view.turn == 0 and advise(view).best != hints(view)[0]:
+        if view.turn == 0 and advise_on(view)[0].best != hints(view)[0]:
             break
     path = written(tmp_path, script)
     subprocess.run([sys.executable, "-m", "tienlen.bots.precompile"], check=True)
@@ -92,7 +92,7 @@ def test_a_terminal_hints_the_coachs_move_and_a_pipe_the_instant_one(tmp_path):
     with terminal("play", "--from", path, TERM="dumb") as game:
         game.wait("Your lead")
         game.enter("g")
-        game.wait(f"Hint: {with_symbols(advise(view).best.cards)}")
+        game.wait(f"Hint: {with_symbols(advise_on(view)[0].best.cards)}")
         game.enter("quit")
         assert game.finish() == 0
 

@@ -13,7 +13,7 @@ from tienlen import Deal, Move, make_bot
 from tienlen.bots.playouts import LIABILITY_COST
 from tienlen.bots.search import Search
 from tienlen.bots.stakes import coin_scale
-from tienlen.coach.analysis import advise, choose, counted_once, judge, real_choices, review_deal
+from tienlen.coach.analysis import advise_on, choose, counted_once, judge, real_choices, review_deal
 from tienlen.coach.drills import fresh_position, habits
 from tienlen.coach.themes import THEME_OF, THEMES
 from tienlen.deal import rewound
@@ -148,7 +148,7 @@ def test_a_deal_played_on_the_coachs_moves_is_charged_nothing():
 @pytest.mark.slow
 def test_a_plan_plays_out_the_hand_that_the_best_move_leaves():
     view = a_long_straight().view(0)
-    advice = advise(view)
+    advice = advise_on(view)[0]
     plays = advice.best, *advice.plan.plays
     assert sorted(card for move in plays for card in move.cards) == sorted(view.hand)
     assert max(len(move.cards) for move in plays) >= 9
@@ -194,7 +194,10 @@ def test_no_habit_solves_more_than_three_mixed_drills_in_ten():
 def test_a_drill_on_a_theme_has_a_mistake_of_that_kind(theme):
     deal, found = fresh_position("1", 1, tienlen.Rules(), theme)
     view = deal.view(deal.turn)
-    verdicts = [*advise(view).verdicts, *(judge(view, move) for move in habits(view).values())]
+    verdicts = [
+        *advise_on(view)[0].verdicts,
+        *(judge(view, move) for move in habits(view).values()),
+    ]
     assert found == theme in {THEME_OF[one.reason.code] for one in verdicts if one.reason}
 
 
@@ -205,8 +208,10 @@ def test_one_position_and_move_get_one_verdict():
     [reviewed] = [verdict for verdict in review_deal(deal, 0).choices if verdict.number == 15]
     choose.cache_clear()
     assert reviewed.reason and reviewed == judge(view, Move("2h"))
-    assert reviewed in advise(view).verdicts
-    assert all(verdict == judge(view, verdict.played.move) for verdict in advise(view).verdicts)
+    assert reviewed in advise_on(view)[0].verdicts
+    assert all(
+        verdict == judge(view, verdict.played.move) for verdict in advise_on(view)[0].verdicts
+    )
 
 
 def test_the_prices_of_the_three_of_spades_raise_the_thresholds_only_while_they_can_be_paid():

@@ -79,18 +79,18 @@ def test_a_review_is_the_coachs_own_under_the_tables_rules(api, expert):
 @pytest.mark.slow
 def test_a_hint_is_the_coachs_move_only_when_asked(api, expert):
     from tienlen.bots.hints import hints
-    from tienlen.coach.analysis import advise
+    from tienlen.coach.analysis import advise_on
 
     views = (read_script(f"seed {seed}\nopener 0").deal.view(0) for seed in range(99))
     seed, view = next(
         (seed, view)
         for seed, view in enumerate(views)
-        if view.turn == 0 and advise(view).best != hints(view)[0]
+        if view.turn == 0 and advise_on(view)[0].best != hints(view)[0]
     )
     me = api.create(script=f"seed {seed}\nopener 0")
     assert text_of(me.call("GetHints").moves[0]) == str(hints(view)[0])
     moves = [text_of(move) for move in me.call("GetHints", search=True).moves]
-    assert moves[:2] == [str(advise(view).best), str(hints(view)[0])]
+    assert moves[:2] == [str(advise_on(view)[0].best), str(hints(view)[0])]
 
 
 def test_reviews_leave_room_for_the_experts_at_tables():

@@ -38,6 +38,7 @@ def test_the_tutor_stops_a_costly_move_until_the_player_insists(visit):
     player.press("Tutor", "switch")
     player.close_dialog()
     player.press("Pass")
+    wait_for_coach(player, "dialog .headline")
     player.see("A pass loses", "dialog")
     player.press("Why?")
     player.see("is a sure way to go out", ".verdict")

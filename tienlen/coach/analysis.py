@@ -58,13 +58,8 @@ def choose(view: View) -> Choice:
     return Choice(MoveValue(best, mean, Z95 * error), plan_after(view, best, search))
 
 
-def advise(view: View) -> Advice:
-    """The verdict on each sensible move, and the plan after the best."""
-    return advise_on(view, None)[0]
-
-
-def advise_on(view: View, move: Move | None) -> tuple[Advice, Verdict | None]:
-    """The advice, and from the same search the verdict on one more move, if one is given."""
+def advise_on(view: View, move: Move | None = None) -> tuple[Advice, Verdict | None]:
+    """The advice on each sensible move, and from the same search the verdict on `move`, if any."""
     (best, plan), options = choose(view), sensible_options(view)
     moves = options if move is None or move in options else [*options, move]
     verdicts = _verdicts_on(view, tuple(moves))
