@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.web.browser import DESKTOP, Visitor, WebServer
+from tests.web.browser import DESKTOP, Visitor, WebServer, start_together
 from tests.web.members import call, finish_deals, operator, with_profile
 
 pytestmark = pytest.mark.slow
@@ -24,6 +24,11 @@ def store(visitor, text):
     """It leaves the page first, which would write its own settings back."""
     visitor.page.goto(f"{visitor.server.url}css/base.css")
     visitor.page.evaluate("text => localStorage.tienlen = text", text)
+
+
+def tab_history(visitor):
+    history = visitor.context.new_cdp_session(visitor.page).send("Page.getNavigationHistory")
+    return [entry["url"] for entry in history["entries"]]
 
 
 def signed(number):
@@ -73,6 +78,11 @@ def test_a_name_that_a_form_only_showed_does_not_undo_a_change_made_elsewhere(vi
     assert (own(host)["name"], own(guest)["name"]) == ("Anh Thu", "Bao Chau")
 
 
+def test_a_friend_whose_name_is_taken_is_told_so_at_the_table(visit):
+    address = visit().open_table("An", people=3)
+    visit().join(address, "an").see("That name is taken here, so you are an 2.")
+
+
 def test_a_second_device_takes_over_in_mid_deal_until_it_is_signed_out(visit):
     phone, laptop = with_profile(visit(), "Lan").open(), visit(size=DESKTOP)
     phone.arrange("", start={"rules": ["no-instant-wins"]})  # chosen cards would be practice
@@ -100,7 +110,30 @@ def test_a_second_device_takes_over_in_mid_deal_until_it_is_signed_out(visit):
     phone.confirm("Sign out")
     laptop.see("This device no longer has your profile")
     assert laptop.saved["seats"] == [] and len(laptop.calls("CreateProfile")) == 0
+    laptop.page.reload()
+    laptop.see("This device no longer has your profile")
     laptop.open(f"#code={code}").see("That code is wrong, used or out of date")
+    laptop.open().press("Start afresh")
+    laptop.press("Play now")
+    laptop.wait_for_turn()
+    assert own(laptop)["id"] != own(phone)["id"]
+
+
+def test_a_friend_changes_phones_without_leaving_the_table(visit):
+    host, old, new = visit(), visit(), visit()
+    address = start_together(host, old)
+    hand = old.until(lambda: old.hand)
+    call(old, "CreateCode", recovery=True)
+    old.choose_from_menu("Add a device")
+    new.open(address).press("I already have a profile")
+    new.control("Code or link", "textbox").fill(old.page.locator(".code").text_content())
+    new.press("Check the code")
+    new.press("Use {name}", name="Zoé")
+    assert new.until(lambda: new.hand) == hand and not old.calls("LeaveTable")
+
+    new.open("#profile").touch(new.page.locator(".device", has_text="Added").get_by_role("button"))
+    new.confirm("Sign out")
+    new.see("Your recovery link no longer works.")
 
 
 def test_a_recovery_link_is_offered_and_replaces_no_profile_unawares(visit):
@@ -122,9 +155,12 @@ def test_a_recovery_link_is_offered_and_replaces_no_profile_unawares(visit):
     new.see(f"Mai #{own(lost)['id']}")
     new.press("Keep {name}", name="Tam")
     assert own(new)["name"] == "Tam"
-    new.open(link).press("Use {name}", name="Mai")
+    new.open(link).press("Save a recovery link first")
+    new.confirm("Close")
+    new.see("To use Tam here again")
+    new.press("Use {name}", name="Mai")
     new.see("You are Mai on this device.")
-    assert own(new) == own(lost) and "code" not in new.page.url
+    assert own(new) == own(lost) and not [url for url in tab_history(new) if link in url]
 
 
 def test_a_profile_is_renamed_downloaded_and_deleted(visit):
@@ -174,11 +210,17 @@ def test_a_members_only_server_takes_an_invitation_and_explains_a_ban(browser, t
         guest.see("An", ".arena")
 
         operator(server, "ban", "Zoé")
-        guest.see("The operator has banned this profile")
+        guest.see("The operator has banned this device's profile")
+        recovery = operator(server, "recover", "An")
+        guest.page.goto("about:blank")  # so that the page has yet to learn of the ban
+        guest.open(recovery).see("The operator has banned this device's profile")
         guest.press("Delete my profile")
         guest.see("Zoé #", "dialog")
         guest.confirm("Delete my profile")
-        guest.open(operator(server, "recover", "An")).press("Use {name}", name="An")
+        guest.open(invitation).press("I already have a profile")
+        guest.control("Code or link", "textbox").fill(server.url + recovery)
+        guest.press("Check the code")
+        guest.press("Use {name}", name="An")
         guest.control("Back to your friends").wait_for()
 
 
@@ -230,6 +272,15 @@ def test_a_rated_table_shows_a_bot_as_one_and_cannot_be_interrupted_or_escaped(v
     host.open(f"?table={other}").press("Take a seat")
     host.press("Back to my seat")
     host.see("Deep", ".arena")
+
+
+def test_the_arrows_step_through_earlier_days_and_keep_the_focus(visit):
+    player = visit().open("#daily=20250102")
+    player.control("The day before").press("Enter")
+    player.see("Wednesday, January 1, 2025")
+    player.page.keyboard.press("Enter")
+    player.see("Tuesday, December 31, 2024")
+    player.until(lambda: player.page.url.endswith("#daily=2024-12-31"))
 
 
 def test_the_deals_of_the_day_are_begun_on_one_visit_and_compared_at_the_end(visit):

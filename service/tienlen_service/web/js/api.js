@@ -7,13 +7,15 @@ const END_OF_STREAM = 2; // a flag of a stream's frame
 const ATTEMPTS = 12;
 const STALL_SECONDS = 1.5; // after which the player is told that a call has no answer yet
 const POLL_SECONDS = 2;
-/** These find out or replace what the cookie holds, so they go with it even once it is dead. */
+/** These calls check or replace the cookie, so they use it even when it is dead. */
 const ABOUT_THE_COOKIE = ["GetProfile", "CreateProfile", "CheckCode", "AdoptProfile"];
 
 /** The options of a call that is made once, and that the player does not wait for. */
 export const QUIETLY = { attempts: 1, inBackground: true };
+/** The options of a call that the player waits for, and can make again. */
+export const BRIEFLY = { attempts: 4 };
 
-/** The server refuses a call whose cookie holds no profile, and no script can delete the cookie. */
+/** A cookie is dead once its device is signed out. No script can delete it, so calls go without it. */
 let hasDeadCookie = false;
 addEventListener("storage", () => {
   hasDeadCookie = false; // another tab may have replaced it

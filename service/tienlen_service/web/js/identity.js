@@ -1,12 +1,12 @@
 // The profile that this browser holds. Its secret is in a cookie that no script can read, so only
 // the server can say whose it is. The storage has a copy of its id and name.
 
-import { CallError, call, network, newRequestId, QUIETLY } from "./api.js";
+import { BRIEFLY, CallError, call, network, newRequestId, QUIETLY } from "./api.js";
 import { tr } from "./language.js";
 import { latest, save } from "./storage.js";
 import { toast } from "./toast.js";
 
-// In the order in which to look for them, as a browser also names those that it imitates.
+// The first match counts, since a user agent also names the browsers that it imitates.
 const BROWSERS = { Edg: "Edge", "Firefox|FxiOS": "Firefox", "Chrome|CriOS": "Chrome", Safari: "" };
 const SYSTEMS = { iPhone: "", iPad: "", Android: "", Windows: "", Mac: "", Linux: "" };
 
@@ -14,13 +14,13 @@ const SYSTEMS = { iPhone: "", iPad: "", Android: "", Windows: "", Mac: "", Linux
 
 /** It sends "change" when `barrier` does. */
 class Identity extends EventTarget {
-  /** What the player must be told before they go on, if anything. @type {Barrier} */
+  /** Why this browser is kept out, if it is. @type {Barrier} */
   barrier = "";
 
   /** @param {Barrier} barrier */
   bar(barrier) {
-    const isImplied = barrier === "members_only" && this.barrier === "signed_out";
-    if (isImplied || barrier === this.barrier) return;
+    const saysLess = barrier === "members_only" && this.barrier === "signed_out";
+    if (saysLess || barrier === this.barrier) return;
     this.barrier = barrier;
     this.dispatchEvent(new Event("change"));
   }
@@ -32,14 +32,15 @@ let dropsCookies = false;
 
 network.onRefusal = ({ reason, details }, method) => {
   if (reason === "bad_profile" && method !== "GetProfile") checkProfile();
-  // The owner of a code may be banned while this browser is not.
-  if (reason === "banned" && !["CheckCode", "AdoptProfile"].includes(method)) identity.bar(reason);
+  // With a code, the ban may be on the code's profile or on this browser's.
+  if (reason === "banned" && ["CheckCode", "AdoptProfile"].includes(method)) checkProfile();
+  else if (reason === "banned") identity.bar(reason);
   if (reason === "invitation_needed" || details.cause === "members_only")
     identity.bar("members_only");
 };
 
-/** Gives nothing if there is no profile. It renews the cookie. @param {import("./api.js").CallOptions} options */
-export async function fetchProfile(options = { attempts: 4 }) {
+/** Asks the server for the profile, if there is one. That renews the cookie. @param {import("./api.js").CallOptions} options */
+export async function fetchProfile(options = BRIEFLY) {
   const before = latest().profileId;
   try {
     const reply = await call("GetProfile", {}, options);
@@ -55,7 +56,7 @@ export async function fetchProfile(options = { attempts: 4 }) {
     // If the cookie has only been cleared, the seats' tokens still work.
     if (error.reason === "profile_needed") save({ profileId: "" });
     else {
-      forgetProfile();
+      save({ seats: guestSeats() }); // the id stays, so that a reload shows the barrier again
       identity.bar("signed_out");
     }
     return undefined;
@@ -67,16 +68,20 @@ export function checkProfile() {
   return fetchProfile(QUIETLY).catch(() => undefined);
 }
 
-/** It makes none. */
+/** The server is asked only if the storage knows of none. */
 export async function hasProfile() {
   return Boolean(latest().profileId || (await checkProfile()));
 }
 
 /** For a device that has left its profile, whose seats go with it. */
 export function forgetProfile() {
+  save({ profileId: "", name: "", seats: guestSeats() });
+}
+
+/** The saved seats that are not the profile's. */
+function guestSeats() {
   const { profileId, seats } = latest();
-  const kept = seats.filter((seat) => !profileId || seat.profileId !== profileId);
-  save({ profileId: "", name: "", seats: kept });
+  return seats.filter((seat) => !profileId || seat.profileId !== profileId);
 }
 
 /** Makes a profile unless there is one. A name that is given becomes the profile's. */
@@ -89,20 +94,18 @@ export async function ensureProfile(name = "", invitation = "") {
 
 /** @param {string} name */
 export async function rename(name) {
-  const { profile } = await call("RenameProfile", { name }, { attempts: 4 });
+  const { profile } = await call("RenameProfile", { name }, BRIEFLY);
   save({ name: profile?.name ?? "" });
 }
 
 /** @param {string} name @param {string} invitation */
 async function createProfile(name, invitation) {
   needCookies();
-  // Tabs that ask at once share the id, and so get one profile. It is as good as the secret.
+  // Tabs that ask at once share the id, and so get one profile. It is not kept, as it gives the secret.
   const requestId = latest().profileRequestId || newRequestId();
   save({ profileRequestId: requestId });
   const request = { requestId, name, invitation, deviceName: deviceName() };
-  await call("CreateProfile", request, { attempts: 4 }).finally(() =>
-    save({ profileRequestId: "" }),
-  );
+  await call("CreateProfile", request, BRIEFLY).finally(() => save({ profileRequestId: "" }));
   await confirmCookie();
   const given = latest().name;
   if (!name) save({ madeUpName: given });
@@ -110,7 +113,7 @@ async function createProfile(name, invitation) {
     toast(tr("That name is taken here, so you are {name}.", { name: given }));
 }
 
-/** After a call that should have set the cookie. */
+/** Checks that the browser has kept the cookie that a call has just set. */
 export async function confirmCookie() {
   dropsCookies = !(await fetchProfile());
   needCookies();

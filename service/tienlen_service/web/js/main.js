@@ -10,17 +10,22 @@ import { holdsSeat } from "./seating.js";
 import { tableScreen } from "./table/screen.js";
 import { standingToast, toast } from "./toast.js";
 
-/** The screens that no barrier hides: the ways past one, and a shared deal. */
+/** The screens that only a ban hides: the ways to get a profile, and a shared deal. */
 const OPEN_TO_ALL = ["code", "invite", "share"];
 /** The refusals that a barrier's screen explains. */
 const BARRING = ["banned", "bad_profile", "signed_out", "profile_needed", "invitation_needed"];
 
-/** Whether the present screen is open to all. */
-let isOpen = false;
-/** Whether a barrier's screen has taken its place. */
+/** The first field of the present screen's fragment. */
+let screenName = "";
+/** Whether a barrier has taken that screen's place. */
 let isBarred = false;
 
-identity.addEventListener("change", () => isOpen || redraw());
+function mustBar() {
+  const { barrier } = identity;
+  return OPEN_TO_ALL.includes(screenName) ? barrier === "banned" : Boolean(barrier);
+}
+
+identity.addEventListener("change", () => (isBarred || mustBar()) && redraw());
 
 // A call that a control makes and that fails ends here, so every refusal is shown.
 addEventListener("unhandledrejection", (event) => {
@@ -53,10 +58,9 @@ const SCREENS = new Map([
 
 /** @type {import("./router.js").Screen} */
 function screenFor(route, signal) {
-  const name = Object.keys(route.fragment ?? {})[0] ?? "";
-  isOpen = OPEN_TO_ALL.includes(name);
-  isBarred = Boolean(identity.barrier) && !isOpen;
-  const named = isBarred ? barrierScreen : SCREENS.get(name);
+  screenName = Object.keys(route.fragment ?? {})[0] ?? "";
+  isBarred = mustBar();
+  const named = isBarred ? barrierScreen : SCREENS.get(screenName);
   const isAtTable = route.table && (route.watch || holdsSeat(route.table));
   return (named ?? (isAtTable ? tableScreen : homeScreen))(route, signal);
 }

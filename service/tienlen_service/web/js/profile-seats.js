@@ -15,7 +15,7 @@ export async function claimSeat(tableId) {
     updateSeat(tableId, { token, profileId });
   } catch (error) {
     if (!(error instanceof CallError)) throw error;
-    if (error.reason === "no_such_table") forgetSeat(tableId); // any other stays a guest's for now
+    if (error.reason === "no_such_table") forgetSeat(tableId); // or it is tried again later
   }
 }
 
@@ -35,7 +35,7 @@ export async function syncSeats() {
 }
 
 /**
- * The saved seats, and the tables that Home offers first, once these are added.
+ * What to save in order to add these seats: the whole list, and the tables that Home offers first.
  * @param {{table: Table, changedAt: number}[]} news @param {ReturnType<typeof latest>} saved
  */
 export function withSeatsAt(news, { profileId, soloTable, sharedTable, ...saved }) {
@@ -55,7 +55,7 @@ export function withSeatsAt(news, { profileId, soloTable, sharedTable, ...saved 
 /** Whether the profile has lost a seat that is saved here, as by leaving on another device. @param {Table} table */
 export function hasLeft(table) {
   const seat = savedSeat(table.id);
-  const mayReturn = table.isWaiting && seat?.token; // a place lapses before the match, but not for good
+  const mayReturn = table.isWaiting && seat?.token; // before the match, a token takes a lapsed seat back
   return (
     seat?.profileId === latest().profileId &&
     Boolean(seat.profileId) &&

@@ -106,6 +106,9 @@ function record() {
   clearTimeout(amending);
   amending = 0;
   const layers = trail.length + (isHome() ? 0 : 1) + Dialog.count;
+  // Only the top entry is rewritten later, so a recovery link must not stay in one below it.
+  if (depth < layers && location.hash.startsWith("#code="))
+    history.replaceState(history.state, "", ".#code");
   while (depth < layers) history.pushState({ depth: ++depth, trail }, "", addressOf(current));
   history.replaceState({ depth, trail }, "", addressOf(current));
 }

@@ -1,6 +1,6 @@
 // Getting a seat, keeping its token, and leaving it.
 
-import { CallError, call, newRequestId, QUIETLY } from "./api.js";
+import { BRIEFLY, CallError, call, newRequestId, QUIETLY } from "./api.js";
 import { ensureProfile, fetchProfile } from "./identity.js";
 import { capitalised, tr } from "./language.js";
 import { claimSeat, claimSeats, isProfileAt } from "./profile-seats.js";
@@ -20,7 +20,7 @@ export async function createTable(settings, name = "") {
   await (settings.rated || settings.daily ? ensureProfile(name) : profileOrGuest(name));
   const requestId = newRequestId();
   const request = { ...settings, requestId, ...arrival(), hosted: true };
-  const { view, token = "" } = await call("CreateTable", request, { attempts: 4 });
+  const { view, token = "" } = await call("CreateTable", request, BRIEFLY);
   const tableId = view?.tableId ?? "";
   keepSeat(tableId, requestId, token);
   return tableId;
@@ -33,7 +33,7 @@ export async function joinTable(tableId, name = "") {
   const requestId = savedSeat(tableId)?.requestId || newRequestId();
   if (!holdsSeat(tableId)) saveSeat({ tableId, requestId, token: "" });
   const request = { tableId, requestId, ...arrival(), keepPlaceSeconds: KEEP_PLACE_SECONDS };
-  const { token = "" } = await call("JoinTable", request, { attempts: 4 });
+  const { token = "" } = await call("JoinTable", request, BRIEFLY);
   keepSeat(tableId, requestId, token);
 }
 
@@ -60,12 +60,12 @@ function arrival() {
   return { name: saved.name, deviceId: saved.deviceId };
 }
 
-/** It is empty for a spectator. @param {string} tableId */
+/** A spectator's is empty. @param {string} tableId */
 export function tokenFor(tableId) {
   return savedSeat(tableId)?.token ?? "";
 }
 
-/** A seat that was taken on another device has no token here until the player returns to it. @param {string} tableId */
+/** It counts a seat taken on another device, for which this one has no token yet. @param {string} tableId */
 export function holdsSeat(tableId) {
   const seat = savedSeat(tableId);
   return Boolean(seat?.token || (seat?.profileId && seat.profileId === saved.profileId));

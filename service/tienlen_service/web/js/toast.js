@@ -4,16 +4,25 @@ import { html } from "./dom.js";
 const SECONDS_SHOWN = 4.5;
 
 const standing = html("p", { class: "toast standing", role: "status" });
+/** @type {HTMLElement | undefined} */
+let passing;
+let timer = 0;
 
 /**
  * Shows a short message in place of the last one.
  * @param {string} text @param {boolean} isAlert False if a screen reader has been told already.
  */
 export function toast(text, isAlert = true) {
-  document.querySelector(".toast:not(.standing)")?.remove();
-  const element = html("p", { class: "toast", role: isAlert ? "alert" : undefined }, text);
-  showOnTop(element);
-  setTimeout(() => element.remove(), SECONDS_SHOWN * 1000);
+  endToast();
+  passing = html("p", { class: "toast", role: isAlert ? "alert" : undefined }, text);
+  showOnTop(passing);
+  timer = setTimeout(endToast, SECONDS_SHOWN * 1000);
+}
+
+function endToast() {
+  clearTimeout(timer);
+  passing?.remove();
+  passing = undefined;
 }
 
 /** Shows a message until it is replaced by an empty one. @param {string} text */
@@ -23,7 +32,10 @@ export function standingToast(text) {
   else standing.remove();
 }
 
-Dialog.changes.addEventListener("change", () => standingToast(standing.textContent ?? ""));
+Dialog.changes.addEventListener("change", () => {
+  standingToast(standing.textContent ?? "");
+  if (passing && !passing.isConnected) showOnTop(passing); // it was in a dialog that has closed
+});
 
 /** An open dialog covers the rest of the page, and hides it from screen readers. @param {Element} element */
 function showOnTop(element) {

@@ -1,11 +1,11 @@
 // What someone sees who follows a link to a table.
 
-import { call } from "../api.js";
+import { BRIEFLY, call } from "../api.js";
 import { assign, button, form, html } from "../dom.js";
 import { ensureProfile, hasProfile } from "../identity.js";
 import { tr } from "../language.js";
 import { isProfileAt } from "../profile-seats.js";
-import { go } from "../router.js";
+import { enter, go } from "../router.js";
 import { joinTable } from "../seating.js";
 import { readView } from "../view.js";
 import { Dialog } from "./dialog.js";
@@ -23,8 +23,9 @@ export function askToJoin(tableId) {
   };
   const watch = () => go({ table: tableId, watch: true });
   const load = async () => {
-    const asking = call("GetView", { tableId }, { attempts: 4 });
-    const table = readView((await Promise.all([asking, hasProfile()]))[0].view);
+    const asking = call("GetView", { tableId }, BRIEFLY);
+    const [{ view }, isKnown] = await Promise.all([asking, hasProfile()]);
+    const table = readView(view);
     if (isProfileAt(table) && !dialog.signal.aborted) return join().then(() => []);
     const summary = tableSummary(table, await loadRuleTitles());
     const name = nameField();
@@ -40,6 +41,7 @@ export function askToJoin(tableId) {
       assign(summary, { class: "box stack" }),
       table.mayJoin && table.isRated && html("p", {}, warning),
       table.mayJoin && form(joinButton, {}, name.element),
+      !isKnown && button(tr("I already have a profile"), () => enter({ fragment: { code: "" } })),
     ];
   };
   dialog.load(load).then(() => {

@@ -10,6 +10,7 @@ import { toast } from "../toast.js";
 import { confirm, Dialog } from "./dialog.js";
 import { levelChoice, toggle } from "./fields.js";
 import {
+  openAddDevice,
   openInvitation,
   openNewTable,
   openPlayed,
@@ -46,6 +47,8 @@ export function openMenu(session) {
     allowed.record && item(tr("Download the record"), "download", () => downloadRecord(session)),
     allowed.redeal && !isDealOver && item(tr("Redeal"), "redeal", () => askForRedeal(session)),
     me && !isShared && item(tr("New game"), "plus", () => openNewTable(false)),
+    // By way of Home, a bot would play the hand meanwhile.
+    me && isShared && saved.profileId && item(tr("Add a device"), "plus", openAddDevice),
     item(languageName(), "globe", chooseLanguage),
     item(tr("Home"), "home", () => go({})),
     isShared && allowed.leave && item(tr("Give up my seat"), "leave", () => askToLeave(session)),

@@ -1,6 +1,6 @@
 // The dialogs that a first game does not need. Each one's script is fetched when it is opened.
 
-import { loadingFailure, loadStudy, waiting } from "../parts.js";
+import { loadingFailure, loadProfile, loadStudy, waiting } from "../parts.js";
 import { shield } from "../stray-input.js";
 import { Dialog } from "./dialog.js";
 
@@ -14,6 +14,7 @@ export const openRules = onDemand(async () => (await import("./rules.js")).openR
 export const openRegionalRules = onDemand(
   async () => (await import("./rules.js")).openRegionalRules,
 );
+export const openAddDevice = onDemand(async () => (await loadProfile()).openAddDevice);
 export const openReview = onDemand(async () => (await loadStudy()).openReview);
 export const openWhy = onDemand(async () => (await loadStudy()).openWhy);
 export const openPlayed = onDemand(async () => (await loadStudy()).openPlayed);

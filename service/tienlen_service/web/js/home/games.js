@@ -91,7 +91,7 @@ export class GameList {
       if (!(error instanceof CallError)) throw error;
       if (error.reason === "no_such_table") forgetSeat(tableId);
       else if (error.isTemporary && this.element.isConnected)
-        this.#tables.delete(tableId); // again
+        this.#tables.delete(tableId); // so that `show` loads it again
       else return;
     }
     this.show();

@@ -7,9 +7,9 @@ import { button, html } from "../dom.js";
 import { checkProfile, fetchProfile, identity } from "../identity.js";
 import { capitalised, languageName, tr } from "../language.js";
 import { Page } from "../page.js";
-import { go } from "../router.js";
+import { redraw } from "../router.js";
 import { toast } from "../toast.js";
-import { fetchClub, headline, hero, opening, PRIMARY } from "./common.js";
+import { becomeStranger, fetchClub, headline, hero, opening, PRIMARY } from "./common.js";
 import { dataButtons } from "./data.js";
 import { joinForm } from "./invitation.js";
 
@@ -40,7 +40,7 @@ function banned() {
     }
   };
   return hero(
-    headline(tr("The operator has banned this profile")),
+    headline(tr("The operator has banned this device's profile")),
     html(
       "p",
       {},
@@ -55,8 +55,8 @@ function banned() {
 
 function signedOut() {
   const startAfresh = async () => {
-    identity.barrier = (await fetchClub()).membersOnly ? "members_only" : "";
-    go({});
+    becomeStranger(await fetchClub());
+    redraw();
   };
   return hero(
     headline(tr("This device no longer has your profile")),

@@ -1,16 +1,25 @@
 // Gives this device the profile that a code is for, be it typed or in a link.
 
-import { CallError, call, newRequestId } from "../api.js";
+import { BRIEFLY, CallError, call, newRequestId } from "../api.js";
 import { textField } from "../dialogs/fields.js";
 import { button, html } from "../dom.js";
 import { confirmCookie, deviceName, forgetProfile, needCookies } from "../identity.js";
 import { capitalised, tr, trn } from "../language.js";
 import { Page } from "../page.js";
 import { avatar } from "../people.js";
-import { back, replace } from "../router.js";
+import { back, replace, skipOnBack } from "../router.js";
 import { shield } from "../stray-input.js";
 import { toast } from "../toast.js";
-import { askingForm, BRIEFLY, CODE_INPUT, headline, hero, note, PRIMARY, title } from "./common.js";
+import {
+  askingForm,
+  CODE_INPUT,
+  headline,
+  hero,
+  note,
+  PRIMARY,
+  partingWarning,
+  title,
+} from "./common.js";
 import { makeRecoveryLink } from "./recovery.js";
 
 /** @param {string} linked The code in the address, if any. @param {AbortSignal} signal */
@@ -83,6 +92,7 @@ function question(code, { profile = {}, current, currentWouldBeLost }, checkAgai
     }
     forgetProfile();
     await confirmCookie();
+    skipOnBack(({ fragment }) => fragment?.invite !== undefined);
     if (!signal.aborted) back();
     return toast(tr("You are {name} on this device.", { name }));
   };
@@ -102,21 +112,11 @@ function question(code, { profile = {}, current, currentWouldBeLost }, checkAgai
     heading(tr("Change this device's profile?")),
     card(current, tr("It has now")),
     card(profile, tr("It would have")),
-    currentWouldBeLost
-      ? html(
-          "p",
-          { class: "loss" },
-          tr(
-            "No other device and no recovery link holds {name}, so it will be lost for good.",
-            old,
-          ),
-        )
-      : note(
-          tr(
-            "To use {name} here again, you will need a code from another device, or your recovery link.",
-            old,
-          ),
-        ),
+    html(
+      "p",
+      { class: currentWouldBeLost ? "loss" : "muted" },
+      partingWarning(old.name, currentWouldBeLost),
+    ),
     currentWouldBeLost &&
       button(tr("Save a recovery link first"), () => makeRecoveryLink(checkAgain), PRIMARY),
     use,

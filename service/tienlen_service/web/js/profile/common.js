@@ -1,8 +1,9 @@
 // What the profile's screens share, beyond the frame in ../page.js.
 
-import { CallError, call } from "../api.js";
+import { BRIEFLY, CallError, call } from "../api.js";
 import { nameField } from "../dialogs/fields.js";
 import { button, form, html } from "../dom.js";
+import { forgetProfile, identity } from "../identity.js";
 import { capitalised, language, tr } from "../language.js";
 import { enter } from "../router.js";
 import { latest } from "../storage.js";
@@ -10,8 +11,6 @@ import { latest } from "../storage.js";
 /** @import {Child} from "../dom.js" */
 
 export const PRIMARY = { class: "primary" };
-/** The options of a call that the player waits for, and can make again. */
-export const BRIEFLY = { attempts: 4 };
 /** The attributes of a box into which a code is typed or pasted. */
 export const CODE_INPUT = {
   required: true,
@@ -25,12 +24,30 @@ export function fetchClub() {
   return call("GetClub", {}, BRIEFLY);
 }
 
+/** Drops the profile, and leaves only the barrier that any stranger meets. @param {Api.Response<"GetClub">} club */
+export function becomeStranger({ membersOnly }) {
+  forgetProfile();
+  identity.barrier = membersOnly ? "members_only" : "";
+}
+
+/** What leaving a profile means for this device. @param {string} name @param {boolean | undefined} wouldBeLost */
+export function partingWarning(name, wouldBeLost) {
+  return wouldBeLost
+    ? tr("No other device and no recovery link holds {name}, so it will be lost for good.", {
+        name,
+      })
+    : tr(
+        "To use {name} here again, you will need a code from another device, or your recovery link.",
+        { name },
+      );
+}
+
 /** An action that opens a screen. @param {string} screen */
 export function opening(screen) {
   return () => enter({ fragment: { [screen]: "" } });
 }
 
-/** With its id, since two names may look alike. @param {Api.Profile} profile */
+/** The name with the id, since two names may look alike. @param {Api.Profile} profile */
 export function title({ name = "", id = "" }) {
   return `${name} #${id}`;
 }

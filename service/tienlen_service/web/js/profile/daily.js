@@ -1,6 +1,6 @@
 // A day's deals: the way to play today's, and everyone's results.
 
-import { call, QUIETLY } from "../api.js";
+import { BRIEFLY, call, QUIETLY } from "../api.js";
 import { levelName } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { loadRuleTitles } from "../dialogs/rules.js";
@@ -8,13 +8,12 @@ import { assign, button, classes, html, refill, roundButton } from "../dom.js";
 import { checkProfile } from "../identity.js";
 import { capitalised, dateAndTime, tr } from "../language.js";
 import { Page, panel } from "../page.js";
-import { enter, replace } from "../router.js";
+import { amend, enter } from "../router.js";
 import { createTable } from "../seating.js";
 import { saved } from "../storage.js";
 import { sleep } from "../timing.js";
 import { toast } from "../toast.js";
 import {
-  BRIEFLY,
   dayName,
   fetchClub,
   headline,
@@ -31,47 +30,69 @@ import {
 const POLL_SECONDS = 2;
 const DAY_MILLISECONDS = 86_400_000;
 
-/** @param {string} asked An earlier date, or nothing for today. @param {AbortSignal} signal */
-export function dailyScreen(asked, signal) {
+/** @param {string} first An earlier date, or nothing for today. @param {AbortSignal} signal */
+export function dailyScreen(first, signal) {
   const page = new Page(tr("Deals of the day"), signal);
-  const load = () =>
-    Promise.all([
-      call("GetDaily", {}, BRIEFLY),
-      asked ? call("GetDaily", { day: asked }, BRIEFLY) : undefined,
-      fetchClub(),
-      loadRuleTitles(),
-      checkProfile(),
-    ]);
-  return page.load(load, async ([today, earlier, { rules = [] }, titleOf]) => {
-    let day = earlier ?? today;
-    const isToday = day.day === today.day;
-    const results = html("div", { class: "narrow" }, resultsPanel(day, isToday));
-    const own = day.shareText ? finished(day) : isToday ? toPlay(day, titleOf(rules)) : missed(day);
-    page.show(hero(dayChoice(day.day ?? "", today.day ?? ""), ...own), results);
-    while (day.expertPending) {
-      await sleep(POLL_SECONDS);
-      if (signal.aborted) return;
-      day = await call("GetDaily", { day: day.day }, QUIETLY).catch(() => day);
-      refill(results, resultsPanel(day, isToday));
-    }
-  }).element;
+  /** @param {string} asked @param {string} arrow The id of the button that led here, if any. */
+  const open = (asked, arrow = "") => {
+    const load = () =>
+      Promise.all([
+        call("GetDaily", {}, BRIEFLY),
+        asked ? call("GetDaily", { day: asked }, BRIEFLY) : undefined,
+        fetchClub(),
+        loadRuleTitles(),
+        checkProfile(),
+      ]);
+    return page.load(load, ([today, earlier, { rules = [] }, titleOf]) => {
+      const day = earlier ?? today;
+      const isToday = day.day === today.day;
+      const results = html("div", { class: "narrow" }, resultsPanel(day, isToday));
+      const own = day.shareText
+        ? finished(day)
+        : isToday
+          ? toPlay(day, titleOf(rules))
+          : missed(day);
+      page.show(hero(dayChoice(day.day ?? "", today.day ?? "", step), ...own), results);
+      if (arrow) document.getElementById(isToday ? "day-before" : arrow)?.focus();
+      awaitExpert(day, isToday, results);
+    });
+  };
+  /** @param {string} day @param {string} arrow */
+  const step = (day, arrow) => {
+    amend({ daily: day });
+    open(day, arrow);
+  };
+  return open(first).element;
 }
 
-/** @param {string} day @param {string} today */
-function dayChoice(day, today) {
-  const step = (/** @type {number} */ days) => () => {
+/** Keeps the results up to date until the expert bot has played. @param {Day} day @param {boolean} isToday @param {HTMLElement} results */
+async function awaitExpert(day, isToday, results) {
+  let latest = day;
+  while (latest.expertPending) {
+    await sleep(POLL_SECONDS);
+    if (!results.isConnected) return;
+    latest = await call("GetDaily", { day: day.day }, QUIETLY).catch(() => latest);
+    refill(results, resultsPanel(latest, isToday));
+  }
+}
+
+/** @param {string} day @param {string} today @param {(day: string, arrow: string) => void} onStep */
+function dayChoice(day, today, onStep) {
+  /** @param {string} id @param {string} label @param {number} days */
+  const arrow = (id, label, days) => {
     const other = new Date(Date.parse(day) + days * DAY_MILLISECONDS).toISOString().slice(0, 10);
-    replace({ fragment: { daily: other === today ? "" : other } });
+    const step = () => onStep(other === today ? "" : other, id);
+    const element = roundButton(label, days < 0 ? "back" : "next", step);
+    return assign(element, { id, disabled: other > today });
   };
-  const date = headline(
-    capitalised(dayName(day, { weekday: "long", day: "numeric", month: "long" })),
-  );
+  const year = day.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";
+  const date = dayName(day, { weekday: "long", day: "numeric", month: "long", year });
   return html(
     "div",
     { class: "row day" },
-    roundButton(tr("The day before"), "back", step(-1)),
-    html("div", { class: "grow" }, date),
-    assign(roundButton(tr("The day after"), "next", step(1)), { disabled: day === today }),
+    arrow("day-before", tr("The day before"), -1),
+    html("div", { class: "grow" }, headline(capitalised(date))),
+    arrow("day-after", tr("The day after"), 1),
   );
 }
 
@@ -122,7 +143,7 @@ function finished({ deals = 0, ownNets = [], shareText = "" }) {
 
 /** @param {Day} day */
 function missed({ deals = 0, ownNets = [] }) {
-  if (!ownNets.length) return [note(tr("You did not play that day."))];
+  if (!ownNets.length) return [note(tr("You finished no deal that day."))];
   return [netsRow(ownNets, deals, "slots"), note(tr("The day ended before you had finished."))];
 }
 

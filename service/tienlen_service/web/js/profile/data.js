@@ -1,13 +1,12 @@
 // Taking the profile away: as a file, or for good. A banned profile may do both.
 
-import { CallError, call } from "../api.js";
+import { BRIEFLY, CallError, call } from "../api.js";
 import { confirm } from "../dialogs/dialog.js";
 import { button, html, saveFile } from "../dom.js";
-import { forgetProfile, identity } from "../identity.js";
 import { tr } from "../language.js";
 import { go } from "../router.js";
 import { toast } from "../toast.js";
-import { BRIEFLY, fetchClub, title } from "./common.js";
+import { becomeStranger, fetchClub, title } from "./common.js";
 
 export function dataButtons() {
   return html(
@@ -52,15 +51,14 @@ async function askToDelete() {
  * @param {M} method @param {Api.Request<M>} request @param {string} news
  */
 export async function leaveProfile(method, request, news) {
-  const { membersOnly } = await fetchClub();
+  const club = await fetchClub();
   try {
     await call(method, request, BRIEFLY);
   } catch (error) {
     // The reply to an earlier attempt was lost.
     if (!CallError.is(error, "bad_profile", "profile_needed")) throw error;
   }
-  forgetProfile();
-  identity.barrier = membersOnly ? "members_only" : "";
+  becomeStranger(club);
   go({});
   toast(news);
 }

@@ -1,6 +1,6 @@
 // The devices that hold the profile: adding one, and signing one out.
 
-import { call } from "../api.js";
+import { BRIEFLY, call } from "../api.js";
 import { confirm, Dialog } from "../dialogs/dialog.js";
 import { labelled } from "../dialogs/fields.js";
 import { pageUrl, showLink } from "../dialogs/link.js";
@@ -10,7 +10,7 @@ import { language, tr } from "../language.js";
 import { panel } from "../page.js";
 import { sleep } from "../timing.js";
 import { toast } from "../toast.js";
-import { BRIEFLY, note, opening, PRIMARY } from "./common.js";
+import { note, opening, PRIMARY, partingWarning } from "./common.js";
 import { leaveProfile } from "./data.js";
 
 const POLL_SECONDS = 2;
@@ -18,7 +18,7 @@ const CODE_SECONDS = 600;
 
 /** @param {Api.Response<"GetProfile">} own @param {() => unknown} refresh */
 export function devicesPanel({ devices = [] }, refresh) {
-  const add = button(tr("Add a device"), () => showCode(devices, refresh), { icon: "plus" });
+  const add = button(tr("Add a device"), () => openAddDevice(refresh), { icon: "plus" });
   return panel(
     tr("Devices"),
     html("ul", { class: "stack" }, ...devices.map((device) => row(device, refresh))),
@@ -50,29 +50,27 @@ function askToSignOut({ id: deviceId }, name, refresh) {
     "{device} loses your profile and its seats at once. If it made your recovery link, that stops working too.",
     { device: name },
   );
-  confirm(tr("Sign out"), effect, () => call("SignOut", { deviceId }, BRIEFLY).then(refresh));
+  confirm(tr("Sign out"), effect, async () => {
+    const before = await fetchProfile();
+    await call("SignOut", { deviceId }, BRIEFLY);
+    await refresh();
+    if (before?.hasRecovery && !(await fetchProfile())?.hasRecovery)
+      toast(tr("Your recovery link no longer works. Save a new one."));
+  });
 }
 
 async function askToLeave() {
   const own = await fetchProfile(); // another device may have gone since the list was drawn
   if (!own) return;
   const { profile: { name = "" } = {}, devices = [], hasRecovery } = own;
-  const effect =
-    devices.length > 1 || hasRecovery
-      ? tr(
-          "To use {name} here again, you will need a code from another device, or your recovery link.",
-          { name },
-        )
-      : tr("No other device and no recovery link holds {name}, so it will be lost for good.", {
-          name,
-        });
+  const effect = partingWarning(name, devices.length <= 1 && !hasRecovery);
   confirm(tr("Sign out"), effect, () => leaveProfile("SignOut", {}, tr("You are signed out.")));
 }
 
-/** It closes once another device has come. @param {Api.Device[]} known @param {() => unknown} refresh */
-function showCode(known, refresh) {
+/** Shows a one-time code until another device has used it. @param {() => unknown} onClose */
+export function openAddDevice(onClose = () => {}) {
   const dialog = new Dialog(tr("Add a device"), "wide");
-  const watch = async () => {
+  const watch = async (/** @type {Api.Device[]} */ known) => {
     const endsAt = Date.now() + CODE_SECONDS * 1000;
     while (Date.now() < endsAt) {
       await sleep(POLL_SECONDS);
@@ -88,8 +86,9 @@ function showCode(known, refresh) {
   };
   const make = () =>
     dialog.load(async () => {
+      const { devices = [] } = (await fetchProfile()) ?? {};
       const { code = "", link = "", qrRows = [] } = await call("CreateCode", { pageUrl }, BRIEFLY);
-      watch();
+      watch(devices);
       const advice = tr(
         "Scan this with the other device. Or open Profile there, and type the code. It works once, within ten minutes.",
       );
@@ -99,7 +98,7 @@ function showCode(known, refresh) {
         localWarning(link),
       ];
     });
-  dialog.signal.addEventListener("abort", refresh);
+  dialog.signal.addEventListener("abort", onClose);
   make();
 }
 

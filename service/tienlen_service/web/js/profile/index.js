@@ -9,6 +9,7 @@ import { rankingScreen } from "./ranking.js";
 import { ratedScreen } from "./rated.js";
 
 export { barrierScreen } from "./barrier.js";
+export { openAddDevice } from "./devices.js";
 export { showRatingChange } from "./rating.js";
 export { recoveryOffer } from "./recovery.js";
 

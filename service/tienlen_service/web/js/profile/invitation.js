@@ -8,7 +8,16 @@ import { Page } from "../page.js";
 import { enter, go } from "../router.js";
 import { saved } from "../storage.js";
 import { toast } from "../toast.js";
-import { askingForm, CODE_INPUT, headline, hero, opening, PRIMARY } from "./common.js";
+import {
+  askingForm,
+  becomeStranger,
+  CODE_INPUT,
+  fetchClub,
+  headline,
+  hero,
+  opening,
+  PRIMARY,
+} from "./common.js";
 
 /** @param {string} linked The invitation in the address. @param {AbortSignal} signal */
 export function invitationScreen(linked, signal) {
@@ -35,7 +44,7 @@ export function joinForm(linked, onJoined = () => {}) {
     const invitation = typed?.text() ?? linked;
     const [, code] = invitation.split("#code=");
     if (code) return enter({ fragment: { code } });
-    if (identity.barrier === "signed_out") identity.bar(""); // a new profile has been asked for
+    if (identity.barrier === "signed_out") becomeStranger(await fetchClub());
     await ensureProfile(name.text(), invitation);
     onJoined();
     if (saved.name === name.text() || !name.text())

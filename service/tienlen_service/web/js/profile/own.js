@@ -1,6 +1,6 @@
 // The player's own profile.
 
-import { call } from "../api.js";
+import { BRIEFLY, call } from "../api.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { nameField } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
@@ -9,7 +9,7 @@ import { ensureProfile, fetchProfile, rename } from "../identity.js";
 import { amount, language, tr } from "../language.js";
 import { entry, Page, panel, tiles } from "../page.js";
 import { avatar } from "../people.js";
-import { askingForm, BRIEFLY, fetchClub, headline, hero, note, opening } from "./common.js";
+import { askingForm, fetchClub, headline, hero, note, opening } from "./common.js";
 import { dataButtons } from "./data.js";
 import { devicesPanel } from "./devices.js";
 import { ratingView } from "./rating.js";
@@ -106,9 +106,9 @@ function askForName(refresh) {
 /** @param {Api.Tally} total */
 function statistics({ deals = "0", net = "0", places = [] }) {
   const count = Number(deals);
-  const won = (Number(places[0] ?? 0) / count).toLocaleString(language, { style: "percent" });
   if (!count)
     return panel(tr("Statistics"), note(tr("Each deal that you finish is counted here.")));
+  const won = (Number(places[0] ?? 0) / count).toLocaleString(language, { style: "percent" });
   return panel(
     tr("Statistics"),
     tiles([

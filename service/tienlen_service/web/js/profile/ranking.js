@@ -1,6 +1,6 @@
 // Everyone with a rated deal, by rating, with the built-in bots among them.
 
-import { call } from "../api.js";
+import { BRIEFLY, call } from "../api.js";
 import { choice, levelName, showChosen, textField } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { button, classes, fill, html } from "../dom.js";
@@ -8,7 +8,7 @@ import { checkProfile } from "../identity.js";
 import { tr, trn } from "../language.js";
 import { emptyState, Page } from "../page.js";
 import { amend } from "../router.js";
-import { BRIEFLY, dayName, fetchClub, nameCell, note, opening, PRIMARY } from "./common.js";
+import { dayName, fetchClub, nameCell, note, opening, PRIMARY } from "./common.js";
 
 /** @import {Child} from "../dom.js" */
 

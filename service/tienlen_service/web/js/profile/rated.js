@@ -1,6 +1,6 @@
 // Opens a rated table, against bots or for friends.
 
-import { call } from "../api.js";
+import { BRIEFLY, call } from "../api.js";
 import { choice, lengthChoice, levelChoice } from "../dialogs/fields.js";
 import { friendsFields } from "../dialogs/new-table.js";
 import { loadRuleTitles, openRules } from "../dialogs/rules.js";
@@ -14,7 +14,7 @@ import { seatsIn } from "../rule-list.js";
 import { createTable } from "../seating.js";
 import { latest, save, saved } from "../storage.js";
 import { readView } from "../view.js";
-import { BRIEFLY, fetchClub, headline, nameIfNone, note, PRIMARY } from "./common.js";
+import { fetchClub, headline, nameIfNone, note, PRIMARY } from "./common.js";
 import { ratingView } from "./rating.js";
 
 /** @param {string} _ @param {AbortSignal} signal */

@@ -1,6 +1,6 @@
 // The link that gets a profile back when every device is gone.
 
-import { call } from "../api.js";
+import { BRIEFLY, call } from "../api.js";
 import { confirm, Dialog } from "../dialogs/dialog.js";
 import { pageUrl, showLink } from "../dialogs/link.js";
 import { assign, button, html, saveFile } from "../dom.js";
@@ -8,7 +8,6 @@ import { fetchProfile } from "../identity.js";
 import { tr } from "../language.js";
 import { panel } from "../page.js";
 import { latest, save } from "../storage.js";
-import { BRIEFLY } from "./common.js";
 
 /** @param {boolean} hasRecovery @param {() => unknown} refresh */
 export function recoveryPanel(hasRecovery, refresh) {
@@ -20,7 +19,7 @@ export function recoveryPanel(hasRecovery, refresh) {
   return panel(tr("Recovery link"), html("p", {}, state), assign(make, { id: "recovery" }));
 }
 
-/** For Home. Either answer is the last time that it asks. */
+/** Home's offer of a link. Once answered, either way, it is not made again. */
 export function recoveryOffer() {
   const dismiss = () => {
     save({ recoveryOfferedTo: latest().profileId });

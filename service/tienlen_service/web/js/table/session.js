@@ -40,6 +40,7 @@ export class Session extends EventTarget {
   }
 
   get onwardLabel() {
+    if (this.table.hasLapsed) return tr("Deals of the day"); // those of the new day
     if (this.hasEndedDay) return tr("The day's results");
     return this.isPractice ? tr("Done") : tr("Next deal");
   }
