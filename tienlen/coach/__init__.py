@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # The coins that a review charges each level in a deal, under the standard rules and against
 # `medium`. The `coach` benchmark measures them.
-BOT_LOSSES = {"easy": 15.7, "medium": 9.1, "hard": 4.1, "expert": 0.7}
+BOT_LOSSES = {"easy": 14.5, "medium": 7.6, "hard": 3.4, "expert": 0.7}
 
 
 def review(deal: Deal, seat: int = 0) -> Review:
