@@ -2,8 +2,9 @@
 
 import { CallError } from "./api.js";
 import { labelled } from "./dialogs/fields.js";
+import { netCoins } from "./dialogs/ranking.js";
 import { button, fill, html, icon, roundButton, svg } from "./dom.js";
-import { capitalised, tr } from "./language.js";
+import { amount, capitalised, language, tr } from "./language.js";
 import { waiting } from "./parts.js";
 import { back } from "./router.js";
 import { onAbort } from "./timing.js";
@@ -106,6 +107,20 @@ export function tiles(figures) {
     html("div", { class: "box" }, html("dt", {}, name), html("dd", {}, value)),
   );
   return html("dl", { class: "figures-row" }, ...items);
+}
+
+/** The main figures of one deal or more. @param {Api.Tally} total */
+export function totalTiles({ deals = "0", net = "0", places = [] }) {
+  return tiles([
+    [tr("Deals"), amount(Number(deals))],
+    [tr("Coins"), netCoins(Number(net))],
+    [tr("Deals won"), percent(Number(places[0] ?? 0) / Number(deals))],
+  ]);
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return share.toLocaleString(language, { style: "percent" });
 }
 
 /** A button that leads to another screen. @param {string} sign @param {string} name @param {string} note @param {() => unknown} open @param {Child} badge */

@@ -38,7 +38,7 @@ export async function syncSeats() {
  * What to save in order to add these seats: the whole list, and the tables that Home offers first.
  * @param {{table: Table, changedAt: number}[]} news @param {ReturnType<typeof latest>} saved
  */
-export function withSeatsAt(news, { profileId, soloTable, sharedTable, ...saved }) {
+function withSeatsAt(news, { profileId, soloTable, sharedTable, ...saved }) {
   const seats = new Map(saved.seats.map((seat) => [seat.tableId, seat]));
   const first = { soloTable, sharedTable };
   for (const { table, changedAt: visitedAt } of news) {

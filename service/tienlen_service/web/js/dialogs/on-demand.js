@@ -29,7 +29,7 @@ export const openPublicTables = onDemand(
  * @param {() => Promise<(...args: Args) => unknown>} load Gives the function that opens the dialog.
  * @returns {(...args: Args) => void}
  */
-export function onDemand(load) {
+function onDemand(load) {
   return (...args) => {
     const standIn = new Dialog("Tiến lên").show(waiting());
     shield(standIn.element);

@@ -90,7 +90,7 @@ export function openAddDevice(onClose = () => {}) {
       const { code = "", link = "", qrRows = [] } = await call("CreateCode", { pageUrl }, BRIEFLY);
       watch(devices);
       const advice = tr(
-        "Scan this with the other device. Or open Profile there, and type the code. It works once, within ten minutes.",
+        "Scan this with the other device. Or open Profile there, and type the code. It works once, within ten minutes. Whoever uses it can play as you.",
       );
       return [
         html("p", { class: "code" }, code),

@@ -3,11 +3,10 @@
 import { BRIEFLY, call } from "../api.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { nameField } from "../dialogs/fields.js";
-import { netCoins } from "../dialogs/ranking.js";
 import { assign, button, html, roundButton } from "../dom.js";
 import { ensureProfile, fetchProfile, rename } from "../identity.js";
-import { amount, language, tr } from "../language.js";
-import { entry, Page, panel, tiles } from "../page.js";
+import { tr } from "../language.js";
+import { entry, Page, panel, totalTiles } from "../page.js";
 import { avatar } from "../people.js";
 import { askingForm, fetchClub, headline, hero, note, opening } from "./common.js";
 import { dataButtons } from "./data.js";
@@ -104,18 +103,12 @@ function askForName(refresh) {
 }
 
 /** @param {Api.Tally} total */
-function statistics({ deals = "0", net = "0", places = [] }) {
-  const count = Number(deals);
-  if (!count)
+function statistics(total) {
+  if (!Number(total.deals))
     return panel(tr("Statistics"), note(tr("Each deal that you finish is counted here.")));
-  const won = (Number(places[0] ?? 0) / count).toLocaleString(language, { style: "percent" });
   return panel(
     tr("Statistics"),
-    tiles([
-      [tr("Deals"), amount(count)],
-      [tr("Coins"), netCoins(Number(net))],
-      [tr("Deals won"), won],
-    ]),
+    totalTiles(total),
     entry("chart", tr("Progress"), "", opening("progress")),
     entry("history", tr("Past deals"), "", opening("deals")),
   );

@@ -6,7 +6,7 @@ import { labelled } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { assign, button, html, refill } from "../dom.js";
 import { amount, capitalised, language, tr, trn } from "../language.js";
-import { Page, panel, tiles } from "../page.js";
+import { Page, panel, percent, tiles, totalTiles } from "../page.js";
 import { placeName } from "../people.js";
 import { sleep } from "../timing.js";
 import { startDrills } from "./drills.js";
@@ -38,7 +38,7 @@ export function progressScreen(_, signal) {
     const pending = html("p", { class: "pending", role: "status" });
     const reviewed = html("div", { class: "contents" });
     const panels = [reviewed, rating(statistics, marks), ...results(statistics)];
-    page.show(summary(total), pending, html("div", { class: "panels" }, ...panels));
+    page.show(totalTiles(total), pending, html("div", { class: "panels" }, ...panels));
     return follow(progress, signal, (latest) => {
       const { notReviewed = 0 } = latest;
       const text = trn(
@@ -67,15 +67,6 @@ async function follow(first, signal, show) {
     progress = await call("GetProgress", {}, options).catch(() => progress);
     show(progress);
   }
-}
-
-/** @param {Api.Tally} total */
-function summary({ deals = "0", net = "0", places = [] }) {
-  return tiles([
-    [tr("Deals"), amount(Number(deals))],
-    [tr("Coins"), netCoins(Number(net))],
-    [tr("Deals won"), percent(Number(places[0] ?? 0) / Number(deals))],
-  ]);
 }
 
 /** @param {Progress} progress */
@@ -179,9 +170,4 @@ function results({ total = {}, levels = [], winnings = [] }) {
       tiles(counts.map(([name, n]) => [name, amount(Number(n ?? 0))])),
     ),
   ];
-}
-
-/** @param {number} share */
-function percent(share) {
-  return share.toLocaleString(language, { style: "percent" });
 }
