@@ -46,6 +46,10 @@ def test_a_whole_deal_by_touch_ends_as_its_record_does(visit):
 def test_a_whole_deal_by_keyboard_alone(visit):
     player = visit(size=DESKTOP, reduced_motion="no-preference").open()
     player.arrange(DEALT)
+    hints = [["3s", "4c", "5d", "6s"], ["3s"]]  # given here, as the bots may like only one move
+    reply = {"moves": [{"play": {"cards": cards}} for cards in hints]}
+    # Early, because Chromium may let a request through that closely follows a new route.
+    player.page.route("**/GetHints", lambda route: route.fulfill(json=reply), times=1)
     keys = player.page.keyboard
 
     def press(*names):
@@ -62,9 +66,6 @@ def test_a_whole_deal_by_keyboard_alone(visit):
     assert player.hand != HAND and sorted(player.hand) == sorted(HAND)
     press("x")
     assert player.hand == HAND
-    hints = [["3s", "4c", "5d", "6s"], ["3s"]]  # given here, as the bots may like only one move
-    reply = {"moves": [{"play": {"cards": cards}} for cards in hints]}
-    player.page.route("**/GetHints", lambda route: route.fulfill(json=reply), times=1)
     for cards in hints:
         press("g")
         player.until(lambda cards=cards: player.raised == cards, "a hint")
