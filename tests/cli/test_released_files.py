@@ -10,6 +10,7 @@ from tests.cli.playing import run
 from tests.cli.terminal import terminal
 from tests.released import released_env, released_tree
 from tests.support import TIENLEN
+from tienlen.coach import BOT_LOSSES
 from tienlen.script import read_script
 from tienlen_cli.storage import records
 
@@ -82,6 +83,10 @@ def test_a_saved_game_resumes_with_its_settings_and_statistics(release):
 
     left, statistics = saved(), json.loads(released(release, "stats", "--json"))
     assert statistics["deals"] >= 1
+    if "mistakes" in statistics:  # each release measures the bots' losses with its own coach
+        statistics["mistakes"]["bots"] = {
+            one: BOT_LOSSES[one] for one in statistics["mistakes"]["bots"]
+        }
     assert holds(json.loads(run("stats", "--json").stdout), statistics)
     with terminal("play", "--pace", 0) as game:
         game.wait("Deal 2 · easy · two-players")
