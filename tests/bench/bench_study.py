@@ -2,7 +2,8 @@
 
 The server and its workers share one core, and the load comes from another. Thirty people with
 profiles each move every three seconds against `hard`, and five of them ask Why every ten. Each
-call is timed from when it was due, so no delay hides. Linux only.
+call is timed from when it was due, so no delay hides. It runs twice: the second time, each
+person also asks for a searched hint at every choice, as the page does. Linux only.
 """
 
 import asyncio
@@ -12,7 +13,10 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import grpc
 
 from tests.bench.bench_service import Player, connect, line
 from tests.service.servers import ServerProcess
@@ -44,7 +48,22 @@ async def why(player):
     await player.stub.GetAdvice(request, metadata=player.token)
 
 
-async def evening(server, seconds):
+async def search_hints(player):
+    """One search at a time, whose refusal costs only the hint."""
+    searched = None
+    while True:
+        view = player.view
+        if len(view.deal.legal_moves) > 1 and view.turn_id != searched:
+            searched, request = (
+                view.turn_id,
+                pb.GetHintsRequest(table_id=view.table_id, search=True),
+            )
+            with suppress(grpc.aio.AioRpcError):
+                await player.stub.GetHints(request, metadata=player.token)
+        await asyncio.sleep(0.05)
+
+
+async def evening(server, seconds, with_hints):
     rng, plays, whys = random.Random(0), [], []
 
     async def every(pause, player, action, waits):
@@ -69,6 +88,7 @@ async def evening(server, seconds):
             player.busy = asyncio.Lock()
         await asyncio.gather(*map(why, players[-4:]))  # the workers start, and load the search
         followers = [asyncio.create_task(follow(player)) for player in players]
+        followers += [asyncio.create_task(search_hints(one)) for one in players if with_hints]
         end = time.perf_counter() + seconds
         await asyncio.gather(
             *(every(MOVE_SECONDS, player, Player.play, plays) for player in players),
@@ -97,21 +117,28 @@ def report_percentile(name, waits, percent, target):
     line(f"{name}: p{percent} of {len(waits):,}, with a bootstrap interval", figure, target)
 
 
-def main(seconds=300, workers=2):
-    make_bot("expert").choose(Deal.from_seed(42).view(0))  # compiles the search, if need be
-    ours, theirs = sorted(os.sched_getaffinity(0))[:2]
+def measure(seconds, workers, cores, with_hints):
+    ours, theirs = cores
     os.sched_setaffinity(0, {theirs})
     with (
         tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder,
         ServerProcess(f"{folder}/service.db", "--workers", workers) as server,
     ):
         os.sched_setaffinity(0, {ours})
-        plays, whys = asyncio.run(evening(server, seconds))
+        plays, whys = asyncio.run(evening(server, seconds, with_hints))
         memory = megabytes(server.process.pid)
     report_percentile("Play", plays, 99, "100 ms")
     report_percentile("Why", whys, 50, "none")
     report_percentile("Why", whys, 95, "1,000 ms")
     line("peak memory of the server and its workers", f"{memory:.0f} MB", f"{MOST_MEGABYTES} MB")
+
+
+def main(seconds=300, workers=2):
+    make_bot("expert").choose(Deal.from_seed(42).view(0))  # compiles the search, if need be
+    cores = sorted(os.sched_getaffinity(0))[:2]
+    for title, with_hints in (("Moves and Why", False), ("With the page's hint searches", True)):
+        print(title, flush=True)
+        measure(seconds, workers, cores, with_hints)
 
 
 if __name__ == "__main__":

@@ -83,10 +83,9 @@ def test_a_saved_game_resumes_with_its_settings_and_statistics(release):
 
     left, statistics = saved(), json.loads(released(release, "stats", "--json"))
     assert statistics["deals"] >= 1
-    if "mistakes" in statistics:  # each release measures the bots' losses with its own coach
-        statistics["mistakes"]["bots"] = {
-            one: BOT_LOSSES[one] for one in statistics["mistakes"]["bots"]
-        }
+    for section in (statistics, statistics.get("server", {})):
+        bots = section.get("mistakes", {}).get("bots", {})
+        bots |= {level: BOT_LOSSES[level] for level in bots}  # each release measures its own
     assert holds(json.loads(run("stats", "--json").stdout), statistics)
     with terminal("play", "--pace", 0) as game:
         game.wait("Deal 2 · easy · two-players")

@@ -40,6 +40,8 @@ class Image:
         # A new volume starts as a copy of the image's folder, with its owner.
         [self._mount_point] = self.config["Volumes"]
         run("cp", "-a", self.buildah("mount", self._container) + self._mount_point, self.volume)
+        # Buildah would otherwise mount a volume of its own over this one.
+        self.buildah("config", f"--volume={self._mount_point}-", self._container)
 
     def _make_base(self):
         archive = self._folder / "base.tar"
