@@ -107,6 +107,7 @@ def test_the_image_serves_a_deal_and_keeps_everything_in_its_volume(image):
         wait_until(lambda: list(image.volume.glob("cache/**/ready")), "the kernel", EXPERT_PATIENCE)
         table_id = member.play_a_deal("expert")
         assert len(list(image.volume.glob("backups/service-*.db"))) == 1
-    assert image.tienlen("db", "check") == "Checked 1 table. Damaged: 0.\n"
+    checked = image.tienlen("db", "check").splitlines()
+    assert checked == ["Checked 1 profile. Damaged: 0.", "Checked 1 table. Damaged: 0."]
     with image.serving():
         assert member.call("GetView", tableId=table_id)["view"]["phase"] == "PHASE_DEAL_OVER"
