@@ -90,7 +90,8 @@ def details_text(verdict: Verdict, names: Sequence[str]) -> str:
 def loss_details_text(verdict: Verdict, names: Sequence[str]) -> str:
     """A mistake's loss with its interval, and then its figures."""
     coins = f"{amount(verdict.loss, 1)}\xa0±\xa0{amount(verdict.ci95, 1)}"
-    return f"{tr('The loss is {coins}.', coins=coins)} {details_text(verdict, names)}".strip()
+    loss = tr("The loss is {coins}.", coins=coins)
+    return f"{loss} {details_text(verdict, names)}".strip()
 
 
 def verdict_text(verdict: Verdict, best: Move, names: Sequence[str]) -> str:

@@ -55,9 +55,10 @@ class ConnectChannel:
         self._address, self._pool = address, _pool(address, tls_ca)
         self._streams: set[urllib3.BaseHTTPResponse] = set()
         self._is_closed = False
-        self._headers = urllib3.make_headers(
-            accept_encoding=["gzip"], basic_auth=address.login, basic_auth_encoding="utf-8"
-        )
+        self._headers = {"accept-encoding": "gzip"}
+        if address.login:  # in UTF-8, as browsers send it
+            login = base64.b64encode(address.login.encode()).decode()
+            self._headers["authorization"] = f"Basic {login}"
 
     def call(self, name: str, request: Any, headers: dict[str, str], timeout: float) -> Any:
         limit = urllib3.Timeout(total=timeout)
