@@ -79,8 +79,9 @@ def table_text(view: View, names: Sequence[str]) -> str:
     """The play to beat, and the cards that the others have left."""
     assert view.seat is not None
     others = [(view.seat + step) % len(names) for step in range(1, len(names))]
+    passed = ", " + tr("passed")
     counts = ", ".join(
-        glued(f"{names[at]} ({view.counts[at]}" + f", {tr('passed')}" * view.passed[at] + ")")
+        glued(f"{names[at]} ({view.counts[at]}{passed * view.passed[at]})")
         for at in others
         if view.counts[at]
     )

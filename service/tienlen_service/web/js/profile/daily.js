@@ -101,6 +101,7 @@ function toPlay({ deals = 0, ownNets = [], tableId, ends = "" }, rules) {
   const name = nameIfNone();
   const play = async () =>
     enter({ table: await createTable({ daily: true }, name?.text()), isNew: !tableId });
+  const until = tr("You can stop and go on until {time}.", { time: dateAndTime(Date.parse(ends)) });
   return [
     tableId
       ? netsRow(ownNets, deals, "slots")
@@ -114,9 +115,7 @@ function toPlay({ deals = 0, ownNets = [], tableId, ends = "" }, rules) {
         ),
     !tableId && name?.element,
     button(tableId ? tr("Continue") : tr("Start"), play, PRIMARY),
-    note(
-      `${rules} · ${tr("You can stop and go on until {time}.", { time: dateAndTime(Date.parse(ends)) })}`,
-    ),
+    note(`${rules} · ${until}`),
   ];
 }
 

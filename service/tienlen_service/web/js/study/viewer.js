@@ -159,9 +159,9 @@ export class Viewer {
     const played = playedText(replay.playedAt(this.number));
     const { mistake, loss, repeatOf } = this.#verdict ?? {};
     const coins = amount(Number(loss), 1);
-    if (mistake) return `${played} ${tr("That lost {coins} coins.", { coins })}`;
+    if (mistake) return [played, tr("That lost {coins} coins.", { coins })].join(" ");
     if (!repeatOf) return played;
-    return `${played} ${tr("The same mistake as move {number}.", { number: repeatOf })}`;
+    return [played, tr("The same mistake as move {number}.", { number: repeatOf })].join(" ");
   }
 
   #news() {
