@@ -78,7 +78,8 @@ class Worker:
     def call(self, function: Callable[[], T], seconds: float | None = None) -> T:
         """Returns or raises what the function does, or raises `WorkerDied` or `WorkerTimeout`."""
         try:
-            self._pipe.send(function)
+            # A failed `send` keeps a buffer, about which newer Pythons print a warning at exit.
+            self._pipe.send_bytes(pickle.dumps(function))
             self._wait_for_reply(seconds)
             result: T
             result, error = self._pipe.recv()
