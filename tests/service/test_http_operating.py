@@ -77,11 +77,15 @@ def test_no_other_refusal_is_empty(port):
     ],
 )
 def test_a_proxy_that_is_set_up_wrongly_is_named_once(sqlite, caplog, trusted, headers, warnings):
+    # gRPC may log too, once a process has had several event loops.
+    def logged():
+        return [record.message for record in caplog.records if record.name == "tienlen"]
+
     with listening(sqlite, trusted_proxies=tuple(trusted)) as server:
-        assert fetch(server.http_port, "/healthz").status == 200 and not caplog.messages
+        assert fetch(server.http_port, "/healthz").status == 200 and not logged()
         for _ in range(2):
             assert post(server.http_port, "GetRules", **headers).status == 200
-    assert caplog.messages == warnings
+    assert logged() == warnings
 
 
 def test_an_ipv4_proxy_is_trusted_by_a_server_on_both_families(sqlite, monkeypatch):
