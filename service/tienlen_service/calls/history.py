@@ -109,7 +109,7 @@ def _past_deal(own: history.OwnDeal, with_record: bool) -> pb.PastDeal:
         seat=own.seat,
         names=map(translated, seat_names(own.line_up)),
         bots=[one.bot for one in own.line_up],
-        is_bot=[at in own.bot_profiles for at in range(len(own.line_up))],
+        is_bot=own.is_bot,
         place=result.place,
         net=result.net,
         rating_change=own.rating_change,

@@ -35,7 +35,7 @@ class OwnDeal(NamedTuple):
     outcome: Outcome
     deal: PastDeal
     line_up: tuple[Occupant, ...]  # with the profiles' present names
-    bot_profiles: frozenset[int]  # the seats that authors' bots played
+    is_bot: tuple[bool, ...]  # by seat: an author's bot played it
 
 
 def add_deal(db: Database, deal: PastDeal) -> None:
@@ -72,9 +72,9 @@ def deals_of(db: Database, profile_id: str, before: int, limit: int) -> list[Own
             Occupant(bot=bot) if bot else Occupant(at + 1, names.get((number, at), guest))
             for at, (bot, guest) in enumerate(json.loads(deal.players))
         )
-        bot_profiles = frozenset(at for at in range(len(line_up)) if (number, at) in bots)
+        is_bot = tuple((number, at) in bots for at in range(len(line_up)))
         outcome = _read_outcome(key, text)
-        deals.append(OwnDeal(number, seat, rating_change, outcome, deal, line_up, bot_profiles))
+        deals.append(OwnDeal(number, seat, rating_change, outcome, deal, line_up, is_bot))
     return deals
 
 

@@ -60,10 +60,9 @@ def from_row(row: Row) -> TableState:
         "seat_history": tuple(Handover(*one) for one in state["seat_history"]),
         "dealt_to": tuple(state.get("dealt_to", [""] * len(state["seats"]))),
     }
+    state |= {"log": unpack(row.events), "packed_log": row.events}
     match = read_script(row.script)
-    table = TableState(row.id, version=row.version, now=row.touched, match=match, **state)
-    table.replace_log(unpack(row.events))
-    return table
+    return TableState(row.id, version=row.version, now=row.touched, match=match, **state)
 
 
 def _write_seat(seat: Seat) -> object:

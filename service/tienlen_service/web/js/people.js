@@ -50,3 +50,8 @@ function shortForms(name) {
   const forms = initials.map((_, at) => initials.slice(at).join("") + last).reverse();
   return [last, ...forms];
 }
+
+/** For a list of names, where an author's bot could pass for a person. @param {string} name @param {boolean} [isBot] */
+export function markedName(name, isBot) {
+  return isBot ? `${name} (${tr("bot")})` : name;
+}

@@ -1,6 +1,6 @@
 import { html } from "../dom.js";
 import { capitalised, tr, trn } from "../language.js";
-import { avatar } from "../people.js";
+import { avatar, markedName } from "../people.js";
 import { levelName } from "./fields.js";
 
 /** @import {Table} from "../view.js" */
@@ -11,7 +11,7 @@ export function tableSummary(table, titleOf) {
   const { deals } = table.hosting;
   const people = seats
     .filter((seat) => !seat.bot && !seat.vacant)
-    .map(({ name, isBot }) => (isBot ? `${name} (${tr("bot")})` : name));
+    .map(({ name, isBot }) => markedName(name, isBot));
   const facts = [
     table.isRated && tr("Rated"),
     level && tr("Bots: {level}", { level: levelName(level) }),

@@ -7,7 +7,7 @@ import { button, classes, html, icon } from "../dom.js";
 import { hasProfile } from "../identity.js";
 import { capitalised, language, signed, tr } from "../language.js";
 import { Page } from "../page.js";
-import { placeName, shortNames } from "../people.js";
+import { markedName, placeName, shortNames } from "../people.js";
 import { enter } from "../router.js";
 import { latest } from "../storage.js";
 import { onAbort } from "../timing.js";
@@ -110,7 +110,7 @@ function row(deal, open) {
 /** The other people by name, and the bots by their level. @param {Api.PastDeal} deal */
 function opponents({ names = [], bots = [], isBot = [], seat }) {
   const people = shortNames(names)
-    .map((name, at) => (isBot[at] ? `${name} (${tr("bot")})` : name))
+    .map((name, at) => markedName(name, isBot[at]))
     .filter((_, at) => at !== seat && !bots[at]);
   const levels = [...new Set(bots.filter(Boolean))].map(levelName).join(", ");
   return [...people, levels && tr("Bots: {levels}", { levels })].filter(Boolean).join(", ");
