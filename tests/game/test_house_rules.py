@@ -105,6 +105,8 @@ def test_a_scripts_fault_is_in_the_readers_language():
         ("rules x=", "inconnue"),
         ("seed 42\n2h", "le siège 0"),
         ("z", "ni un coup"),
+        ("3s\0", "binaire"),
+        ("#" * 30_000, "caractères"),
     ]:
         with using_language("fr"), pytest.raises(ValueError, match=cause):
             read_record(script)
