@@ -50,8 +50,8 @@ def starting_coins(rules: Rules) -> tuple[int, ...]:
 def lone_opener(rules: Rules, number: int) -> int | None:
     """Who opens a deal that follows no other, as in the arena or a drill. None is the lowest card.
 
-    The lowest card's opening spends 3♠ at once. So where that card has a price, the seats take
-    turns to open with anything, as the winners of a match do, and then the lowest card has one.
+    A deal that the lowest card opens spends 3♠ at once. So where 3♠ has a price, each seat in turn
+    opens a deal with any play, as a match's winner does, and the lowest card opens the deal after.
     """
     row, turn = rules_row(rules), number % (rules.seats + 1)
     has_price = row[PRICE_OUT_ON_THREE_SPADES] or row[PRICE_LEFT_WITH_THREE_SPADES]

@@ -1,4 +1,4 @@
-"""Ratings: an extended Kalman filter on the coins of each deal, with the bots as fixed marks.
+"""Ratings: an extended Kalman filter on the coins of each deal, with the bots' ratings fixed.
 
 As in Elo's model, what a player is expected to win from another is a logistic curve of the gap
 between them. A rating moves by how far the deal's coins differ from that.
@@ -18,12 +18,13 @@ _FIRST_DEVIATION = 250.0
 _SETTLED_DEVIATION = 100.0  # its margin is a little less than the step from one bot to the next
 _DRIFT = 2.5  # how far a person's skill may change in a deal, which keeps a rating able to follow
 _GREATEST_EDGE = 920.0  # matches what the bots win from `random`
-# What can be won from an opponent far below `easy` depends on the rules more than on skill. So
-# each point by which one falls short of this adds that many to the noise.
-_WEAKEST_GAUGE, _NOISE_A_POINT = 800.0, 8.0
-# Beating newcomers cannot show that someone is strong, since their ratings are only guesses. So
-# each point by which a rating passes this adds that many to the noise of a deal against one.
-_STRONG, _NOISE_A_STRONG_POINT = 1350.0, 100.0
+# What can be won from an opponent far below `easy` depends on the rules more than on skill, so a
+# deal against one counts for less.
+_WEAK = 800.0
+_NOISE_A_WEAK_POINT = 8.0  # for each point by which the opponent is below _WEAK
+# Newcomers' ratings are only guesses, so beating them cannot show that someone is strong.
+_STRONG = 1350.0
+_NOISE_A_STRONG_POINT = 100.0  # against a newcomer, for each point of the player's above _STRONG
 _OUTLIER = 4  # standard deviations of luck; a deal's coins count for no more
 
 
@@ -32,8 +33,8 @@ class Rating(NamedTuple):
 
     mean: float = _FIRST_MEAN
     deviation: float = _FIRST_DEVIATION  # against the opponents' ratings, taken as right
-    # How much of `mean` still comes from the newcomer's, be it this player's or an opponent's.
-    # Only the bots lower it, directly or through people who have played them.
+    # The share of `mean` that still rests on the starting rating, this player's or the opponents'.
+    # It falls only in play against the bots, or against people who have played them.
     prior_weight: float = 1.0
 
     @property
@@ -42,7 +43,7 @@ class Rating(NamedTuple):
 
     @property
     def margin(self) -> int:
-        """The half-width of the 95% interval, on the scale that the bots mark."""
+        """The half-width of the 95% interval, against the bots' fixed ratings."""
         return round(1.96 * max(self.deviation, self.prior_weight * _FIRST_DEVIATION))
 
     @property
@@ -50,6 +51,7 @@ class Rating(NamedTuple):
         return self.deviation > _SETTLED_DEVIATION
 
 
+# The bots' ratings, which never change and so fix the scale.
 MARKS = {
     level: Rating(points, deviation=0.0, prior_weight=0.0)
     for level, points in (
@@ -67,7 +69,7 @@ def expected_edge(gap: float) -> float:
 
 
 def rate(ratings: Sequence[Rating], net: Sequence[int], rules: Rules) -> list[Rating]:
-    """The ratings after a deal, by seat. A mark comes back unchanged."""
+    """The ratings after a deal, by seat. A bot's comes back unchanged."""
     scale = scale_of(rules)
     if not scale.skill:  # these prices pay nothing for playing well
         return list(ratings)
@@ -104,7 +106,7 @@ def _updated(own: Rating, others: list[Rating], result: float, luck: float) -> R
 
 
 def _doubt(own: Rating, other: Rating) -> float:
-    """The noise, in points, that comes of an opponent being a poor gauge."""
+    """The noise, in points, that is added because this opponent says little about the player."""
     newness = max(other.deviation - _SETTLED_DEVIATION, 0) / (_FIRST_DEVIATION - _SETTLED_DEVIATION)
-    too_weak, too_strong = max(_WEAKEST_GAUGE - other.mean, 0), max(own.mean - _STRONG, 0)
-    return _NOISE_A_POINT * too_weak + _NOISE_A_STRONG_POINT * newness * too_strong
+    too_weak, too_strong = max(_WEAK - other.mean, 0), max(own.mean - _STRONG, 0)
+    return _NOISE_A_WEAK_POINT * too_weak + _NOISE_A_STRONG_POINT * newness * too_strong

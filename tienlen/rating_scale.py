@@ -27,7 +27,7 @@ _USUAL: dict[tuple[str, ...], dict[int, tuple[float, float]]] = {
     ("winner-takes-all",): {4: (5.19, 44.51), 3: (4.33, 36.0), 2: (3.17, 26.44)},
     ("winner-takes-all", "follow-suit"): {4: (3.33, 37.23), 3: (2.44, 30.19), 2: (1.57, 21.46)},
 }
-# What a coin of each price adds to skill, and its weight in luck.
+# For each coin of a price: what it adds to `Scale.skill`, and its weight in `Scale.luck`.
 _WEIGHTS = {
     "black-two": (0.0128, 0.336),
     "red-two": (0.0139, 0.289),

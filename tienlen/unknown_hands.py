@@ -72,7 +72,7 @@ def filled_setup(setup: Setup, s: State, seed: str) -> Setup:
     """Deals the unseen cards from a seed, in a way that agrees with the play so far."""
     unseen = _unseen_cards(setup)
     for attempt in range(_FILLING_ATTEMPTS):
-        # The first shuffle is the deal's own. No deal has the numbers of the others.
+        # The first attempt uses the deal's own shuffle. The others use numbers beyond any deal's.
         hands = deal_hands(seed, setup.number + attempt * MAX_NUMBER, setup.hands, unseen)
         if all(_is_possible(s, seat, hands[seat]) for seat in setup.unknown):
             return replace(setup, hands=hands, unknown=())

@@ -19,13 +19,13 @@ CHOPPING = 5
 RISKING_A_FREEZE = 7
 HOARDING = 20
 NEVER = 100
-# Under đền. Each is about where the safe move stopped gaining, when both moves were played out.
+# Under đền. In playouts, the safe move won more until the network disliked it by about this much.
 FEEDING_AT_A_PRICE = 14
 HOLDING_BACK = 6
 HOLDING_BACK_IN_THE_NORTH = 1
 
 _ACES_AND_TWOS = TWOS | TWOS >> 4
-_DEAR_TWOS = 60  # coins at the standard stake, from which the fear of a chop may be wise
+_DEAR_TWOS = 60  # 2s that cost this much, at the standard stake, may be kept for fear of a chop
 
 
 def bias(s: State, cards: int) -> int:
@@ -68,7 +68,7 @@ def _against_passing(s: State) -> int:
     hand, others = s[HAND + s[TURN]], opponents(s)
     nearest = fewest_cards(s, others)
     if not hand & ~_ACES_AND_TWOS and twos_price(s, hand) * STANDARD_STAKE < _DEAR_TWOS * stake(s):
-        return HOARDING  # it has nothing to save them for
+        return HOARDING  # the hand has no low card to save them for
     if nearest <= 3 and others.bit_count() == 1 and hand & TWOS and s[TABLE].bit_count() == 1:
         return HOARDING
     return RISKING_A_FREEZE if not s[PLAYED + s[TURN]] and nearest <= 5 else 0

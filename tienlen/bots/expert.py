@@ -50,7 +50,7 @@ class ExpertBot(BuiltInBot):
 
 
 def _blended(prior: Estimate, found: Estimate) -> float:
-    """The mean of two estimates, in which the surer one weighs more."""
+    """The mean of two estimates, weighted by the inverse of their variances."""
     spread = prior.error * prior.error
     trust = spread / (spread + found.error * found.error)
     return trust * found.mean + (1 - trust) * prior.mean

@@ -117,7 +117,7 @@ def view_facts(s: State, out: Facts, stack: Stack) -> int:
     hand, room = s[HAND + me], most_cards(s, others)
     n = hand_facts(hand, hand_cost(hand, s[RULES], stack), unseen, room, s[RULES], 0, out, 0, stack)
     n = rank_facts(unseen, _UNSEEN, out, n)
-    # Opponents still in the deal come first, in turn order: the next to move always has one place.
+    # Opponents still in the deal are listed in turn order, so the next one always has these rows.
     base, seat = _SEATS, me
     for _ in range(others.bit_count()):
         seat = next_seat(others, seat)

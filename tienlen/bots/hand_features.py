@@ -97,7 +97,7 @@ def _suited_card_facts(hand: int, unseen: int, base: int, out: Facts, n: int) ->
         elif card & in_pair:
             role = 2
         else:
-            role = 3 if rest & suit else 4  # the second is the hand's highest of the suit
+            role = 3 if rest & suit else 4  # 4 is the hand's highest card of the suit
         out[n] = base + (role * 7 + min(coarse(above), 6)) * 4 + min(coarse(below), 3)
         n += 1
     return n

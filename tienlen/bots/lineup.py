@@ -105,7 +105,7 @@ class Lineup:
         self._entry: Entry | None = None  # the deal of the latest move
         self._movers: set[SeatedBot] = set()  # the bots that have moved in it
         self._clock = RunningClock()
-        # Since when, for a user's bot.
+        # While a user's bot thinks: when it began, the match so far, and which bot it is.
         self._waiting: tuple[float, Callable[[], MatchLog], BotSpec] | None = None
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)

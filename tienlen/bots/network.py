@@ -94,7 +94,7 @@ def load_weights(path: Path) -> Weights:
                 for i, (inputs, outputs) in enumerate(pairwise(widths))
             )
 
-        if stored["version"] != WEIGHTS_VERSION:
+        if stored.get("version") != WEIGHTS_VERSION:
             raise unfit
         view, move = (tuple(stored[f"{part}_widths"].tolist()) for part in Shape._fields)
         if view[-1] != move[0] or any(width % LANES or width > MAX_WIDTH for width in view + move):

@@ -24,11 +24,12 @@ from tienlen.rules import STANDARD_ROW, Rules, rule_flags, rules_row
 
 Stack = dict[int, int]  # scratch space: an array of STACK_SIZE in the kernel
 _DEEPEST = 512
-_KEPT_COSTS = 4093  # a prime. The kernel caches so many costs, past the deepest stack.
+_CACHED_COSTS = 4093  # the kernel keeps a hash table of this prime size, after the stack itself
 _COST_BITS = 10
-STACK_SIZE = _DEEPEST + _KEPT_COSTS
+STACK_SIZE = _DEEPEST + _CACHED_COSTS
 
-PLAY = 64  # what each play adds to a plan's cost; the remainder measures its low odds and ends
+# A plan costs PLAY for each of its plays, plus a few points for low singles and low pairs.
+PLAY = 64
 
 _FOLLOW_SUIT_ROW = rules_row(Rules("follow-suit"))
 
@@ -106,13 +107,13 @@ def _sets_cost(counts: int) -> int:
 def hand_cost(hand: int, flags: int, stack: Stack) -> int:
     """The cost of a hand's plan. The kernel has no `lru_cache`, and calls the next function."""
     if flags & FOLLOW_SUIT:
-        return _remembered_suited_cost(hand)
-    return _remembered_cost(rank_counts(hand))
+        return _cached_suited_cost(hand)
+    return _cached_cost(rank_counts(hand))
 
 
 def compiled_hand_cost(hand: int, flags: int, stack: Stack) -> int:
     key = hand << 1 | 1 if flags & FOLLOW_SUIT else rank_counts(hand) << 1
-    slot = _DEEPEST + key % _KEPT_COSTS
+    slot = _DEEPEST + key % _CACHED_COSTS
     if stack[slot] >> _COST_BITS != key:
         cost = suited_plan_cost(hand, stack) if key & 1 else plan_cost(key >> 1, stack)
         stack[slot] = key << _COST_BITS | cost
@@ -120,15 +121,15 @@ def compiled_hand_cost(hand: int, flags: int, stack: Stack) -> int:
 
 
 @lru_cache(maxsize=1 << 14)
-def _remembered_suited_cost(hand: int) -> int:
+def _cached_suited_cost(hand: int) -> int:
     return suited_plan_cost(hand, {})
 
 
 @lru_cache(maxsize=1 << 16)
-def _remembered_cost(counts: int) -> int:
+def _cached_cost(counts: int) -> int:
     if (first := _first_stretch(counts)) == counts:
         return plan_cost(counts, {})
-    return _remembered_cost(first) + _remembered_cost(counts - first)
+    return _cached_cost(first) + _cached_cost(counts - first)
 
 
 def _first_stretch(cards: int) -> int:
@@ -153,7 +154,7 @@ def leftovers_worth(hand: int, flags: int) -> int:
 
 
 def group_hand(cards: Iterable[Card], rules: Rules) -> list[Move]:
-    """A hand in its fewest plays, lowest first. Ties keep bombs whole, then leave least junk."""
+    """A hand in its fewest plays, lowest first. Ties keep bombs whole, then avoid low singles."""
     flags = rule_flags(rules) & FOLLOW_SUIT  # no other rule changes what is a combination
     return [move for part in stretches(mask_of(cards)) for move in _grouped(part, flags)]
 

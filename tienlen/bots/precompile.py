@@ -24,7 +24,7 @@ _PACKAGE = Path(__file__).parents[1]
 def is_ready() -> bool:
     """Whether `start` has lately found the search in the cache, for this copy of the package."""
     try:
-        return time.time() - (_notes_folder() / "ready").stat().st_mtime < KEPT_SECONDS / 2
+        return time.time() - (_status_folder() / "ready").stat().st_mtime < KEPT_SECONDS / 2
     except OSError:
         return False
 
@@ -38,8 +38,11 @@ def start() -> None:
         threading.Thread(target=_run_child, daemon=True).start()
 
 
-def _notes_folder() -> Path:
-    """Named after the files' dates, which are far quicker to read than the compiler's own key."""
+def _status_folder() -> Path:
+    """Holds the lock and the `ready` mark.
+
+    Its name is a hash of the source files' dates, which are far quicker to read than the cache key.
+    """
     numba = find_spec("numba")
     files = sorted([*_PACKAGE.glob("core/*.py"), *_PACKAGE.glob("bots/**/*.py")])
     files += [Path(numba.origin)] if numba and numba.origin else []
@@ -54,7 +57,7 @@ def _run_child() -> None:
 
     on_windows = ("IDLE_PRIORITY_CLASS", "CREATE_NO_WINDOW")
     with suppress(OSError):  # with no cache to fill, or no process to fill it, the first use waits
-        _notes_folder().mkdir(parents=True, exist_ok=True)
+        _status_folder().mkdir(parents=True, exist_ok=True)
         subprocess.run(
             [sys.executable, "-P", "-m", "tienlen.bots.precompile"],
             stdin=subprocess.DEVNULL,
@@ -70,7 +73,7 @@ def _compile() -> None:
 
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    folder = _notes_folder()
+    folder = _status_folder()
     with suppress(Timeout), FileLock(folder / "lock", timeout=0):  # else another is at work
         from tienlen.bots.search import Search
         from tienlen.deal import Deal

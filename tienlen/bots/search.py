@@ -56,7 +56,7 @@ class Sampling(NamedTuple):
 
     walks: int
     warm_up: int  # swaps before each walk's first world
-    heat: int  # 0 trusts the model of the opponents fully; see `WorldWalk`
+    heat: int  # how far the likelihood is tempered; 0 trusts the model of the opponents fully
     # Neighbours on a walk are alike, so errors are taken between blocks of this many worlds, or
     # if 0 between whole walks, which are independent.
     block: int
@@ -112,13 +112,11 @@ class Search:
         shape = len(self._walks), WORLDS_A_ROUND // len(self._walks)
         results = np.zeros((*shape, len(moves), PLAYOUT_SIZE), np.int64)
         worlds = np.zeros((*shape, POSITION_SIZE), np.int64)
-        # A swap is cheap when there are few moves to explain, so more of them part the worlds.
+        # Swaps are cheap while there are few moves to explain, so more are made between worlds.
         stride = max(4, 60 // (len(self._seen.moves) + 2))
         if self._given:
-            worlds, stride = (
-                _row(list(islice(self._given, WORLDS_A_ROUND))).reshape(worlds.shape),
-                0,
-            )
+            worlds = _row(list(islice(self._given, WORLDS_A_ROUND))).reshape(worlds.shape)
+            stride = 0
         warm_up = 0 if self.worlds else self._sampling.warm_up
 
         def walk_on(thread: int, count: int = shape[1]) -> None:

@@ -116,7 +116,10 @@ def _seat_facts(s: State, seat: int, unseen: int, base: int, out: Facts, n: int)
 
 
 def _safe_card_facts(s: State, hand: int, unseen: int, base: int, out: Facts, n: int) -> int:
-    """The cards whose rivals some opponents seem to lack. The nearest to going out counts most."""
+    """A fact for each card that some opponents seem unable to beat, as they passed on a lower one.
+
+    It also says how near the other opponents are to going out.
+    """
     others, rest = opponents(s), hand & ~TWOS
     while rest:
         card = rest & -rest
@@ -142,10 +145,10 @@ def _ruled_out(passed_on: int) -> int:
 
 
 def _size_of(s: State, seat: int) -> int:
-    """A hand of one card, of two, of up to four, of up to eight, or of more."""
+    """From 0 to 4, for a hand of one card, of two, of up to four, of up to eight, or of more."""
     return (cards_left(s, seat) - 1).bit_length() if cards_left(s, seat) else 0
 
 
 def _shape_of(cards: int) -> int:
-    """A single, a pair, or a longer play."""
+    """0 for a single, 1 for a pair, and 2 for a longer play."""
     return min(cards.bit_count(), _SHAPES) - 1

@@ -25,7 +25,7 @@ def runs_out(hand: int, unseen: int, room: int, flags: int, fear_chops: bool, st
         rest, weak = stack[top] >> 1, stack[top] & 1
         if not rest:
             return True
-        # The plays are listed on the stack, and each that will do gives way to what it leaves.
+        # The plays are listed on the stack. Each usable one is replaced by the hand that it leaves.
         for i in range(top, plays_of_lowest(rest, flags, stack, top)):
             cards = stack[i]
             risky = can_be_beaten(cards, unseen, room, flags, fear_chops)

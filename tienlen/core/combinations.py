@@ -135,7 +135,10 @@ def strands_twos(hand: int, cards: int) -> bool:
 
 
 def rivals(table: int, cards: int, room: int, flags: int) -> int:
-    """How many of `cards` could top a higher play of the table's shape, from a hand of `room`."""
+    """How many of `cards` could be the highest card of a play that beats the table, chops aside.
+
+    `room` is the size of the hand that would make that play.
+    """
     size = table.bit_count()
     if size > room:
         return 0
@@ -151,7 +154,7 @@ def rivals(table: int, cards: int, room: int, flags: int) -> int:
 
 
 def choppers(table: int, cards: int, room: int, flags: int) -> int:
-    """How many different bombs made of `cards` could chop the table, from a hand of `room`."""
+    """How many different bombs of `cards` could chop the table, from a hand of `room` cards."""
     if room < 4 or weakest_chop(table, flags) == NO_BOMB:
         return 0
     return _chops(table, cards, room, THREE_PAIRS, flags)

@@ -26,7 +26,7 @@ from tienlen.core.state import (
 
 
 def note_liability(s: State, cards: int) -> None:
-    """Judges a move just before it is made."""
+    """Records whether the move that is about to be made could make its seat liable."""
     seat = s[TURN]
     if s[WINNER] != NOBODY:
         return
@@ -67,4 +67,5 @@ def may_feed(s: State, cards: int) -> bool:
     higher = hand & -(left << 1)
     if s[TABLE]:
         higher &= may_follow(s[TABLE], flags)
-    return higher != 0  # `no-last-two` bars no such single unless a 2 could be played instead
+    # If `no-last-two` bars the higher single, the seat holds a 2, which would do as well.
+    return higher != 0

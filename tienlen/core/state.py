@@ -76,7 +76,8 @@ NET = _state.block(MAX_SEATS)
 
 UNKNOWN = _state.field()  # the seats whose hands nobody wrote down, and which are never liable
 FEEDER = _state.field()  # who is liable if the next move wins on a single, or did win
-HELD_BACK = _state.block(MAX_SEATS)  # from 1, in what order the seats first passed up a first play
+# 1 for the first seat that passed when it could have played its first card, 2 for the next, or 0.
+HELD_BACK = _state.block(MAX_SEATS)
 HELD_BACK_COUNT = _state.field()
 
 # The payments that the last move caused: their count, then PAYMENT_FIELDS entries for each.

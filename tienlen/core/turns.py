@@ -90,7 +90,7 @@ def advance(s: State, cards: int) -> None:
         if s[RULES] & LATE_CHOPS and is_priced(cards):
             waiting |= _late_choppers(s)
     else:
-        s[PASSED] |= ~others
+        s[PASSED] |= 1 << seat
         waiting = s[WAITING] & others
     s[WAITING] = waiting
     if waiting:

@@ -18,7 +18,7 @@ import numba
 
 from tienlen.bots.cache_location import KEPT_SECONDS, KEY_DIGITS, cache_root, numba_settings
 
-# These write code, so all their text counts.
+# These modules generate code, so their whole text goes into the key.
 _GENERATORS = [Path(__file__).with_name(name) for name in ("intrinsics.py", "linking.py")]
 
 Function = Callable[..., Any]

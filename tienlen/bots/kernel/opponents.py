@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tienlen.bots.candidates import distinct_moves, sensible_moves
+from tienlen.bots.kernel.playout import draw_index
 from tienlen.bots.kernel.policy import (
     Scratch,
     add_biases,
@@ -21,7 +22,7 @@ from tienlen.bots.kernel.policy import (
 )
 from tienlen.bots.medium import rate_medium
 from tienlen.bots.network import Array, Weights
-from tienlen.bots.position import HASH_RANGE, mix
+from tienlen.bots.position import mix
 from tienlen.core.combinations import likeness
 from tienlen.core.state import RULES
 
@@ -74,19 +75,6 @@ def source_move(s: Array, source: int, rng: int, model: OpponentModel, scratch: 
             chosen = draw_index(scratch.chances, n, mix(rng, 1))
     cards: int = scratch.moves[chosen]
     return cards
-
-
-def draw_index(weights: Array, n: int, rng: int) -> int:
-    """An index under `n`, drawn in proportion to the weights, from a result of `mix`."""
-    total = 0.0
-    for i in range(n):
-        total += weights[i]
-    left = total * (rng / HASH_RANGE)
-    for i in range(n - 1):
-        left -= weights[i]
-        if left < 0:
-            return i
-    return n - 1
 
 
 def _chance_of(played: int, flags: int, n: int, scratch: Scratch) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 
 from tienlen.bots.kernel.compiler import entry_point
 from tienlen.bots.network import Array
-from tienlen.bots.position import POSITION_SIZE, TRAIL, mix, own_moves, remember
+from tienlen.bots.position import HASH_RANGE, POSITION_SIZE, TRAIL, mix, own_moves, remember
 from tienlen.core.bits import HAND_SIZE
 from tienlen.core.state import HAND, NOBODY, RULES, RULES_SIZE, TURN, RulesRow, seat_count
 from tienlen.core.turns import advance, open_deal
@@ -39,6 +39,19 @@ def copy_row(source: Array, target: Array) -> None:
 def below(rng: int, bound: int) -> int:
     """A number under `bound`, from a result of `mix`."""
     return (rng >> 31) * bound >> 31
+
+
+def draw_index(weights: Array, n: int, rng: int) -> int:
+    """An index under `n`, drawn in proportion to the weights, from a result of `mix`."""
+    total = 0.0
+    for i in range(n):
+        total += weights[i]
+    left = total * (rng / HASH_RANGE)
+    for i in range(n - 1):
+        left -= weights[i]
+        if left < 0:
+            return i
+    return n - 1
 
 
 def draw_cards(pool: Array, start: int, end: int, count: int, rng: int) -> int:

@@ -12,7 +12,14 @@ from tienlen.bots.features import MAX_MOVE_FACTS, MAX_VIEW_FACTS, VIEW_ROWS
 from tienlen.bots.hand_features import HAND_ROWS, MAX_HAND_FACTS, hand_facts
 from tienlen.bots.kernel.compiler import entry_point
 from tienlen.bots.kernel.intrinsics import add_to_rows, sum_rows
-from tienlen.bots.kernel.playout import below, copy_row, deal_at_random, new_position, step
+from tienlen.bots.kernel.playout import (
+    below,
+    copy_row,
+    deal_at_random,
+    draw_index,
+    new_position,
+    step,
+)
 from tienlen.bots.kernel.policy import (
     Scratch,
     best_of,
@@ -23,7 +30,7 @@ from tienlen.bots.kernel.policy import (
 )
 from tienlen.bots.network import Array, Weights
 from tienlen.bots.planner import hand_cost
-from tienlen.bots.position import HASH_RANGE, mix, most_cards, opponents
+from tienlen.bots.position import mix, most_cards, opponents
 from tienlen.core.state import (
     ACTIVE,
     HAND,
@@ -124,7 +131,8 @@ def _self_play(
             if n > 1:
                 rng = mix(rng, 5)
                 score_candidates(s, n, weights, scratch)
-                chosen = _draw_move(n, scratch, rng)
+                fill_chances(n, scratch)
+                chosen = draw_index(scratch.chances, n, rng)
                 _keep(s, n, chosen, scratch, out, row)
                 row += 1
             step(s, scratch.moves[chosen])
@@ -136,16 +144,6 @@ def _self_play(
                 out.rewards[at, seat] = (after - out.rewards[at, seat]) / units[deals % len(units)]
         deals += 1
     return row, deals
-
-
-def _draw_move(n: int, scratch: Scratch, rng: int) -> int:
-    fill_chances(n, scratch)
-    left = rng / HASH_RANGE
-    for i in range(n - 1):
-        left -= scratch.chances[i]
-        if left < 0:
-            return i
-    return n - 1
 
 
 def _keep(s: Array, n: int, chosen: int, scratch: Scratch, out: Experience, row: int) -> None:

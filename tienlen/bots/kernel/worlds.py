@@ -18,11 +18,10 @@ from tienlen.bots.kernel.opponents import (
     HARD,
     MEDIUM,
     OpponentModel,
-    draw_index,
     source_chances,
     source_move,
 )
-from tienlen.bots.kernel.playout import below, copy_row, step
+from tienlen.bots.kernel.playout import below, copy_row, draw_index, step
 from tienlen.bots.kernel.policy import Scratch
 from tienlen.bots.network import Array
 from tienlen.bots.playouts import record_move, start_playout

@@ -28,7 +28,7 @@ _VALUED_AT_ONCE = 4096
 
 
 class Schedule(NamedTuple):
-    """Each pair is a value at the start and the one that it tends to.
+    """Each pair is a value at the first round, and its limit as the run goes on.
 
     No value depends on the length of the run, so a run can be stopped or extended at any round.
     """
@@ -38,7 +38,7 @@ class Schedule(NamedTuple):
     entropy_bonuses: tuple[float, float]
     halfway: int  # the round at which each is halfway there
     steps: int  # in a round
-    critic_alone: int  # the first rounds, in which only the critic learns if there are weights
+    critic_alone: int  # rounds at the start in which only the critic learns, given trained weights
 
 
 SCHEDULES = {
@@ -91,8 +91,8 @@ class Learner:
         for_policy["lr"] = _between(schedule.learning_rates, progress)
         for_critic["lr"] = _between(schedule.critic_rates, progress)
 
-        # A choice that was all but certain teaches little. Few of those are kept, and each then
-        # counts for those left out.
+        # Importance sampling: a choice that was all but certain teaches little, so few of those are
+        # kept, and each is weighted to stand for the ones left out.
         kept_share = np.clip(4 * (1 - self._seen.chance[:count]), 0.1, 1)
         choices = rng.permutation(np.flatnonzero(rng.random(count) < kept_share))
         weights = torch.from_numpy(schedule.steps / count / kept_share)
