@@ -130,9 +130,12 @@ def add_drill(db: Database, profile_id: str, drill: Drill) -> None:
 def add_fresh_drill(db: Database, profile_id: str, drill: Drill) -> None:
     """Also drops the oldest fresh ones, if too many are waiting."""
     add_drill(db, profile_id, drill)
-    waiting = "profile_id = ? AND origin = 'fresh' AND due IS NOT NULL"
-    sql = f"""DELETE FROM tienlen_drills WHERE {waiting} AND id NOT IN (
-        SELECT id FROM tienlen_drills WHERE {waiting} ORDER BY due DESC LIMIT ?)"""
+    sql = """DELETE FROM tienlen_drills
+        WHERE profile_id = ? AND origin = 'fresh' AND due IS NOT NULL AND id NOT IN (
+            SELECT id FROM tienlen_drills
+            WHERE profile_id = ? AND origin = 'fresh' AND due IS NOT NULL
+            ORDER BY due DESC LIMIT ?
+        )"""
     db.run(sql, profile_id, profile_id, _MOST_FRESH)
 
 
