@@ -7,7 +7,6 @@ import hashlib
 import hmac
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from tienlen.wording.language import tr, tr_noop
@@ -80,9 +79,11 @@ def no_such_profile() -> Refusal:
     return Refusal("bad_profile", tr(SIGNED_OUT))
 
 
-@lru_cache(maxsize=4096)
 def secret_hash(secret: str) -> str:
-    """Secrets are long and random, so their hashes need no salt and no stretching."""
+    """Secrets are long and random, so their hashes need no salt and no stretching.
+
+    It has no cache, which would keep whatever a request sends as a code, however long.
+    """
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 

@@ -102,6 +102,8 @@ def test_an_attempt_lapses_at_the_operators_midnight(sqlite):
         assert seat.look().wait.reason == "day_over" and not seat.view.allowed.play
         with refused("day_over"):
             seat.call("Play", turn_id=seat.view.turn_id, move=move)
+        checked = seat.call("CheckMove", move=move)
+        assert (checked.legal, checked.reason) == (False, "day_over")
         assert lan.create(daily=True).table_id != seat.table_id
 
 

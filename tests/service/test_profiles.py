@@ -1,7 +1,9 @@
 """A profile: making it, holding it on several devices, and taking it away."""
 
+import gc
 import json
 import sqlite3
+import tracemalloc
 from contextlib import closing
 from unittest.mock import patch
 
@@ -95,6 +97,19 @@ def test_a_code_works_once_and_for_ten_minutes(club):
     for code in (replaced.code, reply.code, late, ""):
         with refused("bad_code"):
             club.call("AdoptProfile", code=code)
+
+
+def test_a_wrong_key_is_not_kept_in_memory(club):
+    tracemalloc.start()
+    try:
+        for letter in "abcde":
+            with refused("no_such_deal"):
+                club.call("GetDeal", deal={"share_key": letter * 1_000_000})
+        gc.collect()
+        held = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert held < 3_000_000
 
 
 def test_a_recovery_code_works_until_it_is_replaced(club):
@@ -365,6 +380,8 @@ def test_quitting_on_the_old_device_leaves_the_seat_to_the_new_one(serve, sqlite
     stream = new.watch()
     next(stream)
     before = friend.look()
+    with players.refused("UNAUTHENTICATED", "bad_token"):
+        api.call("LeaveTable", lan.create().token, table_id=old.table_id)  # another table's
     old.call("LeaveTable")
     assert friend.look().sequence == before.sequence
     new.call("LeaveTable")

@@ -33,8 +33,8 @@ class Checking:
             found = await self._finder.find(request.at.deal, token)
             view = found.view_before(request.at.move_number)
             return _verdict(move, view.rules, lambda: checked_move(view, move))
-        table = await self._hub.latest(request.table_id)
-        reply = _verdict(move, table.match.rules, lambda: _check(table, token, move))
+        table, now = await self._hub.latest(request.table_id), self._hub.clock()
+        reply = _verdict(move, table.match.rules, lambda: _check(table, token, move, now))
         reply.turn_id = table.turn_id
         return reply
 
@@ -56,9 +56,9 @@ def _verdict(
     return reply
 
 
-def _check(table: TableState, token: str | None, move: MoveLike) -> None:
+def _check(table: TableState, token: str | None, move: MoveLike, now: float) -> None:
     table.seat_of(token)
-    actions.check_not_paused(table)
+    actions.check_not_stopped(table, now)
     try:
         view = actions.turn_view(table, token)
     except IllegalMove as error:

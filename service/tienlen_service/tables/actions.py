@@ -27,16 +27,17 @@ def play(table: TableState, token: str | None, turn_id: int, move: MoveLike) -> 
     if turn_id != table.turn_id:
         message = tr("the table has moved on, so that move came too late")
         raise Refusal("stale_turn", message, turn_id=table.turn_id)
-    check_not_paused(table)
-    _check_not_lapsed(table)
+    check_not_stopped(table, table.now)
     person.receipt = Receipt(turn_id, cards, table.sequence)
     seating.act(table, person)
     deals.move(table, move_of(cards), at)
 
 
-def check_not_paused(table: TableState) -> None:
+def check_not_stopped(table: TableState, now: float) -> None:
+    """Refuses while nobody may move: in a pause, or once a daily table's day has ended."""
     if table.options.paused:
         raise Refusal("paused", tr("the host has paused the game"))
+    _check_not_lapsed(table, now)
 
 
 def view_for_hints(table: TableState, token: str | None) -> View:
@@ -76,7 +77,7 @@ def next_deal(table: TableState, token: str | None, number: int) -> None:
         raise Refusal("deal_not_over", tr("the deal is not over: finish it, or ask for a redeal"))
     if table.policy.is_daily and table.match_over:
         raise not_allowed(tr("a day's deals are played only once"))
-    _check_not_lapsed(table)
+    _check_not_lapsed(table, table.now)
     if at is None or person is None:
         flow.deal_again(table)
     else:
@@ -144,8 +145,8 @@ def _check_started(table: TableState) -> None:
         raise Refusal("not_started", tr("the match begins when every seat is taken"))
 
 
-def _check_not_lapsed(table: TableState) -> None:
-    if table.has_lapsed(table.now):
+def _check_not_lapsed(table: TableState, now: float) -> None:
+    if table.has_lapsed(now):
         raise day_over()
 
 

@@ -61,7 +61,7 @@ class Room:
 
     def has_other_device(self, seat: Login) -> bool:
         """Whether another of the profile's devices has a stream open here for the same seat."""
-        return any(
+        return seat.table_id == self.table.id and any(
             other.profile_id == seat.profile_id and other.device_id != seat.device_id
             for other in filter(None, (caller.seat for caller in self._watching))
         )

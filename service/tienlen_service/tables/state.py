@@ -182,13 +182,13 @@ class TableState:
         ]
 
     def departed_with(self, token: str) -> Person | None:
-        return next((one for one in self.departed if one.token_hash == secret_hash(token)), None)
+        return _holder_of(token, self.departed)
 
     def find(self, token: str | None) -> Viewer | None:
         """The token's person, seated or a latecomer. None if it holds nothing here."""
         if token is None:
             return SPECTATOR
-        person = next((one for one in self.people if one.token_hash == secret_hash(token)), None)
+        person = _holder_of(token, self.people)
         return Viewer(self.seat_number(person), person) if person else None
 
     def viewer(self, token: str | None) -> Viewer:
@@ -255,6 +255,11 @@ def day_over() -> Refusal:
 
 def no_seat() -> Refusal:
     return Refusal("bad_token", tr("this token holds no seat at this table"))
+
+
+def _holder_of(token: str, people: list[Person]) -> Person | None:
+    token_hash = secret_hash(token)
+    return next((one for one in people if one.token_hash == token_hash), None)
 
 
 def _shallow_copy(value: T) -> T:
