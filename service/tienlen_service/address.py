@@ -48,8 +48,8 @@ class Address:
         return {grpc.canonical: page, page.canonical: grpc}.get(self.canonical)
 
     @property
-    def is_near(self) -> bool:
-        """Whether a proxy named by `http_proxy` would be unable to reach the host."""
+    def is_on_local_network(self) -> bool:
+        """Such a host is called directly, since the proxy in `http_proxy` could not reach it."""
         if (ip := ip_of(self.host)) is not None:
             return ip.is_private
         return self.host.lower().endswith((".local", ".localhost"))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from tienlen.bots import BOT_NAMES, shared_bot
 from tienlen.bots.base import ScoringBot
 from tienlen.bots.position import position_in
@@ -14,17 +16,17 @@ from tienlen_service.refusals import bad_request
 
 
 def checked_level(level: str, field: str = "level") -> str:
-    if level.lower() not in BOT_NAMES:
-        raise bad_request(
-            field, tr("must name one of these bots: {bots}", bots=", ".join(BOT_NAMES))
-        )
+    _check_among(field, level.lower(), BOT_NAMES)
     return level.lower()
 
 
 def check_rated_level(level: str) -> None:
-    if level not in MARKS:
-        message = tr("must name one of these bots: {bots}", bots=", ".join(MARKS))
-        raise bad_request("level", message)
+    _check_among("level", level, MARKS)
+
+
+def _check_among(field: str, level: str, levels: Collection[str]) -> None:
+    if level not in levels:
+        raise bad_request(field, tr("must name one of these bots: {bots}", bots=", ".join(levels)))
 
 
 def move_in(deal: Deal, level: str) -> Move:

@@ -67,6 +67,11 @@ SERVER = Caller()  # for the work that no call has caused
 current_caller = ContextVar("current_caller", default=SERVER)
 
 
+def own_profile_id() -> str:
+    """The current caller's profile. It refuses a caller who sent no device's secret."""
+    return current_caller.get().login().profile_id
+
+
 def profile_token(table_id: str, profile_id: str) -> str:
     """The one token under which a table seats a profile, whichever device is playing.
 

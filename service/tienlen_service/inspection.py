@@ -102,8 +102,8 @@ def check_profile(db: Database, profile_id: str) -> None:
 
 
 def _check_totals(db: Database, profile: profiles.Profile) -> None:
-    course = ratings.course(db, profile.id)
-    if course[-1:] != [(profile.rated_on, profile.rating)] * bool(profile.rated_deals):
+    expected = [(profile.rated_on, profile.rating)] if profile.rated_deals else []
+    if ratings.by_day(db, profile.id)[-1:] != expected:
         raise DamageError("its rating is not where its last rated day left it")
     for day, nets in days.attempts_of(db, profile.id):
         found = days.find(db, day)

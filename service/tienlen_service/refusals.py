@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from tienlen.errors import CodedError
+from tienlen.errors import CodedError, IllegalMove
 from tienlen.wording.language import tr
 from tienlen.wording.refusals import REASONS
 
@@ -61,6 +62,22 @@ class Refusal(CodedError):
 
 def bad_request(field: str, message: str) -> Refusal:
     return Refusal("bad_request", f"{field} {message}", field=field)
+
+
+def check_up_to(field: str, value: float, most: int) -> None:
+    if not 0 <= value <= most:  # NaN fails this too
+        raise bad_request(field, tr("must be from 0 to {most}", most=most))
+
+
+def check_choice(field: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise bad_request(field, tr("must be one of these: {choices}", choices=", ".join(choices)))
+
+
+def checked_seat(seat: int, seats: int) -> int:
+    if seat not in range(seats):
+        raise IllegalMove("no_such_seat", seat=seat)
+    return seat
 
 
 def check_sequence(after: int, last: int) -> None:

@@ -19,7 +19,6 @@ from tienlen_service import dispatch
 from tienlen_service.callers import derived
 from tienlen_service.calls import call_groups
 from tienlen_service.fairness import ConnectionGuard, Quota, Quotas, current_quota, raise_file_limit
-from tienlen_service.guide import Guide
 from tienlen_service.invitations import Pages
 from tienlen_service.logs import log
 from tienlen_service.metrics import Metrics
@@ -121,7 +120,7 @@ async def running(
         server = grpc.grpc_server(limits)
         gate, reviewer, pages = Gate(hub, store), Reviewer(store, workers), Pages()
         groups = call_groups(hub, store, maintenance, workers, gate, reviewer, pages, limits)
-        methods = dispatch.methods([*groups, Guide(hub, pages)], gate, quotas, metrics)
+        methods = dispatch.methods(groups, gate, quotas, metrics)
         grpc.add_game(server, methods)
         health = standard.add_health(server, quotas)
         standard.add_reflection(server, quotas)

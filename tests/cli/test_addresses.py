@@ -237,7 +237,7 @@ def test_a_nearby_server_is_reached_without_the_environments_proxy(page, monkeyp
             monkeypatch.delenv(name, raising=False)
         monkeypatch.setenv("http_proxy", f"http://{proxy}")
         assert Server(page).list_tables() == []
-        monkeypatch.setattr("tienlen_service.address.Address.is_near", False)
+        monkeypatch.setattr("tienlen_service.address.Address.is_on_local_network", False)
         with pytest.raises(TableError, match="403"):
             Server(page).list_tables()
 

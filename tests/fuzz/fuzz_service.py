@@ -21,7 +21,6 @@ from tienlen_service.callers import Caller, current_caller, profile_token
 from tienlen_service.calls import call_groups
 from tienlen_service.dispatch import handler
 from tienlen_service.fairness import Quota, current_quota
-from tienlen_service.guide import Guide
 from tienlen_service.invitations import Pages
 from tienlen_service.profiles.gate import Gate
 from tienlen_service.refusals import Refusal
@@ -203,7 +202,7 @@ async def rig():
                 Pages(),
                 limits,
             )
-            yield Rig(gate, *call_groups(hub, store, *parts), Guide(hub, Pages()))
+            yield Rig(gate, *call_groups(hub, store, *parts))
         finally:
             hub.stop()
             workers.close()

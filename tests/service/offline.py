@@ -17,7 +17,6 @@ from tienlen_service.callers import SERVER, current_caller
 from tienlen_service.calls import call_groups
 from tienlen_service.dispatch import handler
 from tienlen_service.fairness import Quota, current_quota
-from tienlen_service.guide import Guide
 from tienlen_service.invitations import Pages
 from tienlen_service.profiles import expiry
 from tienlen_service.profiles.gate import Gate
@@ -80,7 +79,7 @@ class Offline(Api):
         self.gate, pages = Gate(self.hub, self.store), Pages()
         self.reviewer = Reviewer(self.store, self.workers)
         parts = self.maintenance, self.workers, self.gate, self.reviewer, pages, self.limits
-        self._groups = [*call_groups(self.hub, self.store, *parts), Guide(self.hub, pages)]
+        self._groups = call_groups(self.hub, self.store, *parts)
         self._quota = Quota("a test", self.limits)
 
     def call(self, method, token=None, *, language=ENGLISH, secret="", **fields):

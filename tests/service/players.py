@@ -207,6 +207,13 @@ def finish_deal(people):
         person.look()
 
 
+def go_on(people):
+    """Has each of them vote for the next deal."""
+    for person in people:
+        person.look()
+        person.next_deal()
+
+
 def poll_until(table, condition):
     """The events of a command line's table, until its scene meets the condition."""
     events = []

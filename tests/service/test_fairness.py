@@ -11,14 +11,13 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
-from tests.service.http_api import HttpApi, post
+from tests.service.http_api import HttpApi, listening, post
 from tests.service.players import Api, error_info, kinds, refused
 from tests.service.servers import PATIENCE, ServerProcess, query, wait_until
 from tests.support import TIENLEN
 from tienlen_service.fairness import CpuShare, Quotas, Throttle, current_quota
 from tienlen_service.refusals import Refusal
-from tienlen_service.server import background_server
-from tienlen_service.settings import Limits, Listening, Settings
+from tienlen_service.settings import Limits, Listening
 from tienlen_service.workers import Workers
 
 WON_AS_DEALT = "deal\nhand 0: 2s 2c 2d 2h\n"
@@ -47,15 +46,12 @@ def two_clients(stack):
     """Starts a server behind a trusted proxy, and returns two clients with different addresses."""
 
     def start(db, **limits):
-        settings = {"db": db, "limits": Limits(**limits), "trusted_proxies": ("127.0.0.1",)}
-        found = []
-        stack.enter_context(
-            background_server(Settings(port=0, http_port=0, **settings), found.append)
-        )
+        settings = {"limits": Limits(**limits), "trusted_proxies": ("127.0.0.1",)}
+        server = stack.enter_context(listening(db, **settings))
 
         def client(address):
             def call(method, **fields):
-                reply = post(found[0].http_port, method, fields, x_forwarded_for=address)
+                reply = post(server.http_port, method, fields, x_forwarded_for=address)
                 return "done" if reply.status == 200 else reply.data.decode()
 
             return call

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.service.players import finish_deal, friends, kinds, refused
+from tests.service.players import finish_deal, friends, go_on, kinds, refused
 from tienlen import Deal
 from tienlen.script import discrepancies, read_script
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER, PHASE_PLAYING, PHASE_WAITING
@@ -14,12 +14,6 @@ def allowed(person):
 
 def names(view):
     return [player.display_name for player in view.players]
-
-
-def go_on(people):
-    for person in people:
-        person.look()
-        person.next_deal()
 
 
 def test_quitting_keeps_the_seat_and_holds_nobody_up(api):

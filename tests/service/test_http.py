@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import socket
 import ssl
 import subprocess
 import urllib.request
@@ -10,6 +9,7 @@ import urllib.request
 import pytest
 from click.testing import CliRunner
 
+from tests.service.bodies import connect
 from tests.service.http_api import PATH, PROTOCOLS, HttpApi, envelope, fetch, listening, post
 from tests.service.players import Api, refused
 from tests.service.servers import PATIENCE
@@ -36,10 +36,6 @@ def port(server):
 
 def reason_of(response):
     return json.loads(response.data)["details"][0]["debug"]["reason"]
-
-
-def connect_to(port):
-    return socket.create_connection(("127.0.0.1", port), PATIENCE)
 
 
 def read_to_the_end(connection):
@@ -267,7 +263,7 @@ def test_a_request_must_arrive_in_time_but_its_reply_may_take_any(server, port, 
         stream = me.watch()
         next(stream)
         head = f"POST {PATH}Play HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n"
-        with connect_to(port) as silent, connect_to(port) as slow, connect_to(port) as short:
+        with connect(port) as silent, connect(port) as slow, connect(port) as short:
             slow.sendall(head.encode())
             short.sendall(f"{head}content-length: 9\r\n\r\n{{".encode())
             assert [read_to_the_end(one) for one in (silent, slow, short)] == [b""] * 3
@@ -278,7 +274,7 @@ def test_a_request_must_arrive_in_time_but_its_reply_may_take_any(server, port, 
 
 def test_headers_are_limited_in_size(port):
     assert fetch(port, "/nothing", cookie="x" * 30_000).status == 404
-    with connect_to(port) as connection:
+    with connect(port) as connection:
         connection.sendall(b"GET / HTTP/1.1\r\ncookie: " + b"x" * 66_000)
         assert read_to_the_end(connection).startswith(b"HTTP/1.1 400")
 
@@ -296,7 +292,7 @@ def test_serve_prints_its_page_drains_and_logs_no_table_id(sqlite):
             body = envelope(json.dumps({"tableId": table_id}).encode())
             head = f"POST {PATH}WatchEvents HTTP/1.1\r\nhost: localhost\r\n"
             head += f"content-type: application/connect+json\r\ncontent-length: {len(body)}\r\n\r\n"
-            with connect_to(port) as stream, connect_to(port) as idle, connect_to(port) as junk:
+            with connect(port) as stream, connect(port) as idle, connect(port) as junk:
                 junk.sendall(f"{table_id}\0\r\n\r\n".encode())
                 assert read_to_the_end(junk).startswith(b"HTTP/1.1 400")
                 stream.sendall(head.encode() + body)

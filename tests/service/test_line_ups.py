@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from tests.service.offline import refused
-from tests.service.players import finish_deal, friends
+from tests.service.players import finish_deal, friends, go_on
 from tienlen.findings import Review
 from tienlen.line_up import line_up_of
 from tienlen.script import discrepancies, read_script
@@ -22,12 +22,6 @@ def texts(person):
 
 def rows_of(person):
     return {row.name: row for row in person.call("GetStandings").standings}
-
-
-def go_on(people):
-    for person in people:
-        person.look()
-        person.next_deal()
 
 
 @pytest.mark.parametrize("hosted", [False, True])

@@ -8,6 +8,7 @@ from tienlen_service.calls.checking import Checking
 from tienlen_service.calls.club import ClubCalls
 from tienlen_service.calls.finding import DealFinder
 from tienlen_service.calls.following import Following
+from tienlen_service.calls.guide import Guide
 from tienlen_service.calls.history import History
 from tienlen_service.calls.hosting import Hosting
 from tienlen_service.calls.lobby import Lobby
@@ -51,6 +52,7 @@ def call_groups(
         results,
         Scripts(runner),
         Checking(hub, finder),
+        Guide(hub, pages),
         Study(hub, store, workers, runner, finder, reviewer),
         Practice(hub, store, workers, reviewer),
         Profiles(hub, store, gate, pages, limits),

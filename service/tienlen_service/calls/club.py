@@ -40,7 +40,7 @@ class ClubCalls:
         self._expert_playing = Background[None]()
 
     async def GetClub(self, _: pb.GetClubRequest, __: str | None) -> pb.GetClubResponse:
-        listening = self._pages.listening
+        listening, worded = self._pages.listening, words.wanted.get()
         return pb.GetClubResponse(
             grpc_port=listening.port if listening else None,
             http_port=listening.http_port if listening else None,
@@ -48,7 +48,7 @@ class ClubCalls:
             rules=Rules(self._hub.club.rules).names,
             history_days=self._limits.history_days,
             marks=[
-                pb.Mark(level=level, points=mark.shown, name=level_name(level) * words.wanted.get())
+                pb.Mark(level=level, points=mark.shown, name=level_name(level) if worded else "")
                 for level, mark in MARKS.items()
             ],
         )

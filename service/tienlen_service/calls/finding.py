@@ -10,11 +10,11 @@ from tienlen_service.callers import current_caller
 from tienlen_service.calls.results import Results
 from tienlen_service.calls.scripts import ScriptRunner
 from tienlen_service.profiles.records import record_of
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.refusals import Refusal, bad_request, checked_seat
 from tienlen_service.stores import days, history, study
 from tienlen_service.stores.database import Database
 from tienlen_service.stores.store import Store
-from tienlen_service.study.deals import FoundDeal, checked_seat, found_in_record, shown_names
+from tienlen_service.study.deals import FoundDeal, found_in_record, shown_names
 from tienlen_service.tables.hub import Hub
 from tienlen_service.tables.policy import Kind
 from tienlen_service.wire import optional

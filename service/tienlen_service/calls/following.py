@@ -7,12 +7,11 @@ from collections.abc import AsyncGenerator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from tienlen.v1 import game_service_pb2 as pb
-from tienlen.wording.language import tr
 from tienlen.wording.reactions import REACTIONS
 from tienlen_service.calls.replies import Replies
 from tienlen_service.names import checked_talk
 from tienlen_service.profiles.gate import Gate
-from tienlen_service.refusals import bad_request
+from tienlen_service.refusals import check_choice, check_up_to
 from tienlen_service.settings import Limits
 from tienlen_service.stores.store import Store
 from tienlen_service.tables.hub import Hub
@@ -39,13 +38,12 @@ class Following:
         self._gate, self._replies, self._limits = gate, replies, limits
 
     async def GetView(self, request: pb.GetViewRequest, token: str | None) -> pb.GetViewResponse:
-        if not 0 <= request.wait_seconds <= _LONGEST_WAIT:
-            raise bad_request("wait_seconds", tr("must be from 0 to {most}", most=_LONGEST_WAIT))
+        check_up_to("wait_seconds", request.wait_seconds, _LONGEST_WAIT)
         after = optional(request, "after_sequence")
         if request.wait_seconds and after is not None:
             table = await self._wait(request.table_id, token, after, request.wait_seconds)
         else:
-            table = await self._arrive(request.table_id, token)
+            table = await self._latest_for(request.table_id, token)
         after = table.deal_after if after is None else after
         reply, viewer = pb.GetViewResponse(), table.viewer(token)
         return await self._replies.fill(reply, table, viewer, after, request.view_each_move)
@@ -56,25 +54,25 @@ class Following:
         room = await self._hub.room(request.table_id)
         # Watch first and read second, or another server's change could fall between the two.
         with self._watching(room, token), room.listening(request.talk) as heard:
-            table = await self._arrive(request.table_id, token)
+            table = await self._latest_for(request.table_id, token)
             after = optional(request, "after_sequence")
             after = table.deal_after if after is None else after
             with self._lease_keeper.following(table, token):
-                reply = await self._replies.news(
+                reply = await self._replies.stream_message(
                     table, table.viewer(token), after, request.view_each_move
                 )
                 while True:
                     after += len(reply.events)
                     yield reply
                     del reply, table  # an idle stream should hold nothing
-                    await room.news(after, heard)
+                    await room.wait_for_news(after, heard)
                     table = room.table
                     if table.sequence != after:
-                        reply = await self._replies.news(
+                        reply = await self._replies.stream_message(
                             table, table.viewer(token), after, request.view_each_move
                         )
                     else:
-                        table.viewer(token)
+                        table.viewer(token)  # refuses a token that has lost its place
                         reply = _talk_reply(heard, request)
                         heard.clear()
 
@@ -87,13 +85,11 @@ class Following:
             name=person.display_name,
             player_id=public_id(table, person),
         )
-        if not request.HasField("reaction"):
-            talk.text = checked_talk(request.text)
-        elif request.reaction in REACTIONS:
+        if request.HasField("reaction"):
+            check_choice("reaction", request.reaction, REACTIONS)
             talk.reaction = request.reaction
         else:
-            message = tr("must be one of these: {choices}", choices=", ".join(REACTIONS))
-            raise bad_request("reaction", message)
+            talk.text = checked_talk(request.text)
         room.check_talk_rate(talk.name)
         room.say(talk)
         await self._store.broadcast(request.table_id, talk.SerializeToString())
@@ -104,7 +100,7 @@ class Following:
         with room.watched(token, self._limits.max_streams), self._gate.streaming(room.wake):
             yield
 
-    async def _arrive(self, table_id: str, token: str | None) -> TableState:
+    async def _latest_for(self, table_id: str, token: str | None) -> TableState:
         """The table now. Even a call that only reads shows that its client is connected."""
         room = await self._hub.fresh_room(table_id)
         await self._lease_keeper.called(room.table, token)
@@ -115,11 +111,11 @@ class Following:
     ) -> TableState:
         room = await self._hub.room(table_id)
         with self._watching(room, token):
-            table = await self._arrive(table_id, token)
-            table.viewer(token)
+            table = await self._latest_for(table_id, token)
+            table.viewer(token)  # refuses a bad token now, and not after the wait
             with self._lease_keeper.following(table, token), suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    await room.news(after)
+                    await room.wait_for_news(after)
         return room.table
 
 

@@ -12,7 +12,7 @@ from tienlen.wording import labels
 from tienlen.wording.language import tr
 from tienlen.wording.names import seat_names, translated
 from tienlen.wording.numbers import signed
-from tienlen_service.callers import current_caller
+from tienlen_service.callers import own_profile_id
 from tienlen_service.calls.finding import own_deal
 from tienlen_service.calls.paging import latest_first, page_size
 from tienlen_service.fairness import paced
@@ -26,7 +26,7 @@ from tienlen_service.stores.store import Store
 from tienlen_service.study.reviews import review_summary
 from tienlen_service.wire import words
 
-MOST_TALLIED = 10_000
+_MOST_TALLIED = 10_000
 _LEVELS = (*BOT_NAMES, MIXED, PEOPLE)
 
 
@@ -35,7 +35,7 @@ class History:
         self._store, self._pages = store, pages
 
     async def ListDeals(self, request: pb.ListDealsRequest, _: str | None) -> pb.ListDealsResponse:
-        profile_id = current_caller.get().login().profile_id
+        profile_id = own_profile_id()
         size, before = page_size(request.page_size, 20, 100), latest_first(request.page_token)
         found, kept, shared = await self._store.query(_page, profile_id, before, size + 1)
         reply = pb.ListDealsResponse(
@@ -52,37 +52,39 @@ class History:
     async def ShareDeal(
         self, request: study_pb2.ShareDealRequest, _: str | None
     ) -> study_pb2.ShareDealResponse:
-        profile_id = current_caller.get().login().profile_id
+        profile_id = own_profile_id()
         if request.move_number < 0:
             raise bad_request("move_number", tr("cannot be negative"))
         page = self._pages.for_others(request.page_url)
         key = await self._store.transact(_share, profile_id, request.past_deal_id, self._store.key)
         link = f"{code_link(page, 'share', key)}&move={request.move_number or 1}" if page else ""
-        return study_pb2.ShareDealResponse(share_key=key, link=link, qr_rows=link and qr_rows(link))
+        return study_pb2.ShareDealResponse(
+            share_key=key, link=link, qr_rows=qr_rows(link) if link else ()
+        )
 
     async def WithdrawShare(
         self, request: study_pb2.WithdrawShareRequest, _: str | None
     ) -> study_pb2.WithdrawShareResponse:
-        profile_id = current_caller.get().login().profile_id
+        profile_id = own_profile_id()
         await self._store.transact(study.withdraw, profile_id, request.past_deal_id)
         return study_pb2.WithdrawShareResponse()
 
     async def GetStatistics(
         self, _: pb.GetStatisticsRequest, __: str | None
     ) -> pb.GetStatisticsResponse:
-        profile_id, found = current_caller.get().login().profile_id, Statistics()
+        profile_id, found = own_profile_id(), Statistics()
         async for outcome in paced(
-            await self._store.query(history.outcomes_of, profile_id, MOST_TALLIED)
+            await self._store.query(history.outcomes_of, profile_id, _MOST_TALLIED)
         ):
             found.add(outcome)
-        course = await self._store.query(ratings.course, profile_id)
+        by_day = await self._store.query(ratings.by_day, profile_id)
         return pb.GetStatisticsResponse(
             total=_tally(found.total),
             levels=[
                 _tally(found.levels[level], level) for level in _LEVELS if level in found.levels
             ],
             winnings=found.winnings,
-            ratings=[pb.DayRating(day=day, rating=write_rating(rating)) for day, rating in course],
+            ratings=[pb.DayRating(day=day, rating=write_rating(rating)) for day, rating in by_day],
         )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from tienlen.v1 import game_service_pb2 as pb
 from tienlen.wording.language import tr
-from tienlen_service.callers import current_caller, profile_token
+from tienlen_service.callers import current_caller, own_profile_id, profile_token
 from tienlen_service.calls.paging import bad_page_token, page_size
 from tienlen_service.calls.replies import Replies
 from tienlen_service.calls.scripts import ScriptRunner
@@ -14,7 +14,7 @@ from tienlen_service.calls.seats import ProfileSeats
 from tienlen_service.fairness import paced
 from tienlen_service.logs import log
 from tienlen_service.names import checked_name
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.refusals import Refusal, check_up_to
 from tienlen_service.stores import days
 from tienlen_service.stores.schema import Listing
 from tienlen_service.stores.store import Store
@@ -79,7 +79,8 @@ class Lobby:
         sent = current_caller.get().token
         if token is None:
             token = self._new_token(request.table_id, tokens.request_secret(request.request_id))
-            arrival = await self._arrival(request, request.table_id, _checked_keeping(request))
+            check_up_to("keep_place_seconds", request.keep_place_seconds, _LONGEST_KEPT_PLACE)
+            arrival = await self._arrival(request, request.table_id, request.keep_place_seconds)
             action = partial(seating.join, token=token, arrival=arrival)
         else:
             action = partial(seating.return_to_seat, token=token)
@@ -111,7 +112,7 @@ class Lobby:
 
     async def _open_daily(self) -> tuple[str, str]:
         """The table's id comes from the day and the profile, so there can be only one attempt."""
-        profile_id, now = current_caller.get().login().profile_id, self._hub.clock()
+        profile_id, now = own_profile_id(), self._hub.clock()
         today = self._hub.club.day_at(now)
         table_id = tokens.daily_table_id(self._store.key, today, profile_id)
         token, arrival = profile_token(table_id, profile_id), await self._seats.arrival()
@@ -143,10 +144,3 @@ class Lobby:
             device_hash=tokens.device_hash(self._store.key, table_id, request.device_id),
             keep_place_seconds=keep_place_seconds,
         )
-
-
-def _checked_keeping(request: pb.JoinTableRequest) -> float:
-    if not 0 <= request.keep_place_seconds <= _LONGEST_KEPT_PLACE:
-        message = tr("must be from 0 to {most}", most=_LONGEST_KEPT_PLACE)
-        raise bad_request("keep_place_seconds", message)
-    return request.keep_place_seconds

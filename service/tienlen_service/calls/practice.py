@@ -14,10 +14,10 @@ from tienlen.v1 import study_pb2 as pb
 from tienlen.view import checked_move
 from tienlen.wording.language import tr
 from tienlen.wording.practice import return_text
-from tienlen_service.callers import current_caller
+from tienlen_service.callers import own_profile_id
 from tienlen_service.positions import checked_rules
 from tienlen_service.profiles.messages import write_time
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.refusals import Refusal, bad_request, check_choice
 from tienlen_service.stores import study
 from tienlen_service.stores.database import Database
 from tienlen_service.stores.store import Store
@@ -40,7 +40,7 @@ class Practice:
         self._preparing = Background[None]()
 
     async def GetDrills(self, request: pb.GetDrillsRequest, _: str | None) -> pb.GetDrillsResponse:
-        profile_id = current_caller.get().login().profile_id
+        profile_id = own_profile_id()
         due, waiting, next_due = await self._counts(profile_id)
         if request.prepare:
             wanted = self._wanted("", request.rules)
@@ -55,7 +55,7 @@ class Practice:
         )
 
     async def NextDrill(self, request: pb.NextDrillRequest, _: str | None) -> pb.NextDrillResponse:
-        profile_id = current_caller.get().login().profile_id
+        profile_id = own_profile_id()
         wanted = self._wanted(request.theme, request.rules)
         if len(request.skip_ids) > _MOST_SKIPPED:
             raise bad_request("skip_ids", tr("has more than {limit} items", limit=_MOST_SKIPPED))
@@ -74,7 +74,7 @@ class Practice:
     async def AnswerDrill(
         self, request: pb.AnswerDrillRequest, _: str | None
     ) -> pb.AnswerDrillResponse:
-        profile_id = current_caller.get().login().profile_id
+        profile_id = own_profile_id()
         drill_id, __, answers = request.drill_id.partition(".")
         drill = await self._store.query(_drill, profile_id, drill_id)
         found = drill_deal(drill.script)
@@ -94,7 +94,7 @@ class Practice:
         )
 
     async def GetProgress(self, _: pb.GetProgressRequest, __: str | None) -> pb.GetProgressResponse:
-        profile_id = current_caller.get().login().profile_id
+        profile_id = own_profile_id()
         deals = await self._store.query(study.latest_reviews, profile_id, DEALS_IN_PROGRESS)
         summaries, splits = {}, []
         for number, rules, kept in deals:
@@ -106,9 +106,8 @@ class Practice:
         return progress_reply(progress_of([str(deal[0]) for deal in deals], summaries), splits)
 
     def _wanted(self, theme: str, rules: Sequence[str]) -> study.Wanted:
-        if theme and theme not in THEMES:
-            message = tr("must be one of these: {choices}", choices=", ".join(THEMES))
-            raise bad_request("theme", message)
+        if theme:
+            check_choice("theme", theme, THEMES)
         return study.Wanted(theme, str(checked_rules(rules)) if rules else self._hub.club.rules)
 
     async def _counts(self, profile_id: str) -> tuple[int, int, float | None]:

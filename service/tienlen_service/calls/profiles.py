@@ -6,14 +6,14 @@ import json
 
 from tienlen.v1 import profile_pb2 as pb
 from tienlen.wording.language import tr
-from tienlen_service.callers import current_caller, derived
+from tienlen_service.callers import current_caller, derived, own_profile_id
 from tienlen_service.calls.paging import latest_first
 from tienlen_service.fairness import current_quota, paced
 from tienlen_service.invitations import Pages, code_link, qr_rows
 from tienlen_service.logs import log
 from tienlen_service.names import checked_name
 from tienlen_service.profiles import export, joining
-from tienlen_service.profiles.forgetting import forget
+from tienlen_service.profiles.deletion import delete_profile
 from tienlen_service.profiles.gate import Gate
 from tienlen_service.profiles.messages import write_profile, write_time
 from tienlen_service.refusals import bad_request
@@ -65,7 +65,7 @@ class Profiles:
     async def RenameProfile(
         self, request: pb.RenameProfileRequest, _: str | None
     ) -> pb.RenameProfileResponse:
-        profile_id, name = current_caller.get().login().profile_id, checked_name(request.name)
+        profile_id, name = own_profile_id(), checked_name(request.name)
         profile = await self._store.transact(profiles.rename, profile_id, name)
         return pb.RenameProfileResponse(profile=write_profile(profile))
 
@@ -119,7 +119,7 @@ class Profiles:
     async def ExportProfile(
         self, request: pb.ExportProfileRequest, _: str | None
     ) -> pb.ExportProfileResponse:
-        profile_id = current_caller.get().login().profile_id
+        profile_id = own_profile_id()
         before = latest_first(request.page_token)
         facts = (
             [] if request.page_token else await self._store.query(export.profile_facts, profile_id)
@@ -134,10 +134,10 @@ class Profiles:
     async def DeleteProfile(
         self, request: pb.DeleteProfileRequest, _: str | None
     ) -> pb.DeleteProfileResponse:
-        profile_id = current_caller.get().login().profile_id
+        profile_id = own_profile_id()
         if request.profile_id != profile_id:
             raise bad_request("profile_id", tr("must be the id of your own profile"))
-        await forget(self._hub, self._store, profile_id)
+        await delete_profile(self._hub, self._store, profile_id)
         await self._gate.check()
         log("info", "profile_deleted", profile=profile_id)
         return pb.DeleteProfileResponse()

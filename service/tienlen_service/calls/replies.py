@@ -45,7 +45,7 @@ class Replies:
         await self._add_views(reply, table, viewer, events if each_move and is_whole else [])
         return reply
 
-    async def news(
+    async def stream_message(
         self, table: TableState, viewer: Viewer, after: int, each_move: bool
     ) -> WatchEventsResponse:
         """A stream's next message. It has a view only if its events are the latest."""

@@ -8,10 +8,10 @@ from tienlen.wording.language import tr
 from tienlen.wording.names import translated
 from tienlen_service.calls.paging import page_number, page_size
 from tienlen_service.fairness import paced
-from tienlen_service.refusals import Refusal
+from tienlen_service.refusals import Refusal, checked_seat
 from tienlen_service.stores.store import Store
-from tienlen_service.study.deals import FoundDeal, checked_seat
-from tienlen_service.tables import ranking
+from tienlen_service.study.deals import FoundDeal
+from tienlen_service.tables import standings
 from tienlen_service.tables.damage import reading
 from tienlen_service.tables.deals import record_header
 from tienlen_service.tables.hosting import MOST_DEALS
@@ -31,7 +31,7 @@ class Results:
         header, count = record_header(table.match.rules), min(table.deals_finished, MOST_DEALS)
         stored = await self._store.deals(table.id, table.finished - count, count)
         deals = [self._read(table, header + one.script, one.number) async for one in paced(stored)]
-        rows = ranking.standings_of(table, deals)
+        rows = standings.standings_of(table, deals)
         return pb.GetStandingsResponse(deals=len(deals), standings=map(write_standing, rows))
 
     async def GetRecord(self, request: pb.GetRecordRequest, _: str | None) -> pb.GetRecordResponse:
@@ -58,13 +58,13 @@ class Results:
         else:
             checked_seat(seat, len(table.seats))
         script = await self._one_deal(table, number)
-        line_up = ranking.line_up_in(table, self._read(table, script, number))
+        line_up = standings.line_up_in(table, self._read(table, script, number))
         seat = _seat_played(table, token, line_up) if seat is None else seat
         return FoundDeal(script, seat, list(map(translated, table.names_of(line_up))))
 
-    def _read(self, table: TableState, script: str, number: int) -> ranking.RecordedDeal:
+    def _read(self, table: TableState, script: str, number: int) -> standings.RecordedDeal:
         with self._store.logging_damage(table.id), reading(f"finished deal {number}"):
-            return ranking.recorded_deal(script)
+            return standings.recorded_deal(script)
 
     async def _one_deal(self, table: TableState, number: int) -> str:
         """The record of a finished deal alone. Number 0 is the last."""

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from tienlen.v1 import profile_pb2 as pb
-from tienlen_service.callers import current_caller, profile_token
+from tienlen_service.callers import current_caller, own_profile_id, profile_token
 from tienlen_service.fairness import paced
 from tienlen_service.profiles.messages import write_time
 from tienlen_service.refusals import Refusal
@@ -28,7 +28,7 @@ class ProfileSeats:
         self._hub, self._store = hub, store
 
     async def ListSeats(self, _: pb.ListSeatsRequest, __: str | None) -> pb.ListSeatsResponse:
-        profile_id, reply = current_caller.get().login().profile_id, pb.ListSeatsResponse()
+        profile_id, reply = own_profile_id(), pb.ListSeatsResponse()
         async for row in paced(await self._store.query(seats.tables_of, profile_id, _MOST_LISTED)):
             table = self._hub.listed_table(row)
             if table and (viewer := table.find(profile_token(table.id, profile_id))):
@@ -39,7 +39,7 @@ class ProfileSeats:
     async def ClaimSeat(
         self, request: pb.ClaimSeatRequest, token: str | None
     ) -> pb.ClaimSeatResponse:
-        own = profile_token(request.table_id, current_caller.get().login().profile_id)
+        own = profile_token(request.table_id, own_profile_id())
         action = partial(seating.claim, token=token, new_token=own, arrival=await self.arrival())
         await self._hub.change(request.table_id, action)
         return pb.ClaimSeatResponse(token=await self.token_to_send(request.table_id, own))

@@ -140,7 +140,7 @@ def _pool(address: Address, tls_ca: str | None) -> urllib3.PoolManager:
     """Goes through the proxy of `http_proxy` or `https_proxy`, as gRPC does."""
     options: dict[str, Any] = {"ca_certs": tls_ca, "socket_options": _SOCKET_OPTIONS}
     proxy = getproxies().get(address.scheme)
-    if not proxy or address.is_near or proxy_bypass(address.host):
+    if not proxy or address.is_on_local_network or proxy_bypass(address.host):
         return urllib3.PoolManager(**options)
     try:
         url = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")

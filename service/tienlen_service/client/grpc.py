@@ -43,7 +43,8 @@ _NOT_WORTH_A_RETRY = (
 class GrpcChannel:
     def __init__(self, address: Address, tls: bool, tls_ca: str | None) -> None:
         self._address = address.canonical
-        options = list((_OPTIONS | {"grpc.enable_http_proxy": int(not address.is_near)}).items())
+        uses_proxy = not address.is_on_local_network
+        options = [*_OPTIONS.items(), ("grpc.enable_http_proxy", int(uses_proxy))]
         target = f"dns:///{self._address}"  # so that a host named `unix` is still a host
         if tls or tls_ca:
             credentials = grpc.ssl_channel_credentials(_authorities(tls_ca))

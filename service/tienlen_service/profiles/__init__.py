@@ -1,1 +1,1 @@
-"""What a server does for profiles: admitting callers, joining devices, exporting and forgetting."""
+"""What a server does for profiles: admitting callers, adding devices, export and deletion."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tienlen_service.logs import log
-from tienlen_service.profiles.forgetting import forget
+from tienlen_service.profiles.deletion import delete_profile
 from tienlen_service.settings import DAY_SECONDS, Limits
 from tienlen_service.stores import codes, days, history, profiles
 from tienlen_service.stores.store import Store
@@ -28,6 +28,6 @@ async def expire(hub: Hub, store: Store, limits: Limits) -> None:
     spans = max(limits.profile_days, 1), max(limits.expire_days, 1)
     unused = await store.query(profiles.unused, *(now - span * DAY_SECONDS for span in spans))
     for profile_id in unused:
-        await forget(hub, store, profile_id)
+        await delete_profile(hub, store, profile_id)
     if unused:
         log("info", "profiles_expired", count=len(unused))

@@ -66,7 +66,7 @@ def _profile_facts(db: Database, profile_id: str) -> Iterator[Facts]:
         yield {"type": "device", "id": device.id, "name": device.name, **times}
     for seat in seats.of_profile(db, profile_id):
         yield {"type": "table", "id": seat.table_id, "seated": bool(seat.listed)}
-    for day, rating in ratings.course(db, profile_id):
+    for day, rating in ratings.by_day(db, profile_id):
         yield {"type": "rating", "day": day, **_rating(rating)}
     for day, nets in days.attempts_of(db, profile_id):
         yield {"type": "daily", "day": day, "nets": nets}

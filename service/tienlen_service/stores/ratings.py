@@ -1,4 +1,4 @@
-"""Ratings, their course from day to day, and the ranking. They outlive the deals behind them."""
+"""Ratings, their daily history, and the ranking. They are kept after their deals expire."""
 
 from __future__ import annotations
 
@@ -31,7 +31,8 @@ def record(db: Database, profile: Profile, rating: Rating, net: int, day: str) -
     db.run(sql, profile.id, day, *totals)
 
 
-def course(db: Database, profile_id: str) -> list[tuple[str, Rating]]:
+def by_day(db: Database, profile_id: str) -> list[tuple[str, Rating]]:
+    """The rating at the end of each day on which it changed, oldest first."""
     sql = """SELECT day, mean, deviation, prior_weight FROM tienlen_rated_days
         WHERE profile_id = ? ORDER BY day"""
     return [(day, Rating(*rating)) for day, *rating in db.rows(sql, profile_id)]

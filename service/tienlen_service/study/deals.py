@@ -20,7 +20,7 @@ from tienlen.wording.names import seat_names, translated
 from tienlen.wording.rules import short_names, title
 from tienlen.wording.text import plain_text
 from tienlen_service.fairness import paced
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.refusals import Refusal, bad_request, checked_seat
 from tienlen_service.wire.events import write_game_event
 from tienlen_service.wire.views import add_deal
 from tienlen_service.wire.words import word_deal, word_event
@@ -50,12 +50,6 @@ def known_view(deal: Deal, seat: int) -> View:
     if not knows_hand(view := deal.view(seat)):
         raise Refusal("bad_script", unknown_hand_text(seat), cause="unknown_hand")
     return view
-
-
-def checked_seat(seat: int, seats: int) -> int:
-    if seat not in range(seats):
-        raise IllegalMove("no_such_seat", seat=seat)
-    return seat
 
 
 def found_in_record(record: str, number: int, seat: int | None) -> FoundDeal:

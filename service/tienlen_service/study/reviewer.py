@@ -13,7 +13,7 @@ from tienlen_service.stores import history, study
 from tienlen_service.stores.store import Store
 from tienlen_service.study import steps
 from tienlen_service.study.deals import FoundDeal
-from tienlen_service.study.review_text import read_review, write_review
+from tienlen_service.study.review_json import read_review, write_review
 from tienlen_service.workers import Background, Workers
 
 DEALS_IN_PROGRESS = 500  # progress covers a profile's latest deals, and only those get reviewed

@@ -29,7 +29,7 @@ def play(table: TableState, token: str | None, turn_id: int, move: MoveLike) -> 
         raise Refusal("stale_turn", message, turn_id=table.turn_id)
     check_not_stopped(table, table.now)
     person.receipt = Receipt(turn_id, cards, table.sequence)
-    seating.act(table, person)
+    seating.mark_active(table, person)
     deals.move(table, move_of(cards), at)
 
 
@@ -100,7 +100,7 @@ def set_level(table: TableState, token: str | None, level: str) -> None:
     hosting.check_may_interrupt(table)
     if table.policy.is_rated:
         check_rated_level(level)
-    seating.act(table, person)
+    seating.mark_active(table, person)
     levels = {seat.level for seat in table.seats if isinstance(seat, Bot)}
     if table.policy.keeps_seats:  # it may get more bots later
         levels.add(table.options.level)
@@ -133,7 +133,7 @@ def answer_for_bot(table: TableState, turn_id: int, move: Move) -> None:
 
 def _vote(table: TableState, person: Person, vote: bool, notice: notices.Notice) -> None:
     """The vote that decides is not announced, since the new deal says it."""
-    seating.act(table, person)
+    seating.mark_active(table, person)
     if person.has_voted != vote:
         person.has_voted = vote
         if not flow.is_agreed(table):

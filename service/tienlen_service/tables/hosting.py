@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from tienlen import notices
-from tienlen.errors import IllegalMove
 from tienlen.v1.game_service_pb2 import UpdateTableRequest
 from tienlen.wording.language import tr
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.refusals import Refusal, bad_request, checked_seat
 from tienlen_service.tables import deals, flow, places, seating
 from tienlen_service.tables.people import Person, Presence
 from tienlen_service.tables.state import NO_HINTS, TableState, not_allowed
@@ -25,7 +24,7 @@ def host_seat(table: TableState, token: str | None) -> int:
     check_hosted(table)
     if table.policy.is_daily:
         raise not_allowed(tr("a day's deals are the same for everyone, and cannot be changed"))
-    seating.act(table, person)
+    seating.mark_active(table, person)
     if table.host_id != person.id:
         raise Refusal("not_host", tr("only the host can do that"))
     return at
@@ -130,9 +129,7 @@ def _pardon(table: TableState, person_id: int) -> None:
 
 
 def _hand_over(table: TableState, seat: int) -> None:
-    if seat not in range(len(table.seats)):
-        raise IllegalMove("no_such_seat", seat=seat)
-    person = table.seats[seat]
+    person = table.seats[checked_seat(seat, len(table.seats))]
     if not (isinstance(person, Person) and person.is_present):
         raise bad_request("host", tr("must be the seat of a person who is here"))
     if person.id != table.host_id:

@@ -26,7 +26,7 @@ from tienlen_service.settings import Club, Limits
 from tienlen_service.stores.errors import DamageError
 from tienlen_service.stores.schema import Row
 from tienlen_service.stores.store import Store
-from tienlen_service.tables import actions, clock, deals, flow, leases, ranking
+from tienlen_service.tables import actions, clock, deals, flow, leases, standings
 from tienlen_service.tables.damage import checked_table, reading
 from tienlen_service.tables.people import UNKNOWN_DEAL
 from tienlen_service.tables.profile_rows import profile_writes
@@ -194,10 +194,10 @@ class Hub:
             script, played = await self._store.deal(table.id, 0), {}
             # A damaged record costs only the review, and is logged when someone asks for it.
             with suppress(DamageError), reading("its last finished deal"):
-                deal = ranking.recorded_deal(
+                deal = standings.recorded_deal(
                     deals.record_header(table.match.rules) + (script or "")
                 )
-                played = {one.person: deal.number for one in ranking.line_up_in(table, deal)}
+                played = {one.person: deal.number for one in standings.line_up_in(table, deal)}
             for person in people:
                 person.last_deal = played.get(person.id, 0)
         return table

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 
 from tienlen.bots import DEFAULT_LEVEL, bots_for
-from tienlen.errors import IllegalMove
 from tienlen.match import HUMAN, MatchLog
 from tienlen.rules import Rules
 from tienlen.shuffle import MAX_NUMBER
@@ -14,7 +13,7 @@ from tienlen.wording.language import tr
 from tienlen.wording.numbers import amount
 from tienlen_service.bots import check_rated_level, checked_level
 from tienlen_service.positions import fill_hands, load_position
-from tienlen_service.refusals import Refusal, bad_request
+from tienlen_service.refusals import Refusal, bad_request, check_up_to, checked_seat
 from tienlen_service.settings import Club
 from tienlen_service.stores.days import DEALS, OPPONENTS, Day
 from tienlen_service.tables import clock, deals, flow, seating
@@ -38,7 +37,7 @@ def open_table(
     if request.rated:
         for level in (options.level, *(seat.level for seat in seats if isinstance(seat, Bot))):
             check_rated_level(level)
-    _tidy(match)
+    _prepare_for_table(match)
     earlier, match.entries = match.entries[:-1], match.entries[-1:]
     table = TableState(
         id=table_id,
@@ -97,8 +96,7 @@ def _rated_start(request: CreateTableRequest, club: Club) -> Position:
 
 def _seats(request: CreateTableRequest, match: MatchLog) -> list[Seat]:
     count = match.rules.seats
-    if request.seat not in range(count):
-        raise IllegalMove("no_such_seat", seat=request.seat)
+    first = checked_seat(request.seat, count)
     level = request.level and checked_level(request.level)
     if request.seats:
         if request.HasField("humans") or level:
@@ -108,11 +106,10 @@ def _seats(request: CreateTableRequest, match: MatchLog) -> list[Seat]:
         names = [HUMAN if n.lower() == HUMAN else checked_level(n, "seats") for n in request.seats]
     else:
         humans = request.humans if request.HasField("humans") else 1
-        if not 0 <= humans <= count:
-            raise bad_request("humans", tr("must be from 0 to {most}", most=count))
+        check_up_to("humans", humans, count)
         names = bots_for(match.players, level)
         for step in range(humans):
-            names[(request.seat + step) % count] = HUMAN
+            names[(first + step) % count] = HUMAN
     return [None if name == HUMAN else Bot(name) for name in names]
 
 
@@ -143,7 +140,7 @@ def _turn_seconds(request: CreateTableRequest) -> float:
     return seconds
 
 
-def _tidy(match: MatchLog) -> None:
+def _prepare_for_table(match: MatchLog) -> None:
     """Readies a script's match to be played on. Its notes may say anything, so they go."""
     setup = match.entry.setup
     if max(setup.number, *map(abs, setup.coins)) > _LARGEST_START:

@@ -50,10 +50,8 @@ def _seat_rows(table: TableState) -> dict[tuple[str, int], seats.SeatRow]:
         if profile_id := person.profile_id:
             is_here = any(person is one for one in present)
             is_bound = is_here or (table.in_mid_deal and profile_id in table.dealt_to)
-            listed, rated = (
-                is_here and not table.policy.is_daily,
-                is_bound and table.policy.is_rated,
-            )
+            listed = is_here and not table.policy.is_daily
+            rated = is_bound and table.policy.is_rated
             row = seats.SeatRow(profile_id, table.id, person.id, int(listed), int(rated))
             rows[profile_id, person.id] = row
     return rows
@@ -63,7 +61,7 @@ def _finished(table: TableState, played: Played, club: Club) -> _Finished:
     """All the work that needs no database, which is best kept out of the commit."""
     entry, results = played.entry, results_of(played.entry)
     with_profile = {one.id for one in table.people + table.departed if one.profile_id}
-    guests = [one.player.name * (one.player.person not in with_profile) for one in results]
+    guests = ["" if one.player.person in with_profile else one.player.name for one in results]
     nameless = replace(entry, notes=renamed(entry.notes, lambda _: ""))
     deal = history.PastDeal(
         id=profiles.random_code(20),

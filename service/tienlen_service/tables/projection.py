@@ -139,10 +139,8 @@ def _add_player(player: pb.Player, table: TableState, seat: Seat, name: str) -> 
         is_over = table.match.deal.is_over
         player.name, player.away = seat.name, seat.is_away
         player.profile_id, player.is_bot = seat.profile_id, seat.is_bot
-        player.ready, player.wants_redeal = (
-            seat.has_voted and is_over,
-            seat.has_voted and not is_over,
-        )
+        player.ready = seat.has_voted and is_over
+        player.wants_redeal = seat.has_voted and not is_over
         if table.policy.has_host:
             player.id, player.recognised_as = seat.id, seat.recognised_as
             player.connected = seat.presence == Presence.CONNECTED

@@ -89,7 +89,7 @@ class Room:
             heard.append(talk)
         self.wake()
 
-    async def news(self, after: int, heard: Sized = ()) -> None:
+    async def wait_for_news(self, after: int, heard: Sized = ()) -> None:
         """Returns when the table's last event is not that one, or `heard` has talk in it."""
         caller = current_caller.get()
         while not (self._closed or caller.ended or len(heard)) and self.table.sequence == after:

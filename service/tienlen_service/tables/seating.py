@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tienlen import notices
-from tienlen.errors import IllegalMove
 from tienlen.wording.language import tr
 from tienlen.wording.names import unique_name
 from tienlen_service.callers import secret_hash
-from tienlen_service.refusals import Refusal
+from tienlen_service.refusals import Refusal, checked_seat
 from tienlen_service.stores.seats import rated_deal_running
 from tienlen_service.tables import clock, flow, leases, places
 from tienlen_service.tables.people import Person, Presence
@@ -35,8 +34,8 @@ def join(table: TableState, token: str, arrival: Arrival) -> None:
     """Gives a new token a vacant seat, or a place among the latecomers."""
     if table.find(token):
         return return_to_seat(table, token)
-    if arrival.seat is not None and arrival.seat not in range(len(table.seats)):
-        raise IllegalMove("no_such_seat", seat=arrival.seat)
+    if arrival.seat is not None:
+        checked_seat(arrival.seat, len(table.seats))
     if table.policy.is_contest and not arrival.profile_id:
         raise Refusal(
             "profile_needed", tr("this table is rated, so it takes a profile to sit here")
@@ -58,7 +57,7 @@ def return_to_seat(table: TableState, token: str) -> None:
     """A token that has left comes back, unless another person has taken its seat."""
     person = table.departed_with(token)
     if person is None or person.presence == Presence.REMOVED:
-        return act(table, table.person_of(token))
+        return mark_active(table, table.person_of(token))
     _check_not_removed(_on_device(table, person.device_hash))
     seat = _own_free_seat(table, person)
     if seat is None and last_seat_of(table.seat_history, person.id) is not None:
@@ -106,7 +105,7 @@ def leave(table: TableState, token: str | None, give_up: bool = False) -> None:
         table.emit(notices.StepOut(at))
 
 
-def act(table: TableState, person: Person) -> None:
+def mark_active(table: TableState, person: Person) -> None:
     """Whoever acts is connected and no longer away, and gets a whole clock again."""
     if person.is_away:
         at = table.seats.index(person)

@@ -12,12 +12,11 @@ from tienlen_service.callers import derived
 from tienlen_service.refusals import bad_request
 
 TABLE_ID = re.compile("[a-z2-7]{20}")  # 100 bits
-_REQUEST_ID_LENGTHS = range(16, 129)
 
 
 def request_secret(request_id: str) -> str:
-    if request_id and len(request_id) not in _REQUEST_ID_LENGTHS:
-        raise bad_request("request_id", tr("needs 16 to 128 characters: use a random UUID"))
+    """The request's id, or a random one if it has none."""
+    _check_length("request_id", request_id)
     return request_id or secrets.token_hex(16)
 
 
@@ -35,6 +34,10 @@ def daily_table_id(key: str, day: str, profile_id: str) -> str:
 
 def device_hash(key: str, table_id: str, device_id: str) -> str:
     """It differs from table to table, so the database cannot tell where a device has played."""
-    if device_id and len(device_id) not in _REQUEST_ID_LENGTHS:
-        raise bad_request("device_id", tr("needs 16 to 128 characters: use a random UUID"))
+    _check_length("device_id", device_id)
     return device_id and derived(key, f"device/{table_id}/{device_id}")[:20]
+
+
+def _check_length(field: str, secret: str) -> None:
+    if secret and not 16 <= len(secret) <= 128:
+        raise bad_request(field, tr("needs 16 to 128 characters: use a random UUID"))

@@ -79,7 +79,7 @@ class _Renaming:
         table.match.entry.notes = renamed(table.match.entry.notes, self.name_of)
 
 
-async def forget(hub: Hub, store: Store, profile_id: str) -> None:
+async def delete_profile(hub: Hub, store: Store, profile_id: str) -> None:
     if (profile := await store.query(profiles.find, profile_id)) is None:
         return
     current_caller.set(SERVER)  # a daily table refuses its owner once their id is out of it

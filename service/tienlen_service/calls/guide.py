@@ -1,4 +1,4 @@
-"""The calls that change nothing, and spare a client the rules: see `guide.proto`."""
+"""The rules in words, and the link to a table, so that a client need not make either."""
 
 from __future__ import annotations
 
