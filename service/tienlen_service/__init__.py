@@ -1,4 +1,4 @@
-"""The gRPC service, and the client that the command line uses. Only the proto is public."""
+"""The game server, and the client that the command line uses. Only the proto is public."""
 
 import os
 

@@ -10,7 +10,7 @@ from tienlen_service.settings import Listening, ip_of, join_address, parse_origi
 
 @dataclass(frozen=True)
 class Address:
-    """As text it is safe to show and to store: it has no password, and none of a link's secrets."""
+    """`str()` of it is safe to show and to store, as it leaves out passwords and links' secrets."""
 
     text: str
     host: str
@@ -26,7 +26,7 @@ class Address:
 
     @property
     def canonical(self) -> str:
-        """The same however the address was spelt."""
+        """A spelling that is the same however the address was typed."""
         return self.text if self.scheme else join_address(*split_address(self.text.lower()))
 
     @property

@@ -30,7 +30,7 @@ def _check_among(field: str, level: str, levels: Collection[str]) -> None:
 
 
 def move_in(deal: Deal, level: str) -> Move:
-    """The move of the seat whose turn it is. A view is slow to build, and most moves need none."""
+    """The bot's move for the seat whose turn it is. It builds a `View` only if it must."""
     if isinstance(bot := shared_bot(level), ScoringBot):
         return bot.choose_at(position_in(deal, with_memory=bot.needs_memory))
     legal = deal.legal_moves()

@@ -19,7 +19,7 @@ MEMBERS_ONLY = tr_noop("this server is for its members: ask one of them for an i
 
 
 class Login(NamedTuple):
-    """Whose a device's secret is. With a `table_id`, whose one of its seat tokens is."""
+    """The owner of a device's secret, or of a seat's token, in which case `table_id` is set."""
 
     profile_id: str
     device_id: str
@@ -31,8 +31,8 @@ class Login(NamedTuple):
 class Caller:
     secret: str = field(default="", repr=False)  # the device's, as it was sent
     token: str | None = field(default=None, repr=False)  # the seat's, as it was sent
-    device: Login | None = None  # by `secret`
-    seat: Login | None = None  # by `token`, if that is for a profile's seat
+    device: Login | None = None  # the owner of `secret`
+    seat: Login | None = None  # the owner of `token`, if that is for a profile's seat
     checked_at: int = 0  # the `Gate`'s epoch when these were looked up
     ended: Refusal | None = None  # set on a stream whose secret or token has stopped working
 
@@ -43,7 +43,7 @@ class Caller:
 
     @property
     def table_token(self) -> str | None:
-        """The token as a table knows it."""
+        """The token to look up at a table: a guest's own, or else the `profile_token`."""
         return profile_token(self.seat.table_id, self.seat.profile_id) if self.seat else self.token
 
     def login(self) -> Login:
@@ -59,7 +59,7 @@ class Caller:
         )
 
     def token_at(self, table_id: str) -> str:
-        """This device's token for its profile's seat. The database holds too little to make it."""
+        """This device's token for its profile's seat. It cannot be derived from the database."""
         return DEVICE_TOKEN_PREFIX + derived(self.secret, f"seat/{table_id}")[:30]
 
 
@@ -75,7 +75,7 @@ def own_profile_id() -> str:
 def profile_token(table_id: str, profile_id: str) -> str:
     """The one token under which a table seats a profile, whichever device is playing.
 
-    It is no secret, so `dispatch` refuses any token that contains its newline.
+    Anyone could guess it, so `dispatch` refuses every token that a client sends with a newline.
     """
     return f"{table_id}\n{profile_id}"
 
@@ -93,4 +93,5 @@ def secret_hash(secret: str) -> str:
 
 
 def derived(key: str, purpose: str) -> str:
+    """A secret in base 32 that is always the same for that key and purpose: an HMAC."""
     return base64.b32encode(hmac.digest(key.encode(), purpose.encode(), "sha256")).decode().lower()

@@ -69,7 +69,7 @@ async def write_binary(reply: Message) -> bytes:
 
 
 class Call(NamedTuple):
-    """A call as a transport received it. The client is charged for the three functions too."""
+    """A call as a transport received it. Decoding and encoding it are charged to its client."""
 
     address: str  # the client's IP address, without a port
     headers: dict[str, str]  # by lower-case name
@@ -78,7 +78,8 @@ class Call(NamedTuple):
     encode: Encode = write_binary
     decompress: Decompress | None = None
     port: int = 0  # the client's, which tells its connections apart
-    was_slowed: bool = False  # while it arrived, so a refusal need not wait and hold its body
+    # An upload slot already slowed it, so its refusal is sent at once and its large body freed.
+    was_slowed: bool = False
 
     @property
     def language(self) -> str | None:
@@ -92,7 +93,7 @@ class TransportError(Exception):
 
 
 class CallFailed(Exception):
-    """The only other error that a transport sees. It sends `status`, a `google.rpc.Status`."""
+    """A refusal or a fault. The transport sends its `status`, a `google.rpc.Status`."""
 
     def __init__(self, error: Refusal | IllegalMove, worded: bool) -> None:
         super().__init__(error.code)
@@ -167,7 +168,7 @@ class Method:
         body = call.body
         if call.decompress:
             quota = current_quota.get()
-            # A body that takes several steps holds its memory between them, before it is paid for.
+            # A large body takes memory while it is decompressed, and is only charged afterwards.
             async with quota.upload_slot() if len(body) > READ_BYTES else nullcontext():
                 body = await call.decompress(body)
             quota.pay(self._cost(body), paid=self._cost(call.body), is_move=self._is_move)
@@ -181,7 +182,7 @@ class Method:
 
     @contextmanager
     def _admitted(self, call: Call) -> Iterator[tuple[CpuShare, float]]:
-        """Charges for the call. Yields the share that runs it, and the seconds that it paid for."""
+        """Charges for the call. Yields its `CpuShare`, and the seconds of work already paid for."""
         quota, cost = self._quotas.of(call.address), self._cost(call.body)
         current_quota.set(quota)
         set_language(call.language or ENGLISH)
@@ -210,7 +211,7 @@ class Method:
         return CallFailed(error, worded=bool(call.language))
 
     def _table_of(self, call: Call) -> dict[str, str]:
-        """For the log. The fault may lie in decoding itself."""
+        """The call's table, for the log. Empty if it names none, or cannot be decoded."""
         with suppress(Exception):
             return {"table": call.decode(call.body, self.request_type).table_id}
         return {}
@@ -240,7 +241,7 @@ def _check_lists(message: Message) -> None:
 def _token(call: Call) -> str | None:
     """None for a spectator, whose client may send an empty token."""
     scheme, _, token = call.headers.get("authorization", "bearer").strip().partition(" ")
-    if TOKEN_HEADER in call.headers or scheme.lower() == "basic":  # that one is a proxy's
+    if TOKEN_HEADER in call.headers or scheme.lower() == "basic":  # Basic is meant for a proxy
         token = call.headers.get(TOKEN_HEADER, "")
     elif scheme.lower() != "bearer":
         raise Refusal("bad_token", tr("write the token as 'authorization: Bearer TOKEN'"))

@@ -16,7 +16,7 @@ from tienlen_service.settings import Listening, ip_of, is_loopback
 
 _LONGEST_URL = 200  # the time to draw a code grows with its length
 
-# Containers, virtual machines and tunnels: the next room cannot reach those.
+# The interfaces of containers, virtual machines and tunnels, which a nearby phone cannot reach.
 _VIRTUAL_PREFIXES = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "cni", "podman", "bridge1"),
     *("tun", "utun", "tap", "wg", "zt", "ppp", "ipsec"),
@@ -30,16 +30,16 @@ _VIRTUAL_WORDS = (
 
 
 class Pages:
-    """Where a link should lead."""
+    """Chooses the address of the page that invitations and other links lead to."""
 
     def __init__(self) -> None:
         self.listening: Listening | None = None  # set once the ports are known
 
     def for_others(self, page_url: str) -> str:
-        """The page that the caller names, or this server's own if others can reach only that.
+        """The address at which other people can open the page, or "" if there is none.
 
-        Only this machine's clients are told its address on the local network. The result is empty
-        if the caller names no page and none can be offered.
+        This is usually `page_url`. If that is empty or works only on this machine, and the caller
+        is on this machine too, it is the server's address on the local network.
         """
         page = checked_page(page_url)
         if not (self.listening and current_quota.get().is_local) or (page and not is_local(page)):

@@ -1,4 +1,4 @@
-"""What needs no table: a request's position as a match, its replay, and a bot's move in it."""
+"""Work that needs no table: loading a request's position, replaying it, and asking a bot."""
 
 from __future__ import annotations
 

@@ -107,7 +107,7 @@ async def running(
         database = open_database(settings.db)
         store = Store(database)
         parts.push_async_callback(store.close)
-        # Two searches that share a core both end late, while in turn only the second does.
+        # At most one worker a core: two searches that shared a core would both finish late.
         workers = Workers(min(limits.workers, usable_cores()), limits.max_expert_queue)
         parts.callback(workers.close)
         hub = Hub(store, workers, limits, settings.club)
@@ -164,7 +164,7 @@ async def running(
         listening = Listening(settings.host, port, http_port, bool(settings.tls_cert))
         pages.listening = listening
         if on_listening:
-            on_listening(listening)  # before any log line, for those who read both streams as one
+            on_listening(listening)  # first, in case stdout and stderr are read as one stream
         log("info", "listening", address=listening.address, db=database.name, **facts)
         if not (settings.tls_cert or is_loopback(settings.host)):
             warning = "other machines can connect without TLS, so tokens and cards can be overheard"

@@ -30,7 +30,7 @@ _QUIET_SECONDS = 0.1  # longer than the gap between two steps of a task
 
 
 class _Kind(Enum):
-    """Each value is how many seconds a job of that kind may be kept waiting for others."""
+    """Each value is the job's deadline, in seconds from when it is queued."""
 
     MOVE = 0.5
     REQUEST = 3
@@ -70,7 +70,7 @@ class Workers:
         return len(self._jobs(hints=False)) < share * self._max_queued
 
     def admit(self, share: float = 1) -> None:
-        """Refuses more work when that share of the queue is taken, unless the client has none."""
+        """Refuses if that fraction of the queue is taken and this client has a job in it."""
         self._admit_among(self._jobs(hints=False), share)
 
     async def run_move(self, work: Callable[..., T], *arguments: object) -> T:

@@ -550,7 +550,7 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def CheckCode(self, request, context):
-        """Says whose a code is. Changes nothing.
+        """Says which profile a code is for. Changes nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -121,7 +121,7 @@ def _ranked(rank: int, row: ratings.Ranked) -> pb.Ranked:
 def _add_results(
     db: Database, reply: pb.GetDailyResponse, own_id: str, now: float
 ) -> tuple[list[int] | None, bool]:
-    """Returns the caller's coins so far, and whether they may see others' deal by deal."""
+    """Returns the caller's coins so far, and whether they may see others' coins for each deal."""
     own_nets = days.nets_of(db, reply.day, own_id)
     is_open = days.is_open_to(db, reply.day, own_id, now)
     attempts = days.finishers(db, reply.day, _MOST_FINISHERS)

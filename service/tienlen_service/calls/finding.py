@@ -65,7 +65,7 @@ def own_deal(db: Database, profile_id: str, number: int) -> history.OwnDeal:
 
 
 def _shared_deal(db: Database, key: str, reader: str, now: float) -> tuple[str, history.OwnDeal]:
-    """Returns the profile that shared it too."""
+    """Returns the id of the profile that shared it, and the deal."""
     if (shared := study.shared_by(db, key)) is None:
         raise _no_such_deal()
     owner, own = shared[0], own_deal(db, *shared)

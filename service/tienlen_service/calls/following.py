@@ -101,7 +101,7 @@ class Following:
             yield
 
     async def _latest_for(self, table_id: str, token: str | None) -> TableState:
-        """The table now. Even a call that only reads shows that its client is connected."""
+        """The latest table. It also notes that the token's client is connected."""
         room = await self._hub.fresh_room(table_id)
         await self._lease_keeper.called(room.table, token)
         return room.table

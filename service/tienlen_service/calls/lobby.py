@@ -27,7 +27,7 @@ from tienlen_service.tables.projection import summary
 from tienlen_service.tables.state import TableState
 from tienlen_service.wire import optional
 
-_LISTED_SECONDS = 3600  # after its last change; by then, whoever was waiting there has gone
+_LISTED_SECONDS = 3600  # how long a public table stays listed after its last change
 _LONGEST_KEPT_PLACE = 900
 
 

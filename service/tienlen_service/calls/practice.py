@@ -33,7 +33,7 @@ _MOST_SKIPPED = 100
 
 
 class Practice:
-    """A drill's public id is "ID.ANSWERS". The count tells a retried answer from a new one."""
+    """A drill's public id is "ID.N", where N counts its answers, so that a retry is recognised."""
 
     def __init__(self, hub: Hub, store: Store, workers: Workers, reviewer: Reviewer) -> None:
         self._hub, self._store, self._workers, self._reviewer = hub, store, workers, reviewer
@@ -116,7 +116,7 @@ class Practice:
     async def _upcoming(
         self, profile_id: str, wanted: study.Wanted, skipped: set[str]
     ) -> list[study.Drill]:
-        """The next two. A fresh position cannot be skipped, as each costs a search."""
+        """The next two drills. A fresh one cannot be skipped, as finding it costs a search."""
         arguments = profile_id, wanted, self._hub.clock(), len(skipped) + 2
         found = await self._store.query(study.next_drills, *arguments)
         return [one for one in found if one.origin == "fresh" or one.id not in skipped][:2]

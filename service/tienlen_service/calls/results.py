@@ -51,7 +51,7 @@ class Results:
     async def finished_deal(
         self, table_id: str, number: int, seat: int | None, token: str | None
     ) -> FoundDeal:
-        """With no seat, the one that the caller played in it."""
+        """If `seat` is None, it is the seat that the caller played in that deal."""
         table = await self._hub.latest(table_id)
         if seat is None:
             table.person_of(token)
@@ -79,7 +79,7 @@ def _seat_played(table: TableState, token: str | None, line_up: LineUp) -> int:
     for seat, occupant in enumerate(line_up):
         if occupant.person == person.id:
             return seat
-    # A deal from the creator's script names nobody, so it is anyone's to take as their own.
+    # A deal from the creator's script names no players, so the caller's present seat stands in.
     if (at := table.seat_number(person)) is not None and not any(o.person for o in line_up):
         return at
     raise Refusal("not_seated", tr("you did not play that deal: name a seat to review"))

@@ -62,7 +62,7 @@ class ProfileSeats:
         return own
 
     async def sit(self, attempt: Callable[[], Awaitable[T]]) -> T:
-        """If a seat at another rated table is in the way, gives it up and tries again."""
+        """Runs `attempt`. If a seat at another rated table blocks it, gives that up and retries."""
         try:
             return await attempt()
         except Refusal as refusal:

@@ -85,7 +85,7 @@ class Client:
     ) -> Iterator[pb.WatchEventsResponse]:
         """A table's stream, with talk and a view after each move. It always ends by raising.
 
-        A proxy ends a stream that has been quiet for long. That one is opened again unnoticed.
+        If a proxy ends the stream for being quiet, it is silently opened again.
         """
         request = pb.WatchEventsRequest(
             table_id=table_id,
@@ -134,4 +134,4 @@ def retry_pause(error: Exception) -> float | None:
     """How long to wait before another try, or None if there is no point in one."""
     if not isinstance(error, Refusal) or error.retry_in is None:
         return None
-    return max(error.retry_in, 0) + random.uniform(0.05, 0.3)  # so that clients come back apart
+    return max(error.retry_in, 0) + random.uniform(0.05, 0.3)  # jitter spreads the retries out

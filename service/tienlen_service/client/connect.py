@@ -1,6 +1,6 @@
 """The client's calls over the Connect protocol, in binary.
 
-connectrpc's own client refuses a self-signed certificate even when told to trust it, and is deaf to
+connectrpc's own client refuses a self-signed certificate even when told to trust it, and ignores
 Ctrl-C during a call. So this uses urllib3.
 """
 

@@ -1,4 +1,4 @@
-"""Reads a failed call as the error that the server raised, or as one of the client's making."""
+"""Reads a failed call as the error that the server raised, or as the client's own error."""
 
 from __future__ import annotations
 

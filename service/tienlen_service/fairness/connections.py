@@ -109,7 +109,7 @@ def _is_nearly_full(limit: int) -> bool:
 
 @contextmanager
 def _borrowed(descriptor: int) -> Iterator[socket.socket]:
-    """Not a duplicate: if the descriptor were SQLite's, closing one would release its locks."""
+    """Wraps the descriptor without `dup`: closing a copy of SQLite's would release its locks."""
     link = socket.socket(fileno=descriptor)
     try:
         yield link

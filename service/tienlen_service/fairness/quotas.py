@@ -29,7 +29,7 @@ _LOWEST_DUTY_CYCLE = 0.3  # however low the rate, each kind may keep the loop th
 
 READ_BYTES = 2048  # of a request, parsed or decompressed in one step
 UPLOAD_SLOTS = 8
-_SHARE = 0.1  # of `--max-tables`, and of `--max-profiles`
+_ALLOWANCE = 0.1  # one client's part of `--max-tables`, and of `--max-profiles`
 _UNKNOWN = "unknown"
 
 
@@ -47,12 +47,15 @@ class _LeakyBucket:
         self._empty_at = time.monotonic() + min(self.level + seconds, most)
 
 
-class _Share:
-    """Counts a client's new tables or profiles. A full count falls to 0 over `seconds`."""
+class _Allowance:
+    """Counts the tables or the profiles that a client has made, against a tenth of `limit`.
+
+    The count drains at a steady rate, which takes a used-up allowance back to 0 in `seconds`.
+    """
 
     def __init__(self, limit: int, seconds: float, is_exempt: bool) -> None:
         self._bucket, self._seconds, self._is_exempt = _LeakyBucket(), seconds, is_exempt
-        self._seconds_each = seconds / math.ceil(limit * _SHARE)
+        self._seconds_each = seconds / math.ceil(limit * _ALLOWANCE)
 
     def charge(self, count: int) -> None:
         if not self._is_exempt:
@@ -90,8 +93,10 @@ class Quota:
         self._open_call_count = self._upload_count = 0
         self._upload_slots = asyncio.Semaphore(UPLOAD_SLOTS)
         self._calls, self._moves = _LeakyBucket(), _LeakyBucket()
-        self.tables = _Share(limits.max_tables, limits.expire_seconds, rate is None)
-        self.profiles = _Share(limits.max_profiles, limits.profile_days * DAY_SECONDS, rate is None)
+        self.tables = _Allowance(limits.max_tables, limits.expire_seconds, rate is None)
+        self.profiles = _Allowance(
+            limits.max_profiles, limits.profile_days * DAY_SECONDS, rate is None
+        )
 
     @property
     def is_idle(self) -> bool:
@@ -149,7 +154,7 @@ class Quota:
         self._charge(seconds / LOOP_SECONDS_PER_CALL)
 
     def _charge(self, calls: float) -> None:
-        """Charges for work that is already done, so it is the client's next calls that wait."""
+        """Charges for work that is already done, so only the client's next calls can be refused."""
         if self._rate is not None:
             # The cap lets a cheap call through within BURST_SECONDS, however long the work took.
             most = 2 * BURST_SECONDS - min(1 / self._rate, BURST_SECONDS)

@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _TIME_SLICE_SECONDS = 0.0005
-_REST_GRACE_SECONDS = 0.03  # a share rests only once it owes this much, so ordinary calls never do
+_REST_GRACE_SECONDS = 0.03  # a share rests only once this much rest is due, so rarely
 _SHORTEST_REST_SECONDS = 0.001  # uvloop's timers count whole milliseconds
 
 
@@ -65,7 +65,7 @@ class CpuShare:
     def __init__(self, budget: float, duty_cycle: float, charge: Callable[[float], None]) -> None:
         self._budget, self._duty_cycle, self._charge = budget, duty_cycle, charge
         self._rested_at = 0.0  # when its work so far will average out to the duty cycle
-        self._debt = 0.0  # seconds that were used, and that later passes have yet to cover
+        self._debt = 0.0  # seconds used, from which each later pass takes off one budget
         self._waiting: deque[asyncio.Future[None]] = deque()
         self.is_busy = False  # it is over its budget, so its tasks must wait for a turn
 

@@ -49,7 +49,7 @@ class _Renaming:
         self._new = {one: unique_name("", one, taken) for one in person_ids}
 
     def name_of(self, who: Occupant) -> str:
-        """Records of earlier releases give no ids, and neither do events."""
+        """The name to show now. Events and earlier releases' records have no ids, only names."""
         if who.person in self._ids:
             return self._new[who.person]
         return self._new[min(self._ids)] if not who.person and who.name in self._old else who.name
@@ -82,7 +82,7 @@ class _Renaming:
 async def delete_profile(hub: Hub, store: Store, profile_id: str) -> None:
     if (profile := await store.query(profiles.find, profile_id)) is None:
         return
-    current_caller.set(SERVER)  # a daily table refuses its owner once their id is out of it
+    current_caller.set(SERVER)  # or a retry would be refused at an already renamed daily table
     rows = await store.query(seats.of_profile, profile_id)
     for table_id, some in groupby(rows, attrgetter("table_id")):
         try:

@@ -1,4 +1,4 @@
-"""Deletes the profiles, deals and codes that have had their time."""
+"""Deletes the profiles, deals and codes that have expired."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ async def expire(hub: Hub, store: Store, limits: Limits) -> None:
     await store.transact(days.expire, kept_since)
     while old := await store.query(history.finished_before, kept_since, _DEALS_AT_ONCE):
         await store.delete_each("DELETE FROM tienlen_past_deals WHERE id = ?", old)
-    # Use is noted only twice a day, so no profile is given less than a day.
+    # A profile's last use is written only twice a day, so each is kept for at least a day.
     spans = max(limits.profile_days, 1), max(limits.expire_days, 1)
     unused = await store.query(profiles.unused, *(now - span * DAY_SECONDS for span in spans))
     for profile_id in unused:

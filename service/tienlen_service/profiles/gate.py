@@ -1,4 +1,4 @@
-"""Finds out whose a call is, and whether they may make it at all."""
+"""Identifies the caller, and refuses one who is banned, signed out or not a member."""
 
 from __future__ import annotations
 
@@ -33,8 +33,10 @@ _CALLS_OF_THE_BANNED = frozenset({"GetClub", "ExportProfile", "DeleteProfile"})
 
 
 class Gate:
-    """Logins are cached, since every move brings one. Any revocation, on any server, empties the
-    cache and has the open streams checked again.
+    """Caches logins, since every move needs one.
+
+    A revocation on any server starts a new epoch, which empties the cache and has each open stream
+    checked again.
     """
 
     def __init__(self, hub: Hub, store: Store) -> None:

@@ -63,7 +63,7 @@ def adopt(
 
 
 def issue_code(db: Database, secret: str, code: codes.Code) -> str:
-    """A device that has just been signed out on another server must not leave a code behind."""
+    """Checks the secret again, in case another server has just signed the device out."""
     if devices.by_secret(db, secret) is None:
         raise no_such_profile()
     return codes.issue(db, code)

@@ -32,7 +32,8 @@ class Code(NamedTuple):
 def issue(db: Database, code: Code) -> str:
     """Returns the new code's text.
 
-    A profile has one recovery code, and one one-time code for each maker, so this ends the last.
+    It replaces the profile's recovery code, or the last one-time code from the same device or from
+    the operator. Invitations do not replace each other.
     """
     if code.kind == Kind.RECOVERY:
         sql = "DELETE FROM tienlen_codes WHERE kind = ? AND profile_id = ?"

@@ -21,7 +21,8 @@ T = TypeVar("T")
 
 POSTGRES_SCHEMES = ("postgresql://", "postgres://")
 MAX_BATCH = 111  # changes in a commit; PostgreSQL's notice of them must fit in 8,000 bytes
-_AT_ONCE_SECONDS = 1  # a dead connection fails within this time, and a wait for a lock after it
+# A failure this quick means a dead connection, and is retried. A wait for a lock takes longer.
+_AT_ONCE_SECONDS = 1
 
 _SAVE_IF_NEXT_VERSION = """
     INSERT INTO tienlen_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)

@@ -87,7 +87,7 @@ def deal_of(db: Database, profile_id: str, number: int) -> OwnDeal | None:
 
 
 def number_of(db: Database, profile_id: str, deal_key: str) -> int | None:
-    """Looks only among the latest thousand, which needs no index of its own."""
+    """The deal's number in the history. It searches only the last thousand, to spare an index."""
     sql = """SELECT number FROM (
             SELECT number, deal_key FROM tienlen_results WHERE profile_id = ?
             ORDER BY number DESC LIMIT 1000

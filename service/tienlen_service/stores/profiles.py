@@ -43,7 +43,7 @@ class Profile(NamedTuple):
 
 
 def random_code(length: int) -> str:
-    """Just under five bits to a character."""
+    """Each character holds just under five bits."""
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 

@@ -17,7 +17,7 @@ class Ranked(NamedTuple):
 
 def record(db: Database, profile: Profile, rating: Rating, net: int, day: str) -> None:
     """Each day's row holds the totals so far, so that any period is a single subtraction."""
-    day = max(day, profile.rated_on)  # whatever the clock or the time zone has done since
+    day = max(day, profile.rated_on)  # never earlier, even if the clock has been put back
     totals = profile.rated_deals + 1, profile.rated_net + net, *rating
     sql = """UPDATE tienlen_profiles
         SET rated_on = ?, rated_deals = ?, rated_net = ?, mean = ?, deviation = ?, prior_weight = ?

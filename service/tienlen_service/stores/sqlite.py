@@ -143,7 +143,7 @@ class Sqlite(Database):
         pass  # BEGIN IMMEDIATE has shut the other servers out
 
     def _lock_profiles(self) -> None:
-        pass  # likewise
+        pass  # BEGIN IMMEDIATE has shut the other servers out
 
     def _before_commit(self, rows: Sequence[Row]) -> None:
         self._check_file()

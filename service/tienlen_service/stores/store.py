@@ -30,8 +30,8 @@ T = TypeVar("T")
 _READERS = 2
 _POLL_SECONDS = 0.1
 _PATIENCE_SECONDS = 10  # for a database that neither answers nor fails
-# A commit costs more than a move does. So a busy server lets changes gather before each commit,
-# for a time that grows with the number of tables that have changed lately.
+# Group commit: a commit costs more than a move does, so a busy server waits for more changes
+# before each one. It waits longer the more tables have changed in the last `_LATELY_SECONDS`.
 _LATELY_SECONDS = 0.05
 _GATHER_SECONDS_A_TABLE = 0.0003
 _BUSY_TABLES = range(6, 33)

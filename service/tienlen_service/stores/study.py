@@ -152,7 +152,7 @@ def all_drills(db: Database, profile_id: str) -> list[Drill]:
 def next_drills(
     db: Database, profile_id: str, wanted: Wanted, now: float, limit: int
 ) -> list[Drill]:
-    """Missed ones, the longest waiting first; own mistakes, the costliest first; fresh ones."""
+    """In order: missed drills by due time, own mistakes by cost, and then fresh positions."""
     sql = """SELECT * FROM tienlen_drills
         WHERE profile_id = ? AND due <= ?
             AND CASE origin WHEN 'fresh' THEN asked_for = ? ELSE ? IN ('', theme) END
@@ -163,7 +163,7 @@ def next_drills(
 
 
 def count_drills(db: Database, profile_id: str, now: float) -> tuple[int, int, float | None]:
-    """How many are due, how many come back later, and when the first of those does."""
+    """How many drills are due, how many come back later, and when the first of those does."""
     sql = """SELECT count(CASE WHEN due <= ? THEN 1 END), count(CASE WHEN due > ? THEN 1 END),
             min(CASE WHEN due > ? THEN due END)
         FROM tienlen_drills WHERE profile_id = ? AND origin <> 'fresh'"""

@@ -1,4 +1,4 @@
-"""The coach on one position. All of it runs in a worker: the server never loads the compiler."""
+"""The coach on one position. Only workers import the coach, so the server never loads Numba."""
 
 from __future__ import annotations
 

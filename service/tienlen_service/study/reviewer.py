@@ -27,7 +27,7 @@ class Reviewer:
         self._asked = Background[Review]()
 
     async def review(self, found: FoundDeal) -> Review:
-        """A review kept by an earlier release is made anew, to agree with today's advice."""
+        """Uses the stored review, unless it is an earlier release's, whose advice may differ."""
         if found.kept_as:
             text = await self._store.query(study.whole_review, *found.kept_as, __version__)
             with suppress(ValueError, TypeError, LookupError):  # a damaged one is made anew too

@@ -1,7 +1,7 @@
 """Reviews and the search for drills, as jobs of about one search each.
 
 Other work can run between two jobs, so even with one worker no question waits for a whole review.
-The jobs import the coach themselves, since the server's own process never loads the compiler.
+The jobs import the coach themselves, since the server's own process never loads Numba.
 """
 
 from __future__ import annotations

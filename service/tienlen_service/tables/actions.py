@@ -132,7 +132,7 @@ def answer_for_bot(table: TableState, turn_id: int, move: Move) -> None:
 
 
 def _vote(table: TableState, person: Person, vote: bool, notice: notices.Notice) -> None:
-    """The vote that decides is not announced, since the new deal says it."""
+    """The deciding vote gets no event of its own, since the new deal follows at once."""
     seating.mark_active(table, person)
     if person.has_voted != vote:
         person.has_voted = vote
@@ -151,6 +151,7 @@ def _check_not_lapsed(table: TableState, now: float) -> None:
 
 
 def _is_past(table: TableState, number: int) -> bool:
+    """Whether the table has moved on from that deal, as it has when a vote is retried."""
     _check_started(table)
     if not 1 <= number <= table.number:
         message = tr("must be that of the current deal, {number}", number=table.number)

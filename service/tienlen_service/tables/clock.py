@@ -36,7 +36,7 @@ def wind(table: TableState) -> None:
 
 
 def restore(table: TableState, seat: int) -> None:
-    """Someone is coming to that seat, so a clock that was cut short starts afresh."""
+    """For a seat that someone takes or returns to: a shortened clock starts again in full."""
     if table.match.deal.turn in (None, seat) and _is_short(table):
         table.deadline = None
 

@@ -36,7 +36,7 @@ def checked_table(row: Row) -> TableState:
 
 @contextmanager
 def reading(part: str) -> Iterator[None]:
-    """Takes any error in the block for damage. The error's message may name a card, so it goes."""
+    """Turns any error into a `DamageError`, without its message, which may name a hidden card."""
     try:
         yield
     except DamageError:

@@ -24,7 +24,7 @@ from tienlen_service.tables.state import TableState
 def begin(table: TableState) -> None:
     """Shows the first deal, which was dealt when the table was made."""
     table.started = True
-    _show(table, table.match.entry.events())
+    _announce_deal(table, table.match.entry.events())
 
 
 def abandon(table: TableState) -> list[Note]:
@@ -42,7 +42,7 @@ def deal_next(table: TableState, notes: list[Note]) -> None:
         _deal_afresh(match, match.following()[2]) if table.policy.is_daily else match.next_deal()
     )
     match.entry.notes += notes
-    _show(table, events)
+    _announce_deal(table, events)
 
 
 def deal_rematch(table: TableState) -> None:
@@ -51,7 +51,7 @@ def deal_rematch(table: TableState) -> None:
     table.match.seed = random_seed()
     events = _deal_afresh(table.match, starting_coins(table.match.rules))
     table.match.note(REMATCH_NOTE)
-    _show(table, events)
+    _announce_deal(table, events)
 
 
 def move(table: TableState, move: Move, seat: int | None = None) -> None:
@@ -99,7 +99,8 @@ def _deal_afresh(match: MatchLog, coins: tuple[int, ...]) -> list[GameEvent]:
     return match.start(Setup(match.rules, hands, None, coins, number))
 
 
-def _show(table: TableState, events: list[GameEvent]) -> None:
+def _announce_deal(table: TableState, events: list[GameEvent]) -> None:
+    """Makes the match's last deal the table's current one, and emits the events of its dealing."""
     del table.match.entries[:-1]
     table.deal_after = table.sequence
     table.dealt_to = tuple(s.profile_id if isinstance(s, Person) else "" for s in table.seats)
@@ -143,7 +144,7 @@ def _next_turn(table: TableState) -> None:
     clear_votes(table)
     add_to_record(table, entry := _with_line_up(table))
     first = players_at(table.seat_history, len(table.seats), table.deal_after + 1)
-    # By seat: who played it from start to end.
+    # By seat: the id of the person who played the deal from start to end, or 0.
     throughout = [a.person if a == b else 0 for a, b in zip(first, table.line_up, strict=True)]
     for person in table.people + table.departed:
         if person.id in throughout:

@@ -9,7 +9,7 @@ from tienlen_service.tables.state import TableState
 
 
 def settle(table: TableState) -> None:
-    """Follows every action, so that no action can leave the table waiting for nobody."""
+    """Runs after every action, and starts the match or the next deal if nothing holds it up."""
     _drop_lapsed_recognitions(table)
     if not table.started and None not in table.seats:
         unseat_the_unready(table)
@@ -62,7 +62,7 @@ def fill_with_bots(table: TableState) -> None:
 
 
 def choose_host(table: TableState) -> None:
-    """The role is lent while its owner is not present, and passes for good when they leave."""
+    """Someone else is host while the owner is not present, and becomes the owner if they leave."""
     if not table.policy.has_host:
         return
 

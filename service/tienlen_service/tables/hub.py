@@ -79,7 +79,8 @@ class Hub:
     async def room(self, table_id: str) -> Room:
         """The table's room, from memory if it is there, so it may be out of date."""
         room = self.rooms.get(table_id)
-        # An old or a waiting table may have expired, and a save would bring back only its row.
+        # An old or a waiting table may have been deleted. Saving the copy in memory would bring
+        # its row back without its deals and events, so those tables are always read again.
         expiry = self.clock() - self._limits.expire_seconds
         if room is None or room.table.now < expiry or not room.table.started:
             return await self.fresh_room(table_id)
@@ -126,7 +127,10 @@ class Hub:
     async def change(
         self, table_id: str, action: Action, *, is_call: bool = True
     ) -> tuple[TableState, TableState]:
-        """The table before and after the action: the same one twice if it changed nothing."""
+        """Returns the table before and after the action: the same one twice if nothing changed.
+
+        `is_call` is False for the server's own changes, which busy workers never refuse.
+        """
         room = await self.room(table_id)
         async with room.lock:
             for _ in range(_ATTEMPTS):
@@ -147,7 +151,7 @@ class Hub:
         raise Refusal("try_again", tr("the table is changing too fast: try again"), 0.1)
 
     async def events(self, table: TableState, after: int) -> list[TableEvent]:
-        """Some of the events after that one, with all hands shown; none only if there are none."""
+        """The next page of events, with all hands shown. It is empty only if none follows."""
         check_sequence(after, table.sequence)
         if after >= table.log_after:
             return table.log[after - table.log_after :]
@@ -187,7 +191,7 @@ class Hub:
             room.close(_stopping())
 
     async def _first_load(self, row: Row) -> TableState:
-        """Earlier releases did not store whose the last finished deal was, so the record says."""
+        """Fills in `last_deal` from the record, for a row of a release that did not store it."""
         table = checked_table(row)
         people = [one for one in table.people + table.departed if one.last_deal == UNKNOWN_DEAL]
         if people:
@@ -212,7 +216,7 @@ class Hub:
                 began = time.perf_counter()
             deals.move_for_bot(table, move_in(table.match.deal, bot))
         if bot and is_call and table.has_only_bots:
-            self._workers.admit()  # where a person sits, nothing is refused for the bots' sake
+            self._workers.admit()  # only a table of bots alone is refused for busy workers
         clock.wind(table)
         on_saved = partial(self._saved, table, current_quota.get(self._own_quota) if bot else None)
         change = to_change(table, profile_writes(before, table, self.club))

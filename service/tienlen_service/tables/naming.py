@@ -26,7 +26,7 @@ class Naming:
         subject = getattr(event, "seat", None)
         if isinstance(event, Join | Leave) and occupants[event.seat] == UNKNOWN and event.name:
             names = [translated(event.name) if at == subject else n for at, n in enumerate(names)]
-        # A person who changes seats is the last holder of both, until the old one is handed over.
+        # After changing seats, the reader is the last holder of two. The event's own seat wins.
         own = [at for at, one in enumerate(occupants) if one.person == self._reader]
         return names, subject if subject in own else next(iter(own), None)
 

@@ -141,7 +141,7 @@ def _turn_seconds(request: CreateTableRequest) -> float:
 
 
 def _prepare_for_table(match: MatchLog) -> None:
-    """Readies a script's match to be played on. Its notes may say anything, so they go."""
+    """Readies a script's match to be played on. Its notes are dropped, since they are untrusted."""
     setup = match.entry.setup
     if max(setup.number, *map(abs, setup.coins)) > _LARGEST_START:
         message = tr("a table starts with no number above {most}", most=amount(_LARGEST_START))

@@ -13,7 +13,7 @@ UNKNOWN_DEAL = -1  # the `last_deal` in a row of an earlier release, until the h
 
 class Presence(StrEnum):
     CONNECTED = "connected"
-    DISCONNECTED = "disconnected"  # for so short a time that nothing is decided without them
+    DISCONNECTED = "disconnected"  # only just, so the table still waits for their vote
     ABSENT = "absent"
     STEPPED_OUT = "stepped_out"  # has quit and kept the seat
     LEFT = "left"
@@ -38,7 +38,7 @@ class Person:
     profile_id: str = ""
     is_bot: bool = False  # their profile is that of an author's bot
     presence: Presence = Presence.CONNECTED
-    lease_ends: float | None = None  # when their presence next declines; see `leases`
+    lease_ends: float | None = None  # when they become disconnected, or absent; see `leases`
     keep_place_seconds: float = 0.0  # how long an absent guest or latecomer keeps their place
     timed_out: bool = False  # their clock ran out, and they have not acted since
     has_voted: bool = False  # for a redeal, or after a deal for the next one
@@ -64,7 +64,7 @@ class Person:
 
     @property
     def is_recognisable(self) -> bool:
-        """Whether a seated person could be a newcomer on another device."""
+        """Whether the host may say that a newcomer is this person, on another device."""
         return (self.timed_out or self.presence != Presence.CONNECTED) and not self.recognised_as
 
 

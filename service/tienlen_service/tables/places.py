@@ -9,7 +9,7 @@ from tienlen_service.tables.people import Person, Presence
 from tienlen_service.tables.seat_history import Handover, last_seat_of, with_handover
 from tienlen_service.tables.state import TableState
 
-# A table remembers so many people who left, and as many again who were removed.
+# A table remembers this many people who left, and as many again who were removed.
 _REMEMBERED = 32
 
 

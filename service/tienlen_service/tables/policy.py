@@ -21,7 +21,7 @@ class Policy(NamedTuple):
     # and see no earlier hand, and bots take the vacant seats.
     keeps_seats: bool = True
     times_lone_player: bool = False  # the clock also runs for a person whom nobody is waiting for
-    lease_seconds: float | None = 30.0  # for which a call shows that a client is connected
+    lease_seconds: float | None = 30.0  # how long a client counts as connected after a call
     stand_in: str = "medium"  # the bot that moves for a person who is late or has gone
 
     @property

@@ -34,7 +34,7 @@ class _Finished(NamedTuple):
 
 def profile_writes(before: TableState | None, table: TableState, club: Club) -> tuple[Write, ...]:
     old, new = _seat_rows(before) if before else {}, _seat_rows(table)
-    # A person who is no longer the profile's keeps a row, by which its deletion finds their name.
+    # A row stays after its person has gone, so that deleting the profile can find their name.
     ended = [seats.SeatRow(*row[:3]) for key, row in old.items() if key not in new]
     changed = [row for key, row in new.items() if row != old.get(key)]
     writes: list[Write] = [partial(seats.put, seat=row) for row in ended + changed]
@@ -58,7 +58,7 @@ def _seat_rows(table: TableState) -> dict[tuple[str, int], seats.SeatRow]:
 
 
 def _finished(table: TableState, played: Played, club: Club) -> _Finished:
-    """All the work that needs no database, which is best kept out of the commit."""
+    """Prepares what `_count` writes, so that the commit itself stays short."""
     entry, results = played.entry, results_of(played.entry)
     with_profile = {one.id for one in table.people + table.departed if one.profile_id}
     guests = ["" if one.player.person in with_profile else one.player.name for one in results]

@@ -15,7 +15,7 @@ from tienlen_service.callers import Caller, Login, current_caller
 from tienlen_service.refusals import Refusal
 from tienlen_service.tables.state import TableState
 
-# A person may speak so many times in so many seconds.
+# A person may speak TALK_LINES times in any TALK_SECONDS.
 TALK_LINES = 5
 TALK_SECONDS = 10
 _UNREAD_TALK = 50  # lines that are kept for a stream whose client is slow to read
@@ -90,7 +90,7 @@ class Room:
         self.wake()
 
     async def wait_for_news(self, after: int, heard: Sized = ()) -> None:
-        """Returns when the table's last event is not that one, or `heard` has talk in it."""
+        """Returns once the table's sequence number is not `after`, or `heard` has talk in it."""
         caller = current_caller.get()
         while not (self._closed or caller.ended or len(heard)) and self.table.sequence == after:
             await self._news.wait()

@@ -106,7 +106,7 @@ def leave(table: TableState, token: str | None, give_up: bool = False) -> None:
 
 
 def mark_active(table: TableState, person: Person) -> None:
-    """Whoever acts is connected and no longer away, and gets a whole clock again."""
+    """For someone who has acted: they are connected, no longer away, and have a full clock."""
     if person.is_away:
         at = table.seats.index(person)
         clock.restore(table, at)
@@ -118,7 +118,7 @@ def mark_active(table: TableState, person: Person) -> None:
 
 
 def _known(table: TableState, token: str, arrival: Arrival) -> Person | None:
-    """The person who left, if this is their token, or a guest's device and name."""
+    """The departed person who is coming back: known by token, or a guest by device and name."""
     found, same_device = table.departed_with(token), _on_device(table, arrival.device_hash)
     _check_not_removed([found, *same_device] if found else same_device)
     guests = (one for one in reversed(same_device) if not one.profile_id)
@@ -173,7 +173,7 @@ def _vacant_seat(table: TableState, wanted: int | None) -> int:
 
 
 def _name(table: TableState, person: Person, number: int) -> None:
-    """The name of anyone who has played here stays theirs, so that no result can be mistaken."""
+    """Gives a unique display name. Those of past players stay taken, as results still show them."""
     taken = [other.display_name for other in table.people]
     taken += [
         one.name for one in table.seat_history if one.moves is not None and one.person != person.id

@@ -32,7 +32,7 @@ def recorded_deal(script: str) -> RecordedDeal:
 
 
 def line_up_in(table: TableState, deal: RecordedDeal) -> LineUp:
-    """Earlier releases recorded no ids, so their people are known by name."""
+    """Who played the deal. Earlier releases recorded no ids, so there it goes by name."""
     return tuple(_identified(table, result, deal.names_its_bots) for result in deal.results)
 
 

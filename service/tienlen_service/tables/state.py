@@ -101,7 +101,7 @@ class TableState:
         return self.started and not self.match.deal.is_over
 
     def has_lapsed(self, now: float) -> bool:
-        """Whether the day has ended before its deals did."""
+        """Whether a daily table's day ended before its deals were finished."""
         return now >= (self.options.day_ends or math.inf) and not self.match_over
 
     @property
@@ -156,7 +156,7 @@ class TableState:
 
     @property
     def line_up(self) -> LineUp:
-        """Whose deal the current one is, even if they have left."""
+        """Who the current deal counts for in each seat, even if they have left."""
         return players_at(self.seat_history, len(self.seats), self.sequence + 1)
 
     def names_of(self, line_up: LineUp, others: Iterable[str] = ()) -> list[str]:
@@ -171,7 +171,10 @@ class TableState:
         return next((person for person in self.people if person.id == person_id), None)
 
     def could_be(self, newcomer: Person) -> list[int]:
-        """The ids of those whom the host may say that person is. Ids rise in order of arrival."""
+        """The ids of the seated people whom the host may recognise in this newcomer.
+
+        A seated newcomer can only be someone who came earlier, and so has a lower id.
+        """
         if self.policy.is_contest:
             return []
         is_waiting = self.seat_number(newcomer) is None
@@ -218,7 +221,7 @@ class TableState:
         draft.seats = [_shallow_copy(s) if isinstance(s, Person) else s for s in self.seats]
         draft.latecomers = list(map(_shallow_copy, self.latecomers))
         draft.departed = list(map(_shallow_copy, self.departed))
-        # Earlier deals' events are archived only now, so that the streams had them from memory.
+        # Earlier deals' events are archived one version late, so streams read them from memory.
         old = len(self.log) if len(self.log) > _LONGEST_LOG else self.deal_after - self.log_after
         draft.log, draft.new_page = self.log.copy(), None
         if old > 0:
@@ -228,7 +231,7 @@ class TableState:
         return draft
 
     def differs_from(self, saved: TableState) -> bool:
-        """Whether a draft needs saving. Every change has an event, or else is to a person."""
+        """Whether a draft needs saving. Every change either emits an event or alters a person."""
         now, before = ((one.people, one.departed, one.seat_history) for one in (self, saved))
         return self.sequence != saved.sequence or now != before
 

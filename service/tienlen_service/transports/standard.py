@@ -1,6 +1,7 @@
 """gRPC's standard services: health and reflection.
 
-They are slowed and not refused for a client's rate, as a refused check would mark the server down.
+Calls over a client's rate are delayed and never refused, as a refused check would mark the server
+as down.
 """
 
 from __future__ import annotations

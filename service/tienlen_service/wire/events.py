@@ -26,9 +26,9 @@ def read_cards(cards: Iterable[str]) -> Cards:
 
 
 def pack(happened: Iterable[TableEvent]) -> bytes:
-    """The events as the first field of a reply, without their sequence numbers.
+    """Serialises the events, without sequence numbers, as field 1, which is every reply's `events`.
 
-    Protobuf reads joined messages as one, so packs may be joined, and each event's is cached.
+    Protobuf reads joined messages as one, so two results may be joined. Each event is cached.
     """
     return b"".join(map(_packed, happened))
 

@@ -21,7 +21,7 @@ def write_move(move: Move) -> pb.Move:
 
 
 def named_move(message: pb.Move) -> Move | list[str]:
-    """The pass, or cards that are yet to be checked. An empty message names no cards."""
+    """`PASS`, or the cards as they were sent, unchecked. An empty message gives an empty list."""
     return PASS if message.HasField("pass") else list(message.play.cards)
 
 

@@ -83,7 +83,7 @@ class _Router:
         return PlainTextResponse(text, status, {"cache-control": "no-store"})
 
     def _is_own(self, host: str, scope: Scope) -> bool:
-        """Any site can point a name of its own at this machine, and so pass for the same origin."""
+        """Guards against DNS rebinding, in which a site points its own name at this machine."""
         try:
             name = parse_host_name(host)
         except ValueError:

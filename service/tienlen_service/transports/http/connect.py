@@ -125,7 +125,7 @@ class _ReadableDetail(ErrorDetail):
 
 
 class _Codec:
-    """It leaves the work to `dispatch`, which charges the client for it."""
+    """Passes the bytes through, so that `dispatch` decodes them and charges the client for it."""
 
     def __init__(self, name: str, read: Decode, write: Encode, max_bytes: int) -> None:
         self._name, self._read, self._write = name, read, write

@@ -19,7 +19,7 @@ class Gzipped(bytes):
 
 
 class DeferredGzip(GzipCompression):
-    """It leaves a request to `dispatch`, which charges the client for decompressing it."""
+    """Only marks a request as gzipped, so that `dispatch` decompresses it and charges for that."""
 
     def decompress(
         self, data: bytes | bytearray | memoryview, read_max_bytes: int | None = None

@@ -21,7 +21,7 @@ from tienlen_service.transports.http.proxies import BehindProxies
 _IDLE_SECONDS = 75  # longer than proxies keep a connection, so that they are the ones to close it
 _MOST_HEAD_BYTES = 64 << 10
 
-# Without a handler, a warning about a stranger's request would land in a host's game.
+# Without a handler, uvicorn would print its warnings over the game of `tienlen host`.
 logging.getLogger("uvicorn").addHandler(logging.NullHandler())
 
 
