@@ -3,11 +3,13 @@
 import json
 import shutil
 from contextlib import closing
+from dataclasses import replace
 
 from tests.cli import playing
 from tests.service import players
 from tests.service.players import poll_until
 from tests.support import ROOT
+from tienlen.match import Note
 from tienlen.script import read_script
 from tienlen_cli.storage import records
 from tienlen_cli.storage.server_games import keep_deal
@@ -56,8 +58,8 @@ def test_play_keeps_the_deal_once_and_analyze_finds_it(shared_api, tmp_path):
     assert json.loads(run("stats", "--json"))["server"]["instant_wins"] == 1
     [review] = json.loads(run("analyze", "--json"))["deals"]
     assert (review["seat"], review["net"]) == (2, 90)
-    keep_deal("again", entry, 1)
-    keep_deal("again", entry, 1)
+    for name in ("Lan", "Lan", "Player 1"):  # the last is hers once she has deleted her profile
+        keep_deal("again", replace(entry, notes=[Note("name-0", name)]), 1)
     assert json.loads(run("stats", "--json"))["server"]["deals"] == 2
 
 

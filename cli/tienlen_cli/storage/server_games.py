@@ -6,6 +6,7 @@ names the player's seat.
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -26,7 +27,12 @@ def keep_deal(table_id: str, entry: Entry, seat: int) -> None:
         record = write_header(MatchLog(None, entry.setup.rules))
         with suppress(FileNotFoundError):
             record = path.read_text(encoding="utf-8", errors="replace")
-        if deal not in record:
+        # A server rewrites the names in its notes when someone deletes their profile.
+        if _without_notes(deal) not in _without_notes(record):
             write_private(str(path), record + deal)
     except OSError as error:
         warn(tr("Warning: cannot save the game: {cause}", cause=error.strerror))
+
+
+def _without_notes(script: str) -> str:
+    return re.sub(r"\nnote .*", "", script)
