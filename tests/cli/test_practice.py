@@ -21,6 +21,7 @@ from tienlen.coach.schedule import WAIT_SECONDS
 from tienlen.script import read_script, write_record
 from tienlen_cli.storage import reviews
 from tienlen_cli.storage.drills import DrillFile
+from tienlen_cli.storage.server_games import keep_deal
 
 SAMPLE = Path(__file__).with_name("samples") / "practice-1"  # a saved BLUNDER, reviewed and drilled
 REAL_TABLE = """\
@@ -125,6 +126,16 @@ def test_a_review_is_remembered_for_stats(saved):
     assert (saved / "reviews.jsonl").stat().st_size == size
 
 
+@pytest.mark.slow
+def test_a_deal_that_you_took_over_from_a_bot_is_reviewed_once(private_home):
+    script = BLUNDER.replace("seats human", "seats medium")
+    script = script.replace("\nAs\n", "\nseats human greedy\nAs\n")
+    assert script.count("seats") == 2
+    keep_deal("table", read_script(script).entry, 0)
+    assert "Review of deal" in run("analyze", "--new").stdout
+    assert "No saved deal is waiting" in run("analyze", "--new").stdout
+
+
 def test_the_first_formats_of_reviews_and_drills_open(private_home):
     shutil.copytree(SAMPLE, private_home, dirs_exist_ok=True)
     page = run("stats").stdout
@@ -152,9 +163,7 @@ def test_damage_costs_only_what_is_damaged(private_home, damage, capsys):
 
 def test_a_missed_position_comes_back_until_it_is_solved_twice():
     def answer(is_solved, now=1000.5):
-        file = DrillFile()
-        file.schedule.record("key", "script", now, is_solved=is_solved, is_own=False)
-        file.save()
+        DrillFile().record("key", "script", now, is_solved=is_solved, is_own=False)
         return DrillFile().schedule.due(now)
 
     assert [answer(True), answer(False), answer(True)] == [[], ["script"], []]
@@ -173,6 +182,17 @@ def test_a_drill_sets_your_own_mistake_first_and_again_if_you_miss_it(saved):
     second = run("drill", "--positions", 1, typed="2h\n").stdout
     assert "missed it before" in second and "Right: 2♥" in second and "1 of 1" in second
     assert "missed it before" not in run("drill", typed="quit\n").stdout
+
+
+@pytest.mark.slow
+def test_a_drill_that_was_left_open_keeps_what_another_has_recorded(saved, start):
+    run("analyze", "--new")
+    left_open = start("drill", "--json", "--positions", 1)
+    left_open.event("turn")
+    run("drill", "--seed", "club", "--positions", 1, typed="hint\n")
+    left_open.send("hint")
+    left_open.child.wait()
+    assert len(DrillFile().schedule.missed) == 2
 
 
 @pytest.mark.slow

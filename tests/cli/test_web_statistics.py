@@ -36,6 +36,15 @@ def test_they_count_while_it_runs_unless_their_cards_were_chosen(web):
     assert "In your browser" in run("stats").stdout
 
 
+@pytest.mark.slow
+def test_the_command_that_stats_names_reviews_them(web):
+    [end] = browse(web, "--seat", 2, "--length", 1)
+    assert "tienlen analyze --new" in run("stats").stdout
+    [review] = json.loads(run("analyze", "--new", "--json").stdout)["deals"]
+    assert (review["seat"], review["net"]) == (2, end["net"][2])
+    assert "tienlen analyze --new" not in run("stats").stdout
+
+
 def test_a_friends_seat_does_not_count(web, start):
     owner = start("play", "--server", web, "--bot", "easy", "--humans", 2, "--length", 1, "--json")
     [end] = of_type(play(web, "--bot", "greedy", "--table", owner.event("table")["id"]), "deal_end")

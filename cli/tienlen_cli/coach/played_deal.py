@@ -9,8 +9,8 @@ from collections.abc import Callable
 from functools import cached_property
 
 from tienlen.findings import Review, Verdict
-from tienlen.line_up import recorded_line_up, subject_seat
-from tienlen.match import HUMAN, Entry, MatchLog
+from tienlen.line_up import line_up_of, recorded_line_up, subject_seat
+from tienlen.match import Entry, MatchLog
 from tienlen.results import deal_key
 from tienlen.script import write_entry, write_header
 from tienlen.wording.language import tr
@@ -26,7 +26,6 @@ class PlayedDeal:
         self, match: MatchLog, entry: Entry, seat: int | None = None, path: str | None = None
     ) -> None:
         self.deal, self.entry, self._match, self._path = entry.deal, entry, match, path
-        self._seats = entry.seats_at(0) or (HUMAN,) * match.rules.seats
         self.seat = subject_seat(match, entry) if seat is None else seat
 
     @property
@@ -54,7 +53,7 @@ class PlayedDeal:
 
         on_progress(0)
         review = review_deal(self.deal, self.seat, on_progress)
-        if review.is_finished and self._seats[self.seat] == HUMAN:
+        if review.is_finished and not line_up_of(self.entry)[self.seat].bot:
             reviews.remember(self.key, review, self._script())
         return review
 

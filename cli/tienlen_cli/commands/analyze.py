@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator
 from contextlib import suppress
 
 import click
@@ -12,7 +11,7 @@ from rich.text import Text
 
 from tienlen.findings import Review
 from tienlen.match import MatchLog
-from tienlen.script import ScriptError, only_deal
+from tienlen.script import only_deal
 from tienlen.view import knows_hand
 from tienlen.wording.coach import unknown_hand_text
 from tienlen.wording.language import tr, trn
@@ -24,7 +23,7 @@ from tienlen_cli.files.scripts import load_script
 from tienlen_cli.render.terminal import Terminal
 from tienlen_cli.render.text import paragraph
 from tienlen_cli.storage import records, reviews
-from tienlen_cli.storage.outcomes import saved_outcomes
+from tienlen_cli.storage.outcomes import finished_deals_except
 from tienlen_cli.storage.settings import choose_language
 
 
@@ -48,14 +47,14 @@ def analyze(
 ) -> None:
     """Review a record: the moves that cost most, and why.
 
-    With no FILE, reviews the last deal that you finished. Each move is judged only by what the seat
-    could know at the time.
+    With no FILE, reviews the last deal that you finished at this terminal. Each move is judged
+    only by what the seat could know at the time.
     """
     choose_language(lang or ("en" if as_json else None))
     if new and (file, seat, deal) != (None, None, None):
         raise click.UsageError("--new reviews your saved deals: it takes no FILE, --seat or --deal")
     terminal, errors = Terminal(ascii_only), Terminal(ascii_only, stderr=True)
-    deals = list(_not_reviewed()) if new else _chosen(file, seat, deal)
+    deals = _not_reviewed() if new else _chosen(file, seat, deal)
     found, objects = [], []
     for played in deals:
         with errors.progress(played.title, played.choice_count) as show:
@@ -99,23 +98,9 @@ def _chosen(file: str | None, seat: int | None, number: int | None) -> list[Play
     return [played for played in deals if played.deal.is_over or played.choice_count] or deals
 
 
-def _not_reviewed() -> Iterator[PlayedDeal]:
-    """The finished deals of the saved games that have no review, the latest first."""
-    reviewed = reviews.summaries()
-    waiting = {
-        outcome.key: path
-        for path, outcome in saved_outcomes()
-        if outcome and outcome.is_finished and outcome.key not in reviewed
-    }
-    for path in reversed(dict.fromkeys(waiting.values())):
-        with suppress(OSError), open(path, "rb") as file:
-            header = records.header_of(file)
-            for part in records.parts_backwards(file):
-                with suppress(ScriptError, IndexError):
-                    match = records.read_parts(path, header, part)
-                    played = PlayedDeal(match, match.entry)
-                    if waiting.pop(played.key, None):
-                        yield played
+def _not_reviewed() -> list[PlayedDeal]:
+    waiting = finished_deals_except(reviews.summaries())
+    return [PlayedDeal(match, match.entry, seat) for match, seat in waiting]
 
 
 def _from_file(file: str, number: int | None) -> MatchLog:

@@ -60,14 +60,13 @@ def drill(
     try:
         for exercise in islice(exercises, positions):
             results.append(quiz.pose(exercise, len(results) + 1))
-            file.schedule.record(
+            file.record(
                 exercise.key,
                 exercise.script,
                 time.time(),
                 is_solved=results[-1],
                 is_own=exercise.origin is Origin.OWN,
             )
-            file.save()
         if len(results) < positions:
             frontend.note(
                 tr("No more positions with a clearly best move were found under these rules.")

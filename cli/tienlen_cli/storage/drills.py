@@ -12,6 +12,7 @@ from tienlen.wording.language import tr
 from tienlen_cli.storage import data_folder, warn, write_private
 
 VERSION = 1
+_DAMAGE = ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError
 
 
 class DrillFile:
@@ -25,12 +26,23 @@ class DrillFile:
             pass
         except OSError as error:
             self._stop_writing(error)
-        except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
+        except _DAMAGE:
             with suppress(OSError):
                 os.replace(self._path, self._path + ".damaged")
             warn(tr("Warning: {path} cannot be read, and is set aside.", path=self._path))
 
-    def save(self) -> None:
+    def record(self, key: str, script: str, now: float, *, is_solved: bool, is_own: bool) -> None:
+        """Stores an answer. It reads the file again first, as another drill may have changed it."""
+        own = self.schedule
+        if self._can_write:
+            with suppress(OSError, *_DAMAGE):
+                stored = _read(self._path)
+                own.missed, own.answered = stored.missed, stored.answered
+                own.next_number = max(own.next_number, stored.next_number)
+        own.record(key, script, now, is_solved=is_solved, is_own=is_own)
+        self._save()
+
+    def _save(self) -> None:
         fields = {
             "version": VERSION,
             "seed": self.schedule.seed,

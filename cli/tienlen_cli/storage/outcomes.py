@@ -8,14 +8,14 @@ from __future__ import annotations
 import hashlib
 import io
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, BinaryIO, NamedTuple
 
 from tienlen import __version__
 from tienlen.line_up import Occupant
-from tienlen.match import Entry
+from tienlen.match import Entry, MatchLog
 from tienlen.results import SeatResult
 from tienlen.script import ScriptError
 from tienlen.statistics import Outcome, outcome_of
@@ -34,7 +34,7 @@ def saved_outcomes() -> list[tuple[str, Outcome | None]]:
     """Each deal's file and outcome, in the order played. A damaged deal has None."""
     cached, used = _read_cache(), {}
     found: list[tuple[str, Outcome | None]] = []
-    for game in sorted(_games(), key=lambda game: game.last_play):
+    for game in _games():
         for key, outcome in _outcomes_in(game, cached):
             found.append((game.path, outcome))
             if outcome:
@@ -47,12 +47,39 @@ def saved_outcomes() -> list[tuple[str, Outcome | None]]:
     return [(path, one) for path, one in found if not (one and one.key in kept and path == web)]
 
 
-def _games() -> Iterator[_Game]:
-    for path in records.games_by_last_play():
-        yield _Game(records.last_play(path), path, partial(_open_binary, path), outcome_of)
+def finished_deals_except(keys: Container[str]) -> Iterator[tuple[MatchLog, int]]:
+    """Each finished deal whose `deal_key` is not in `keys`, the latest first.
+
+    It comes as a match of its own, with the player's seat.
+    """
+    cached, seen = _read_cache(), set()
+
+    def is_wanted(outcome: Outcome) -> bool:
+        return outcome.is_finished and outcome.key not in keys and outcome.key not in seen
+
+    for game in reversed(_games()):
+        with suppress(OSError), game.open() as file:
+            header = records.header_of(file)
+            for part in records.parts_backwards(file):
+                if (known := cached.get(_digest(header + part.data))) and not is_wanted(known):
+                    continue
+                with suppress(ScriptError, IndexError):
+                    match = records.read_parts(game.path, header, part)
+                    if (outcome := game.outcome_of(match.entry)) and is_wanted(outcome):
+                        seen.add(outcome.key)
+                        yield match, outcome.results[-1].seat
+
+
+def _games() -> list[_Game]:
+    """Those of the terminal and of `tienlen web`, with the one played last at the end."""
+    games = [
+        _Game(records.last_play(path), path, partial(_open_binary, path), outcome_of)
+        for path in records.games_by_last_play()
+    ]
     for last_play, record in web_records():
         data = (record or "?").encode()  # a header with no deal counts as damage
-        yield _Game(last_play, web_database(), partial(io.BytesIO, data), openers_outcome)
+        games.append(_Game(last_play, web_database(), partial(io.BytesIO, data), openers_outcome))
+    return sorted(games, key=lambda game: game.last_play)
 
 
 def _open_binary(path: str) -> BinaryIO:
@@ -84,15 +111,15 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
 
-def _seal(body: str) -> str:
-    """The cache's first line. It fails to match after any damage, and in any other release."""
+def _checksum(body: str) -> str:
+    """The cache's first line. Damage changes it, and so does another release."""
     return _digest(f"{__version__} {Outcome._fields} {SeatResult._fields} {body}".encode())
 
 
 def _read_cache() -> dict[str, Outcome]:
     with suppress(OSError, ValueError), open(data_folder("stats.cache"), encoding="ascii") as file:
-        seal, _, body = file.read().partition("\n")
-        if seal == _seal(body):
+        checksum, _, body = file.read().partition("\n")
+        if checksum == _checksum(body):
             return {key: _read_outcome(*fields) for key, fields in json.loads(body).items()}
     return {}
 
@@ -105,4 +132,4 @@ def _read_outcome(key: str, level: str, undone: bool, rows: list[Any]) -> Outcom
 def _write_cache(outcomes: dict[str, Outcome]) -> None:
     body = json.dumps(outcomes, separators=(",", ":"))
     with suppress(OSError):  # the next run is only slower
-        write_private(data_folder("stats.cache"), f"{_seal(body)}\n{body}")
+        write_private(data_folder("stats.cache"), f"{_checksum(body)}\n{body}")
