@@ -387,6 +387,7 @@ def test_a_local_game_opens_no_socket_and_needs_nothing_heavy_or_posix_only():
 import atexit, sys
 sys.addaudithook(lambda event, _: event.startswith("socket.") and print("SOCKET"))
 heavy = {"grpc", "numpy", "numba", "prompt_toolkit", "tienlen_service", "tienlen.notices"}
+heavy |= {"tienlen.results"}  # with the standings and the statistics, which load it
 sys.modules.update(dict.fromkeys(["fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"]))
 atexit.register(lambda: print("HEAVY", sorted(heavy & sys.modules.keys())))
 from tienlen_cli.main import main

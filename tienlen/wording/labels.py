@@ -5,7 +5,6 @@ from __future__ import annotations
 from tienlen.cards import with_symbols
 from tienlen.events import WinningHand
 from tienlen.move import Kind, Move
-from tienlen.statistics import MIXED, PEOPLE
 from tienlen.wording.language import tr, tr_noop, trn
 from tienlen.wording.text import plain_text
 
@@ -49,11 +48,6 @@ def place_name(place: int) -> str:
 
 def level_name(level: str) -> str:
     return tr(_LEVELS[level]) if level in _LEVELS else plain_text(level)
-
-
-def opponents_name(level: str) -> str:
-    """As `level_name`, for a level in the statistics."""
-    return {MIXED: tr("mixed"), PEOPLE: tr("with people")}.get(level) or level_name(level)
 
 
 def winning_hand_name(kind: WinningHand) -> str:

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from rich.text import Text
 
 from tienlen.events import GameEvent
 from tienlen.move import Move
-from tienlen.standings import Standing
 from tienlen.wording import labels
 from tienlen.wording.language import tr
 from tienlen.wording.text import sentence
 from tienlen_cli.render import event_lines, people
 from tienlen_cli.render.board import Frame
-from tienlen_cli.render.standings import standings_page
 from tienlen_cli.render.text import paragraph, styled
 from tienlen_cli.tables import Named, Scene, Talk
+
+if TYPE_CHECKING:
+    from tienlen.standings import Standing
 
 
 class Frontend(ABC):
@@ -52,6 +53,8 @@ class Frontend(ABC):
         self.say(people.talk_lines(talk, scene, self.width))
 
     def standings(self, rows: Sequence[Standing], scene: Scene) -> None:
+        from tienlen_cli.render.standings import standings_page  # slow to load, and needed late
+
         self.page(standings_page(rows, scene, self.width))
 
     def tally(self, rows: Sequence[Standing], scene: Scene) -> None:

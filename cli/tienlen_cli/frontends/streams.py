@@ -13,7 +13,6 @@ from rich.text import Text
 
 from tienlen.events import GameEvent, as_json
 from tienlen.move import Move
-from tienlen.standings import Standing
 from tienlen.view import turn_json
 from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
@@ -27,6 +26,8 @@ from tienlen_cli.tables import Named, Scene, Talk
 
 if TYPE_CHECKING:
     from queue import Queue
+
+    from tienlen.standings import Standing
 
 
 class StreamFrontend(Frontend):

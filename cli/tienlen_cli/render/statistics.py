@@ -10,6 +10,7 @@ from tienlen.statistics import Statistics
 from tienlen.wording import labels
 from tienlen.wording.language import tr, trn
 from tienlen.wording.numbers import amount, percent, signed
+from tienlen.wording.statistics import opponents_name
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.text import clipped, columns, paragraph, ruled, styled
 
@@ -86,7 +87,7 @@ def _levels(found: Statistics, width: int) -> list[Text]:
     rows = []
     for level in dict.fromkeys([*order, *found.levels]):
         tally = found.levels[level]
-        name = clipped(labels.opponents_name(level), 14)
+        name = clipped(opponents_name(level), 14)
         mean = signed(tally.net / max(tally.deals, 1), 1)
         deals = trn("{count} deal", "{count} deals", tally.deals)
         rows.append((name + "*" * bool(found.undone[level]), mean, deals))

@@ -9,13 +9,13 @@ from tienlen.errors import CodedError
 from tienlen.events import GameEvent
 from tienlen.move import Move
 from tienlen.rules import Rules
-from tienlen.standings import Standing
 from tienlen.view import View
 from tienlen.wording.text import plain_text
 from tienlen.wording.waiting import Wait
 
 if TYPE_CHECKING:
     from tienlen.notices import Notice
+    from tienlen.standings import Standing
 
 E = TypeVar("E", covariant=True)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from tienlen.bots import bots_for
 from tienlen.bots.lineup import Lineup
@@ -10,12 +11,13 @@ from tienlen.events import GameEvent, seen_by
 from tienlen.line_up import Occupant
 from tienlen.match import HUMAN, UNDO_NOTE, MatchLog
 from tienlen.move import Move
-from tienlen.results import results_of
 from tienlen.script import Recorder
-from tienlen.standings import Standing, standings
 from tienlen.wording.language import tr
 from tienlen.wording.names import seat_names
 from tienlen_cli.tables import Named, Player, Scene, TableError
+
+if TYPE_CHECKING:
+    from tienlen.standings import Standing
 
 
 class LocalTable:
@@ -92,6 +94,9 @@ class LocalTable:
         return self._recorder.text()
 
     def standings(self) -> list[Standing]:
+        from tienlen.results import results_of  # the first prompt is quicker without these
+        from tienlen.standings import standings
+
         entries = self._match.entries[self._first_entry :]
         deals = [
             [result._replace(player=self._line_up[result.seat]) for result in results]

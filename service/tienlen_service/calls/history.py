@@ -12,6 +12,7 @@ from tienlen.wording import labels
 from tienlen.wording.language import tr
 from tienlen.wording.names import seat_names, translated
 from tienlen.wording.numbers import signed
+from tienlen.wording.statistics import opponents_name
 from tienlen_service.callers import own_profile_id
 from tienlen_service.calls.finding import own_deal
 from tienlen_service.calls.paging import latest_first, page_size
@@ -133,5 +134,5 @@ def _tally(tally: Tally, level: str = "") -> pb.Tally:
         frozen=tally.frozen,
         instant_wins=tally.instant_wins,
         level=level,
-        level_name=labels.opponents_name(level) if words.wanted.get() else "",
+        level_name=opponents_name(level) if words.wanted.get() else "",
     )
