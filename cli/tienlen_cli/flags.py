@@ -1,7 +1,7 @@
 """The flags that several commands share.
 
 A single flag takes Click's settings to override, as in `@flags.level(help="…")`. A group is a
-decorator as it stands: `@flags.reading`.
+decorator as it stands: `@flags.language_options`.
 """
 
 from __future__ import annotations
@@ -102,8 +102,8 @@ lang = _flag(
 )
 ascii_only = _flag("--ascii", "ascii_only", is_flag=True, help="Print only ASCII: 3s for 3♠.")
 
-reading = together(lang(), ascii_only())
-watching = together(
+language_options = together(lang(), ascii_only())
+watch_options = together(
     json(),
     click.option(
         "--pace",
@@ -115,9 +115,9 @@ watching = together(
     click.option("--deals", type=values.NUMBER, help="Stop once N deals have finished."),
     record(),
     force(),
-    reading,
+    language_options,
 )
-playing = together(
+play_options = together(
     level(),
     seed(),
     rules(),
@@ -131,9 +131,9 @@ playing = together(
     at(),
     seat(),
     click.option("--mouse", is_flag=True, help="Play on a full screen, by clicking cards."),
-    watching,
+    watch_options,
 )
-inviting = together(
+table_options = together(
     click.option(
         "--humans", type=values.whole_number(1, MAX_SEATS), metavar="N", help="Seats for people."
     ),
@@ -159,7 +159,7 @@ inviting = together(
         "--hints", is_flag=True, help="Allow hints though several people play. Implies --hosted."
     ),
 )
-securing = together(
+tls_options = together(
     click.option("--tls", is_flag=True, help="Connect over TLS."),
     click.option(
         "--tls-ca", type=values.FILE, metavar="FILE", help="Trust this certificate. Implies --tls."

@@ -97,7 +97,7 @@ class LazyGroup(click.Group):
 
 @contextmanager
 def _quiet_endings(ctx: click.Context) -> Iterator[None]:
-    """Click itself would end both of these with status 1, which here means a bad file."""
+    """Gives a closed pipe status 0 and Ctrl-C 130. Click gives 1, which here means a bad file."""
     try:
         try:
             yield

@@ -72,7 +72,7 @@ def run_and_report(
             click.echo(report())
         raise
     except (BotFault, ClusterError, BrokenExecutor) as error:
-        if scores.deals:  # standard output is only for a result that a script may trust
+        if scores.deals:  # on standard error, so that no script mistakes it for a full result
             click.echo(f"The result until then:\n{report()}\n", err=True)
         raise click.ClickException(_cause(error)) from error
     click.echo(report())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 
-# One character for one, so that columns stay aligned; then those that never stand in a column.
+# Each of these becomes one character, so that columns stay aligned. The next line adds longer ones.
 _ALIKE = str.maketrans("♠♣♦♥╭╮╰╯─│┤·…▮█’«»đĐ–—−×▁▂▃▄▅▆▇", "scdh..''-||-.##'\"\"dD---x_.:-=+*")
 _REPLACEMENTS: dict[int, int | str] = {**_ALIKE, ord("œ"): "oe", ord("±"): "+/-", ord("→"): "->"}
 

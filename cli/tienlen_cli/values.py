@@ -104,7 +104,7 @@ def seconds(least: float, most: float) -> Parsed:
 
 
 def person_name(text: str) -> str:
-    """By the server's own rule."""
+    """Checks a name as a server would."""
     from tienlen_service.names import checked_name
     from tienlen_service.refusals import Refusal
 
@@ -152,7 +152,7 @@ def _bot_name(text: str) -> str:
 
 
 def public_bot_name(name: str) -> str:
-    """For a bot's profile. Others read it, so it shows no folder and no argument of a command."""
+    """A name for a bot's profile. Others read it, so a command's folder and arguments are cut."""
     from tienlen.bots.command_line import split
     from tienlen_service.names import LONGEST_NAME
 
@@ -181,14 +181,14 @@ def _bot_names(text: str) -> tuple[str, ...]:
 
 
 class _UncheckedPath(click.Path):
-    """Unchecked, since a bad file is status 1, not 2."""
+    """A path that Click does not check, since a bad file must give status 1 and not 2."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         # No shell expands the ~ of --record=~/game.txt, and those of Windows expand none.
         return value if os.path.lexists(value) else os.path.expanduser(value)
 
 
-def matching(patterns: Iterable[str]) -> tuple[str, ...]:
+def expand_wildcards(patterns: Iterable[str]) -> tuple[str, ...]:
     """The files that each name or wildcard stands for. Windows leaves this to the program."""
     from glob import glob
 

@@ -243,7 +243,7 @@ def test_a_nearby_server_is_reached_without_the_environments_proxy(page, monkeyp
 
 
 def test_https_trusts_only_the_certificate_that_is_given(tmp_path, monkeypatch):
-    monkeypatch.setattr("tienlen_cli.tables.server.FIRST_PATIENCE", 0)
+    monkeypatch.setattr("tienlen_cli.tables.server.FIRST_PATIENCE_SECONDS", 0)
     pair, found = key_pair(tmp_path, "P-256"), []
     settings = Settings(port=0, http_port=0, db=str(tmp_path / "tls.db"), **pair)
     with background_server(settings, found.append):

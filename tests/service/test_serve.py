@@ -166,7 +166,7 @@ def test_health_and_reflection_are_on(shared_api):
 
 
 def test_tls(certificates, sqlite, monkeypatch):
-    monkeypatch.setattr("tienlen_cli.tables.server.FIRST_PATIENCE", 0)
+    monkeypatch.setattr("tienlen_cli.tables.server.FIRST_PATIENCE_SECONDS", 0)
     cert, key = certificates("ours.pem"), certificates("ours.key")
     with background_server(Settings(port=0, db=sqlite, tls_cert=cert, tls_key=key)) as port:
         address = f"127.0.0.1:{port}"

@@ -30,11 +30,11 @@ from tienlen.wording.coach import unknown_hand_text
 
 MOST_VALUED = 5  # moves at each choice
 FEWEST_ROUNDS, MOST_ROUNDS = 3, 8  # of the search that picks the best move
-JUDGING_ROUNDS = 8  # of the one that measures a loss
+JUDGING_ROUNDS = 8  # of the search that measures a loss
 CLEAR_ERRORS = 3.0  # a difference is clear when it is this many standard errors
 SMALLEST_MISTAKE = 1.0  # in coins, at the standard prices
 COSTLY = 3.0  # the tutor stops a move that loses this many coins, at the standard prices
-Z95 = 2.2  # Student's t, for an error that is taken between twelve walks
+Z95 = 2.2  # Student's t at 95%, since an error is estimated from the search's twelve walks
 _PICKING_SEED, _JUDGING_SEED = 0, 1
 
 
@@ -84,9 +84,9 @@ def judge(view: View, played: Move) -> Verdict:
 
 
 def judge_all(view: View, moves: Sequence[Move]) -> list[Verdict]:
-    """A loss is measured in fresh worlds, so that picking the best move does not inflate it.
+    """Measures each move's loss in fresh worlds, so that picking the best move cannot inflate it.
 
-    The worlds do not depend on the moves that are tried in them, so nor does any verdict.
+    The worlds are the same whichever moves are asked about, and so is the verdict on each.
     """
     best, search = choose(view).value, Search(view, _JUDGING_SEED, FOR_QUOTING)
     racing = [move for move in moves if move != best.move]

@@ -44,7 +44,7 @@ class Comparison:
     def __init__(self, view: View, played: Move, best: Move, search: Search) -> None:
         self._view, self._search, self._moves = view, search, (best, played)
         worlds = min(len(search.playouts(move)) for move in self._moves)
-        # An error that comes from few worlds is itself unsure, so more of them are asked for.
+        # A standard error from few worlds is itself unsure, so a gap must then be wider.
         self._errors = FIGURE_ERRORS + 2 * WORLDS_A_ROUND / worlds
         self._after_best, self._after_played = (search.playouts(m)[:worlds] for m in self._moves)
         self.hands = search.hands[:worlds]
@@ -57,6 +57,7 @@ class Comparison:
     def fewer(
         self, what: str, least: float = SMALLEST_GAP, cards: int = 0, seat: int | None = None
     ) -> Figure | None:
+        """The figure, if this happens clearly less often after the best move."""
         gap, error = self._search.edge(*self._moves, measure_of(what, self._view, cards, seat))
         return self.figure(what, cards, seat) if -gap >= max(least, self._errors * error) else None
 
@@ -65,13 +66,13 @@ class Comparison:
         return self._accounts_for_loss(self._after_played[:, cost] - self._after_best[:, cost])
 
     def decides(self, what: str, cards: int = 0) -> bool:
-        """Whether the worlds in which this happens after only one move hold enough of the loss."""
+        """Whether enough of the loss falls in worlds where this follows only one of the moves."""
         happens = measure_of(what, self._view, cards)
         differs = happens(self._after_best) != happens(self._after_played)
         return self._accounts_for_loss(self._losses() * differs)
 
     def costliest(self, cost: int, cards: int) -> int:
-        """The cards that cost most in the worlds where the move played pays more for them."""
+        """The cards that cause most of the extra payment. Both arguments are playout columns."""
         extra = (self._after_played[:, cost] - self._after_best[:, cost]).tolist()
         totals = Counter[int]()
         for priced, coins in zip(self._after_played[:, cards].tolist(), extra, strict=True):

@@ -20,10 +20,11 @@ from tienlen.rules import Rules
 from tienlen.view import View
 
 CLEAR_LOSS = 2.0  # in coins, at the standard prices
-SURE_ODDS = 2.0  # the network's log-odds for its move over a habit's, for a search to be worth it
+SURE_ODDS = 2.0  # search a turn only if `hard` prefers its move to a habit's by these log-odds
 
-# The habits that may solve a mixed drill, by its number. Each is allowed two times in eight, which
-# leaves room under a third for the numbers at which no position is found.
+# No fixed habit, such as always passing, should solve a third of the drills that have no theme.
+# So a drill's number says which habits may solve it, and each is allowed two times in eight. That
+# leaves a margin, as some numbers give no position.
 _LOW, _HIGH = {"lowest", "longest, low"}, {"highest", "longest, high"}
 _HABITS_ALLOWED: tuple[set[str], ...] = (
     *(_LOW | _HIGH, {"pass"}, set(), _HIGH),
@@ -56,7 +57,7 @@ def search_once(
 
 
 def themes_of(view: View) -> list[str]:
-    """Those of the mistakes that tempt the seat to move, the most tempting first."""
+    """The themes of the mistakes that tempt the seat to move, the most tempting first."""
     return _themes(_tempting(view), 0)
 
 
@@ -75,7 +76,7 @@ def habits(view: View) -> dict[str, Move]:
 def _candidate(
     seed: str, number: int, rules: Rules, theme: str | None, allowed: set[str] | None, attempt: int
 ) -> Deal | None:
-    """At most one turn of each deal, so that drills come from every stage of a deal."""
+    """Plays a deal and picks one promising turn at random, so that drills cover every stage."""
     key, opener = f"drill/{seed}/{theme or ''}/{attempt}", lone_opener(rules, number + attempt)
     turns = list(_turns(Deal.from_seed(key, number, opener=opener, rules=rules)))
     turns.sort(key=lambda deal: seed_number(f"{key}/{number}/{len(deal.history)}"))
@@ -111,7 +112,7 @@ def _is_promising(view: View, theme: str | None, allowed: set[str] | None) -> bo
 
 
 def _barred_moves(view: View, allowed: set[str] | None) -> set[Move]:
-    """Those that must be mistakes for the position to be set."""
+    """The moves of the habits that are not allowed. Each must be a mistake in a drill."""
     if allowed is None:
         return set()
     return {move for habit, move in habits(view).items() if habit not in allowed}

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-MOST_FAILURES = 3  # positions in a row. With every price at 0, no move is better than another.
+# A drill ends once this many positions in a row are not found, as when every price is 0.
+MOST_FAILURES = 3
 _MOST_DEALS, _MOST_SEARCHES = 200, 25
 
 

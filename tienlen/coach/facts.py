@@ -17,10 +17,10 @@ from tienlen.move import PASS
 from tienlen.view import View
 
 FEW_CARDS = 5  # a hand this short is worth naming
-_MOST_LISTED = 4  # cards that are still out
-_MOST_GONE = 8
+_MOST_LISTED = 4  # a fact lists at most this many cards that are still out
+_MOST_GONE = 8  # and at most this many that are gone
 _EARLY = 8  # a 2 is spent early if its player still holds this many cards
-_OFTEN = 2  # passes
+_OFTEN = 2  # a seat has passed often after this many passes
 
 
 class Facts:
@@ -84,7 +84,7 @@ class Facts:
         return Fact(FactKind.HOLDS_UP, named, seat, cards_of(played))
 
     def yet_to_play(self) -> Iterator[Fact]:
-        """Nothing if that is true of several, as it is of everyone at the start of a deal."""
+        """Names the opponent who has played no card, if there is exactly one."""
         seats = [seat for seat in self.opponents if self._view.counts[seat] == HAND_SIZE]
         if len(seats) == 1:
             yield Fact(FactKind.HAS_NOT_PLAYED, seat=seats[0])

@@ -23,7 +23,7 @@ from tienlen.move import Move, move_mask
 from tienlen.rules import rule_flags
 from tienlen.view import View
 
-CLEAR_GAP = 0.15  # what becomes of a round or of some cards must differ by this much to be a cause
+CLEAR_GAP = 0.15  # a chance must differ by this much between the two moves to be a cause
 USUALLY = 0.5
 
 # Missing one of these on several turns is missing one chance, whatever the better move was.
@@ -65,17 +65,14 @@ def is_same_chance(one: Verdict, other: Verdict) -> bool:
 class _Causes:
     def __init__(self, view: View, played: Move, best: Move, search: Search) -> None:
         self._view, self._s, self._facts = view, position_of(view), Facts(view)
-        self._shown = Comparison(view, played, best, search)
-        self._played, self._best, self._hand = (
-            move_mask(played),
-            move_mask(best),
-            mask_of(view.hand),
-        )
+        self._compared = Comparison(view, played, best, search)
+        self._played, self._best = move_mask(played), move_mask(best)
+        self._hand = mask_of(view.hand)
         self._table = move_mask(view.table) if view.table else 0
         self._follows_suit = "follow-suit" in view.rules
 
     def all(self) -> Iterator[Explanation]:
-        """Those that hold, the most telling first."""
+        """The causes that apply, the most important first."""
         yield from self._sure_win()
         yield from self._missed_chop()
         yield from self._liability()
@@ -94,7 +91,7 @@ class _Causes:
         yield from self._hard_to_shed()
 
     def none_found(self) -> Explanation:
-        """Its code says only how the moves differ."""
+        """The reason where no cause applies. Its code says only how the moves differ."""
         played, best = self._played, self._best
         if not (played and best):
             code = "should_wait" if played else "needless_pass"
@@ -112,14 +109,14 @@ class _Causes:
 
     def place_figures(self) -> tuple[Figure, ...]:
         """The place whose chance the best move improves most, if it clearly improves any."""
-        found = [self._shown.more("first"), self._shown.fewer("last")]
+        found = [self._compared.more("first"), self._compared.fewer("last")]
         if self._view.rules.seats == 4:
-            found.append(self._shown.more("top_two"))
+            found.append(self._compared.more("top_two"))
         return tuple(sorted(filter(None, found), key=lambda f: -abs(f.best - f.played))[:1])
 
     def _sure_win(self) -> Iterator[Explanation]:
         best = self._best
-        if is_sure(self._s, best, {}) and (figure := self._shown.more("out_next")):
+        if is_sure(self._s, best, {}) and (figure := self._compared.more("out_next")):
             facts = [*self._facts.strength(best), *self._lead_for(best)] * (best != self._hand)
             facts.append(Fact(FactKind.SURE_WAY_OUT, cards_of(best)))
             if figure.best == 1:
@@ -128,22 +125,22 @@ class _Causes:
     def _missed_chop(self) -> Iterator[Explanation]:
         best = self._best
         gave_up_chop = is_chop(best, self._table) and not is_chop(self._played, self._table)
-        if gave_up_chop and (figure := self._shown.more("chop")):
+        if gave_up_chop and (figure := self._compared.more("chop")):
             facts = [self._facts.chop_income(FactKind.CHOP_EARNS, best), *self._lead_for(best)]
             yield _reason("missed_chop", best, figure, facts)
 
     def _liability(self) -> Iterator[Explanation]:
         facts = list(self._facts.liability(self._played, self._best))
-        figure = self._shown.fewer("liable") if facts else None
-        if figure and self._shown.is_blamed(playouts.LIABILITY_COST):
+        figure = self._compared.fewer("liable") if facts else None
+        if figure and self._compared.is_blamed(playouts.LIABILITY_COST):
             yield _reason("risked_liability", 0, figure, facts)
 
     def _freezes(self) -> Iterator[Explanation]:
         best = cards_of(self._best)
-        if (figure := self._shown.fewer("frozen")) and self._shown.decides("frozen"):
+        if (figure := self._compared.fewer("frozen")) and self._compared.decides("frozen"):
             facts = [*self._facts.shortest_hand(HAND_SIZE - 3), Fact(FactKind.MUST_GET_IN, best)]
             yield _reason("risked_freeze", 0, figure, facts)
-        if (figure := self._shown.more("freeze")) and self._shown.decides("freeze"):
+        if (figure := self._compared.more("freeze")) and self._compared.decides("freeze"):
             facts = [*self._facts.yet_to_play(), *self._facts.strength(self._best)]
             facts.append(Fact(FactKind.MAY_FREEZE, best, others=cards_of(self._played)))
             yield _reason("missed_freeze", 0, figure, facts)
@@ -151,15 +148,15 @@ class _Causes:
     def _unblocked(self) -> Iterator[Explanation]:
         for seat in self._facts.opponents if self._best else ():
             least = CLEAR_GAP / 2 if self._view.counts[seat] <= 2 else CLEAR_GAP
-            if figure := self._shown.fewer("seat_out", least, seat=seat):
+            if figure := self._compared.fewer("seat_out", least, seat=seat):
                 blocking = self._facts.blocking(seat, self._best, self._played)
                 facts = [self._facts.cards_left(seat), blocking]
                 yield _reason("left_unblocked", 0, figure, facts, seat)
 
     def _risked_chop(self) -> Iterator[Explanation]:
-        figure = self._shown.fewer("chopped")
-        if figure and self._shown.is_blamed(playouts.CHOP_COST):
-            cards = self._shown.costliest(playouts.CHOP_COST, playouts.CHOPPED_CARDS)
+        figure = self._compared.fewer("chopped")
+        if figure and self._compared.is_blamed(playouts.CHOP_COST):
+            cards = self._compared.costliest(playouts.CHOP_COST, playouts.CHOPPED_CARDS)
             facts = [self._facts.sign_of_a_bomb(self._likeliest_chopper(cards))]
             facts.append(self._facts.chop_cost(cards, self._played))
             if cards & self._best and not is_priced(self._best):
@@ -167,17 +164,17 @@ class _Causes:
             yield _reason("risked_chop", cards, figure, facts)
 
     def _leftovers(self) -> Iterator[Explanation]:
-        figure = self._shown.fewer("leftovers")
-        if figure and self._shown.is_blamed(playouts.LEFTOVERS_COST):
-            cards = self._shown.costliest(playouts.LEFTOVERS_COST, playouts.LEFTOVER_CARDS)
+        figure = self._compared.fewer("leftovers")
+        if figure and self._compared.is_blamed(playouts.LEFTOVERS_COST):
+            cards = self._compared.costliest(playouts.LEFTOVERS_COST, playouts.LEFTOVER_CARDS)
             remedy = self._facts.leftovers_remedy(cards, self._best)
             facts = [*self._facts.shortest_hand(), self._facts.leftovers_cost(cards), remedy]
             yield _reason("kept_leftovers", cards, figure, facts)
 
     def _broken_combination(self) -> Iterator[Explanation]:
-        """One that the best move goes on to play whole, and that cannot be made any more."""
+        """The move played breaks a combination that is played whole after the best move."""
         played, best = self._played, self._best
-        for group in self._shown.plays_after_best():
+        for group in self._compared.plays_after_best():
             is_lost = not (
                 self._can_make(self._hand ^ played, group) or self._can_make(played, group)
             )
@@ -185,8 +182,8 @@ class _Causes:
             is_smaller = group.bit_count() > played.bit_count() or not group & best
             if not (is_lost and is_smaller and group & ~TWOS and group & played):
                 continue
-            figure = self._shown.more("played_whole", cards=group)
-            if figure and self._shown.decides("played_whole", group):
+            figure = self._compared.more("played_whole", cards=group)
+            if figure and self._compared.decides("played_whole", group):
                 splits = FactKind.SPLITS_BOMB if bomb_of(group) else FactKind.SPLITS
                 keeps = FactKind.KEEPS_IT_WHOLE if best else FactKind.PASS_KEEPS_IT
                 kind = FactKind.PLAY_IT_WHOLE if group == best else keeps
@@ -197,9 +194,9 @@ class _Causes:
 
     def _lead(self) -> Iterator[Explanation]:
         best = self._best
-        if not (best and (figure := self._shown.more("round", CLEAR_GAP))):
+        if not (best and (figure := self._compared.more("round", CLEAR_GAP))):
             return
-        winner, share = self._shown.round_winner()
+        winner, share = self._compared.round_winner()
         if winner == best:
             kind = FactKind.WINS_LEAD if share >= USUALLY else FactKind.MAY_WIN_LEAD
             outcome = [Fact(kind, cards_of(best))]
@@ -215,16 +212,16 @@ class _Causes:
 
     def _kept_for_later(self, code: str, cards: int) -> Iterator[Explanation]:
         """The cards win a later round after the best move, and are worth more for that."""
-        won = self._shown.figure("wins_later", cards)
+        won = self._compared.figure("wins_later", cards)
         if cards and won.best >= USUALLY:
             kind = FactKind.KEEP_FOR_LEAD if self._best else FactKind.PASS_AND_KEEP
             keep = Fact(kind, cards_of(cards), others=cards_of(self._best))
             facts = [f for f in self._facts.strength(self._played) if f.kind not in _THIS_ROUND]
-            if self._shown.figure("round").played < USUALLY:
+            if self._compared.figure("round").played < USUALLY:
                 facts.append(Fact(FactKind.BEATEN_NOW, cards_of(self._played)))
             facts.append(keep)
-            first = 0 if self._best else self._shown.first_play()
-            if first and not first & (cards | self._shown.lead_after(cards)):
+            first = 0 if self._best else self._compared.first_play()
+            if first and not first & (cards | self._compared.lead_after(cards)):
                 facts.append(Fact(FactKind.SHED_FIRST, cards_of(first)))
             yield _reason(code, cards, won, [*facts, *self._lead_for(cards)][-4:])
 
@@ -232,17 +229,17 @@ class _Causes:
         """A bomb that is led could have waited for a 2."""
         twos = list(self._facts.twos_out())
         if twos and not self._table and bomb_of(self._played) and not self._played & self._best:
-            figure = self._shown.more("chop")
-            if figure and self._shown.decides("chop"):
+            figure = self._compared.more("chop")
+            if figure and self._compared.decides("chop"):
                 facts = [*twos, Fact(FactKind.KEEP_BOMB, cards_of(self._played))]
                 yield _reason("missed_chop", self._played, figure, facts)
 
     def _hard_to_shed(self) -> Iterator[Explanation]:
         """The best move's cards are often never played, unless they are played now."""
         cards = self._best & ~self._played
-        figure = self._shown.fewer("stuck", CLEAR_GAP / 2, cards) if cards else None
+        figure = self._compared.fewer("stuck", CLEAR_GAP / 2, cards) if cards else None
         is_lower = not self._played or self._best & -self._best < self._played & -self._played
-        if figure and is_lower and self._shown.decides("stuck", cards):
+        if figure and is_lower and self._compared.decides("stuck", cards):
             kind = FactKind.SHED_NOW if self._table else FactKind.LEAD_IT_NOW
             code = "wrong_order" if self._played else "needless_pass"
             facts = [Fact(kind, cards_of(cards), others=cards_of(self._played))]
@@ -250,7 +247,7 @@ class _Causes:
 
     def _lead_for(self, cards: int) -> Iterator[Fact]:
         """What winning a round with those cards is for."""
-        if lead := self._shown.lead_after(cards):
+        if lead := self._compared.lead_after(cards):
             is_last = lead | cards | self._best == self._hand
             kind = FactKind.LEAD_TO_GO_OUT if is_last else FactKind.LEAD_FOR
             yield Fact(kind, cards_of(lead), others=cards_of(cards))
@@ -259,7 +256,7 @@ class _Causes:
         flags = rule_flags(self._view.rules)
 
         def worlds_with_a_bomb(seat: int) -> int:
-            hands = self._shown.hands[:, seat].tolist()
+            hands = self._compared.hands[:, seat].tolist()
             return sum(choppers(cards, hand, HAND_SIZE, flags) > 0 for hand in hands)
 
         # A seat that has passed can still chop cards that are played in a later round.

@@ -31,7 +31,7 @@ class Schedule:
 
     seed: str = field(default_factory=random_seed)  # of this player's fresh positions
     next_number: int = 1  # the first of that seed's deals that has not been used
-    answered: set[str] = field(default_factory=set)  # those of the player's own mistakes
+    answered: set[str] = field(default_factory=set)  # the player's own mistakes that were set
     missed: dict[str, Missed] = field(default_factory=dict)
 
     def due(self, now: float) -> list[str]:

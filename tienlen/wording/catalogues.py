@@ -78,7 +78,7 @@ def untranslated(translations: Catalog) -> list[Message]:
 
 
 def _page_shares() -> dict[str, set[_Id]]:
-    """The page's messages, by the prefix of their file. A part's lacks those of the main one."""
+    """The page's messages, by the prefix of their file. A part's file repeats no main one."""
     shares: dict[str, set[_Id]] = defaultdict(set)
     for path, message in _extract(PAGE / "js", "**.js", "javascript"):
         folder = Path(path).parts[0]

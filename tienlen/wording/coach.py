@@ -95,7 +95,7 @@ def loss_details_text(verdict: Verdict, names: Sequence[str]) -> str:
 
 
 def verdict_text(verdict: Verdict, best: Move, names: Sequence[str]) -> str:
-    """What a move loses and why, or that it loses nothing worth the name."""
+    """What a move loses and why, or that it loses almost nothing."""
     move, better = move_words(verdict.played.move.cards), move_words(best.cards)
     if verdict.played.move == best:
         return sentence(tr("{move} is the best move", move=move))
@@ -107,7 +107,11 @@ def verdict_text(verdict: Verdict, best: Move, names: Sequence[str]) -> str:
 
 
 def told_verdicts(advice: Advice, asked: Verdict | None = None) -> list[Verdict]:
-    """That on the move asked about. For the best move, the runner-up and the first mistake too."""
+    """The verdicts to put into words.
+
+    For a move that was asked about and is not the best, that is only its own. Otherwise those on
+    the runner-up and on the first mistake are told too.
+    """
     if asked and asked.played.move != advice.best:
         return [asked]
     others = advice.verdicts[1:]

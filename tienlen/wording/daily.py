@@ -5,6 +5,6 @@ from tienlen.wording.numbers import signed
 
 
 def share_text(day: str, net: int, rank: int, finishers: int) -> str:
-    """It gives no single deal's coins away, as its readers may have yet to play."""
+    """A line to send to friends. It gives no single deal's coins, as they may have yet to play."""
     facts = {"day": day, "coins": signed(net), "rank": rank, "count": finishers}
     return tr("Tiến lên, the deals of {day}: {coins} coins, number {rank} of {count}", **facts)

@@ -46,7 +46,11 @@ def best_language(wanted: Iterable[str]) -> str:
 
 
 def locale_language() -> str:
-    """The language that the environment asks for. As in gettext, the C locale means English."""
+    """The language that the environment asks for. As in GNU gettext, the C locale means English.
+
+    It reads the variables itself: `getlocale` knows only the locales that are installed, and
+    `gettext.find` would take `LANGUAGE=en:fr` for French, as English has no catalogue.
+    """
     from locale import getlocale
 
     # Windows sets none of the variables, and names its locale like French_France.

@@ -10,6 +10,7 @@ from itertools import chain, count
 
 from tienlen.line_up import Occupant
 from tienlen.wording.language import tr
+from tienlen.wording.text import without_accents
 
 NICKNAMES = ("Mai", "Lan", "Minh", "Hoa")  # of the bots, by seat
 _SPARE_NICKNAMES = ("Nam", "Linh", "Tam", "Khoa", "Thu", "Vinh", "Kim", "Son")
@@ -24,7 +25,7 @@ def seat_names(line_up: Sequence[Occupant], others: Iterable[str] = ()) -> list[
     The names are those that are stored and sent. `translated` gives them in the reader's language.
     """
     people = [one.name for one in line_up if one.name]
-    bots = _remembered_nicknames(len(line_up), frozenset([*people, *others]))
+    bots = _cached_nicknames(len(line_up), frozenset([*people, *others]))
 
     def name(seat: int, one: Occupant) -> str:
         if one.bot:
@@ -35,7 +36,7 @@ def seat_names(line_up: Sequence[Occupant], others: Iterable[str] = ()) -> list[
 
 
 def default_name(number: int) -> str:
-    """That of a person who gave none."""
+    """The name of a person who gave none."""
     return f"Player {number}"
 
 
@@ -52,7 +53,7 @@ def unique_name(wanted: str, number: int, taken: Iterable[str]) -> str:
 
 
 def name_choices(wanted: str, number: int) -> Iterator[str]:
-    """A person's name, and then the same with 2, 3 and so on. None looks like a screen's own words.
+    """A person's name, and then the same with 2, 3 and so on. None of them reads as "You".
 
     A person who gave no visible name gets the default names, from `number` upwards.
     """
@@ -65,7 +66,7 @@ def name_choices(wanted: str, number: int) -> Iterator[str]:
 
 def nicknames(seats: int, people: Iterable[str]) -> list[str]:
     """A bot's name for each seat. No person's name begins with one of them, accents aside."""
-    names = [_without_accents(appearance(name)) for name in people]
+    names = [without_accents(appearance(name)) for name in people]
 
     def is_free(nickname: str) -> bool:
         return not any(name.startswith(appearance(nickname)) for name in names)
@@ -79,7 +80,7 @@ def nicknames(seats: int, people: Iterable[str]) -> list[str]:
     return list(map(nickname, range(seats)))
 
 
-_remembered_nicknames = lru_cache(maxsize=4096)(nicknames)  # every view of a table asks again
+_cached_nicknames = lru_cache(maxsize=4096)(nicknames)  # every view of a table asks again
 
 
 @lru_cache(maxsize=4096)
@@ -92,8 +93,3 @@ def _is_visible(char: str) -> bool:
     invisible = ("VARIATION SELECTOR", "FILLER", "BLANK", "GRAPHEME JOINER")
     name = unicodedata.name(char, "")
     return unicodedata.category(char)[0] not in "CZ" and not any(word in name for word in invisible)
-
-
-@lru_cache(maxsize=4096)
-def _without_accents(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))

@@ -8,9 +8,8 @@ from tienlen.wording.language import ENGLISH, current_language
 def amount(number: float, decimals: int = 0) -> str:
     """Such as `1,020` in English and `1.020` in Vietnamese."""
     number = round(number, decimals) or 0  # not -0.0
-    if (
-        current_language() == ENGLISH
-    ):  # loading Babel's data would add a sixth to the first prompt's time
+    # Loading Babel's data would add a sixth to the first prompt's time.
+    if current_language() == ENGLISH:
         return f"{number:,.{decimals}f}"
     from babel.numbers import format_decimal
 

@@ -37,7 +37,7 @@ _RULE_MISTAKES = {
     "two_prices": tr_noop("{name} cannot be both {first} and {second}"),
     "rules_conflict": tr_noop("{name} and {other} exclude each other"),
 }
-# More exact than the above, by the code and the parameters `kind` and `rule`. None stands for any.
+# These replace `REASONS` for a code with the parameters `kind` and `rule`. None matches any rule.
 _SPECIAL_CASES = {
     ("wrong_kind", "single", None): tr_noop("a single card needs a single card"),
     ("wrong_kind", "pair", None): tr_noop("a pair needs a pair"),

@@ -114,7 +114,7 @@ def topics(rules: Rules) -> list[tuple[str, str]]:
         (tr("Chops"), _chops(rules)),
         (tr("Prices"), _costs(rules)),
     ]
-    if not _ends_at_first_out(rules):
+    if not ends_at_first_out(rules):
         frozen = tr(
             "If you have played nothing when the winner goes out, you are last and pay"
             " {frozen} more.",
@@ -175,7 +175,7 @@ def _named_meaning(name: str, rules: Rules) -> str:
     return f"{vietnamese}. {meaning(name, rules)}"
 
 
-def _ends_at_first_out(rules: Rules) -> bool:
+def ends_at_first_out(rules: Rules) -> bool:
     return rule_flags(rules) & ENDS_AT_FIRST_OUT != 0
 
 

@@ -1,4 +1,4 @@
-"""Text as such: making it safe to show, dropping its accents, making a sentence of a clause."""
+"""Helpers for any text: making it safe to show, dropping its accents, and ending a sentence."""
 
 from __future__ import annotations
 

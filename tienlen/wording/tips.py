@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from tienlen.core.state import ENDS_AT_FIRST_OUT
-from tienlen.rules import Rules, rule_flags
+from tienlen.rules import Rules
 from tienlen.wording.language import tr
+from tienlen.wording.rules import ends_at_first_out
 
 
 def tips(rules: Rules) -> list[str]:
@@ -33,7 +33,7 @@ def _on_play(rules: Rules) -> list[str]:
 
 
 def _on_leftovers(rules: Rules) -> str:
-    if rule_flags(rules) & ENDS_AT_FIRST_OUT:
+    if ends_at_first_out(rules):
         return tr("2s and bombs cost coins as soon as anyone else goes out, so play them in time.")
     return tr("2s and bombs cost coins if you finish last with them, so play them in time.")
 

@@ -9,11 +9,11 @@ from tienlen.bots import precompile
 from tienlen.move import Move
 from tienlen.view import View
 
-PATIENCE = 15.0  # seconds for which a hint waits for the search, before it answers without it
+PATIENCE_SECONDS = 15.0  # a hint waits this long for the search, and then answers without it
 
 
 class Advisor:
-    """It searches one position at a time, and never starts the compiler."""
+    """Searches one position at a time on a thread, and only once the search has been compiled."""
 
     def __init__(self) -> None:
         self._view: View | None = None
@@ -30,7 +30,11 @@ class Advisor:
     def best_move(self, view: View) -> Move | None:
         """None if there is no search for this view, or if it fails or takes too long."""
         self.start(view)
-        if view != self._view or not wait([self._best], PATIENCE).done or self._best.exception():
+        if (
+            view != self._view
+            or not wait([self._best], PATIENCE_SECONDS).done
+            or self._best.exception()
+        ):
             return None
         return self._best.result()
 

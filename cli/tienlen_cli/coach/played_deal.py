@@ -30,7 +30,7 @@ class PlayedDeal:
 
     @property
     def names(self) -> list[str]:
-        """As the game showed them."""
+        """The seats' names, as the game showed them."""
         return screen_names(seat_names(recorded_line_up(self._match, self.entry)), self.seat)
 
     @property
@@ -48,7 +48,7 @@ class PlayedDeal:
         return len(real_choices(self.deal, self.seat))
 
     def review(self, on_progress: Callable[[int], None]) -> Review:
-        """A person's finished deal is remembered, for `stats` and `drill`."""
+        """Reviews the deal. If a person finished it, stores the review for `stats` and `drill`."""
         from tienlen.coach.analysis import review_deal
 
         on_progress(0)
@@ -59,17 +59,19 @@ class PlayedDeal:
 
     def retry(self, verdict: Verdict) -> str:
         """The command that puts the player back just before that move."""
-        self._path = self._path or self._own_file()
-        # A hand that nobody wrote down cannot be played on, but the position can be looked at.
-        command = ["tienlen", "hint"] if self.entry.setup.unknown else ["tienlen", "play", "--from"]
-        command += [self._path, "--at", f"{self.entry.setup.number}:{verdict.number}"]
-        command += ["--seat", str(self.seat)] if self.seat and "play" in command[:2] else []
+        self._path = self._path or self._copied_file()
+        place = [self._path, "--at", f"{self.entry.setup.number}:{verdict.number}"]
+        if self.entry.setup.unknown:  # play cannot go on with unknown hands, but `hint` works
+            command = ["tienlen", "hint", *place]
+        else:
+            seat = ["--seat", str(self.seat)] if self.seat else []
+            command = ["tienlen", "play", "--from", *place, *seat]
         return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
 
     def _script(self) -> str:
         return write_header(self._match, with_seed=False) + write_entry(self.entry)
 
-    def _own_file(self) -> str:
+    def _copied_file(self) -> str:
         try:
             return reviews.keep_copy(self._script())
         except OSError:

@@ -13,6 +13,7 @@ from tienlen.wording.coach import mistake_name
 from tienlen.wording.language import tr, trn
 from tienlen.wording.numbers import amount
 from tienlen.wording.practice import trend_text
+from tienlen_cli.coach.json_output import rounded
 from tienlen_cli.render.charts import chart
 from tienlen_cli.render.text import columns, paragraph, ruled, styled
 
@@ -23,11 +24,11 @@ def progress_json(progress: Progress) -> dict[str, object]:
     return {
         "reviewed": len(progress.losses),
         "not_reviewed": progress.not_reviewed,
-        "coins_lost_per_deal": round(fmean(progress.losses), 2) if progress.losses else None,
-        "coins_lost": [round(loss, 2) for loss in progress.losses],
+        "coins_lost_per_deal": rounded(fmean(progress.losses)) if progress.losses else None,
+        "coins_lost": list(map(rounded, progress.losses)),
         "bots": BOT_LOSSES,
         "kinds": [
-            {"code": code, "count": count, "coins": round(coins, 2)}
+            {"code": code, "count": count, "coins": rounded(coins)}
             for code, count, coins in progress.kinds
         ],
     }

@@ -34,7 +34,7 @@ from tienlen_cli.storage.settings import choose_language
 @click.option("--new", is_flag=True, help="Review every saved deal that has no review yet.")
 @flags.details()
 @flags.json(help="Print one JSON object.")
-@flags.reading
+@flags.language_options
 def analyze(
     file: str | None,
     seat: int | None,
@@ -50,7 +50,7 @@ def analyze(
     With no FILE, reviews the last deal that you finished at this terminal. Each move is judged
     only by what the seat could know at the time.
     """
-    choose_language(lang or ("en" if as_json else None))
+    choose_language(lang, as_json=as_json)
     if new and (file, seat, deal) != (None, None, None):
         raise click.UsageError("--new reviews your saved deals: it takes no FILE, --seat or --deal")
     terminal, errors = Terminal(ascii_only), Terminal(ascii_only, stderr=True)

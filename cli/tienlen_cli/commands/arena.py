@@ -16,7 +16,7 @@ from tienlen_cli import flags, measuring, values
 from tienlen_cli.files.record import RecordFile
 
 _WORST_GAMES = 10
-_UNTIL_SETTLED_FACTOR = 100  # times the usual number of deals, at most
+_UNTIL_SETTLED_FACTOR = 100  # --until-settled plays at most this many times the usual deals
 _PLACES = ("first", "second", "third", "fourth")
 
 
@@ -83,7 +83,7 @@ def arena(
 
 
 def _opponents(contest: Contest) -> list[str]:
-    """One name, if the table is not mixed."""
+    """Their names, or just one if they are all the same bot."""
     names = list(map(name_of, contest.opponents))
     return names if len(set(names)) > 1 else names[:1]
 

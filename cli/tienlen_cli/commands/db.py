@@ -18,7 +18,7 @@ from tienlen_cli import flags
 from tienlen_cli.commands import db_profiles
 from tienlen_cli.commands.db_access import opened
 from tienlen_cli.commands.serve import COUNT, database_option
-from tienlen_cli.files import BadFile
+from tienlen_cli.files import STANDARD_STREAM, BadFile
 from tienlen_cli.storage.settings import choose_language
 from tienlen_cli.values import FILE
 
@@ -127,7 +127,7 @@ def check(db: str) -> None:
 @db.command()
 @click.argument("file", type=FILE)
 @database_option
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@flags.force(help="Replace FILE if it exists.")
 @click.option(
     "--keep",
     type=COUNT,
@@ -141,7 +141,7 @@ def backup(file: str, db: str, force: bool, keep: int | None) -> None:
     """
     from tienlen_cli.files.backups import back_up, back_up_into
 
-    if file == "-":
+    if file == STANDARD_STREAM:
         raise click.BadParameter("a backup needs a file's name", param_hint="FILE")
     with opened(db, read_only=True) as database:
         source = _sqlite(database, "pg_dump --format=custom --file=FILE URL")
@@ -196,7 +196,7 @@ def migrate(db: str) -> None:
 
 
 def _report_new(database: Database) -> None:
-    """With the full path, since the cause may be a mistyped one."""
+    """Gives the full path, since a mistyped path may be why there was no database."""
     from tienlen_service.stores.sqlite import Sqlite
 
     where = database.path if isinstance(database, Sqlite) else database.name

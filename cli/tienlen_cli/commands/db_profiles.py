@@ -170,7 +170,7 @@ def check(database: Database) -> bool:
 
 @contextmanager
 def _migrated(where: str, *, read_only: bool = False) -> Iterator[Database]:
-    """Migrating is left to a server, since an older one may still be using the database."""
+    """Refuses an old schema and does not migrate it, as an older server may still be using it."""
     from tienlen_service.stores.migrations import SCHEMA_VERSION
 
     try:

@@ -29,7 +29,7 @@ from tienlen_cli.storage.settings import choose_language
     "--theme", type=click.Choice(list(THEMES), case_sensitive=False), help="Set only this kind."
 )
 @flags.json()
-@flags.reading
+@flags.language_options
 def drill(
     seed: str | None,
     rules: Rules | None,
@@ -44,7 +44,7 @@ def drill(
     Type your move as in a game. `hint` gives up and shows the answer, and `quit` stops. The
     positions that you miss come back in a later drill.
     """
-    choose_language(lang or ("en" if as_json else None))
+    choose_language(lang, as_json=as_json)
     from tienlen.coach.exercises import Origin, fresh_exercises, personal_exercises
     from tienlen_cli.session.quiz import Quiz
 

@@ -29,7 +29,7 @@ from tienlen_cli.storage.settings import choose_language
 
 
 class BadPosition(click.ClickException):
-    exit_code = 2  # it is wrong usage, but the cause says more than the usage would
+    exit_code = 2  # as for a `UsageError`, which would also print the usage line
 
 
 @click.command()
@@ -54,7 +54,7 @@ class BadPosition(click.ClickException):
 @flags.rules()
 @flags.details()
 @flags.json(help="Print one JSON object.")
-@flags.reading
+@flags.language_options
 def hint(
     file: str | None,
     at: values.Position | None,
@@ -74,7 +74,7 @@ def hint(
 
     In a script, only the hand of the seat to move has to be known: the others can be `?`.
     """
-    choose_language(lang or ("en" if as_json else None))
+    choose_language(lang, as_json=as_json)
     given = {name: value for name, value in remembered.items() if value is not None}
     if file is not None and given:
         raise click.UsageError(f"--{next(iter(given))} describes a position in place of FILE")
@@ -82,7 +82,7 @@ def hint(
         raise click.UsageError("give a FILE, or else --hand and --counts without --at")
     view, names = _remembered(rules, **given) if file is None else _recorded(file, at, rules)
     asked = None if move is None else _legal_move(move, view)
-    from tienlen.coach.analysis import advise_on  # slow to load, so only once all is good
+    from tienlen.coach.analysis import advise_on  # slow to load, so the checks come first
 
     advice, verdict = advise_on(view, asked)
     place = {"number": view.number, "move": len(view.history) + 1, "seat": view.seat}

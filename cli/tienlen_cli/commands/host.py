@@ -33,13 +33,13 @@ if TYPE_CHECKING:
     from tienlen_cli.tables.server import Server
 
 _EVERY_ADDRESS = "0.0.0.0"
-_USUAL_HTTP_PORT = 13053  # steady, as a browser keeps a seat under the page's address
-_LAST_EVENTS_SECONDS = 5  # for friends to get the end of a game, when nobody is at this terminal
+_USUAL_HTTP_PORT = 13053  # fixed, since a browser stores its seat under the page's address
+_LAST_EVENTS_SECONDS = 5  # a piped host serves on this long, so that friends see the game end
 
 
 @click.command()
-@flags.inviting
-@flags.playing
+@flags.table_options
+@flags.play_options
 @click.option("--table", metavar="ID", help="Reopen a table that you hosted before.")
 @click.option(
     "--host",
@@ -88,14 +88,14 @@ def host(interface: str, port: int | None, http_port: int | None, **given: Any) 
             seating.keep_also_as(address, table)  # for another terminal, while this one serves on
             way_back = server.command("play", table_id=table.table_id)
             session.frontend.farewell(tr(online.SEAT_IS_KEPT), way_back)
-        _serve_on(session, server, table.table_id)
+        _serve_until_friends_leave(session, server, table.table_id)
         if keeps_seat:
             reopen = _reopening(listening, table.table_id)
             session.frontend.farewell(tr("The table is closed. To reopen it:"), reopen)
 
 
 def _listen(exits: ExitStack, interface: str, port: int | None, http_port: int | None) -> Listening:
-    """Starts the server. A usual port that is taken gives way to any other."""
+    """Starts the server. If a default port is taken, it uses any free one."""
     from tienlen_service.server import background_server
 
     settings = Settings(
@@ -141,7 +141,7 @@ def _invite(session: Session, listening: Listening, table: RemoteTable) -> None:
             frontend.note(advice)
         click.echo(caution, err=True)
     elif code:
-        # On a short screen the table gives way to a page, which is right until the cards are dealt.
+        # On a short screen a page hides the table, which is acceptable only before the first deal.
         show = frontend.page if table.scene.view is None else frontend.say
         show(captioned(code, f"{advice} {caution}", frontend.width))
     else:
@@ -170,8 +170,7 @@ def _reopening(listening: Listening, table_id: str) -> str:
     return shlex.join(words)
 
 
-def _serve_on(session: Session, server: Server, table_id: str) -> None:
-    """Keeps the table up for the friends who are still at it."""
+def _serve_until_friends_leave(session: Session, server: Server, table_id: str) -> None:
     attended = session.frontend.attended
     deadline = time.monotonic() + (math.inf if attended else _LAST_EVENTS_SECONDS)
     with suppress(TableError, KeyboardInterrupt), closing(server.watch_table(table_id)) as table:

@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 @click.command()
 @flags.link
-@flags.playing
+@flags.play_options
 @click.option("--new", is_flag=True, help="Start afresh. The old game's record is kept.")
 @flags.server(help="Play on this server: its page's address, or gRPC's HOST:PORT.")
 @click.option("--table", metavar="ID", help="Join this table, or return to your seat at it.")
-@flags.inviting
+@flags.table_options
 @click.option("--rated", is_flag=True, help="Play for a rating, under the club's rules.")
 @click.option("--daily", is_flag=True, help="Play today's deals, which are the same for everyone.")
 @click.option(
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     help="Have a bot play your seat: a built-in one, module:attribute or exec:COMMAND.",
 )
 @flags.move_seconds()
-@flags.securing
+@flags.tls_options
 def play(link: Address | None, **given: Any) -> None:
     """Play against bots, or with friends on a server.
 
@@ -38,7 +38,7 @@ def play(link: Address | None, **given: Any) -> None:
     after every move, and resumes the next time. LINK joins the table that a friend has invited
     you to.
     """
-    options = PlayOptions(**given).following(link)
+    options = PlayOptions(**given).with_link(link)
     if options.server is None:
         options.forbid("needs --server", "table", "humans", "public", "clock", "tls", "tls_ca")
         options.forbid("needs --server", "hosted", "length", "hints", "rated", "daily", "bot")

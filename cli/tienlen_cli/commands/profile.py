@@ -32,7 +32,7 @@ from tienlen_service.address import Address
 _NO_RECOVERY = tr_noop("There is no recovery code: --recovery makes one.")
 _THIS_DEVICE = "this"
 _DEALS_A_PAGE = 100
-_SEATS_ON_ARRIVAL = 3  # the latest, which a new device is shown
+_SEATS_ON_ARRIVAL = 3  # --code lists this many of the profile's latest seats
 # Each is a flag, and the method of `_Actions` that it runs. One run takes one of them.
 _ACTIONS = (
     *("rename", "link", "recovery", "code", "devices", "sign_out", "seats"),
@@ -66,9 +66,9 @@ _ACTIONS = (
 @click.option("--delete", is_flag=True, help="Delete the profile for good.")
 @click.option("--yes", is_flag=True, help="Answer yes to any question.")
 @click.option("--bot", type=values.BOT, metavar="NAME", help="That bot's profile, and not yours.")
-@flags.securing
+@flags.tls_options
 @flags.json(help="Print one JSON object.")
-@flags.reading
+@flags.language_options
 def profile(url: Address | None, server: Address | None, **given: Any) -> None:
     """Show this machine's profile on a server, and make one if there is none.
 

@@ -24,9 +24,9 @@ _PAGE_SIZE = 500
 @click.option("--since", type=values.DATE, help="Count only the rated deals from this date on.")
 @click.option("--daily", is_flag=True, help="Show who has finished today's deals instead.")
 @click.option("--day", type=values.DATE, help="Show an earlier day's. Implies --daily.")
-@flags.securing
+@flags.tls_options
 @flags.json(help="Print one JSON object.")
-@flags.reading
+@flags.language_options
 def ranking(
     address: Address,
     since: str | None,

@@ -21,7 +21,7 @@ from tienlen_cli.files import STANDARD_STREAM, BadFile, source_name
 from tienlen_cli.files.record import RecordFile
 from tienlen_cli.files.scripts import fill_hands, load_script
 from tienlen_cli.render.terminal import Terminal
-from tienlen_cli.replay.output import SpareOutput
+from tienlen_cli.replay.output import OptionalOutput
 from tienlen_cli.replay.replayer import Replayer, UnknownPlayer
 from tienlen_cli.replay.screen import JsonScreen
 from tienlen_cli.replay.stepping import Quit, Stepper
@@ -85,7 +85,7 @@ def replay(files: tuple[str, ...], **given: Any) -> None:
       tienlen replay game.txt --deal 7 --record deal-7.txt
       tienlen replay game.txt --at 7:12 --finish --level hard
     """
-    asked = Request(values.matching(files), **given)
+    asked = Request(values.expand_wildcards(files), **given)
     _check_usage(asked)
     set_language(asked.lang)
     replayer = _replayer(asked)
@@ -94,7 +94,9 @@ def replay(files: tuple[str, ...], **given: Any) -> None:
         if asked.record is not None:
             record = RecordFile(asked.record, force=asked.force, reading=asked.files)
             stack.enter_context(record)
-            stack.enter_context(redirect_stdout(SpareOutput(shown=asked.record != STANDARD_STREAM)))
+            stack.enter_context(
+                redirect_stdout(OptionalOutput(shown=asked.record != STANDARD_STREAM))
+            )
         passed = []
         with suppress(Quit):
             for path in asked.files or [None]:
@@ -146,13 +148,13 @@ def _run(path: str | None, asked: Request, replayer: Replayer, record: RecordFil
         if path is None:
             match = MatchLog(asked.seed, asked.rules or Rules())
         else:
-            match, doubts = _load(path, asked, replayer)
+            match, mismatches = _load(path, asked, replayer)
         try:
             if path is None:
                 _play_seed(match, asked, replayer)
             else:
                 _show_script(match, asked, replayer)
-                _warn(path, doubts)
+                _warn(path, mismatches)
         finally:  # also when the reader stops early
             if record and (match.entries or path is not None):
                 record.write(write_record(match, with_checks=bool(asked.deal)))
@@ -172,7 +174,7 @@ def _load(path: str, asked: Request, replayer: Replayer) -> tuple[MatchLog, list
                 _show(only_deal(error.played, asked.deal) if asked.deal else error.played, replayer)
                 _stop(error.played, asked, replayer)
         raise
-    doubts = [found for found in discrepancies(match) if asked.deal in (None, found.deal)]
+    mismatches = [found for found in discrepancies(match) if asked.deal in (None, found.deal)]
     try:
         match = only_deal(match, asked.deal) if asked.deal else match
         if asked.finish and match.in_mid_deal:
@@ -182,12 +184,12 @@ def _load(path: str, asked: Request, replayer: Replayer) -> tuple[MatchLog, list
         raise click.BadParameter(f"{source_name(path)}: {error}", param_hint="'--deal'") from None
     except UnknownPlayer as error:
         raise BadFile(f"{source_name(path)}: {error}", "unknown_bot") from None
-    return match, doubts
+    return match, mismatches
 
 
-def _warn(path: str, doubts: list[Discrepancy]) -> None:
+def _warn(path: str, mismatches: list[Discrepancy]) -> None:
     sys.stdout.flush()
-    for found in doubts:
+    for found in mismatches:
         cause = wording.discrepancy(found)
         click.echo(tr("Warning: {file}: {cause}", file=source_name(path), cause=cause), err=True)
 

@@ -16,7 +16,7 @@ from tienlen_cli.storage.settings import UserSettings, choose_language
 
 @click.command()
 @flags.rules(help="Show these house rules and prices as in force.  [default: those of your game]")
-@flags.reading
+@flags.language_options
 def rules(rules: Rules | None, lang: str | None, ascii_only: bool) -> None:
     """Explain the rules and list the house rules and prices."""
     settings = UserSettings(["language", "rules"])

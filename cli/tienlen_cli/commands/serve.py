@@ -59,7 +59,7 @@ def _limit(flag: str, kind: Parsed, meaning: str) -> Callable[[Command], Command
 
 
 class _ConfiguredByEnvironment(click.Command):
-    """Gives each flag a variable. Click's own prefix would name it for the parameter instead."""
+    """Gives each flag an environment variable. Click's `auto_envvar_prefix` uses other names."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -164,7 +164,7 @@ class _ConfiguredByEnvironment(click.Command):
     f"  [default: {DEFAULT_RATE:g}, and no limit for this machine]",
 )
 @_limit("--max-expert-queue", COUNT, "Expert moves, reviews and long scripts waiting at once.")
-@_limit("--workers", whole_number(1, 61), "Processes for that work.")  # Windows has room for 61
+@_limit("--workers", whole_number(1, 61), "Processes for that work.")  # Windows allows only 61
 @_limit("--idle-seconds", AMOUNT, "An unused table leaves memory after this long.")
 @_limit("--expire-days", AMOUNT, "An unchanged table is deleted after this long.")
 @_limit("--max-profiles", COUNT, "Profiles in the database.")
@@ -244,6 +244,6 @@ def _daily_backups(db: str, folder: str | None, keep: int) -> AbstractContextMan
 
 
 def announce(listening: Listening) -> None:
-    """One write, since a program that wants only the first line may then close the pipe."""
+    """Prints both lines in one write, since a program may close the pipe after the first."""
     url = listening.web_url()
     click.echo(f"listening on {listening.address}" + (f"\nweb on {url}" if url else ""))

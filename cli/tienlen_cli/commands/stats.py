@@ -26,7 +26,7 @@ from tienlen_cli.storage.web_games import web_database
 
 @click.command()
 @flags.json(help="Print one JSON object.")
-@flags.reading
+@flags.language_options
 def stats(as_json: bool, lang: str | None, ascii_only: bool) -> None:
     """Show your places, coins and mistakes over time, at the terminal and in your browser."""
     choose_language(lang)

@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 @click.command()
 @flags.server("address", default=flags.USUAL_SERVER, show_default=True, help="The server to ask.")
 @click.option("--all", "include_full", is_flag=True, help="Also list full tables, to watch.")
-@flags.securing
+@flags.tls_options
 @flags.json()
-@flags.reading
+@flags.language_options
 def tables(
     address: Address,
     include_full: bool,
@@ -47,7 +47,9 @@ def tables(
         # A program that joins as a guest could not sit at a rated table.
         rated = include_full or not as_json
         found = (
-            MachineProfile(server).as_known().list_tables(include_full=include_full, rated=rated)
+            MachineProfile(server)
+            .signed_in_if_possible()
+            .list_tables(include_full=include_full, rated=rated)
         )
     terminal = Terminal(ascii_only)
     width = terminal.width

@@ -16,8 +16,8 @@ from tienlen_service.address import Address
 @flags.link
 @flags.server(help=f"The table's server.  [default: {flags.USUAL_SERVER}]")
 @click.option("--table", metavar="ID", help="As in the line that friends paste.")
-@flags.securing
-@flags.watching
+@flags.tls_options
+@flags.watch_options
 def watch(link: Address | None, **given: Any) -> None:
     """Follow a table as a spectator, by its LINK or with --table.
 
@@ -26,11 +26,11 @@ def watch(link: Address | None, **given: Any) -> None:
     from tienlen_cli.session.profiles import MachineProfile
     from tienlen_cli.tables.server import Server
 
-    options = PlayOptions(**given).following(link)
+    options = PlayOptions(**given).with_link(link)
     if options.table is None:
         raise click.UsageError("name a table, by its link or with --table")
     server = Server(options.server or flags.USUAL_SERVER, options.tls, options.tls_ca)
     with open_session(options) as session:
-        watched = MachineProfile(server).as_known().watch_table(options.table)
+        watched = MachineProfile(server).signed_in_if_possible().watch_table(options.table)
         session.exits.callback(watched.close)
         session.play(watched)

@@ -11,14 +11,14 @@ STANDARD_STREAM = "-"
 
 
 class BadFile(click.ClickException):
-    """One line on standard error, and status 1."""
+    """Ends the command with one line on standard error, and status 1."""
 
     def __init__(
         self, message: str, code: str = "bad_file", played: MatchLog | None = None
     ) -> None:
         super().__init__(plain_text(message))
         self.code = code
-        self.played = played  # all of a script that ran before its faulty line
+        self.played = played  # the part of a script that ran before its faulty line
 
 
 def source_name(path: str) -> str:

@@ -27,7 +27,7 @@ def sync_folder(path: str) -> None:
 
 @contextmanager
 def written_beside(path: str, text: str, *, private: bool = False) -> Iterator[str]:
-    """A file beside `path`, with the text safely on disk. It goes unless it is renamed."""
+    """Yields a temporary file beside `path`, synced to disk. It is deleted unless it is renamed."""
     temporary = os.path.join(os.path.dirname(path), f".tienlen-{os.urandom(6).hex()}.tmp")
     mode = 0o600 if private else 0o666
     try:

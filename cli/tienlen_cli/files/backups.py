@@ -49,7 +49,7 @@ def back_up_into(source: Sqlite, folder: Path, keep: int) -> Path:
 
 
 def dated_backups(source: Sqlite, folder: Path) -> list[Path]:
-    """Those that `back_up_into` has made of this database, the oldest first."""
+    """The backups that `back_up_into` has made of this database, the oldest first."""
     name = re.compile(re.escape(source.path.stem) + r"-[0-9]{8}-[0-9]{6}\.db")
     return sorted(path for path in folder.glob("*.db") if name.fullmatch(path.name))
 
@@ -134,7 +134,7 @@ def _unused(path: Path) -> Iterator[None]:
 
 
 def _keep(path: Path) -> Path | None:
-    """Gives the database a second name, to which any side files move."""
+    """Keeps the old database under a dated name, and moves its side files there too."""
     stem = f"{path}.replaced-{_timestamp()}"
     names = (Path(f"{stem}-{number}" if number > 1 else stem) for number in count(1))
     kept = next(name for name in names if not name.exists())

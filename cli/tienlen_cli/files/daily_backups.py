@@ -20,7 +20,7 @@ CHECK_SECONDS = 900.0  # also how soon a failed backup is tried again
 
 @contextmanager
 def daily_backups(database: Path, folder: Path, keep: int) -> Iterator[None]:
-    """The files' names say whether today's is made, so a restart neither skips nor repeats one."""
+    """It tells from the file names whether today has a backup, so a restart changes nothing."""
     stop = threading.Event()
 
     def run() -> None:

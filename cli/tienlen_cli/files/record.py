@@ -15,7 +15,7 @@ from tienlen_cli.files.atomic import write_atomically, written_beside
 
 
 class RecordFile:
-    """Checked at once, so that no game is played and then lost.
+    """The path is checked when this is made, so that no game is played and then lost.
 
     `reading` names the scripts of this run, which not even `force` may replace. Close it, or use
     it in a `with`: a pipe, a device or `-` cannot be rewritten, so it gets the last text then.

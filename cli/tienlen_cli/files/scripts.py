@@ -34,7 +34,7 @@ def load_script(
         raise click.UsageError(str(error)) from None
     except ScriptError as error:
         if at and error.played:
-            # Stopping short of a fault is how one looks into it.
+            # --at may stop before the faulty line, so that the user can look into the fault.
             with suppress(ValueError):
                 match = cut_at(error.played, *at)
                 click.echo(f"Warning: stopped before {error}", err=True)
@@ -47,7 +47,7 @@ def load_script(
 
 
 def fill_hands(match: MatchLog, path: str) -> None:
-    """Readies the unknown hands of a script's last deal to be played, or raises `BadFile`."""
+    """Deals cards to the unknown hands of a script's last deal, or raises `BadFile`."""
     try:
         match.fill_unknown_hands()
     except ValueError as error:
@@ -55,7 +55,7 @@ def fill_hands(match: MatchLog, path: str) -> None:
 
 
 def _read(path: str) -> bytes:
-    """At most one byte more than a script may have, so that an endless file ends."""
+    """Reads at most one byte more than a script may have, since a file may be endless."""
     try:
         if path == STANDARD_STREAM:
             return sys.stdin.buffer.read(MAX_SCRIPT_BYTES + 1)

@@ -43,7 +43,7 @@ class Frontend(ABC):
         self.say(paragraph(text, self.width, style))
 
     def page(self, lines: list[Text]) -> None:
-        """Lines that the player has asked to read."""
+        """Shows lines that the player has asked to read, such as the help."""
         self.say(lines)
 
     def tell(self, named: Named[GameEvent]) -> None:
@@ -57,12 +57,12 @@ class Frontend(ABC):
 
         self.page(standings_page(rows, scene, self.width))
 
-    def tally(self, rows: Sequence[Standing], scene: Scene) -> None:
-        """The standings as the player leaves, unasked."""
+    def parting_standings(self, rows: Sequence[Standing], scene: Scene) -> None:
+        """Shows the standings when the player stops playing."""
         self.standings(rows, scene)
 
     def result(self, lines: list[Text], event: dict[str, object], is_last: bool = False) -> None:
-        """Lines for a person, or an event for a program. The last come after the `with`."""
+        """Shows `lines` to a person, or `event` to a program. `is_last`: the `with` has ended."""
         (self._say_last if is_last else self.say)(lines)
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
@@ -99,7 +99,7 @@ class Frontend(ABC):
         """The game cannot go on. Standard error gets the message in any case."""
 
     def farewell(self, text: str, command: str = "") -> None:
-        """Last words, after the `with` has ended, and perhaps a command to paste."""
+        """Prints a closing message, and perhaps a command to paste, after the `with` has ended."""
         self._say_last([*paragraph(text, self.width), *filter(None, [styled(command, "bold")])])
 
     def _say_last(self, lines: list[Text]) -> None:

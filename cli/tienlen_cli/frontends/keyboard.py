@@ -74,7 +74,7 @@ class KeyboardFrontend(LiveFrontend):
         return self._fragments(styled(" · ".join(parts), "dim"))
 
     def _reminders(self) -> list[str]:
-        """The controls most worth knowing now. A narrow screen drops those before the last."""
+        """The controls to list in the footer now. The last is help, which is never dropped."""
         if self._frame is None:
             return []
         scene, view, extra = self._frame.scene, self._frame.scene.view, []

@@ -54,7 +54,7 @@ class LiveFrontend(Frontend):
         )
         self._frame: Frame | None = None
         self._remark: Text | None = None  # shown until the next line or move
-        self._page_rows = 0  # of the page being read, to which the table gives way
+        self._page_rows = 0  # the height of a page being read; the table hides if both do not fit
         self._entered: SimpleQueue[str | BaseException] = SimpleQueue()
         self._exits = ExitStack()
         self._drawn_for: tuple[Frame, int, str] | None = None  # with a width and a language
@@ -77,9 +77,9 @@ class LiveFrontend(Frontend):
             erase_when_done=True,
             color_depth=ColorDepth.DEPTH_4_BIT if terminal.has_colour else ColorDepth.DEPTH_1_BIT,
             output=output,
-            terminal_size_polling_interval=None,  # `read` does that, and misses no early resize
+            terminal_size_polling_interval=None,  # `read` polls, and misses no early resize
         )
-        # The language belongs to a context, and prompt_toolkit draws in copies of its own.
+        # The language is a context variable, and prompt_toolkit draws in contexts of its own.
         self._language = current_language()
         self._app.before_render += lambda app: set_language(self._language)
         self._app.ttimeoutlen = 0.05  # how long Esc waits to see if it starts an arrow key
@@ -144,7 +144,7 @@ class LiveFrontend(Frontend):
         self._exits.callback(thread.join)
         self._exits.callback(self._soon, self._stop)
         self._exits.enter_context(redirect_stderr(_Notes(self)))
-        # Killed outright, the program would leave the terminal unusable.
+        # SIGTERM's default action would skip the clean-up, and leave the terminal unusable.
         before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
         self._exits.callback(signal.signal, signal.SIGTERM, before)
         return self
@@ -182,12 +182,9 @@ class LiveFrontend(Frontend):
         return (lines + last)[-rows:]
 
     def _drawing(self, frame: Frame, width: int) -> list[Text]:
-        """Kept with its fragments, as most redraws change only the clock or the prompt."""
-        if self._drawn_for != (frame, width, current_language()):
-            self._drawn_for, self._drawn = (
-                (frame, width, current_language()),
-                draw_table(frame, width),
-            )
+        """The drawn table. It is cached, as most redraws change only the clock or the prompt."""
+        if (key := (frame, width, current_language())) != self._drawn_for:
+            self._drawn_for, self._drawn = key, draw_table(frame, width)
             self._drawn_fragments = {id(line): self._convert(line) for line in self._drawn}
         return self._drawn
 
@@ -195,7 +192,7 @@ class LiveFrontend(Frontend):
         return self._drawn_fragments.get(id(line)) or self._convert(line)
 
     def _convert(self, line: Text) -> StyleAndTextTuples:
-        """A line as prompt_toolkit takes it, which then draws it in any kind of console."""
+        """Converts a line of Rich's into prompt_toolkit's fragments."""
         parts = self._terminal.segments(line)
         text = "".join(style.render(text) if style else text for text, style, _ in parts)
         return to_formatted_text(ANSI(text))

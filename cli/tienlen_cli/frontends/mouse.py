@@ -123,7 +123,7 @@ class MouseFrontend(LiveFrontend, UIControl):
         if (menu := self._menu) and menu.argument:
             choices = (_button(a, "accent", f"{menu.name} {a}") for a in menu.argument(scene))
             return joined([*choices, _button(tr("Cancel"), "banner", "clear")])
-        shown = [c for c in self._offered() if c.has_button and c.useful(scene)]
+        shown = [c for c in self._offered() if c.has_button and c.shows_button(scene)]
         buttons = [_button(_label(control), "accent", control.name) for control in shown]
         if first := _first_button(scene):
             buttons.insert(0, _button(first, "banner", "play"))

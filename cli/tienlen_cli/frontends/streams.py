@@ -59,7 +59,7 @@ class StreamFrontend(Frontend):
 
 class TextFrontend(StreamFrontend):
     def __init__(self, terminal: Terminal, has_player: bool = True) -> None:
-        # At a dumb terminal, unless a bot is playing.
+        # A person gets this front end only at a dumb terminal.
         self.attended = has_player and sys.stdin.isatty() and sys.stdout.isatty()
         super().__init__(terminal)
         self._drawn: Frame | None = None
@@ -72,7 +72,7 @@ class TextFrontend(StreamFrontend):
 
     def draw(self, frame: Frame) -> None:
         if self._drawn is None and (frame.scene.view is None or frame.scene.seat is None):
-            self._show(frame)  # no prompt will show it soon
+            self._show(frame)  # a spectator or a waiting player gets no prompt to show it
         if frame.scene.connected != self._connected:
             self._connected = frame.scene.connected
             self.note(tr("Connected again.") if self._connected else status(frame.scene).plain)
@@ -117,46 +117,46 @@ class JsonFrontend(StreamFrontend):
         self.note("\n".join(line.plain.rstrip() for line in lines))
 
     def note(self, text: str, style: str = "") -> None:
-        _emit(type="message", text=unglued(text))
+        emit(type="message", text=unglued(text))
 
     def tell(self, named: Named[GameEvent]) -> None:
-        _emit(**as_json(named.event))
+        emit(**as_json(named.event))
 
     def talk(self, talk: Talk, scene: Scene) -> None:
-        _emit(type="talk", seat=talk.seat, name=talk.name, text=talk.text, reaction=talk.reaction)
+        emit(type="talk", seat=talk.seat, name=talk.name, text=talk.text, reaction=talk.reaction)
 
     def standings(self, rows: Sequence[Standing], scene: Scene) -> None:
-        _emit(type="standings", final=scene.is_match_over, players=list(map(asdict, rows)))
+        emit(type="standings", final=scene.is_match_over, players=list(map(asdict, rows)))
 
-    def tally(self, rows: Sequence[Standing], scene: Scene) -> None:
+    def parting_standings(self, rows: Sequence[Standing], scene: Scene) -> None:
         if scene.hosting:  # elsewhere, a program may rely on `quit` printing nothing
             self.standings(rows, scene)
 
     def result(self, lines: list[Text], event: dict[str, object], is_last: bool = False) -> None:
-        _emit(**event)
+        emit(**event)
 
     def refuse(self, code: str, message: str, line: str = "") -> None:
-        _emit(type="error", code=code, message=unglued(message))
+        emit(type="error", code=code, message=unglued(message))
 
     def fail(self, code: str, message: str) -> None:
         self.refuse(code, message)
 
     def hint(self, move: Move) -> None:
-        _emit(type="hint", cards=move.cards)
+        emit(type="hint", cards=move.cards)
 
     def undone(self) -> None:
-        _emit(type="undo")
+        emit(type="undo")
 
     def invite(self, table_id: str, command: str, heading: str, link: str | None = None) -> None:
-        _emit(type="table", id=table_id, join=command, **({"link": link} if link else {}))
+        emit(type="table", id=table_id, join=command, **({"link": link} if link else {}))
 
     def ask(self, frame: Frame) -> None:
         view = frame.scene.view
         assert view
-        _emit(**turn_json(view))
+        emit(**turn_json(view))
 
 
-def _emit(**fields: object) -> None:
+def emit(**fields: object) -> None:
     print(json.dumps(fields), flush=True)
 
 

@@ -19,7 +19,7 @@ class Wanted(NamedTuple):
     suits: str = SUITS
 
 
-class Senseless(Exception):
+class Ungrammatical(Exception):
     """The tokens do not fit the grammar."""
 
 
@@ -29,7 +29,7 @@ def wanted_cards(tokens: Sequence[Token], copies: int) -> list[Wanted]:
     ranks = [token.name for token in tokens if isinstance(token, Rank)]
     suit_words = [token.letters for token in tokens if isinstance(token, Suits)]
     if not set(ranks) <= set(RANKS):
-        raise Senseless
+        raise Ungrammatical
     if copies > 1 and len(set(ranks)) == len(ranks):  # "pair of 4s" names no spade
         tokens = list(map(_without_s, tokens))
     if isinstance(tokens[0], Suits):  # "red 2" is read as "2 red"
@@ -68,7 +68,7 @@ def _fill_ranges(tokens: Sequence[Token]) -> list[Token]:
             continue
         ends = named[seen - 1 : seen + 1] if seen else []
         if len(ends) < 2 or not set(ends) <= set(RANKS):
-            raise Senseless
+            raise Ungrammatical
         low, high = sorted(map(RANKS.index, ends))
         between = [Rank(name) for name in RANKS[low + 1 : high] if name not in named]
         # In "3 cơ - 6 rô", the ranks between take neither suit.
@@ -85,13 +85,13 @@ def _with_suits(ranks: list[Rank], suits: list[str]) -> list[Wanted]:
     bare = [rank.name for rank in ranks if not rank.suit]
     if not bare:
         if suits != [card.suits for card in cards[-len(suits) :]]:
-            raise Senseless
+            raise Ungrammatical
         return cards  # "3♠ bích" only repeats the suit
     if len(suits) == 1 and (len(suits[0]) > 1 or len(set(bare)) == len(bare)):
         suits = suits * len(bare)  # "4 5 6 of clubs"
     elif len(set(bare)) == 1:
         bare = bare[:1] * max(len(bare), len(suits))  # "7 rô bích"
     elif len(suits) not in (1, len(bare)):
-        raise Senseless
+        raise Ungrammatical
     suits = [SUITS] * (len(bare) - len(suits)) + suits
     return cards + list(map(Wanted, bare, suits))

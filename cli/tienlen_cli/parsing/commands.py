@@ -27,16 +27,16 @@ class Timing(Enum):
 class Control(NamedTuple):
     words: tuple[str, str, str]  # in the order of LANGUAGES; the English one is its name
     run: Callable[[Any, str], None]  # takes the game, and the argument as it was typed
-    does: str = ""  # a `tr_noop` message for help, which leaves out a control that has none
-    also: tuple[str, ...] = ()  # other spellings
+    description: str = ""  # a `tr_noop` message; help leaves out a control that has none
+    aliases: tuple[str, ...] = ()
     letter: str = ""  # a one-letter spelling that help shows
     key: str = ""  # on the screen of --mouse
     has_button: bool = False  # on that screen
     argument: Callable[[Scene], list[str]] | None = None  # if it takes one: what Tab offers
     needs_argument: bool = False  # its button then asks for one
     timing: Timing = Timing.USUAL
-    offered: Callable[[Scene], bool] = lambda scene: True  # whether this table ever allows it
-    useful: Callable[[Scene], bool] = lambda scene: True  # whether its button shows just now
+    offered: Callable[[Scene], bool] = lambda scene: True  # whether this table allows it
+    shows_button: Callable[[Scene], bool] = lambda scene: True  # just now, if it has one
 
     @property
     def name(self) -> str:
@@ -49,7 +49,7 @@ class Control(NamedTuple):
 
     @property
     def spellings(self) -> list[str]:
-        return [*self.words, *self.also, *filter(None, [self.letter])]
+        return [*self.words, *self.aliases, *filter(None, [self.letter])]
 
 
 class Command(NamedTuple):

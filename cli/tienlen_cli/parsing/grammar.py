@@ -25,7 +25,7 @@ from tienlen.errors import IllegalMove
 from tienlen.move import Kind
 from tienlen.wording.language import current_language
 from tienlen_cli.parsing import folded
-from tienlen_cli.parsing.cardlists import Senseless, Wanted, wanted_cards
+from tienlen_cli.parsing.cardlists import Ungrammatical, Wanted, wanted_cards
 from tienlen_cli.parsing.lexer import tokenize
 from tienlen_cli.parsing.vocabulary import Mark, Rank, Suits, Token
 
@@ -90,7 +90,7 @@ def _read(tokens: list[Token]) -> list[Reading]:
 
 def _readings_under(guess: _Guess, tokens: list[Token]) -> Iterator[Reading]:
     for plural_copies in (2, 3, 4):  # "jacks" does not say how many
-        with suppress(Senseless):
+        with suppress(Ungrammatical):
             yield _reading(_groups(tokens, guess), plural_copies)
 
 
@@ -103,11 +103,11 @@ def _groups(tokens: list[Token], guess: _Guess) -> list[_Group]:
         group = groups[-1]
         if is_count and isinstance(token, Rank):
             if group.count not in (None, 1):
-                raise Senseless
+                raise Ungrammatical
             group.count = int(token.name)
         elif isinstance(token, Kind):
             if group.kind and (group.kind, token) != (Kind.STRAIGHT, Kind.PAIRS):  # run of pairs
-                raise Senseless
+                raise Ungrammatical
             group.kind = token
         elif token == Mark.CARD:
             group.counts_cards = True
@@ -149,11 +149,11 @@ def _reading(groups: list[_Group], plural_copies: int) -> Reading:
     parts = [_read_group(group, plural_copies) for group in groups]
     cards = sorted((c for part in parts for c in part.cards), key=lambda c: RANKS.index(c.rank))
     if len(cards) > HAND_SIZE:
-        raise Senseless
+        raise Ungrammatical
     if label:
         kind, size = _heading(label)
         if kind is None:
-            raise Senseless
+            raise Ungrammatical
         return Reading(tuple(cards), kind, size)
     kind = parts[0].kind if len(parts) == 1 else None
     return Reading(tuple(cards), kind, sum(part.size or len(part.cards) for part in parts))
@@ -177,7 +177,7 @@ def _read_group(group: _Group, plural_copies: int) -> Reading:
     elif size and not several:
         copies = size
     elif size and not group.counts_cards:
-        raise Senseless
+        raise Ungrammatical
     else:
         copies = plural_copies if _is_plural(group.tokens) else 1
     cards = wanted_cards(group.tokens, copies)

@@ -22,7 +22,7 @@ from tienlen_cli.render.text import clipped, glued, joined, padded, paragraph, r
 from tienlen_cli.tables import Scene
 
 FEW_CARDS = 2
-_WIDE = 66  # from here on, the play lies between the side seats
+_WIDE = 66  # at this width or more, the play lies between the side seats
 _SIDE = 18
 _BAR = "▮"  # one for each card that a seat holds
 
@@ -39,10 +39,8 @@ class Frame(NamedTuple):
 def draw_table(frame: Frame, width: int) -> list[Text]:
     """The full drawing: seats around the play, and the hand as cards."""
     scene, view = frame.scene, frame.scene.view
-    if view is None:
-        return _heading(scene, width) + people(scene, width)
-    if view.turn is None:
-        return []
+    if view is None or view.turn is None:
+        return draw_compact(frame, width)
     seats = len(scene.players)
     bottom = scene.seat or 0
     others = [_seat(scene, view, (bottom + step) % seats) for step in range(1, seats)]
@@ -107,7 +105,7 @@ def _seat_rows(scene: Scene, view: View, width: int) -> list[Text]:
         cells = [padded(marked[seat], column), padded(coins, 6, "right"), padded(count, 10), state]
         row = joined(cells, "  ")
         row.rstrip()
-        if row.cell_len > width:  # the coins give way, and the columns
+        if row.cell_len > width:  # drop the coins and the alignment
             row = joined([marked[seat], count, state])
         lines += wrap(row, width, 2)
     return lines
@@ -199,7 +197,7 @@ def _whose(scene: Scene, view: View) -> str:
 
 
 def _squeezed(seat: list[Text], width: int) -> list[Text]:
-    """A seat on two lines if it can be, with its bar of cards giving way to its state."""
+    """Fits a seat on two lines if it can, cutting its bar of cards to make room for its state."""
     name, count, state = seat
     if state and joined([count, state]).cell_len >= width:
         count = count[max(count.plain.count(_BAR) - 1, 0) :]

@@ -19,7 +19,7 @@ from tienlen_cli.render.text import columns, joined, paragraph, ruled, styled, w
 
 Cell = Text | str
 
-_WIDE = 60  # from here on, a day's results show each deal
+_WIDE = 60  # at this width or more, a day's results show each deal
 
 
 def profile_title(profile: pb.Profile) -> str:

@@ -80,7 +80,7 @@ def _result(end: events.DealEnd, names: list[str], me: int | None, width: int) -
     lines = [ruled(tr("Result"), width, "bold")]
     hands = [in_text(end.hands[seat]) for seat in order]
     drawn = columns(rows, width, "<<>>")
-    if len(drawn) > len(rows):  # so narrow that the balances must give way
+    if len(drawn) > len(rows):  # the rows have wrapped, so leave the balances out
         drawn = [joined(row[:3]) for row in rows]
     for row, hand in zip(drawn, hands, strict=True):
         if row.cell_len + hand.cell_len + 2 <= width:

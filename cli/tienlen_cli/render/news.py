@@ -33,7 +33,7 @@ def news(named: Named[notices.Notice], after: Scene) -> str:
 def _arrivals(notice: notices.Notice, after: Scene) -> list[Player]:
     """The person who has just sat down, begun to wait or become the host, if that is the news."""
     if isinstance(notice, notices.Join | notices.Host):
-        # The reader is asked about themselves as they get the role, and about others as they sit.
+        # A new host is asked about themselves. A host is asked about others as they sit down.
         is_asked = (notice.seat == after.seat) == isinstance(notice, notices.Host)
         return [after.players[notice.seat]] * is_asked
     if isinstance(notice, notices.Latecomer) and after.hosting:

@@ -18,7 +18,7 @@ from tienlen_cli.render.names import bot_mark, short_name
 from tienlen_cli.render.text import columns, glued, joined, paragraph, ruled, styled, wrap
 from tienlen_cli.tables import Scene
 
-_WIDE = 60  # from here on, the standings show each place and the balance
+_WIDE = 60  # at this width or more, the standings are a table with a column for each place
 
 
 def standings_page(rows: Sequence[Standing], scene: Scene, width: int) -> list[Text]:
@@ -29,9 +29,8 @@ def standings_page(rows: Sequence[Standing], scene: Scene, width: int) -> list[T
     explained = filter(None, map(balance_text, rows))
     leaders = [row.name for row in rows if row.rank == 1]
     names = [_label(row, scene) for row in rows]
-    is_final = scene.hosting is not None and scene.hosting.match_over
     return [
-        ruled(tr("Final standings") if is_final else tr("Standings"), width, "bold"),
+        ruled(tr("Final standings") if scene.is_match_over else tr("Standings"), width, "bold"),
         *paragraph(headline(leaders, rows[0].net, len(rows[0].running_net)), width, "accent bold"),
         *_figures(rows, names, width),
         *(line for text in explained for line in paragraph(text, width, "dim", indent=2)),

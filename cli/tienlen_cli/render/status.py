@@ -36,7 +36,7 @@ def seconds_left(scene: Scene) -> int | None:
 def _awaited(scene: Scene) -> Text:
     if scene.is_paused and scene.allowed.manage:
         return styled(tr("Paused. Type resume to go on."), "warning")
-    if wait := scene.wait or _evident_wait(scene):
+    if wait := scene.wait or _inferred_wait(scene):
         text = wait_text(wait, player_names(scene.players, scene.seat))
         if scene.allowed.start:
             return styled(text + " ", "dim") + styled(
@@ -52,7 +52,7 @@ def _awaited(scene: Scene) -> Text:
     return styled(_task(scene.view), "accent bold")
 
 
-def _evident_wait(scene: Scene) -> Wait | None:
+def _inferred_wait(scene: Scene) -> Wait | None:
     """What the scene shows by itself, for a local table or an older server, which do not say."""
     if scene.view is None:
         return Wait(WaitReason.PLAYERS, tuple(at for at, p in enumerate(scene.players) if p.vacant))

@@ -101,10 +101,10 @@ def usable_width(columns: int) -> int:
 
 
 def _locale_is_utf8() -> bool:
-    """Python writes UTF-8 in the C locale too, so the stream's encoding does not tell.
+    """Reads the variables, since Python gives its streams UTF-8 even in the C locale.
 
-    Nor does `locale.getencoding`, which says ASCII for a UTF-8 locale that is not installed, as is
-    usual over SSH and in containers.
+    `locale.getencoding` is no help either: it says ASCII for a UTF-8 locale that is not installed,
+    as is usual over SSH and in containers.
     """
     names = [os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG")]
     if sys.flags.utf8_mode and names[1] == "C.UTF-8":  # Python set this, as no locale was given

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Callable
 
 
-class SpareOutput(io.StringIO):
-    """Drops the text if the record needs the stream, or once its reader has left, as `head` does.
+class OptionalOutput(io.StringIO):
+    """Drops its text if the record is going to standard output, or once the pipe has closed.
 
-    Otherwise a reader that left would end the replay, and cut the record short.
+    Otherwise a reader such as `head` would end the replay, and cut the record short.
     """
 
     def __init__(self, *, shown: bool) -> None:

@@ -1,4 +1,4 @@
-"""A game as its player has it: the table as far as it has been shown, and the hints on show."""
+"""The state of a game on the screen: the table as far as it has been shown, and the hints."""
 
 from __future__ import annotations
 
@@ -38,15 +38,15 @@ class Game:
         self.scene = table.scene  # as far as the player has been shown
         self.events: list[Named[GameEvent]] = []  # those of this deal
         self.hints: deque[Move] = deque()  # the first is the one on show
-        self.questioned: tuple[View, Move] | None = None  # the last move that the tutor looked at
+        self.last_tutored: tuple[View, Move] | None = None  # the last move that the tutor judged
         self.deals_left = deals
         self.done = False
-        self.has_quit = False  # as against running out of deals or of input
+        self.has_quit = False  # False if the deals or the input ran out
         self.gives_seat_up = False
 
     @cached_property
     def advisor(self) -> Advisor | None:
-        """None in a pipe, which keeps the instant hint."""
+        """None in a pipe, whose hints do not wait for a search."""
         if not self.frontend.attended:
             return None
         from tienlen_cli.coach.advisor import Advisor
@@ -66,7 +66,7 @@ class Game:
         return view is not None and is_to_move(view) and not self.scene.is_paused
 
     @property
-    def passes_by_itself(self) -> bool:
+    def will_autopass(self) -> bool:
         view = self.scene.view
         must_pass = self.is_my_turn and view is not None and view.legal_moves() == [PASS]
         return self.settings.autopass and must_pass
@@ -101,8 +101,7 @@ class Game:
         if self.advisor and self.is_my_turn and self.scene.allowed.hints:
             self.advisor.start(self.view_at_turn())
 
-    def rewound(self) -> None:
-        """Forgets the moves that an undo has taken back."""
+    def forget_undone_moves(self) -> None:
         if self.scene.is_between_deals and self.deals_left is not None:
             self.deals_left += 1
         self.scene = self.table.scene

@@ -21,7 +21,7 @@ def act(game: Game, line: str) -> None:
     from tienlen_cli.parsing.grammar import readings
     from tienlen_cli.parsing.moves import read_move
 
-    readings(line)  # nonsense is called so, whoever's turn it is
+    readings(line)  # so that nonsense is refused as nonsense, and not as out of turn
     coaching.play(game, read_move(line, game.view_at_turn()))
 
 

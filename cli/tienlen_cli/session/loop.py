@@ -20,28 +20,29 @@ from tienlen_cli.tables import Named, TableError
 if TYPE_CHECKING:
     from tienlen_cli.session.seat_bot import SeatBot
 
-_GLANCE = 0.05  # seconds between looks at a table, or at the keys, while waiting for the other
-_AFTER_A_PASS = 0.6  # of the pace; also while the player is out of the round
+_POLL_SECONDS = 0.05  # the loop polls the table and the keys in turn
+# The pause before a bot's move, as a multiple of --pace.
+_AFTER_A_PASS = 0.6  # also used while the player is out of the round
 _AFTER_A_CHOP = 2.5
 
 
 class Loop:
     def __init__(
-        self, game: Game, pace: float, at_rest: Callable[[], None], bot: SeatBot | None
+        self, game: Game, pace: float, checkpoint: Callable[[], None], bot: SeatBot | None
     ) -> None:
-        """`at_rest` is called at each of the player's turns, and at each deal's end.
+        """`checkpoint` is called at each of the player's turns, and at each deal's end.
 
         With a `bot`, no line is read.
         """
         self._game, self._table, self._frontend = game, game.table, game.frontend
-        self._at_rest, self._bot = at_rest, bot
+        self._checkpoint, self._bot = checkpoint, bot
         self._pace = pace if game.frontend.attended else 0
-        self._unshown: list[Named[GameEvent]] = []  # those that lead to the table's own scene
+        self._unshown: list[Named[GameEvent]] = []  # polled, but not yet shown
         self._due = 0.0  # when the next bot's move may be shown
         self._hurried = False
         self._asked = False
         self._has_ended = False  # the match's last standings have been shown
-        self._held: str | EOFError | None = None  # piped in before its turn
+        self._held: str | EOFError | None = None  # read from a pipe before the player's turn
 
     def run(self) -> None:
         self._draw()
@@ -54,13 +55,13 @@ class Loop:
         except EOFError:
             pass
         if self._game.has_quit or self._frontend.attended:
-            self._show_tally()
+            self._show_parting_standings()
 
-    def _show_tally(self) -> None:
+    def _show_parting_standings(self) -> None:
         if self._game.scene.connected and not self._has_ended:
             with suppress(TableError):  # the player is leaving, whatever the server says
                 if rows := self._table.standings():
-                    self._frontend.tally(rows, self._game.scene)
+                    self._frontend.parting_standings(rows, self._game.scene)
 
     def _fetch(self, timeout: float) -> bool:
         """Whether the table had events to show."""
@@ -87,7 +88,7 @@ class Loop:
             self._show()
         elif not self._frontend.live:
             time.sleep(delay)
-        elif (line := self._frontend.read(min(delay, _GLANCE))) is not None:
+        elif (line := self._frontend.read(min(delay, _POLL_SECONDS))) is not None:
             self._interject(line)
 
     def _interject(self, line: str) -> None:
@@ -126,12 +127,12 @@ class Loop:
                 if self._game.done:
                     return
         self._draw()
-        if self._game.is_my_turn and not self._game.passes_by_itself:
+        if self._game.is_my_turn and not self._game.will_autopass:
             self._ring()
         self._due = time.monotonic() + self._pace * pause
 
     def _count_deal(self) -> None:
-        self._at_rest()
+        self._checkpoint()
         if self._game.deals_left is not None:
             self._game.deals_left -= 1
             self._game.done = self._game.deals_left == 0
@@ -150,17 +151,17 @@ class Loop:
             self._table.next_deal()
         elif self._bot:
             self._let_bot_move(self._bot)
-        elif self._game.passes_by_itself:
+        elif self._game.will_autopass:
             time.sleep(max(self._due - time.monotonic(), 0))
             self._enter(str(PASS))
         elif self._game.is_my_turn or may_go_on:
             self._take_line()
         elif self._frontend.live:
-            if (line := self._frontend.read(_GLANCE)) is not None:
+            if (line := self._frontend.read(_POLL_SECONDS)) is not None:
                 self._enter(line)
         else:
             self._look_ahead()
-            self._fetch(_GLANCE)
+            self._fetch(_POLL_SECONDS)
 
     def _let_bot_move(self, bot: SeatBot) -> None:
         """A move is refused if the clock or the host came first. The game then goes on."""
@@ -171,10 +172,10 @@ class Loop:
                 if isinstance(error, TableError) and error.fatal:
                     raise
                 self._frontend.refuse(error.code, str(error))
-        self._fetch(_GLANCE)
+        self._fetch(_POLL_SECONDS)
 
     def _end_match(self) -> None:
-        """A person is then offered a rematch. A pipe would accept for ever, so it ends."""
+        """Shows the standings. A person may go on to a rematch, but a pipe would never stop."""
         scene = self._game.scene
         if not scene.is_daily:
             self._frontend.standings(self._table.standings(), scene)
@@ -182,7 +183,7 @@ class Loop:
 
     def _take_line(self) -> None:
         if not self._asked:
-            self._at_rest()
+            self._checkpoint()
             self._frontend.ask(self._game.frame)
             self._game.think_ahead()
             self._asked = True
@@ -191,7 +192,7 @@ class Loop:
             raise line
         if line is None:
             line = self._frontend.read(
-                _GLANCE if self._frontend.live or self._game.scene.is_shared else None
+                _POLL_SECONDS if self._frontend.live or self._game.scene.is_shared else None
             )
         if line is not None:
             self._enter(line)

@@ -61,7 +61,7 @@ def play_seat(
     greet: Callable[[], None],
     after_deal: Callable[[], None] | None = None,
 ) -> bool:
-    """Returns whether a person has left a match in which their seat waits for them."""
+    """Plays. Returns whether a person has quit in mid-match and keeps their seat."""
     try:
         game = session.play(table, greet, after_deal)
     except Removed:
@@ -84,7 +84,7 @@ def play_seat(
 
 
 def _member(session: Session, server: Server) -> Member | None:
-    """None for a guest. A casual game goes on without a profile that cannot be had."""
+    """The profile to play as, or None for a guest. A casual game can do without a profile."""
     options = session.options
     if not options.uses_profile:
         return None
@@ -160,7 +160,7 @@ def _say_what_counts(session: Session, member: Member | None, is_rated: bool) ->
 
 
 def _advise_on_profile(session: Session, member: Member, scene: Scene) -> None:
-    """For someone whose new profile, or its name, may not be what they meant."""
+    """Says how to use another device's profile, or to rename this one, where that may be meant."""
     frontend, name, (server, profile) = session.frontend, session.options.name, member
     if scene.is_latecomer and not profile.deals:
         text = tr(

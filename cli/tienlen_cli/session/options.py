@@ -69,7 +69,7 @@ class PlayOptions(NamedTuple):
         return self.is_attended or self.is_contest or self.bot is not None
 
     @property
-    def is_everyday(self) -> bool:
+    def uses_save(self) -> bool:
         """Whether the game may use the save, and the remembered level and rules."""
         return self.is_attended and self.seed is None and self.script is None and not self.seat
 
@@ -78,7 +78,7 @@ class PlayOptions(NamedTuple):
         """A program gets a plain table, unless it asks for what only a hosted one has."""
         return self.is_attended or self.hosted or self.hints or self.length is not None
 
-    def following(self, link: Address | None) -> PlayOptions:
+    def with_link(self, link: Address | None) -> PlayOptions:
         """With the server and the table that a link names, as an argument or after --server."""
         server = linked(link, self.server)
         if server is not None and server.code is not None:
@@ -99,9 +99,9 @@ class PlayOptions(NamedTuple):
                 raise click.UsageError(f"--{flag} {why}")
 
     def settings(self) -> UserSettings:
-        """Also sets the language. A pipe changes nothing but the name, and never has autopass."""
+        """Loads the settings that this run may use, and sets the language."""
         reads, writes = set(EVERY_CHOICE), set(EVERY_CHOICE)
-        if not self.is_everyday:
+        if not self.uses_save:
             reads = writes = reads - {"level", "rules"}
         if not self.is_attended:
             reads, writes = {"name"} if self.as_json else {"name", "language", "sort"}, {"name"}
@@ -110,7 +110,7 @@ class PlayOptions(NamedTuple):
         if self.bot is not None:  # a name is then the bot's
             reads, writes = reads - {"name"}, set()
         settings = UserSettings(reads, writes)
-        choose_language(self.lang or ("en" if self.as_json else None), settings)
+        choose_language(self.lang, settings, as_json=self.as_json)
         return settings
 
     def remember(self, settings: UserSettings) -> None:

@@ -22,12 +22,12 @@ from tienlen_service.client.errors import UNIMPLEMENTED
 class Member(NamedTuple):
     """A profile that this machine holds."""
 
-    server: Server  # whose calls are made as the profile
+    server: Server  # its calls are signed in as the profile
     profile: pb.Profile
 
 
 class MachineProfile:
-    """The user's, or with `bot` that bot's. Everything here raises `TableError`."""
+    """The user's profile, or with `bot` that bot's. Every method may raise `TableError`."""
 
     def __init__(self, server: Server, bot: str | None = None) -> None:
         self._server, self._bot = server, bot
@@ -45,8 +45,8 @@ class MachineProfile:
                     raise
         return None
 
-    def as_known(self) -> Server:
-        """The server, with the profile if there is one: a members-only one asks for it."""
+    def signed_in_if_possible(self) -> Server:
+        """The server, signed in if this machine has a profile. A members-only server needs one."""
         member = self.find()
         return member.server if member else self._server
 
@@ -121,7 +121,9 @@ class MachineProfile:
         for table_id in keeper.tables():
             with closing(keeper), suppress(TableError):
                 if token := keeper.reclaim(table_id, profile.name) or keeper.reclaim(table_id):
-                    keeper.hand_to(profile.id, table_id, member.server.claim_seat(table_id, token))
+                    keeper.move_to_profile(
+                        profile.id, table_id, member.server.claim_seat(table_id, token)
+                    )
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-
 from rich.text import Text
 
 from tienlen.cards import cards_of, with_symbols
@@ -22,7 +20,7 @@ from tienlen.wording.practice import origin_text
 from tienlen.wording.refusals import move_refusal
 from tienlen.wording.rules import short_names
 from tienlen_cli.coach import report
-from tienlen_cli.frontends.streams import JsonFrontend, TextFrontend
+from tienlen_cli.frontends.streams import JsonFrontend, TextFrontend, emit
 from tienlen_cli.parsing import BadLine
 from tienlen_cli.render.cards import hand_in_boxes
 from tienlen_cli.render.names import screen_names
@@ -48,8 +46,7 @@ class Quiz:
         if isinstance(frontend, TextFrontend):
             self._show_answer(advice, verdict, names, exercise.theme)
         else:
-            answer = {"correct": is_solved, "best": advice.best.cards, "theme": exercise.theme}
-            print(json.dumps({"type": "answer", **answer}), flush=True)
+            emit(type="answer", correct=is_solved, best=advice.best.cards, theme=exercise.theme)
         return is_solved
 
     def _show_answer(
@@ -71,7 +68,7 @@ class Quiz:
             if isinstance(frontend, TextFrontend):
                 frontend.prompt(tr("Your move (or hint, quit):"))
             else:
-                print(json.dumps(turn_json(view)), flush=True)
+                emit(**turn_json(view))
             line = frontend.read(None) or ""
             command = CONTROLS.read(line)
             word = command.control.name if command else ""

@@ -27,7 +27,7 @@ class Seating:
             raise click.UsageError("--level: a server has only the built-in bots")
         self._session, self._server, self._options = session, server, session.options
         self._keeper, self._device = SeatKeeper(known_as, self._options.bot), device_id(known_as)
-        self.member: Member | None = None  # whose the seat is, once it is taken
+        self.member: Member | None = None  # the profile that holds the seat; None for a guest
         session.exits.callback(self._keeper.close)
 
     def take_seat(self, member: Member | None = None) -> RemoteTable:
@@ -47,18 +47,18 @@ class Seating:
         return table
 
     def keep_also_as(self, address: str, table: RemoteTable) -> None:
-        """Lets a client that knows the server by that address take the seat up."""
+        """Also stores the token under `address`, so that a client that uses it finds the seat."""
         with closing(SeatKeeper(address)) as keeper:
             self._keep_token(keeper, table)
 
-    def _reach(self) -> tuple[Server, str]:
+    def _server_and_name(self) -> tuple[Server, str]:
         """The server to call, and the name to give it. A profile has a name of its own."""
         if self.member:
             return self.member.server, self._options.name or ""
         return self._server, self._session.name
 
     def _open(self) -> RemoteTable:
-        options, match, (server, name) = self._options, self._session.match, self._reach()
+        options, match, (server, name) = self._options, self._session.match, self._server_and_name()
         try:
             return server.open_table(
                 name=name,
@@ -78,34 +78,37 @@ class Seating:
             )
         except TableError as error:
             running = error.params.get("table_id", "")
-            if error.code != "rated_deal_running" or not self._holds_profiles_seat(running):
+            if error.code != "rated_deal_running" or not self._hold_profiles_seat(running):
                 raise
         warn(tr("You have a rated deal to finish first, so you are back at its table."))
         return server.join_table(running, device_id=self._device)
 
     def _join(self, table_id: str) -> RemoteTable:
         token = None
-        if not self._holds_profiles_seat(table_id):
+        if not self._hold_profiles_seat(table_id):
             token = self._keeper.reclaim(table_id, self._options.name)
             self.member = None
         elif not self._keeper.has_token:
-            token = self._unclaimed_token(table_id)
-        server, name = self._reach()
+            token = self._claim_guest_seat(table_id)
+        server, name = self._server_and_name()
         return server.join_table(table_id, name=name, token=token, device_id=self._device)
 
-    def _holds_profiles_seat(self, table_id: str) -> bool:
-        """False if a running client has it, or if `--name` says that this is someone else."""
+    def _hold_profiles_seat(self, table_id: str) -> bool:
+        """Locks the profile's seat. False if another client has it, or `--name` is someone else."""
         name = None if self._options.rated else self._options.name
         return self.member is not None and self._keeper.hold(self.member.profile.id, table_id, name)
 
-    def _unclaimed_token(self, table_id: str) -> str | None:
-        """Makes a guest's seat of this machine the profile's. Returns its token if it cannot be."""
+    def _claim_guest_seat(self, table_id: str) -> str | None:
+        """Moves this machine's guest seat at the table, if it has one, to the profile.
+
+        If the profile is seated there already, play goes on as the guest, whose token is returned.
+        """
         assert self.member
         guest = self._keeper.another()
         self._session.exits.callback(guest.close)
         if token := guest.reclaim(table_id, self._options.name):
             try:
-                guest.give_up_for(self.member.server.claim_seat(table_id, token))
+                guest.replace_token(self.member.server.claim_seat(table_id, token))
             except TableError as error:
                 if error.code == "already_seated":
                     self._keeper.close()

@@ -12,7 +12,6 @@ import click
 
 from tienlen.bots.compile_progress import showing_waits
 from tienlen.bots.lineup import BotFault, Lineup
-from tienlen.match import MatchLog
 from tienlen.wording.language import tr
 from tienlen_cli.files import BadFile
 from tienlen_cli.files.record import RecordFile
@@ -24,7 +23,7 @@ from tienlen_cli.session.loop import Loop
 from tienlen_cli.session.options import PlayOptions
 from tienlen_cli.storage.settings import UserSettings
 from tienlen_cli.tables import Table, TableError
-from tienlen_cli.tables.local import LocalTable
+from tienlen_cli.tables.local import LocalTable, is_played_out
 from tienlen_cli.values import public_bot_name
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ _SHORT_RECORD = 1 << 16  # characters; a longer one is rewritten at most once a 
 @contextmanager
 def open_session(options: PlayOptions) -> Iterator[Session]:
     """Checks all that the flags name before anything is played."""
-    gc.freeze()  # searching the modules for garbage, mostly at exit, is a tenth of a short run
+    gc.freeze()  # or scanning the loaded modules for garbage would take a tenth of a short run
     settings = options.settings()
     frontend = options.frontend()
     with ExitStack() as exits:
@@ -75,7 +74,7 @@ class Session:
             lineup = Lineup(self.level)
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="'--level'") from None
-        if not self.options.is_everyday:
+        if not self.options.uses_save:
             self.play(LocalTable(self.match, self.options.seat or 0, self.level, lineup=lineup))
             return
         from tienlen_cli.storage.saves import Save
@@ -108,12 +107,12 @@ class Session:
         if game.deals_left is not None and self._starts_after_a_deal(table):
             game.deals_left += 1
 
-        def at_rest() -> None:
+        def checkpoint() -> None:
             self._keep_record(table, game.scene.is_between_deals)
             if after_deal and game.scene.is_between_deals:
                 after_deal()
 
-        loop = Loop(game, self.options.pace, at_rest, self._bot)
+        loop = Loop(game, self.options.pace, checkpoint, self._bot)
         try:
             with (
                 self.frontend,
@@ -157,10 +156,8 @@ class Session:
 
     def _starts_after_a_deal(self, table: Table) -> bool:
         """Whether the first deal to be shown was played out before this run."""
-        view = table.scene.view
-        if self.options.table is not None:
-            return view is not None and view.turn is None
-        return _is_played_out(self.match) and view is not None and view.turn is None
+        has_earlier_play = self.options.table is not None or is_played_out(self.match)
+        return has_earlier_play and table.scene.is_between_deals
 
     def _keep_record(self, table: Table, deal_is_over: bool) -> None:
         has_news = deal_is_over or isinstance(table, LocalTable)
@@ -169,7 +166,3 @@ class Session:
                 text = table.record()
                 self._record.write(text)
                 self._record_due = time.monotonic() + (len(text) > _SHORT_RECORD)
-
-
-def _is_played_out(match: MatchLog) -> bool:
-    return bool(match.entries) and match.deal.is_over and bool(match.deal.history)

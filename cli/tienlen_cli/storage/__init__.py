@@ -34,7 +34,7 @@ def write_private(path: str, text: str) -> None:
 
 
 def warn(message: str) -> None:
-    """Trouble with the data folder never stops a game."""
+    """Prints on standard error. Trouble with the data folder is only ever a warning."""
     print(plain_text(message), file=sys.stderr)
 
 

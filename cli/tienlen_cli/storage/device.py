@@ -14,7 +14,7 @@ VERSION = 1
 
 
 def device_id(server: str) -> str:
-    """Each server gets one of its own, which is of no use at another."""
+    """Each server gets a different id, so that none can pose as this machine at another."""
     name = server.strip().lower().encode(errors="replace")
     return hmac.digest(_secret(), name, "sha256").hex()
 

@@ -38,7 +38,7 @@ def saved_games(kind: str | None = None) -> list[str]:
 
 
 def games_by_last_play() -> list[str]:
-    """The paths of the local games and of those from servers, the last one played last."""
+    """The paths of the local games and of those from servers, ending with the latest."""
     from_servers = glob.glob(os.path.join(glob.escape(data_folder(SERVER_FOLDER)), "table-*.txt"))
     return sorted(saved_games() + sorted(from_servers), key=last_play)
 

@@ -21,7 +21,7 @@ from tienlen_cli.storage import data_folder, forget_old, write_private
 
 VERSION = 1
 KEPT_SECONDS = 30 * 24 * 3600  # for a copy of a deal
-_DIGITS = 10
+_HASH_LENGTH = 10
 
 
 def remember(key: str, review: Review, script: str) -> None:
@@ -34,7 +34,7 @@ def remember(key: str, review: Review, script: str) -> None:
     with suppress(OSError):
         os.makedirs(data_folder(), exist_ok=True)
         with open(_path(), "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            # The line starts with its break, so one that a crash cut short cannot spoil the next.
+            # The newline comes first, so that a line cut short by a crash cannot spoil this one.
             file.write(b"\n" + json.dumps(line).encode())
 
 
@@ -48,9 +48,9 @@ def summaries() -> dict[str, Summary]:
 
 def keep_copy(record: str) -> str:
     """Gives the coach's retry command a file to name. Returns its path, or raises `OSError`."""
-    name = hashlib.sha256(record.encode()).hexdigest()[:_DIGITS]
+    name = hashlib.sha256(record.encode()).hexdigest()[:_HASH_LENGTH]
     write_private(path := data_folder("reviewed", f"{name}.txt"), record)
-    forget_old(Path(path).parent.glob("[0-9a-f]" * _DIGITS + ".txt"), KEPT_SECONDS)
+    forget_old(Path(path).parent.glob("[0-9a-f]" * _HASH_LENGTH + ".txt"), KEPT_SECONDS)
     return path
 
 

@@ -28,7 +28,7 @@ class Save:
         self.notices: list[str] = []
         self.failing = False
         self._path: str | None = None  # None until the first write
-        self._offset = 0  # where the text that may yet change starts
+        self._offset = 0  # in the file; nothing before it is written again
         self._entry = -1  # the deal that starts there; -1 is the header
         self._lock = FileLock(data_folder("games", "lock"))
         self._kind = "game" if self._is_only_copy() else "side"

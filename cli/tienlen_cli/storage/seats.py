@@ -44,6 +44,7 @@ class SeatKeeper:
         return self._path is not None and _read(self._path) is not None
 
     def another(self) -> SeatKeeper:
+        """A keeper for the same server, to hold a second seat."""
         return SeatKeeper(self._server)
 
     def tables(self) -> set[str]:
@@ -82,14 +83,14 @@ class SeatKeeper:
         except OSError as error:
             warn(tr("Warning: cannot keep your seat's key: {cause}", cause=error.strerror))
 
-    def hand_to(self, profile_id: str, table_id: str, token: str) -> None:
-        """The reclaimed seat has become a profile's, and has a new token."""
-        seat = self.give_up_for(token)
+    def move_to_profile(self, profile_id: str, table_id: str, token: str) -> None:
+        """Files the held seat as the profile's, with the new token that the server gave it."""
+        seat = self.replace_token(token)
         if seat and self.hold(profile_id, table_id):
             self.keep(table_id, seat.name, token)
 
-    def give_up_for(self, token: str) -> _Seat | None:
-        """Deletes the held file, and puts the new `token` in `tienlen host`'s copy of it."""
+    def replace_token(self, token: str) -> _Seat | None:
+        """Deletes the held file and returns its seat. `tienlen host`'s copy gets the new token."""
         old = _read(self._path or "")
         with suppress(OSError):
             for path, seat in _all_seats().items():

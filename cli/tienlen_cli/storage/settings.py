@@ -10,7 +10,7 @@ from typing import Any
 
 from tienlen.bots import BOT_NAMES
 from tienlen.rules import STANDARD, Rules
-from tienlen.wording.language import LANGUAGES, locale_language, set_language, tr
+from tienlen.wording.language import ENGLISH, LANGUAGES, locale_language, set_language, tr
 from tienlen_cli.storage import data_folder, warn, write_private
 from tienlen_cli.values import person_name
 
@@ -64,8 +64,14 @@ class UserSettings:
 EVERY_CHOICE = frozenset(UserSettings.__annotations__)
 
 
-def choose_language(asked: str | None, settings: UserSettings | None = None) -> None:
-    """Speaks the language of `--lang`, or else the remembered one, or else the locale's."""
+def choose_language(
+    asked: str | None, settings: UserSettings | None = None, *, as_json: bool = False
+) -> None:
+    """Sets the language of `--lang`. Without it, JSON is in English.
+
+    Other output is in the remembered language, or else the locale's.
+    """
+    asked = asked or (ENGLISH if as_json else None)
     set_language(asked or (settings or UserSettings(["language"])).language or locale_language())
 
 

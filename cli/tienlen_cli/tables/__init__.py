@@ -43,7 +43,7 @@ class Player(NamedTuple):
     connected: bool = False  # known only at a hosted table
     stepped_out: bool = False  # has quit and kept the seat
     could_be: tuple[int, ...] = ()  # the `id` of each absent person whom the host may say this is
-    recognised_as: int = 0  # the one whom the host has said
+    recognised_as: int = 0  # the `id` of the person whom the host has said this is
     is_bot: bool = False  # a person's seat, which an author's bot plays
 
 
@@ -133,6 +133,11 @@ class Scene:
     def has_others(self) -> bool:
         """Whether other people are here or may come, so that bots need marking as such."""
         return self.is_shared or self.hosting is not None
+
+    @property
+    def has_coach(self) -> bool:
+        """Whether `why` and the tutor are allowed."""
+        return not (self.is_shared or self.is_contest)
 
     @property
     def is_latecomer(self) -> bool:

@@ -12,7 +12,7 @@ from tienlen_service.client import Client
 from tienlen_service.client.errors import UNREACHABLE
 from tienlen_service.refusals import Refusal
 
-FIRST_PATIENCE = 1.0  # a server that was never reached is more likely a typing mistake
+FIRST_PATIENCE_SECONDS = 1.0  # a server that was never reached is more likely a typing mistake
 _FATAL = (
     UNREACHABLE,
     "no_such_table",
@@ -45,7 +45,7 @@ class Caller:
             return self.client.call(request, self.token, patience=self.patience)
 
     def act(self, request: Any) -> Any:
-        """What it caused comes by the stream, like all else, and is there for the next `poll`."""
+        """Makes the call, and waits until the stream has brought its events for the next `poll`."""
         reply = self.call(request)
         self.feed.wait_for(reply.view.sequence)
         return reply

@@ -115,7 +115,7 @@ class Feed:
                 for reply in self._client.watch(self._table_id, self._token, self._sequence):
                     self._receive(reply, at_once=lost_at is not None)
                     if lost_at is not None and reply.HasField("view"):
-                        if self.is_away:  # the clock ran out on the connection, not the person
+                        if self.is_away:  # their clock ran out only because they were cut off
                             self._come_back()
                         lost_at, place_lost = None, False
             except Refusal as refusal:
@@ -133,7 +133,7 @@ class Feed:
         self._client.call(pb.JoinTableRequest(table_id=self._table_id), self._token)
 
     def _may_rejoin(self, refusal: Refusal) -> bool:
-        """A hosted table lets go of an absent guest while it waits, and of an absent latecomer."""
+        """A hosted table drops an absent latecomer, and before it starts any absent guest."""
         scene = self._latest.scene
         was_waiting = scene.hosting is not None and (scene.view is None or scene.seat is None)
         return was_waiting and refusal.code == "bad_token" and "cause" not in refusal.params
@@ -160,7 +160,7 @@ class Feed:
 
     def _add(self, steps: list[Step]) -> None:
         if self._steps and not _game_events(self._steps[-1].events):
-            # Nobody has seen that scene, and it is out of date.
+            # The last step has no move and has not been shown, so merge it into the next.
             steps[0].events[:0] = self._steps.pop().events
         self._steps += steps
         self._latest = steps[-1]
@@ -172,7 +172,10 @@ class Feed:
 
 
 def _first_steps(entered: Any) -> list[Step]:
-    """The deal so far. Only the moves since this seat's last one are shown one at a time."""
+    """The deal so far. Only the moves since this seat's last one are shown one at a time.
+
+    Its notices are left out, as they are old news.
+    """
     view, since = entered.view, 0
     for event in entered.events:
         move = event.play if event.HasField("play") else getattr(event, "pass")
@@ -180,7 +183,7 @@ def _first_steps(entered: Any) -> list[Step]:
             since = event.sequence
     views = [one for one in getattr(entered, "move_views", ()) if one.sequence >= since]
     steps = _steps(entered.events, [*views, view])
-    return [step._replace(events=[*_game_events(step.events)]) for step in steps]  # the rest is old
+    return [step._replace(events=[*_game_events(step.events)]) for step in steps]
 
 
 def _steps(events: list[Any], views: list[view_pb2.View]) -> list[Step]:

@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from tienlen.standings import Standing
 
 
+def is_played_out(match: MatchLog) -> bool:
+    """Whether the last deal has ended by its moves, and not by an instant win."""
+    return bool(match.entries) and match.deal.is_over and bool(match.deal.history)
+
+
 class LocalTable:
     """`on_change` is called after each change to the match, before anyone is shown it.
 
@@ -42,8 +47,7 @@ class LocalTable:
         self._reseat(level)
         if not match.entries or match.entry.abandoned:
             match.next_deal()
-        is_played_out = match.deal.is_over and bool(match.deal.history)
-        self._first_entry = len(match.entries) - 1 + is_played_out  # of this run's standings
+        self._first_entry = len(match.entries) - 1 + is_played_out(match)  # of this run's standings
         self._unshown: list[GameEvent] = []
         self._changed(match.entry.events())
 

@@ -14,7 +14,7 @@ from tienlen.view import checked_move
 from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
 from tienlen_cli.tables import Named, Scene, TableError
-from tienlen_cli.tables.caller import FIRST_PATIENCE, Caller, as_table_error
+from tienlen_cli.tables.caller import FIRST_PATIENCE_SECONDS, Caller, as_table_error
 from tienlen_cli.tables.feed import Feed
 from tienlen_cli.tables.finished_deals import FinishedDeals, KeepDeal
 from tienlen_cli.tables.lobby import RemoteLobby
@@ -25,7 +25,7 @@ from tienlen_service.wire.views import read_move, write_move
 
 
 class RemoteTable:
-    """Rides out a restart: `scene.connected` is False meanwhile, and an action waits for it."""
+    """Survives a server's restart. Meanwhile `scene.connected` is False, and actions wait."""
 
     def __init__(self, client: Client, entered: Any, rejoin: Callable[[], object]) -> None:
         self.table_id: str = plain_text(entered.view.table_id)
@@ -34,7 +34,7 @@ class RemoteTable:
         self._finished: FinishedDeals | None = None
         if entered.view.HasField("seat") and entered.view.deal.history:
             again = pb.GetViewRequest(table_id=self.table_id, view_each_move=True)
-            entered = client.call(again, self.token, patience=FIRST_PATIENCE)
+            entered = client.call(again, self.token, patience=FIRST_PATIENCE_SECONDS)
         self._feed = Feed(client, self.table_id, self.token, entered, rejoin)
         self._caller = Caller(client, self.token, self._feed)
         self.lobby = RemoteLobby(self.table_id, self._caller)
@@ -92,7 +92,9 @@ class RemoteTable:
 
     def standings(self) -> list[Standing]:
         request = pb.GetStandingsRequest(table_id=self.table_id)
-        patience = FIRST_PATIENCE if self.scene.connected else 0  # it is asked for on the way out
+        patience = (
+            FIRST_PATIENCE_SECONDS if self.scene.connected else 0
+        )  # it is asked for on the way out
         with as_table_error():
             return list(map(read_standing, self._client.call(request, patience=patience).standings))
 
@@ -108,6 +110,6 @@ class RemoteTable:
         self._client.close()
 
     def _come_back(self) -> None:
-        """Whoever tries to do anything is not away, even if they are too late for this turn."""
+        """Takes the seat back from its stand-in bot, even if it is too late for this turn."""
         if self._feed.is_away:
             self._caller.call(pb.JoinTableRequest(table_id=self.table_id))

@@ -21,7 +21,7 @@ from tienlen.v1.view_pb2 import PHASE_WAITING
 from tienlen.wording.language import tr
 from tienlen.wording.text import plain_text
 from tienlen_cli.tables import HostedState, Player, TableError
-from tienlen_cli.tables.caller import FIRST_PATIENCE, Removed, as_table_error, int32
+from tienlen_cli.tables.caller import FIRST_PATIENCE_SECONDS, Removed, as_table_error, int32
 from tienlen_cli.tables.feed import PATIENCE_SECONDS
 from tienlen_cli.tables.messages import read_hosting, read_players, read_rules
 from tienlen_cli.tables.remote import RemoteTable
@@ -32,7 +32,7 @@ from tienlen_service.invitations import table_link
 from tienlen_service.names import checked_name
 from tienlen_service.refusals import Refusal
 
-_DEALS_SENT = 100  # of a long match; they fit a server's usual limit on scripts
+_DEALS_SENT = 100  # --from sends only the last deals, to fit a server's limit on scripts
 
 
 class Listed(NamedTuple):
@@ -47,7 +47,7 @@ class Listed(NamedTuple):
 
 
 class Server:
-    """Everything here raises `TableError`, whose `code` is the server's or `unreachable`."""
+    """Every call may raise `TableError`, whose `code` is the server's or `unreachable`."""
 
     def __init__(
         self, address: Address | str, tls: bool = False, tls_ca: str | None = None, secret: str = ""
@@ -63,7 +63,7 @@ class Server:
 
     def call(self, request: Any, token: str | None = None) -> Any:
         with self._connected() as client:
-            return client.call(request, token, patience=FIRST_PATIENCE)
+            return client.call(request, token, patience=FIRST_PATIENCE_SECONDS)
 
     def pages(self, request: Any) -> Iterator[Any]:
         """The replies of a call that has a `page_token`. Later ones wait for a rate limit."""
@@ -232,7 +232,7 @@ class Server:
     def _enter(self, request: Any, token: str | None = None) -> RemoteTable:
         with self._refusals(), ExitStack() as on_failure:
             client = on_failure.enter_context(closing(self._client()))
-            enter = partial(client.call, request, token, patience=FIRST_PATIENCE)
+            enter = partial(client.call, request, token, patience=FIRST_PATIENCE_SECONDS)
             entered = enter()
             try:
                 table = RemoteTable(client, entered, enter)

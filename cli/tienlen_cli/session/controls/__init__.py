@@ -23,7 +23,7 @@ def _is_seated(scene: Scene) -> bool:
 
 
 def _has_coach(scene: Scene) -> bool:
-    return not (scene.is_shared or scene.is_contest)
+    return scene.has_coach
 
 
 def _in_play(scene: Scene) -> bool:
@@ -39,9 +39,11 @@ def _is_host(scene: Scene) -> bool:
 
 
 def _for_the_host(
-    words: tuple[str, str, str], run: Callable[[Game, str], None], does: str, **more: Any
+    words: tuple[str, str, str], run: Callable[[Game, str], None], description: str, **more: Any
 ) -> Control:
-    return Control(words, run, does, timing=Timing.AT_ONCE, offered=_is_host)._replace(**more)
+    return Control(words, run, description, timing=Timing.AT_ONCE, offered=_is_host)._replace(
+        **more
+    )
 
 
 def _on_or_off(scene: Scene) -> list[str]:
@@ -53,12 +55,12 @@ CONTROLS = Controls(
         ("pass", "passe", "bỏ"),
         playing.pass_turn,
         tr_noop("sit out this round"),
-        also=("p", "skip", "passer", "je passe", "bỏ lượt", "bỏ qua", "qua", "thôi"),
+        aliases=("p", "skip", "passer", "je passe", "bỏ lượt", "bỏ qua", "qua", "thôi"),
         letter="b",
         key="b",
         has_button=True,
         offered=_is_seated,
-        useful=_in_play,
+        shows_button=_in_play,
     ),
     Control(
         ("hint", "indice", "gợi ý"),
@@ -69,7 +71,7 @@ CONTROLS = Controls(
         has_button=True,
         timing=Timing.AT_TURN,
         offered=lambda scene: scene.allowed.hints,
-        useful=_in_play,
+        shows_button=_in_play,
     ),
     Control(
         ("clear", "effacer", "xóa"),
@@ -80,12 +82,12 @@ CONTROLS = Controls(
         ("sort", "trier", "xếp"),
         preferences.sort,
         tr_noop("by value, or in combinations"),
-        also=("tri", "xếp bài"),
+        aliases=("tri", "xếp bài"),
         letter="x",
         key="x",
         has_button=True,
         offered=_is_seated,
-        useful=_in_play,
+        shows_button=_in_play,
     ),
     Control(("seen", "vues", "đã đánh"), reading.seen, tr_noop("the cards played so far"), key="c"),
     Control(("log", "journal", "diễn biến"), reading.log, tr_noop("this deal's moves"), key="o"),
@@ -106,7 +108,7 @@ CONTROLS = Controls(
         has_button=True,
         timing=Timing.AT_TURN,
         offered=_has_coach,
-        useful=_in_play,
+        shows_button=_in_play,
     ),
     Control(
         ("review", "bilan", "xem lại"),
@@ -116,7 +118,7 @@ CONTROLS = Controls(
         key="v",
         has_button=True,
         offered=_is_seated,
-        useful=lambda scene: scene.is_between_deals,
+        shows_button=lambda scene: scene.is_between_deals,
     ),
     Control(
         ("tutor", "tuteur", "kèm"),
@@ -134,7 +136,7 @@ CONTROLS = Controls(
         has_button=True,
         timing=Timing.AT_ONCE,
         offered=lambda scene: _is_seated(scene) and not scene.is_contest,
-        useful=_in_play,
+        shows_button=_in_play,
     ),
     Control(
         ("level", "niveau", "mức"),
@@ -149,10 +151,10 @@ CONTROLS = Controls(
         ("standings", "classement", "xếp hạng"),
         lobby.standings,
         tr_noop("coins, places and chops so far"),
-        also=("score", "scores", "tally"),
+        aliases=("score", "scores", "tally"),
         key="d",
         has_button=True,
-        useful=lambda scene: scene.is_between_deals,
+        shows_button=lambda scene: scene.is_between_deals,
     ),
     Control(
         ("say", "dire", "nói"),
@@ -203,7 +205,7 @@ CONTROLS = Controls(
         tr_noop("stop the game and its clock"),
         has_button=True,
         offered=lambda scene: scene.allowed.interrupt,
-        useful=lambda scene: scene.view is not None and not scene.is_paused,
+        shows_button=lambda scene: scene.view is not None and not scene.is_paused,
     ),
     _for_the_host(
         ("resume", "reprendre", "tiếp tục"),
@@ -211,7 +213,7 @@ CONTROLS = Controls(
         tr_noop("go on after a pause"),
         has_button=True,
         offered=lambda scene: scene.allowed.interrupt,
-        useful=lambda scene: scene.is_paused,
+        shows_button=lambda scene: scene.is_paused,
     ),
     _for_the_host(
         ("length", "durée", "số ván"),
@@ -241,20 +243,19 @@ CONTROLS = Controls(
         ("open", "ouvrir", "mở bàn"),
         lobby.reopen,
         tr_noop("let newcomers join again"),
-        useful=lambda scene: scene.hosting is not None and scene.hosting.closed,
     ),
     _for_the_host(
         ("recognise", "reconnaître", "nhận ra"),
         lobby.recognise,
         tr_noop("NEWCOMER = PLAYER: the same person, on another device"),
-        also=("recognize",),
+        aliases=("recognize",),
         argument=lobby.possible_recognitions,
     ),
     _for_the_host(
         ("remove", "exclure", "mời ra"),
         lobby.remove,
         tr_noop("and a name, to send that player away"),
-        also=("kick",),
+        aliases=("kick",),
         argument=lobby.other_names,
     ),
     _for_the_host(
@@ -289,7 +290,7 @@ CONTROLS = Controls(
         ("lang", "langue", "ngôn ngữ"),
         preferences.language,
         tr_noop("en, fr or vi"),
-        also=("language",),
+        aliases=("language",),
         argument=lambda scene: list(LANGUAGES),
     ),
     Control(("rules", "règles", "luật"), reading.rules, tr_noop("the rules in force"), key="i"),
@@ -297,7 +298,7 @@ CONTROLS = Controls(
     Control(
         ("help", "aide", "trợ giúp"),
         reading.list_controls,
-        also=("h",),
+        aliases=("h",),
         letter="?",
         key="?",
         has_button=True,
@@ -306,7 +307,7 @@ CONTROLS = Controls(
         ("quit", "quitter", "thoát"),
         playing.quit_game,
         tr_noop("stop playing; you can come back"),
-        also=("exit",),
+        aliases=("exit",),
         key="e",  # not Q, which is a queen
         has_button=True,
         timing=Timing.AT_ONCE,

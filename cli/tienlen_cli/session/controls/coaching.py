@@ -32,11 +32,11 @@ _DETAILS = ("details", "détails", "chi tiết")  # in the order of LANGUAGES
 
 
 def why(game: Game, argument: str) -> None:
-    """About the move that is named, or else the one that the tutor has just stopped."""
+    """Shows the advice, and judges the move that is named or that the tutor has just stopped."""
     _check_allowed(game)
     view = game.view_at_turn()
     line, details = _without_details(argument)
-    stopped = game.questioned[1] if game.questioned and game.questioned[0] == view else None
+    stopped = game.last_tutored[1] if game.last_tutored and game.last_tutored[0] == view else None
     move = move_or_pass(game.controls, line, view) if line else stopped
 
     def work() -> list[Text]:
@@ -85,7 +85,7 @@ def review(game: Game, argument: str) -> None:
         seat = ids.index(game.scene.player_id)
     played = PlayedDeal(match, match.entry, seat)
 
-    # A hosted table counts its deals in another way than its record numbers them.
+    # A hosted table's screen and its record number the deals differently, so give no number.
     title = tr("Review of your last deal") if game.scene.hosting else ""
     details = _without_details(argument)[1]
 
@@ -113,9 +113,9 @@ def tutor(game: Game, argument: str) -> None:
 def play(game: Game, move: Move) -> None:
     """Makes a legal move. The tutor stops a costly one, but only the first time it is entered."""
     view = game.view_at_turn()
-    is_watched = game.settings.tutor and not (game.scene.is_shared or game.scene.is_contest)
-    if is_watched and len(view.legal_moves()) > 1 and game.questioned != (view, move):
-        game.questioned = view, move
+    is_watched = game.settings.tutor and game.scene.has_coach
+    if is_watched and len(view.legal_moves()) > 1 and game.last_tutored != (view, move):
+        game.last_tutored = view, move
         verdict = _await_coach(game, lambda: _judged(view, move))
         if verdict is None:
             return
@@ -154,7 +154,7 @@ def _show_progress(game: Game, text: str | None) -> None:
 
 
 def _await_coach(game: Game, work: Callable[[], T]) -> T | None:
-    """None if a person at the keys stops the coach with Ctrl-C. The game then goes on."""
+    """Runs `work`. Returns None if a person stops it with Ctrl-C, and the game then goes on."""
     game.frontend.progress(tr("Thinking…"))
     import tienlen.coach.analysis  # noqa: F401 (an import that Ctrl-C cuts short cannot be retried)
 

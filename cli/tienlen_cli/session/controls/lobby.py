@@ -22,7 +22,7 @@ def say(game: Game, argument: str) -> None:
 
 
 def react(game: Game, argument: str) -> None:
-    """A reaction goes by its number, its code or its words."""
+    """The argument is a reaction's number, its code or its words."""
     for number, code in enumerate(REACTIONS, 1):
         if _words(argument) in (str(number), code, _words(reaction_text(code))):
             return game.lobby.react(code)
@@ -88,9 +88,9 @@ def reopen(game: Game, argument: str) -> None:
 
 
 def recognise(game: Game, argument: str) -> None:
-    """The word alone will do for a latecomer, but it never costs anyone their seat.
+    """Says that a newcomer is an absent player, or takes that back if it has been said already.
 
-    Said again, it is taken back.
+    With no argument it picks only a latecomer, so that nobody loses a seat by accident.
     """
     hosting = _hosting(game)
     if not (choices := _recognitions(hosting, game.scene)):

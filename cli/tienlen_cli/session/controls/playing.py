@@ -51,11 +51,11 @@ def redeal(game: Game, argument: str) -> None:
 def undo(game: Game, argument: str) -> None:
     game.seated_view()
     game.table.undo()
-    game.rewound()
+    game.forget_undone_moves()
     # Otherwise autopass would make the same pass again at once.
-    while game.passes_by_itself and _has_moved(game.seated_view()):
+    while game.will_autopass and _has_moved(game.seated_view()):
         game.table.undo()
-        game.rewound()
+        game.forget_undone_moves()
     game.frontend.undone()
 
 

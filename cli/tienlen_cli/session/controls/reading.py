@@ -41,9 +41,9 @@ def help_page(controls: Controls, scene: Scene, width: int) -> list[Text]:
         (tr("77, 345, 3-7"), tr("those ranks, in the lowest suits that work")),
     ]
     rows = [
-        (", ".join(filter(None, [control.letter, control.word])), tr(control.does))
+        (", ".join(filter(None, [control.letter, control.word])), tr(control.description))
         for control in controls
-        if control.does and control.offered(scene)
+        if control.description and control.offered(scene)
     ]
     how = definitions(cards, width) if scene.seat is not None else []
     return [ruled(tr("Help"), width), *how, *definitions(rows, width)]
