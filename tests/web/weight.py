@@ -20,6 +20,7 @@ ON_DEMAND = (
     "rules",
     "running-deal",
     "standings",
+    "table-fields",
     "table-summary",
 )
 

@@ -7,7 +7,7 @@ const END_OF_STREAM = 2; // a flag of a stream's frame
 const ATTEMPTS = 12;
 const STALL_SECONDS = 1.5; // after which the player is told that a call has no answer yet
 const POLL_SECONDS = 2;
-/** These calls check or replace the cookie, so they use it even when it is dead. */
+/** These calls check or replace the cookie, so they send even a revoked one. */
 const ABOUT_THE_COOKIE = ["GetProfile", "CreateProfile", "CheckCode", "AdoptProfile"];
 
 /** The options of a call that is made once, and that the player does not wait for. */
@@ -15,17 +15,17 @@ export const QUIETLY = { attempts: 1, inBackground: true };
 /** The options of a call that the player waits for, and can make again. */
 export const BRIEFLY = { attempts: 4 };
 
-/** A cookie is dead once its device is signed out. No script can delete it, so calls go without it. */
-let hasDeadCookie = false;
+/** Signing a device out revokes its cookie. No script can delete that, so calls go without it. */
+let hasRevokedCookie = false;
 addEventListener("storage", () => {
-  hasDeadCookie = false; // another tab may have replaced it
+  hasRevokedCookie = false; // another tab may have replaced it
 });
 
 /** It sends "change" whenever a call that the player waits for has stalled, or has ended. */
 class Network extends EventTarget {
   /** @type {Set<unknown>} */
   #stalled = new Set();
-  /** It hears of every failed call. @type {(error: CallError, method: Api.Method) => void} */
+  /** Called for every failed call. @type {(error: CallError, method: Api.Method) => void} */
   onRefusal = () => {};
 
   get isStalled() {
@@ -66,7 +66,12 @@ export class CallError extends Error {
   }
 }
 
-/** A secret that makes a request safe to repeat. */
+/** A refusal that the page makes itself, which is shown like the server's. @param {string} reason */
+export function refusal(reason, message = "") {
+  return new CallError({ message, details: [{ debug: { reason } }] });
+}
+
+/** A random idempotency key: the server acts once on the requests that share one. */
 export function newRequestId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -81,12 +86,12 @@ export function backOff(failures) {
  * @typedef {object} CallOptions
  * @property {string} [token]
  * @property {number} [seconds] How long to wait for each attempt.
- * @property {number} [attempts] 1 for a call that the server would not know again.
+ * @property {number} [attempts] 1 for a call that is not safe to repeat.
  * @property {boolean} [inBackground] The player is not told if it stalls.
  */
 
 /**
- * Makes a call, and sends it again while that may help. The server knows a repeated request, so
+ * Makes a call, and retries after a temporary failure. The server recognises a repeated request, so
  * nothing happens twice.
  * @template {Api.Method} M
  * @param {M} method @param {Api.Request<M>} request @param {CallOptions} options
@@ -101,10 +106,10 @@ export async function call(method, request, options = {}) {
     for (let failures = 0; ; failures++) {
       try {
         const response = await post(method, "application/json", body, token, timeout(seconds));
-        if (method === "GetProfile") hasDeadCookie = false;
+        if (method === "GetProfile") hasRevokedCookie = false;
         return await response.json();
       } catch (cause) {
-        const error = noted(cause, method);
+        const error = reportFailure(cause, method);
         if (error.reason === "bad_profile" && !failures && method !== "GetProfile") continue;
         if (!error.isTemporary || failures + 1 >= attempts) throw error;
         stall();
@@ -115,6 +120,18 @@ export async function call(method, request, options = {}) {
     clearTimeout(stallTimer);
     network.report(request, false);
   }
+}
+
+/** The text of each page of a long reply. @param {(pageToken: string) => Promise<{text?: string, nextPageToken?: string}>} fetchPage */
+export async function allPages(fetchPage) {
+  const pages = [];
+  let pageToken = "";
+  do {
+    const page = await fetchPage(pageToken);
+    pages.push(page.text ?? "");
+    pageToken = page.nextPageToken ?? "";
+  } while (pageToken);
+  return pages;
 }
 
 /**
@@ -153,14 +170,14 @@ export async function* watchEvents(tableId, token, signal) {
     }
     throw new CallError();
   } catch (cause) {
-    throw noted(cause, "WatchEvents");
+    throw reportFailure(cause, "WatchEvents");
   }
 }
 
 /** @param {unknown} cause @param {Api.Method} method */
-function noted(cause, method) {
+function reportFailure(cause, method) {
   const error = cause instanceof CallError ? cause : new CallError();
-  hasDeadCookie ||= error.reason === "bad_profile";
+  hasRevokedCookie ||= error.reason === "bad_profile";
   network.onRefusal(error, method);
   return error;
 }
@@ -174,7 +191,9 @@ async function post(method, type, body, token, signal) {
     "accept-language": language,
     "connect-protocol-version": "1",
     "content-type": type,
-    ...((!hasDeadCookie || ABOUT_THE_COOKIE.includes(method)) && { "tienlen-profile": "cookie" }),
+    ...((!hasRevokedCookie || ABOUT_THE_COOKIE.includes(method)) && {
+      "tienlen-profile": "cookie",
+    }),
     ...(token && { "tienlen-token": token }), // `authorization` is left to a proxy
   };
   const address = `tienlen.v1.GameService/${method}`;

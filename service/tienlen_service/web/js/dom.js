@@ -60,6 +60,9 @@ export function icon(name, className = "") {
   return svg("svg", attributes, svg("use", { href: `#${name}` }));
 }
 
+/** The look of the main button of a screen or a dialog. */
+export const PRIMARY = { class: "primary" };
+
 /**
  * @param {string} label
  * @param {() => unknown} action

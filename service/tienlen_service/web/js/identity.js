@@ -1,7 +1,7 @@
 // The profile that this browser holds. Its secret is in a cookie that no script can read, so only
 // the server can say whose it is. The storage has a copy of its id and name.
 
-import { BRIEFLY, CallError, call, network, newRequestId, QUIETLY } from "./api.js";
+import { BRIEFLY, CallError, call, network, newRequestId, QUIETLY, refusal } from "./api.js";
 import { tr } from "./language.js";
 import { latest, save } from "./storage.js";
 import { toast } from "./toast.js";
@@ -18,9 +18,9 @@ class Identity extends EventTarget {
   barrier = "";
 
   /** @param {Barrier} barrier */
-  bar(barrier) {
-    const saysLess = barrier === "members_only" && this.barrier === "signed_out";
-    if (saysLess || barrier === this.barrier) return;
+  setBarrier(barrier) {
+    const isVaguer = barrier === "members_only" && this.barrier === "signed_out";
+    if (isVaguer || barrier === this.barrier) return;
     this.barrier = barrier;
     this.dispatchEvent(new Event("change"));
   }
@@ -34,9 +34,9 @@ network.onRefusal = ({ reason, details }, method) => {
   if (reason === "bad_profile" && method !== "GetProfile") checkProfile();
   // With a code, the ban may be on the code's profile or on this browser's.
   if (reason === "banned" && ["CheckCode", "AdoptProfile"].includes(method)) checkProfile();
-  else if (reason === "banned") identity.bar(reason);
+  else if (reason === "banned") identity.setBarrier(reason);
   if (reason === "invitation_needed" || details.cause === "members_only")
-    identity.bar("members_only");
+    identity.setBarrier("members_only");
 };
 
 /** Asks the server for the profile, if there is one. That renews the cookie. @param {import("./api.js").CallOptions} options */
@@ -48,7 +48,7 @@ export async function fetchProfile(options = BRIEFLY) {
     if (![before, id].includes(latest().profileId)) return reply; // it has changed meanwhile
     if (before && before !== id) forgetProfile();
     save({ profileId: id, name, profileRequestId: "" });
-    identity.bar("");
+    identity.setBarrier("");
     return reply;
   } catch (error) {
     if (!CallError.is(error, "profile_needed", "bad_profile")) throw error;
@@ -57,18 +57,18 @@ export async function fetchProfile(options = BRIEFLY) {
     if (error.reason === "profile_needed") save({ profileId: "" });
     else {
       save({ seats: guestSeats() }); // the id stays, so that a reload shows the barrier again
-      identity.bar("signed_out");
+      identity.setBarrier("signed_out");
     }
     return undefined;
   }
 }
 
-/** As `fetchProfile`, for when nothing depends on the answer. */
+/** As `fetchProfile`, but it tries once and ignores a failure. */
 export function checkProfile() {
   return fetchProfile(QUIETLY).catch(() => undefined);
 }
 
-/** The server is asked only if the storage knows of none. */
+/** It asks the server only if the storage names no profile. */
 export async function hasProfile() {
   return Boolean(latest().profileId || (await checkProfile()));
 }
@@ -101,7 +101,8 @@ export async function rename(name) {
 /** @param {string} name @param {string} invitation */
 async function createProfile(name, invitation) {
   needCookies();
-  // Tabs that ask at once share the id, and so get one profile. It is not kept, as it gives the secret.
+  // Tabs that ask at once share the request id, and so get one profile. The id is then erased,
+  // since repeating the request would give anyone the profile's secret.
   const requestId = latest().profileRequestId || newRequestId();
   save({ profileRequestId: requestId });
   const request = { requestId, name, invitation, deviceName: deviceName() };
@@ -122,11 +123,6 @@ export async function confirmCookie() {
 export function needCookies() {
   if (navigator.cookieEnabled && !dropsCookies) return;
   throw refusal("no_cookies", tr("this browser blocks cookies, so it cannot keep a profile"));
-}
-
-/** @param {string} reason */
-function refusal(reason, message = "") {
-  return new CallError({ message, details: [{ debug: { reason } }] });
 }
 
 /** Such as "Firefox, Android", which reads the same in every language. */

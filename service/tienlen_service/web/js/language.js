@@ -23,7 +23,7 @@ export function languageName() {
 /** @type {Record<string, string | string[]>} A message with a plural has a list of forms. */
 const catalogue = {};
 
-/** Returns whether the page now has them in the language that is wanted. @param {string} prefix A part's. */
+/** Returns whether the wanted language has loaded. @param {string} prefix For a part, as "study.". */
 export async function loadMessages(prefix = "") {
   if (wantedLanguage === "en") return true;
   if (prefix && language !== wantedLanguage) return false;
@@ -78,6 +78,11 @@ export function dateAndTime(milliseconds) {
     hour: "numeric",
     minute: "2-digit",
   });
+}
+
+/** Joins those that are truthy into a line, such as "Rated · Deal 2". @param {unknown[]} facts */
+export function joinFacts(facts) {
+  return facts.filter(Boolean).join(" · ");
 }
 
 /** @param {string} text */

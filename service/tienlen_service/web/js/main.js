@@ -10,7 +10,7 @@ import { holdsSeat } from "./seating.js";
 import { tableScreen } from "./table/screen.js";
 import { standingToast, toast } from "./toast.js";
 
-/** The screens that only a ban hides: the ways to get a profile, and a shared deal. */
+/** The screens that open without a profile even on a members-only server. Only a ban hides them. */
 const OPEN_TO_ALL = ["code", "invite", "share"];
 /** The refusals that a barrier's screen explains. */
 const BARRING = ["banned", "bad_profile", "signed_out", "profile_needed", "invitation_needed"];
@@ -27,7 +27,7 @@ function mustBar() {
 
 identity.addEventListener("change", () => (isBarred || mustBar()) && redraw());
 
-// A call that a control makes and that fails ends here, so every refusal is shown.
+// Buttons do not catch their calls' failures. Those end here, and are shown as toasts.
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof CallError)) return;
   event.preventDefault();
@@ -69,8 +69,8 @@ async function start() {
   const isTranslated = await loadMessages();
   if (document.documentElement.dataset.trouble) return;
   startRouter(screenFor);
-  const excuse = document.querySelector(`#not-translated [lang="${wantedLanguage}"]`);
-  if (!isTranslated) toast(excuse?.textContent ?? "");
+  const apology = document.querySelector(`#not-translated [lang="${wantedLanguage}"]`);
+  if (!isTranslated) toast(apology?.textContent ?? "");
 }
 
 start();

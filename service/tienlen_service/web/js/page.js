@@ -11,8 +11,6 @@ import { onAbort } from "./timing.js";
 
 /** @import {Child} from "./dom.js" */
 
-const LONG_SECONDS = 5;
-
 /** The icons that only the parts use, as strokes in a square of 24. */
 const ICONS = {
   next: "m9 5 7 7-7 7",
@@ -64,16 +62,16 @@ export class Page {
   }
 
   /**
-   * Shows a wait, and then has `show` draw what `load` gives, or says why that failed.
+   * Shows a spinner, and then has `show` draw what `load` gives, or says why that failed.
    * @template T @param {() => Promise<T>} load @param {(loaded: T) => unknown} show
-   * @param {string} excuse Added to a wait that goes on for long.
+   * @param {string} slowNote Added to a wait that goes on for long.
    */
-  load(load, show, excuse = "") {
-    const status = waiting();
-    if (excuse) setTimeout(() => status.append(html("small", {}, excuse)), LONG_SECONDS * 1000);
+  load(load, show, slowNote = "") {
+    const status = waiting(tr("Loading…"), slowNote);
     const explain = (/** @type {unknown} */ error) => {
       if (!(error instanceof CallError)) throw error;
-      const retry = error.isTemporary && button(tr("Try again"), () => this.load(load, show));
+      const retry =
+        error.isTemporary && button(tr("Try again"), () => this.load(load, show, slowNote));
       const cause = html("p", { role: "alert" }, capitalised(error.message));
       this.show(html("div", { class: "empty" }, cause, retry));
     };
@@ -101,6 +99,21 @@ export function panel(heading, ...children) {
   return html("section", { class: "panel stack" }, html("h2", {}, heading), ...children);
 }
 
+/** The large, centred panel at the top of a screen. @param {Child[]} children */
+export function hero(...children) {
+  return html("section", { class: "panel hero stack" }, ...children);
+}
+
+/** @param {string} text */
+export function headline(text) {
+  return html("h2", { class: "headline" }, text);
+}
+
+/** @param {string} text */
+export function note(text) {
+  return html("p", { class: "muted" }, text);
+}
+
 /** Numbers with their names under them. @param {[string, Node | string][]} figures */
 export function tiles(figures) {
   const items = figures.map(([name, value]) =>
@@ -123,9 +136,9 @@ export function percent(share) {
   return share.toLocaleString(language, { style: "percent" });
 }
 
-/** A button that leads to another screen. @param {string} sign @param {string} name @param {string} note @param {() => unknown} open @param {Child} badge */
-export function entry(sign, name, note, open, badge = "") {
-  const element = button("", open, { icon: sign, class: "entry row" });
+/** A button that leads to another screen. @param {string} iconName @param {string} name @param {string} note @param {() => unknown} open @param {Child} badge */
+export function entry(iconName, name, note, open, badge = "") {
+  const element = button("", open, { icon: iconName, class: "entry row" });
   element.append(labelled(name, note), badge || "", icon("next"));
   return element;
 }

@@ -1,9 +1,11 @@
 // Fetches what a first game does not need. A part is js/NAME/ with its own styles and catalogue.
 
-import { button, fill, html } from "./dom.js";
+import { button, fill, html, PRIMARY } from "./dom.js";
 import { loadMessages, tr } from "./language.js";
 
 /** @import {Screen} from "./router.js" */
+
+const SLOW_SECONDS = 5;
 
 /** @type {Record<string, Promise<unknown>>} */
 const parts = {};
@@ -31,7 +33,7 @@ function loadStyles(name) {
   });
 }
 
-/** A screen that shows a wait until its script has come. @param {() => Promise<Screen>} load @returns {Screen} */
+/** A screen that shows a spinner until its script has come. @param {() => Promise<Screen>} load @returns {Screen} */
 export function screenOnDemand(load) {
   return (route, signal) => {
     const standIn = html("main", { class: "stand-in stack" }, waiting());
@@ -43,13 +45,16 @@ export function screenOnDemand(load) {
   };
 }
 
-export function waiting(text = tr("Loading…")) {
-  return html("p", { class: "waiting", role: "status" }, text);
+/** `slowNote` is added if the wait goes on for long. */
+export function waiting(text = tr("Loading…"), slowNote = "") {
+  const status = html("p", { class: "waiting", role: "status" }, text);
+  if (slowNote) setTimeout(() => status.append(html("small", {}, slowNote)), SLOW_SECONDS * 1000);
+  return status;
 }
 
 /** A browser may remember a failed import, so only a reload is sure to try again. */
 export function loadingFailure() {
   const text = tr("This part of the game did not load. Check your connection, then reload.");
-  const reload = button(tr("Reload"), () => location.reload(), { class: "primary" });
+  const reload = button(tr("Reload"), () => location.reload(), PRIMARY);
   return [html("p", { role: "alert" }, text), reload];
 }

@@ -24,7 +24,7 @@ export function placeName(place) {
   return [tr("1st"), tr("2nd"), tr("3rd"), tr("4th")][place - 1] ?? "";
 }
 
-/** A seat's name in a list, where the player looks for their own. @param {{isMine: boolean, shortName: string} | undefined} seat */
+/** A seat's short name, or "You" for the player's own. @param {{isMine: boolean, shortName: string} | undefined} seat */
 export function seatName(seat) {
   return seat?.isMine ? tr("You") : (seat?.shortName ?? "");
 }

@@ -1,4 +1,4 @@
-// Keeps the browser's seats and its profile's the same.
+// Keeps the seats saved in this browser in step with those that the server lists for its profile.
 
 import { CallError, call, QUIETLY } from "./api.js";
 import { forgetSeat, latest, save, savedSeat, updateSeat } from "./storage.js";
@@ -15,7 +15,7 @@ export async function claimSeat(tableId) {
     updateSeat(tableId, { token, profileId });
   } catch (error) {
     if (!(error instanceof CallError)) throw error;
-    if (error.reason === "no_such_table") forgetSeat(tableId); // or it is tried again later
+    if (error.reason === "no_such_table") forgetSeat(tableId); // any other failure is retried later
   }
 }
 

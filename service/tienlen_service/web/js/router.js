@@ -15,7 +15,7 @@ import { Dialog } from "./dialogs/dialog.js";
  * @property {Record<string, string>} [fragment] The fields after "#". The first names a screen.
  */
 
-/** @typedef {(route: Route, signal: AbortSignal) => HTMLElement} Screen It ends with the signal. */
+/** @typedef {(route: Route, signal: AbortSignal) => HTMLElement} Screen The signal aborts when it is left. */
 
 const AMEND_SECONDS = 0.35; // Safari allows 100 changes of the history in 30 seconds
 
@@ -38,7 +38,7 @@ export function startRouter(screen) {
   // Someone who came by a link has Home behind them too.
   if (!depth) history.replaceState({ depth }, "", addressOf({}));
   addEventListener("popstate", onTraversal);
-  Dialog.changes.addEventListener("change", record);
+  Dialog.changes.addEventListener("change", writeHistory);
   go(route, state?.trail);
 }
 
@@ -48,7 +48,7 @@ export function go(route, behind = []) {
   lifetime = new AbortController();
   Dialog.closeAll();
   [current, trail] = [route, behind];
-  record();
+  writeHistory();
   document.querySelector("main")?.remove();
   document.body.append(screenFor(route, lifetime.signal));
 }
@@ -56,6 +56,11 @@ export function go(route, behind = []) {
 /** Shows a screen from which Back returns to the present one. @param {Route} route */
 export function enter(route) {
   go(route, isHome() ? [] : [...trail, { ...current, isNew: false }]);
+}
+
+/** A button's action that enters the screen at `#name`. @param {string} name */
+export function opening(name) {
+  return () => enter({ fragment: { [name]: "" } });
 }
 
 /** Shows a screen in the place of the present one. @param {Route} route */
@@ -71,7 +76,7 @@ export function redraw() {
 /** Has Back skip the screens that can no longer be shown. @param {(route: Route) => boolean} isGone */
 export function skipOnBack(isGone) {
   trail = trail.filter((route) => !isGone(route));
-  record();
+  writeHistory();
 }
 
 export function back() {
@@ -79,9 +84,9 @@ export function back() {
 }
 
 /** Changes the address of the present screen, which stays. @param {Record<string, string>} fragment */
-export function amend(fragment) {
+export function amendAddress(fragment) {
   current = { fragment };
-  amending ||= setTimeout(record, AMEND_SECONDS * 1000);
+  amending ||= setTimeout(writeHistory, AMEND_SECONDS * 1000);
 }
 
 /** @param {{search: string, hash?: string}} address @returns {Route} */
@@ -92,7 +97,7 @@ export function routeOf({ search, hash = "" }) {
   return table ? { table, watch: query.has("watch") } : {};
 }
 
-/** It never holds a token. @param {Route} route */
+/** An address never holds a seat's token. @param {Route} route */
 export function addressOf({ table, watch, fragment }) {
   if (fragment) return `.#${new URLSearchParams(fragment)}`.replace(/=(&|$)/g, "$1");
   return table ? `?${new URLSearchParams({ table })}${watch ? "&watch" : ""}` : ".";
@@ -102,7 +107,7 @@ function isHome() {
   return !current.table && !current.fragment;
 }
 
-function record() {
+function writeHistory() {
   clearTimeout(amending);
   amending = 0;
   const layers = trail.length + (isHome() ? 0 : 1) + Dialog.count;
@@ -119,11 +124,11 @@ function onTraversal() {
   depth = history.state?.depth ?? before + 1; // a link that differs only after "#" has no state
   if (depth > before) {
     if (addressOf(route) !== addressOf(current)) go(route, history.state?.trail);
-    else record();
+    else writeHistory();
   } else if (Dialog.top) Dialog.top.close();
   else if (!isHome()) back();
   else {
-    record();
+    writeHistory();
     history.go(-depth - 1); // past the unused entries, to the page before this one
   }
 }

@@ -19,7 +19,7 @@ let isGuest = false;
 export async function createTable(settings, name = "") {
   await (settings.rated || settings.daily ? ensureProfile(name) : profileOrGuest(name));
   const requestId = newRequestId();
-  const request = { ...settings, requestId, ...arrival(), hosted: true };
+  const request = { ...settings, requestId, ...nameAndDevice(), hosted: true };
   const { view, token = "" } = await call("CreateTable", request, BRIEFLY);
   const tableId = view?.tableId ?? "";
   keepSeat(tableId, requestId, token);
@@ -32,7 +32,7 @@ export async function joinTable(tableId, name = "") {
   await profileOrGuest(name);
   const requestId = savedSeat(tableId)?.requestId || newRequestId();
   if (!holdsSeat(tableId)) saveSeat({ tableId, requestId, token: "" });
-  const request = { tableId, requestId, ...arrival(), keepPlaceSeconds: KEEP_PLACE_SECONDS };
+  const request = { tableId, requestId, ...nameAndDevice(), keepPlaceSeconds: KEEP_PLACE_SECONDS };
   const { token = "" } = await call("JoinTable", request, BRIEFLY);
   keepSeat(tableId, requestId, token);
 }
@@ -55,17 +55,17 @@ async function profileOrGuest(name = "") {
   }
 }
 
-function arrival() {
+function nameAndDevice() {
   if (!latest().deviceId) save({ deviceId: newRequestId() });
   return { name: saved.name, deviceId: saved.deviceId };
 }
 
-/** A spectator's is empty. @param {string} tableId */
+/** The seat's token, or nothing for a spectator. @param {string} tableId */
 export function tokenFor(tableId) {
   return savedSeat(tableId)?.token ?? "";
 }
 
-/** It counts a seat taken on another device, for which this one has no token yet. @param {string} tableId */
+/** Also true of a seat taken on another device, for which this one has no token yet. @param {string} tableId */
 export function holdsSeat(tableId) {
   const seat = savedSeat(tableId);
   return Boolean(seat?.token || (seat?.profileId && seat.profileId === saved.profileId));

@@ -82,7 +82,7 @@ export const sounds = {
   win: () => tune([523, 587, 659, 784, 880, 1047, 1319], 0.09, 1),
 };
 
-/** The switch for all of them. */
+/** The button that turns all sound on or off. */
 export function soundButton() {
   const element = roundButton(tr("Sound"), "sound", () => {
     save({ sound: !saved.sound });

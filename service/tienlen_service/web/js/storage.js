@@ -14,12 +14,12 @@ const MOST_SEATS = 200;
 
 const defaults = {
   version: 2,
-  /** The profile's, if there is one. */
+  /** The player's name, which is the profile's if there is one. */
   name: "",
   /** The name that the server made up for a profile that was given none. */
   madeUpName: "",
   profileId: "",
-  /** Only while a profile is being made. */
+  /** Set only while a profile is being made. */
   profileRequestId: "",
   /** The profile whose owner has been offered a recovery link. */
   recoveryOfferedTo: "",

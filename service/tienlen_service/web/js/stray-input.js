@@ -1,4 +1,4 @@
-// Keeps a tap or a key that was meant for what has just gone from pressing what took its place.
+// When the screen changes, a tap or a key meant for the old one must not press a new button.
 
 const DOUBLE_TAP_SECONDS = 0.4;
 const KEY_BURST_SECONDS = 1;

@@ -57,7 +57,7 @@ export function readView(view = {}) {
     isRated: view.kind === "rated",
     /** Whether it plays today's deals. */
     isDaily: view.kind === "daily",
-    /** Whether the day ended before those were finished. */
+    /** Whether the day ended before its deals were finished. */
     hasLapsed: view.wait?.reason === "day_over",
     rules: view.rules ?? [],
     arranged: view.arranged ?? false,

@@ -25,8 +25,8 @@ import { Turn } from "./turn.js";
  * @property {(cards: string[] | undefined, raise: (cards: string[]) => void) => void} [why]
  * @property {(table: Table) => {text: string, isUrgent?: boolean}} status The line above the hand
  *   while the player has no move. An urgent one takes the place of any other.
- * @property {(event: Api.Event) => void} [onEvent] It is being shown.
- * @property {(step: Step) => void} [onStep] It has been shown.
+ * @property {(event: Api.Event) => void} [onEvent] Called as each event is shown.
+ * @property {(step: Step) => void} [onStep] Called once a step has been shown.
  */
 
 const MOST_ANNOUNCEMENTS = 30;

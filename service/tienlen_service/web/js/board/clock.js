@@ -1,5 +1,5 @@
 // The clock: a ring with the seconds left, on whoever must move. Between deals it is on the player.
-// The player's own moves into the heading of a dialog that would hide it.
+// While a dialog is open, the player's own clock is shown in its heading.
 
 import { Dialog } from "../dialogs/dialog.js";
 import { assign, classes, html } from "../dom.js";

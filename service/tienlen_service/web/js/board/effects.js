@@ -38,7 +38,7 @@ export async function showEvents(board, { events, table }, onEvent) {
   }
 }
 
-/** A person has taken their time already, unless the page is behind. @param {Board} board @param {number} seat */
+/** Pauses before another seat's move. The pause is shorter for a person, who has already taken time. @param {Board} board @param {number} seat */
 async function waitForMove({ table, playback }, seat) {
   const mover = table.seats[seat];
   const isOut = table.me && !table.hand.length;

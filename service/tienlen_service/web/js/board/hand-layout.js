@@ -1,6 +1,6 @@
 // Where each card of the hand goes. Every length is in widths of a card.
 
-const LONGEST_ROW = 7; // of a hand that may take two
+const LONGEST_ROW = 7; // where two rows are allowed, a longer hand takes both
 const LEAST_STEP = 0.44; // from one card to the next: it leaves the rank and the suit in sight
 const MOST_STEP = 0.66;
 const GAP = 0.14; // between groups
@@ -45,7 +45,7 @@ function widestStep(row, room) {
   return overlaps ? (room - width(row, 0)) / overlaps : MOST_STEP;
 }
 
-/** Rows that fit, then whole combinations, then even rows. @param {Slot[]} slots @param {number} room */
+/** Splits the hand. It prefers rows that fit, then unbroken combinations, then rows of equal width. @param {Slot[]} slots @param {number} room */
 function twoRows(slots, room) {
   const choices = slots.map((slot, at) => {
     const rows = [slots.slice(0, at + 1), slots.slice(at + 1)].filter((row) => row.length);

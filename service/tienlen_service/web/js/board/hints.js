@@ -51,8 +51,8 @@ export class Hints {
   }
 
   /**
-   * If it gives nothing, as on a busy server, the instant hint takes its place. One runs at a time,
-   * or those that wait for a server's compiler would take all of the browser's six connections.
+   * If the search fails, as on a busy server, the instant hint is used. Only one runs at a time, or
+   * those that wait while the server compiles would take all of the browser's six connections.
    */
   async #trySearch() {
     if (this.#isSearching) return undefined;

@@ -20,7 +20,7 @@ export class Playback {
     onAbort(signal, () => this.#drop());
   }
 
-  /** Whether the steps still to come should be shown without ceremony. */
+  /** Whether the steps still to come are shown with no pauses. */
   get isSkipping() {
     return this.#isHurried || document.hidden;
   }

@@ -38,7 +38,7 @@ export class Turn {
   #answered = "";
   /** The last turn that autopass took. If its pass fails, the player has the turn again. */
   #autopassedAt = "";
-  /** The situation that the last hint left. */
+  /** `#situation` just after the last hint. */
   #hintedAt = "";
   /** What the supplier has said of the raised cards, or a hint. It holds for one selection. */
   #remark = { about: "", text: "", tone: "" };
@@ -227,14 +227,26 @@ export class Turn {
     const cards = hand.selection;
     const isShown = table.hand.length > 0 && !table.isDealOver;
     const order = saved.grouped ? tr("By groups") : tr("By rank");
-    dress(this.#sort, order, "X", { icon: saved.grouped ? "groups" : "sort", isShown, isOn: true });
+    updateButton(this.#sort, order, "X", {
+      icon: saved.grouped ? "groups" : "sort",
+      isShown,
+      isOn: true,
+    });
     assign(this.#sort, { "aria-label": `${tr("Sort")}: ${order}` });
     const mayHint = isShown && table.allowed.hints;
-    dress(this.#hint, tr("Hint"), "G", { icon: "hint", isShown: mayHint, isOn: this.mayMove });
-    dress(this.#pass, tr("Pass"), "B", { isShown, isOn: this.#isLegal([]), isLit: this.#mustPass });
+    updateButton(this.#hint, tr("Hint"), "G", {
+      icon: "hint",
+      isShown: mayHint,
+      isOn: this.mayMove,
+    });
+    updateButton(this.#pass, tr("Pass"), "B", {
+      isShown,
+      isOn: this.#isLegal([]),
+      isLit: this.#mustPass,
+    });
     assign(this.#why, { hidden: !mayHint || !this.#questioned, "aria-keyshortcuts": "Y" });
     const mayPlay = cards.length > 0 && this.#isLegal(cards);
-    dress(this.#play, tr("Play"), "Enter", { isShown, isOn: mayPlay, isLit: mayPlay });
+    updateButton(this.#play, tr("Play"), "Enter", { isShown, isOn: mayPlay, isLit: mayPlay });
   }
 }
 
@@ -243,7 +255,7 @@ export class Turn {
  * @param {HTMLElement} element @param {string} label @param {string} key
  * @param {{icon?: string, isShown?: boolean, isOn?: boolean, isLit?: boolean}} state
  */
-function dress(element, label, key, state) {
+function updateButton(element, label, key, state) {
   assign(element, {
     class: `button ${state.icon ? "" : "main"} ${state.isLit ? "primary" : ""}`,
     hidden: !state.isShown,

@@ -1,11 +1,10 @@
 import { CallError } from "../api.js";
-import { button, fill, html, roundButton } from "../dom.js";
+import { button, fill, html, PRIMARY, roundButton } from "../dom.js";
 import { capitalised, tr } from "../language.js";
+import { waiting } from "../parts.js";
 import { isHeld, KeyBurst, shield } from "../stray-input.js";
 
 /** @import {Child} from "../dom.js" */
-
-const LONG_SECONDS = 5;
 
 /** @type {Dialog[]} The lowest first. */
 const open = [];
@@ -87,20 +86,19 @@ export class Dialog {
   }
 
   /**
-   * Shows a wait, then what `load` gives, or why it failed.
+   * Shows a spinner, then what `load` gives, or why it failed.
    * @param {() => Promise<Child[]>} load
-   * @param {string} excuse Added to a wait that goes on for long.
+   * @param {string} slowNote Added to a wait that goes on for long.
    */
-  async load(load, waiting = tr("Loading…"), excuse = "") {
-    const status = html("p", { class: "waiting", role: "status" }, waiting);
-    if (excuse) setTimeout(() => status.append(html("small", {}, excuse)), LONG_SECONDS * 1000);
+  async load(load, text = tr("Loading…"), slowNote = "") {
+    const status = waiting(text, slowNote);
     this.show(status);
     try {
       const children = await load();
-      if (this.#content.contains(status)) this.show(...children); // or a later load has begun
+      if (this.#content.contains(status)) this.show(...children); // unless a later load has begun
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
-      const retry = button(tr("Try again"), () => this.load(load, waiting, excuse));
+      const retry = button(tr("Try again"), () => this.load(load, text, slowNote));
       this.show(
         html("p", { role: "alert" }, capitalised(error.message)),
         error.isTemporary && retry,
@@ -157,6 +155,6 @@ export function confirm(label, explanation, action) {
   };
   dialog.offer(
     button(tr("Cancel"), () => dialog.close()),
-    button(label, agree, { class: "primary" }),
+    button(label, agree, PRIMARY),
   );
 }

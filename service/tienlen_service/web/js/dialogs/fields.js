@@ -4,8 +4,6 @@ import { html } from "../dom.js";
 import { tr } from "../language.js";
 import { latest } from "../storage.js";
 
-const MOST_DEALS = 1000;
-
 let groupsMade = 0;
 
 /**
@@ -88,53 +86,4 @@ export function regionChoice(chosen, onChoose) {
     ["northern", tr("North")],
   ];
   return choice(tr("Which game"), regions, chosen, onChoose);
-}
-
-/** The usual lengths, and a box for any other. @param {number} chosen 0 for no end. @param {(deals: number) => unknown} onChoose */
-export function lengthChoice(chosen, onChoose) {
-  const usual = [3, 5, 10, 0];
-  const other = html("input", {
-    type: "number",
-    inputmode: "numeric",
-    min: 1,
-    max: MOST_DEALS,
-    value: usual.includes(chosen) ? "" : chosen,
-    placeholder: tr("Other"),
-    "aria-label": tr("Another number of deals"),
-  });
-  /** @type {[number, string][]} */
-  const options = usual.map((deals) => [deals, deals ? `${deals}` : tr("No end")]);
-  const field = choice(tr("Number of deals"), options, chosen, (deals) => {
-    other.value = "";
-    onChoose(deals);
-  });
-  other.addEventListener("change", () => {
-    if (!other.reportValidity()) return;
-    showChosen(field, Number(other.value));
-    onChoose(Number(other.value));
-  });
-  return html("div", { class: "length row" }, field, other);
-}
-
-/**
- * The switches that a host sets when opening a table, and may change later.
- * @typedef {{hints?: boolean, admitsLatecomers?: boolean}} Switches
- * @param {Switches} now @param {(change: Switches) => unknown} onChange
- * @param {boolean} isRated
- */
-export function hostToggles(
-  { hints = false, admitsLatecomers = false },
-  onChange,
-  isRated = false,
-) {
-  return [
-    !isRated &&
-      toggle(tr("Hints"), hints, (on) => onChange({ hints: on }), tr("Everyone may ask for them.")),
-    toggle(
-      tr("Latecomers"),
-      admitsLatecomers,
-      (on) => onChange({ admitsLatecomers: on }),
-      tr("They take a bot's seat at the next deal."),
-    ),
-  ];
 }

@@ -1,3 +1,4 @@
+import { BRIEFLY } from "../api.js";
 import { tr } from "../language.js";
 import { Dialog } from "./dialog.js";
 import { pageUrl, showLink } from "./link.js";
@@ -8,7 +9,7 @@ export function openInvitation(session) {
   if (session.table.isWaiting)
     dialog.follow(session, () => session.table.isWaiting || dialog.close());
   dialog.load(async () => {
-    const invitation = await session.connection.call("GetInvitation", { pageUrl }, { attempts: 3 });
+    const invitation = await session.connection.call("GetInvitation", { pageUrl }, BRIEFLY);
     const { url = "", qrRows = [], localOnly } = invitation;
     const advice = localOnly
       ? tr("Only this computer can open the link. To play with friends, run: tienlen host")

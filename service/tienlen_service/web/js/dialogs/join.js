@@ -1,11 +1,11 @@
 // What someone sees who follows a link to a table.
 
 import { BRIEFLY, call } from "../api.js";
-import { assign, button, form, html } from "../dom.js";
+import { assign, button, form, html, PRIMARY } from "../dom.js";
 import { ensureProfile, hasProfile } from "../identity.js";
 import { tr } from "../language.js";
 import { isProfileAt } from "../profile-seats.js";
-import { enter, go } from "../router.js";
+import { go, opening } from "../router.js";
 import { joinTable } from "../seating.js";
 import { readView } from "../view.js";
 import { Dialog } from "./dialog.js";
@@ -34,14 +34,14 @@ export function askToJoin(tableId) {
       await join(table.isRated ? "" : name.newName()).catch(offerRunningDeal);
     };
     const label = table.hasRoom ? tr("Take a seat") : tr("Wait for a seat");
-    const joinButton = button(label, sit, { class: "primary" });
+    const joinButton = button(label, sit, PRIMARY);
     dialog.offer(button(tr("Watch"), watch, { icon: "eye" }), table.mayJoin && joinButton);
     const warning = tr("This table is rated: each deal counts, even one that you leave.");
     return [
       assign(summary, { class: "box stack" }),
       table.mayJoin && table.isRated && html("p", {}, warning),
       table.mayJoin && form(joinButton, {}, name.element),
-      !isKnown && button(tr("I already have a profile"), () => enter({ fragment: { code: "" } })),
+      !isKnown && button(tr("I already have a profile"), opening("code")),
     ];
   };
   dialog.load(load).then(() => {

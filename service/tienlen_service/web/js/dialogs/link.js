@@ -1,8 +1,9 @@
 // A link to pass on: its QR code, its text, and the buttons that copy or share it.
 
-import { button, html, svg } from "../dom.js";
+import { button, html, PRIMARY, svg } from "../dom.js";
 import { tr } from "../language.js";
 import { toast } from "../toast.js";
+import { textField } from "./fields.js";
 
 const QR_MARGIN = 4;
 
@@ -15,9 +16,9 @@ export const pageUrl = location.origin + location.pathname;
  * @param {string} url @param {string[]} qrRows @param {string} advice
  */
 export function showLink(dialog, url, qrRows, advice) {
-  const link = html("input", { type: "text", readonly: true, value: url });
+  const link = textField(tr("Link"), { readonly: true, value: url });
   const copy = () => {
-    link.select();
+    link.input.select();
     // `navigator.clipboard` does not exist on plain HTTP, which is how most friends arrive.
     if (document.execCommand("copy")) toast(tr("The link is copied."));
   };
@@ -25,10 +26,9 @@ export function showLink(dialog, url, qrRows, advice) {
   const share = () => navigator.share({ title: "Tiến lên", url }).catch(() => "cancelled");
   dialog.offer(
     "share" in navigator && button(tr("Share"), share, { icon: "share" }),
-    button(tr("Copy the link"), copy, { class: "primary" }),
+    button(tr("Copy the link"), copy, PRIMARY),
   );
-  const field = html("label", { class: "field" }, html("span", {}, tr("Link")), link);
-  const words = html("div", { class: "stack" }, html("p", {}, advice), field);
+  const words = html("div", { class: "stack" }, html("p", {}, advice), link.element);
   return html("div", { class: "columns" }, qrCode(qrRows), words);
 }
 

@@ -1,5 +1,6 @@
 // The table's menu, and the small dialogs that it leads to.
 
+import { allPages } from "../api.js";
 import { assign, button, html, saveFile } from "../dom.js";
 import { capitalised, LANGUAGES, language, languageName, tr } from "../language.js";
 import { go } from "../router.js";
@@ -130,21 +131,18 @@ function askToLeave({ table, connection }) {
 /** @param {Session} session */
 function openMoves(session) {
   const dialog = new Dialog(tr("This deal's moves"));
-  dialog.follow(session, () => {
-    const lines = session.log.map(({ text }) => text && html("li", {}, capitalised(text)));
-    dialog.show(html("ol", { class: "stack payments" }, ...lines.reverse()));
-  });
+  dialog.follow(session, () => dialog.show(moveList(session.log)));
+}
+
+/** The latest first. @param {Api.Event[]} events */
+export function moveList(events) {
+  const lines = events.map(({ text }) => text && html("li", {}, capitalised(text)));
+  return html("ol", { class: "stack payments" }, ...lines.reverse());
 }
 
 /** @param {Session} session */
 async function downloadRecord({ connection }) {
-  const pages = [];
-  let pageToken = "";
-  do {
-    const page = await connection.call("GetRecord", { pageToken });
-    pages.push(page.text ?? "");
-    pageToken = page.nextPageToken ?? "";
-  } while (pageToken);
+  const pages = await allPages((pageToken) => connection.call("GetRecord", { pageToken }));
   const download = `tienlen-${new Date().toISOString().slice(0, 10)}.txt`;
   saveFile(download, pages);
   toast(tr("To watch it again: {command}", { command: `tienlen replay ${download}` }));

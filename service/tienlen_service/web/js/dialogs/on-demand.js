@@ -24,7 +24,7 @@ export const openPublicTables = onDemand(
 );
 
 /**
- * Another dialog stands in meanwhile, so that no input reaches the table and the wait can be ended.
+ * A spinner's dialog is open while the script loads. It blocks input, and closing it cancels.
  * @template {unknown[]} Args
  * @param {() => Promise<(...args: Args) => unknown>} load Gives the function that opens the dialog.
  * @returns {(...args: Args) => void}

@@ -1,10 +1,11 @@
 // Who is at the table, and the host's controls.
 
 import { button, fill, html, refill, roundButton } from "../dom.js";
-import { tr } from "../language.js";
+import { joinFacts, tr } from "../language.js";
 import { avatar } from "../people.js";
 import { confirm, Dialog, section } from "./dialog.js";
-import { hostToggles, labelled, lengthChoice, levelName, toggle } from "./fields.js";
+import { labelled, levelName, toggle } from "./fields.js";
+import { hostToggles, lengthChoice } from "./table-fields.js";
 
 /** @import {Session} from "../table/session.js" */
 /** @import {Seat} from "../view.js" */
@@ -72,7 +73,7 @@ function seatRow(session, seat) {
     "div",
     { class: "row" },
     avatar(seat),
-    labelled(vacant ? tr("Free seat") : name, facts.filter(Boolean).join(" · ")),
+    labelled(vacant ? tr("Free seat") : name, joinFacts(facts)),
     isManaged && !seat.isOffline && roundButton(handOver, "crown", makeHost),
     isManaged && session.table.allowed.interrupt && removeButton(session, seat),
   );

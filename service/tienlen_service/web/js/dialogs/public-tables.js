@@ -1,4 +1,4 @@
-import { call } from "../api.js";
+import { BRIEFLY, call } from "../api.js";
 import { button, html } from "../dom.js";
 import { tr } from "../language.js";
 import { go } from "../router.js";
@@ -21,7 +21,7 @@ export function openPublicTables() {
   const list = (earlier, pageToken = "") =>
     dialog.load(async () => {
       const request = { ...EVERY_TABLE, pageSize: PAGE_SIZE, pageToken };
-      const { tables = [], nextPageToken } = await call("ListTables", request, { attempts: 3 });
+      const { tables = [], nextPageToken } = await call("ListTables", request, BRIEFLY);
       const all = openFirst([...earlier, ...tables.map(readView)]);
       dialog.offer(
         button(tr("Refresh"), () => list([]), { icon: "redeal" }),

@@ -1,12 +1,11 @@
 // The part of a new table's form that sets its house rules and prices.
 
-import { call } from "../api.js";
 import { assign, fill, html } from "../dom.js";
 import { tr } from "../language.js";
 import * as list from "../rule-list.js";
 import { labelled, regionChoice, showChosen, toggle } from "./fields.js";
 import { ruleSetButtons } from "./rule-sets.js";
-import { ruleTitle, ruleTitles } from "./rules.js";
+import { fetchGuide, ruleTitle, ruleTitles } from "./rules.js";
 
 /** It sends "change" whenever its rules have changed. */
 export class RuleFields extends EventTarget {
@@ -67,7 +66,7 @@ export class RuleFields extends EventTarget {
     const { rules } = this;
     const titles = ruleTitles(this.#guide);
     fill(this.#inForce, titles(rules));
-    const { houseRules = [], prices = [] } = await call("GetRules", { rules }, { attempts: 3 });
+    const { houseRules = [], prices = [] } = await fetchGuide(rules);
     if (rules !== this.rules) return;
     const idle = prices.filter(({ applies }) => !applies).map(({ name }) => name);
     fill(this.#inForce, titles(list.without(rules, idle)));

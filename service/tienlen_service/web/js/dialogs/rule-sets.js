@@ -1,22 +1,24 @@
 // Rules that the player has saved under a name.
 
-import { button, fill, form, html, roundButton } from "../dom.js";
+import { button, fill, form, html, PRIMARY, roundButton } from "../dom.js";
 import { tr } from "../language.js";
 import { latest, save } from "../storage.js";
 import { toast } from "../toast.js";
 import { confirm, Dialog } from "./dialog.js";
+import { textField } from "./fields.js";
 
 /** @param {string[]} rules */
 export function askToSaveRules(rules, onSaved = () => {}) {
   const dialog = new Dialog(tr("Save these rules"));
-  const input = html("input", { type: "text", maxlength: 32, required: true, pattern: ".*\\S.*" });
+  const limits = { maxlength: 32, required: true, pattern: ".*\\S.*" };
+  const { element, input, text } = textField(tr("A name for them"), limits);
   const store = (/** @type {string} */ name) => {
     save({ ruleSets: [...otherThan(name), { name, rules }] });
     dialog.close();
     onSaved();
   };
   const submit = () => {
-    const name = input.value.trim();
+    const name = text();
     if (!input.reportValidity()) return;
     if (latest().ruleSets.some((set) => set.name === name)) {
       confirm(tr("Replace"), tr("You already have rules called {name}.", { name }), () =>
@@ -27,9 +29,8 @@ export function askToSaveRules(rules, onSaved = () => {}) {
       toast(tr("Saved. They are offered when you open a table."));
     }
   };
-  const saveButton = button(tr("Save"), submit, { class: "primary" });
-  const field = html("label", { class: "field" }, html("span", {}, tr("A name for them")), input);
-  dialog.show(form(saveButton, {}, field)).offer(saveButton);
+  const saveButton = button(tr("Save"), submit, PRIMARY);
+  dialog.show(form(saveButton, {}, element)).offer(saveButton);
   input.focus();
 }
 

@@ -1,4 +1,4 @@
-import { call } from "../api.js";
+import { BRIEFLY, call } from "../api.js";
 import { cardRow } from "../cards.js";
 import { button, html } from "../dom.js";
 import { amount, capitalised, language, tr } from "../language.js";
@@ -17,8 +17,13 @@ function priceTitle(price, coins) {
   return `${ruleTitle(price)}: ${amount(coins)}`;
 }
 
+/** The server's guide to the game, with these rules in force. @param {string[]} [rules] */
+export function fetchGuide(rules) {
+  return call("GetRules", { rules }, BRIEFLY);
+}
+
 export async function loadRuleTitles() {
-  return ruleTitles(await call("GetRules", {}, { attempts: 3 }));
+  return ruleTitles(await fetchGuide());
 }
 
 /**
@@ -53,7 +58,7 @@ export function openRegionalRules(region) {
 
 /** @param {string[]} rules */
 async function explain(rules) {
-  const guide = await call("GetRules", { rules }, { attempts: 3 });
+  const guide = await fetchGuide(rules);
   const { lessons = [], topics = [], houseRules = [], prices = [], tips = [] } = guide;
   const changes = [
     ...houseRules
@@ -90,7 +95,7 @@ function entry(term, meaning) {
 }
 
 function keys() {
-  const meanings = [
+  return keyList([
     ["← →", tr("Choose a card")],
     [tr("Space"), tr("Raise or lower it")],
     [tr("Enter"), tr("Play")],
@@ -101,7 +106,11 @@ function keys() {
     ["X", tr("Sort")],
     [tr("Esc"), tr("Lower all cards")],
     ["T", tr("Talk")],
-  ];
+  ]);
+}
+
+/** @param {string[][]} meanings Each key, with what it does. */
+export function keyList(meanings) {
   const items = meanings.map(([key, meaning]) =>
     html("li", {}, html("kbd", {}, key), ` ${meaning}`),
   );

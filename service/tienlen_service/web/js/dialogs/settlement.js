@@ -1,7 +1,7 @@
 // The end of a deal: the places, and why each coin moved.
 
 import { cardChips } from "../cards.js";
-import { button, html } from "../dom.js";
+import { button, html, PRIMARY } from "../dom.js";
 import { amount, capitalised, tr } from "../language.js";
 import { loadProfile } from "../parts.js";
 import { seatName } from "../people.js";
@@ -39,7 +39,6 @@ export function openSettlement(session) {
         section(tr("Payments"), html("ul", { class: "stack payments" }, ...lines)),
     ),
   );
-  const primary = { class: "primary" };
   dialog.offer(
     table.lastDealPlayed === table.dealNumber &&
       button(tr("Review"), () => openReview(session), { icon: "chart" }),
@@ -47,13 +46,13 @@ export function openSettlement(session) {
       ? button(
           tr("Final standings"),
           dialog.closing(() => openStandings(session)),
-          primary,
+          PRIMARY,
         )
       : (table.allowed.nextDeal || session.hasEndedDay) &&
           button(
             session.onwardLabel,
             dialog.closing(() => session.goOn()),
-            primary,
+            PRIMARY,
           ),
   );
   // Other people and the clock may begin the next deal.

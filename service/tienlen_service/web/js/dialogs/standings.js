@@ -1,5 +1,5 @@
-import { button, html } from "../dom.js";
-import { tr, trn } from "../language.js";
+import { button, html, PRIMARY } from "../dom.js";
+import { joinFacts, tr, trn } from "../language.js";
 import { placeName } from "../people.js";
 import { chart } from "./chart.js";
 import { Dialog, section } from "./dialog.js";
@@ -12,7 +12,7 @@ export function openStandings(session) {
   if (hosting.matchOver) {
     dialog.ignoreEarlierInput(); // Rematch takes the place of the button that opened this
     const rematch = dialog.closing(() => session.goOn());
-    dialog.offer(allowed.rematch && button(tr("Rematch"), rematch, { class: "primary" }));
+    dialog.offer(allowed.rematch && button(tr("Rematch"), rematch, PRIMARY));
   }
   dialog.follow(session, () => session.table.dealNumber === dealNumber || dialog.close());
   dialog.load(async () => {
@@ -57,5 +57,5 @@ export function openStandings(session) {
 function details({ places = [], chops = 0, balanceText }) {
   const counts = places.map((count, at) => count && `${placeName(at + 1)}\u00a0×${count}`);
   const chopped = chops && trn("{count} chop", "{count} chops", chops);
-  return [...counts, chopped, balanceText].filter(Boolean).join(" · ");
+  return joinFacts([...counts, chopped, balanceText]);
 }

@@ -1,5 +1,5 @@
 import { html } from "../dom.js";
-import { capitalised, tr, trn } from "../language.js";
+import { capitalised, joinFacts, tr, trn } from "../language.js";
 import { avatar, markedName } from "../people.js";
 import { levelName } from "./fields.js";
 
@@ -30,7 +30,7 @@ export function tableSummary(table, titleOf) {
       html("b", { class: "grow" }, people.join(", ")),
     ),
     html("p", { class: table.hasRoom ? "gain" : "" }, stateOf(table)),
-    html("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+    html("p", { class: "muted" }, joinFacts(facts)),
   );
 }
 

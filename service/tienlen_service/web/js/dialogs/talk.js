@@ -1,4 +1,4 @@
-import { button, fill, form, html } from "../dom.js";
+import { button, fill, form, html, PRIMARY } from "../dom.js";
 import { tr } from "../language.js";
 import { Dialog } from "./dialog.js";
 
@@ -24,7 +24,7 @@ let draft = "";
 /** @param {import("../table/session.js").Session} session */
 export function openTalk(session) {
   const dialog = new Dialog(tr("Talk"), "talk");
-  /** The server would not know talk again, so it is sent once. @param {Api.Request<"Say">} content */
+  /** It is never retried, since the server would say it twice. @param {Api.Request<"Say">} content */
   const say = (content) => session.connection.call("Say", content, { attempts: 1 });
   const write = (/** @type {string} */ text) => {
     draft = input.value = text;
@@ -50,7 +50,7 @@ export function openTalk(session) {
   input.addEventListener("input", () => {
     draft = input.value;
   });
-  const send = button(tr("Send"), sendLine, { class: "primary" });
+  const send = button(tr("Send"), sendLine, PRIMARY);
   const reactions = Object.entries(reactionTexts()).map(([reaction, reactionText]) =>
     button(talkText({ reaction, reactionText }), () =>
       say({ reaction }).then(() => dialog.close()),

@@ -4,7 +4,7 @@ import { CallError, call } from "../api.js";
 import { confirm, section } from "../dialogs/dialog.js";
 import { labelled, levelName } from "../dialogs/fields.js";
 import { button, html, refill, roundButton } from "../dom.js";
-import { amount, dateAndTime, tr } from "../language.js";
+import { amount, dateAndTime, joinFacts, tr } from "../language.js";
 import { hasLeft, syncSeats } from "../profile-seats.js";
 import { go } from "../router.js";
 import { giveUpSeat, holdsSeat, leavingWarning } from "../seating.js";
@@ -48,7 +48,7 @@ export class GameList {
       table.hosting.matchOver ? tr("Finished") : dealTitle(table),
       !table.isShared && tr("{coins} coins", { coins }),
     ];
-    return facts.filter(Boolean).join(" · ");
+    return joinFacts(facts);
   }
 
   /** Takes in the profile's seats. If that fails, the list has those that this browser knows. */
@@ -122,6 +122,6 @@ export class GameList {
       isShared ? people.join(", ") : levelName(level),
       rules.length && this.#titleOf?.(rules),
     ];
-    return facts.filter(Boolean).join(" · ");
+    return joinFacts(facts);
   }
 }

@@ -10,11 +10,11 @@ import {
   openPublicTables,
   openRegionalRules,
 } from "../dialogs/on-demand.js";
-import { assign, button, html, refill, roundButton } from "../dom.js";
+import { assign, button, html, PRIMARY, refill, roundButton } from "../dom.js";
 import { checkProfile } from "../identity.js";
 import { languageName, tr } from "../language.js";
 import { loadProfile } from "../parts.js";
-import { enter, go } from "../router.js";
+import { go, opening } from "../router.js";
 import { regionOf, withRegion } from "../rule-list.js";
 import { createTable, holdsSeat } from "../seating.js";
 import { soundButton } from "../sound.js";
@@ -43,7 +43,7 @@ export function homeScreen({ table }, signal) {
     "nav",
     { class: "ways" },
     first,
-    button(tr("Compete"), () => enter({ fragment: { compete: "" } }), {
+    button(tr("Compete"), opening("compete"), {
       icon: "cup",
       class: "half",
     }),
@@ -79,7 +79,7 @@ export function homeScreen({ table }, signal) {
       "header",
       {},
       button(languageName(), chooseLanguage, { icon: "globe" }),
-      roundButton(tr("Profile"), "person", () => enter({ fragment: { profile: "" } })),
+      roundButton(tr("Profile"), "person", opening("profile")),
       soundButton(),
     ),
     html(
@@ -102,14 +102,13 @@ function isWorthSaving({ profile = {}, hasRecovery }) {
 /** The ways into a game that take one tap. @param {GameList} games */
 function quickWays(games) {
   const { soloTable, sharedTable } = saved;
-  const primary = { class: "primary" };
-  const resume = button(tr("Continue"), () => go({ table: soloTable }), primary);
+  const resume = button(tr("Continue"), () => go({ table: soloTable }), PRIMARY);
   resume.append(html("small", {}, games.progressAt(soloTable)));
   const region = regionChoice(regionOf(saved.form.rules), (name) =>
     save({ form: { ...saved.form, rules: withRegion(saved.form.rules, name) } }),
   );
   return [
-    ...(holdsSeat(soloTable) ? [resume] : [region, button(tr("Play now"), playNow, primary)]),
+    ...(holdsSeat(soloTable) ? [resume] : [region, button(tr("Play now"), playNow, PRIMARY)]),
     holdsSeat(sharedTable) && button(tr("Back to your friends"), () => go({ table: sharedTable })),
   ];
 }

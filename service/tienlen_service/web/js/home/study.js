@@ -1,13 +1,13 @@
-// Home's way to the study screens.
+// Home's Study button, and its count of due drills.
 
 import { call, QUIETLY } from "../api.js";
 import { assign, button, html } from "../dom.js";
 import { hasProfile } from "../identity.js";
 import { tr, trn } from "../language.js";
-import { enter } from "../router.js";
+import { opening } from "../router.js";
 
 export function studyButton() {
-  const element = button(tr("Study"), () => enter({ fragment: { study: "" } }), {
+  const element = button(tr("Study"), opening("study"), {
     icon: "hint",
     class: "half",
   });

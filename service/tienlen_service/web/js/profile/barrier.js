@@ -3,13 +3,13 @@
 
 import { CallError } from "../api.js";
 import { chooseLanguage } from "../dialogs/menu.js";
-import { button, html } from "../dom.js";
+import { button, html, PRIMARY } from "../dom.js";
 import { checkProfile, fetchProfile, identity } from "../identity.js";
 import { capitalised, languageName, tr } from "../language.js";
-import { Page } from "../page.js";
-import { redraw } from "../router.js";
+import { headline, hero, Page } from "../page.js";
+import { opening, redraw } from "../router.js";
 import { toast } from "../toast.js";
-import { becomeStranger, fetchClub, headline, hero, opening, PRIMARY } from "./common.js";
+import { becomeStranger, fetchClub } from "./common.js";
 import { dataButtons } from "./data.js";
 import { joinForm } from "./invitation.js";
 
@@ -33,7 +33,7 @@ function banned() {
   const check = async () => {
     try {
       await fetchProfile();
-      if (identity.barrier === "banned") identity.bar(""); // the cookie has gone
+      if (identity.barrier === "banned") identity.setBarrier(""); // the cookie has gone
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
       toast(capitalised(error.message));

@@ -2,24 +2,15 @@
 
 import { BRIEFLY, CallError, call, newRequestId } from "../api.js";
 import { textField } from "../dialogs/fields.js";
-import { button, html } from "../dom.js";
+import { button, html, PRIMARY } from "../dom.js";
 import { confirmCookie, deviceName, forgetProfile, needCookies } from "../identity.js";
-import { capitalised, tr, trn } from "../language.js";
-import { Page } from "../page.js";
+import { capitalised, joinFacts, tr, trn } from "../language.js";
+import { headline, hero, note, Page } from "../page.js";
 import { avatar } from "../people.js";
 import { back, replace, skipOnBack } from "../router.js";
 import { shield } from "../stray-input.js";
 import { toast } from "../toast.js";
-import {
-  askingForm,
-  CODE_INPUT,
-  headline,
-  hero,
-  note,
-  PRIMARY,
-  partingWarning,
-  title,
-} from "./common.js";
+import { askingForm, CODE_INPUT, nameWithId, partingWarning } from "./common.js";
 import { makeRecoveryLink } from "./recovery.js";
 
 /** @param {string} linked The code in the address, if any. @param {AbortSignal} signal */
@@ -139,8 +130,8 @@ function card(profile, role = "") {
       "div",
       { class: "grow" },
       role && html("small", { class: "muted" }, role),
-      html("b", {}, html("bdi", {}, title(profile))),
-      html("small", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+      html("b", {}, html("bdi", {}, nameWithId(profile))),
+      html("small", { class: "muted" }, joinFacts(facts)),
     ),
   );
 }

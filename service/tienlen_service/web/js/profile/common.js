@@ -2,15 +2,13 @@
 
 import { BRIEFLY, CallError, call } from "../api.js";
 import { nameField } from "../dialogs/fields.js";
-import { button, form, html } from "../dom.js";
+import { button, form, html, PRIMARY } from "../dom.js";
 import { forgetProfile, identity } from "../identity.js";
 import { capitalised, language, tr } from "../language.js";
-import { enter } from "../router.js";
 import { latest } from "../storage.js";
 
 /** @import {Child} from "../dom.js" */
 
-export const PRIMARY = { class: "primary" };
 /** The attributes of a box into which a code is typed or pasted. */
 export const CODE_INPUT = {
   required: true,
@@ -24,7 +22,7 @@ export function fetchClub() {
   return call("GetClub", {}, BRIEFLY);
 }
 
-/** Drops the profile, and leaves only the barrier that any stranger meets. @param {Api.Response<"GetClub">} club */
+/** Forgets the profile. The page is then barred only if the server is for members. @param {Api.Response<"GetClub">} club */
 export function becomeStranger({ membersOnly }) {
   forgetProfile();
   identity.barrier = membersOnly ? "members_only" : "";
@@ -42,13 +40,8 @@ export function partingWarning(name, wouldBeLost) {
       );
 }
 
-/** An action that opens a screen. @param {string} screen */
-export function opening(screen) {
-  return () => enter({ fragment: { [screen]: "" } });
-}
-
 /** The name with the id, since two names may look alike. @param {Api.Profile} profile */
-export function title({ name = "", id = "" }) {
+export function nameWithId({ name = "", id = "" }) {
   return `${name} #${id}`;
 }
 
@@ -67,21 +60,6 @@ export function nameCell({ name = "", id = "", isBot }, note = "") {
 export function nameIfNone() {
   const { name, madeUpName } = latest();
   return name && name !== madeUpName ? undefined : nameField();
-}
-
-/** @param {Child[]} children */
-export function hero(...children) {
-  return html("section", { class: "panel hero stack" }, ...children);
-}
-
-/** @param {string} text */
-export function headline(text) {
-  return html("h2", { class: "headline" }, text);
-}
-
-/** @param {string} text */
-export function note(text) {
-  return html("p", { class: "muted" }, text);
 }
 
 /**

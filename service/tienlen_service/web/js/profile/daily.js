@@ -4,25 +4,16 @@ import { BRIEFLY, call, QUIETLY } from "../api.js";
 import { levelName } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { loadRuleTitles } from "../dialogs/rules.js";
-import { assign, button, classes, html, refill, roundButton } from "../dom.js";
+import { assign, button, classes, html, PRIMARY, refill, roundButton } from "../dom.js";
 import { checkProfile } from "../identity.js";
 import { capitalised, dateAndTime, tr } from "../language.js";
-import { Page, panel } from "../page.js";
-import { amend, enter } from "../router.js";
+import { headline, hero, note, Page, panel } from "../page.js";
+import { amendAddress, enter } from "../router.js";
 import { createTable } from "../seating.js";
 import { saved } from "../storage.js";
 import { sleep } from "../timing.js";
 import { toast } from "../toast.js";
-import {
-  dayName,
-  fetchClub,
-  headline,
-  hero,
-  nameCell,
-  nameIfNone,
-  note,
-  PRIMARY,
-} from "./common.js";
+import { dayName, fetchClub, nameCell, nameIfNone } from "./common.js";
 
 /** @typedef {Api.Response<"GetDaily">} Day */
 /** @import {Child} from "../dom.js" */
@@ -59,7 +50,7 @@ export function dailyScreen(first, signal) {
   };
   /** @param {string} day @param {string} arrow */
   const step = (day, arrow) => {
-    amend({ daily: day });
+    amendAddress({ daily: day });
     open(day, arrow);
   };
   return open(first).element;

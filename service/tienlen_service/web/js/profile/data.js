@@ -1,12 +1,12 @@
-// Taking the profile away: as a file, or for good. A banned profile may do both.
+// Downloading the profile's data, and deleting the profile. A banned profile may do both.
 
-import { BRIEFLY, CallError, call } from "../api.js";
+import { allPages, BRIEFLY, CallError, call } from "../api.js";
 import { confirm } from "../dialogs/dialog.js";
 import { button, html, saveFile } from "../dom.js";
 import { tr } from "../language.js";
 import { go } from "../router.js";
 import { toast } from "../toast.js";
-import { becomeStranger, fetchClub, title } from "./common.js";
+import { becomeStranger, fetchClub, nameWithId } from "./common.js";
 
 export function dataButtons() {
   return html(
@@ -18,13 +18,7 @@ export function dataButtons() {
 }
 
 async function download() {
-  const pages = [];
-  let pageToken = "";
-  do {
-    const page = await call("ExportProfile", { pageToken }, BRIEFLY);
-    pages.push(page.text ?? "");
-    pageToken = page.nextPageToken ?? "";
-  } while (pageToken);
+  const pages = await allPages((pageToken) => call("ExportProfile", { pageToken }, BRIEFLY));
   saveFile(`tienlen-profile-${ownerOf(pages[0]).id}.jsonl`, pages, "application/jsonl");
 }
 
@@ -38,7 +32,7 @@ async function askToDelete() {
   const profile = ownerOf((await call("ExportProfile", {}, BRIEFLY)).text);
   const effect = tr(
     "{name} will be deleted for good, with its deals and its rating. Others keep the deals that they played with you, without your name.",
-    { name: title(profile) },
+    { name: nameWithId(profile) },
   );
   confirm(tr("Delete my profile"), effect, () =>
     leaveProfile("DeleteProfile", { profileId: profile.id }, tr("Your profile is deleted.")),

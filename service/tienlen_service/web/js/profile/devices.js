@@ -4,13 +4,14 @@ import { BRIEFLY, call } from "../api.js";
 import { confirm, Dialog } from "../dialogs/dialog.js";
 import { labelled } from "../dialogs/fields.js";
 import { pageUrl, showLink } from "../dialogs/link.js";
-import { assign, button, html, icon } from "../dom.js";
+import { assign, button, html, icon, PRIMARY } from "../dom.js";
 import { checkProfile, fetchProfile } from "../identity.js";
 import { language, tr } from "../language.js";
-import { panel } from "../page.js";
+import { note, panel } from "../page.js";
+import { opening } from "../router.js";
 import { sleep } from "../timing.js";
 import { toast } from "../toast.js";
-import { note, opening, PRIMARY, partingWarning } from "./common.js";
+import { partingWarning } from "./common.js";
 import { leaveProfile } from "./data.js";
 
 const POLL_SECONDS = 2;

@@ -1,9 +1,9 @@
-// The way to each kind of competition.
+// The Compete screen, which lists the kinds of competition.
 
 import { html } from "../dom.js";
 import { tr } from "../language.js";
 import { entry, Page } from "../page.js";
-import { opening } from "./common.js";
+import { opening } from "../router.js";
 
 /** @param {string} _ @param {AbortSignal} signal */
 export function hubScreen(_, signal) {

@@ -1,4 +1,4 @@
-// The profile part's entrance: its screens by address, and what Home and a table show of it.
+// What the profile part exports: its screens by address, and what Home and a table show of it.
 
 import { codeScreen } from "./code.js";
 import { dailyScreen } from "./daily.js";

@@ -1,23 +1,14 @@
 // Joining a members-only server.
 
 import { nameField, textField } from "../dialogs/fields.js";
-import { button, html } from "../dom.js";
+import { button, html, PRIMARY } from "../dom.js";
 import { ensureProfile, fetchProfile, identity } from "../identity.js";
 import { tr } from "../language.js";
-import { Page } from "../page.js";
-import { enter, go } from "../router.js";
+import { headline, hero, Page } from "../page.js";
+import { enter, go, opening } from "../router.js";
 import { saved } from "../storage.js";
 import { toast } from "../toast.js";
-import {
-  askingForm,
-  becomeStranger,
-  CODE_INPUT,
-  fetchClub,
-  headline,
-  hero,
-  opening,
-  PRIMARY,
-} from "./common.js";
+import { askingForm, becomeStranger, CODE_INPUT, fetchClub } from "./common.js";
 
 /** @param {string} linked The invitation in the address. @param {AbortSignal} signal */
 export function invitationScreen(linked, signal) {

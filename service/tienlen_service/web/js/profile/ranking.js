@@ -3,12 +3,12 @@
 import { BRIEFLY, call } from "../api.js";
 import { choice, levelName, showChosen, textField } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
-import { button, classes, fill, html } from "../dom.js";
+import { button, classes, fill, html, PRIMARY } from "../dom.js";
 import { checkProfile } from "../identity.js";
 import { tr, trn } from "../language.js";
-import { emptyState, Page } from "../page.js";
-import { amend } from "../router.js";
-import { dayName, fetchClub, nameCell, note, opening, PRIMARY } from "./common.js";
+import { emptyState, note, Page } from "../page.js";
+import { amendAddress, opening } from "../router.js";
+import { dayName, fetchClub, nameCell } from "./common.js";
 
 /** @import {Child} from "../dom.js" */
 
@@ -22,7 +22,7 @@ export function rankingScreen(first, signal) {
     page.load(load, ([reply, { marks = [] }]) => page.show(...listing(since, reply, marks)));
   };
   const choose = (/** @type {string} */ since) => {
-    amend({ ranking: since });
+    amendAddress({ ranking: since });
     list(since);
   };
   page.scroller.prepend(periodFields(first, choose));

@@ -1,20 +1,20 @@
 // Opens a rated table, against bots or for friends.
 
 import { BRIEFLY, call } from "../api.js";
-import { choice, lengthChoice, levelChoice } from "../dialogs/fields.js";
-import { friendsFields } from "../dialogs/new-table.js";
+import { choice, levelChoice } from "../dialogs/fields.js";
 import { loadRuleTitles, openRules } from "../dialogs/rules.js";
 import { offerRunningDeal, returnTo } from "../dialogs/running-deal.js";
-import { button, fill, html } from "../dom.js";
+import { friendsFields, lengthChoice } from "../dialogs/table-fields.js";
+import { button, fill, html, PRIMARY } from "../dom.js";
 import { fetchProfile } from "../identity.js";
 import { tr } from "../language.js";
-import { entry, Page, panel } from "../page.js";
+import { entry, headline, note, Page, panel } from "../page.js";
 import { enter } from "../router.js";
 import { seatsIn } from "../rule-list.js";
 import { createTable } from "../seating.js";
 import { latest, save, saved } from "../storage.js";
 import { readView } from "../view.js";
-import { fetchClub, headline, nameIfNone, note, PRIMARY } from "./common.js";
+import { fetchClub, nameIfNone } from "./common.js";
 import { ratingView } from "./rating.js";
 
 /** @param {string} _ @param {AbortSignal} signal */

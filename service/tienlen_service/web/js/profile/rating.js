@@ -5,8 +5,8 @@ import { levelName } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { fill, html } from "../dom.js";
 import { fetchProfile } from "../identity.js";
-import { capitalised, tr } from "../language.js";
-import { note } from "./common.js";
+import { capitalised, joinFacts, tr } from "../language.js";
+import { note } from "../page.js";
 
 const SCALE_MARGIN = 150; // points beyond the outermost mark
 
@@ -41,7 +41,7 @@ export async function showRatingChange(line) {
 
 /** @param {Api.Rating} rating */
 function standing({ text, provisional }) {
-  return capitalised([text, provisional && tr("provisional")].filter(Boolean).join(" · "));
+  return capitalised(joinFacts([text, provisional && tr("provisional")]));
 }
 
 /** A picture of what `standing` says. @param {Api.Mark[]} marks @param {Api.Rating} [rating] */

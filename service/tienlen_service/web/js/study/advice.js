@@ -3,10 +3,10 @@
 import { cardText } from "../cards.js";
 import { Dialog, section } from "../dialogs/dialog.js";
 import { netCoins } from "../dialogs/ranking.js";
-import { assign, button, classes, html } from "../dom.js";
+import { assign, button, classes, html, PRIMARY } from "../dom.js";
 import { tr } from "../language.js";
 import { cardsOf } from "../view.js";
-import { compilingExcuse } from "./page.js";
+import { compilingNote } from "./common.js";
 import { moveChips, prose } from "./prose.js";
 
 /** @typedef {(cards?: string[]) => Promise<Api.Response<"GetAdvice">>} Ask */
@@ -24,12 +24,12 @@ export function openAdvice(ask, cards, raise) {
       const best = cardsOf(advice.verdicts?.[0]?.played?.move);
       if (raise && best.length && `${best}` !== `${cards}`) {
         const take = dialog.closing(() => raise(best));
-        dialog.offer(button(tr("Raise the best move"), take, { class: "primary" }));
+        dialog.offer(button(tr("Raise the best move"), take, PRIMARY));
       }
       return [content(advice, show)];
     };
     dialog.element.focus(); // the control that asked is about to go
-    await dialog.load(load, tr("Thinking…"), compilingExcuse());
+    await dialog.load(load, tr("Thinking…"), compilingNote());
     dialog.element.querySelector(/** @type {"p"} */ (".verdict"))?.focus(); // so that it is read out
   };
   show(cards);

@@ -1,13 +1,13 @@
 // The coach at a table: Why, and the tutor.
 
-import { CallError } from "../api.js";
+import { CallError, QUIETLY } from "../api.js";
 import { Dialog } from "../dialogs/dialog.js";
-import { assign, button } from "../dom.js";
+import { assign, button, PRIMARY } from "../dom.js";
 import { tr } from "../language.js";
 import { onAbort } from "../timing.js";
 import { moveOf } from "../view.js";
 import { openAdvice } from "./advice.js";
-import { PATIENTLY } from "./page.js";
+import { PATIENTLY } from "./common.js";
 import { prose } from "./prose.js";
 
 /** @import {Session} from "../table/session.js" */
@@ -40,7 +40,7 @@ export async function consultTutor(session, cards) {
   dialog.offer(
     button(tr("Why?"), () => openWhy(session, cards)),
     button(tr("Play it anyway"), insist),
-    button(tr("Think again"), () => dialog.close(), { class: "primary" }),
+    button(tr("Think again"), () => dialog.close(), PRIMARY),
   );
   closeAfterTurn(dialog, session);
   await new Promise((closed) => onAbort(dialog.signal, () => closed(undefined)));
@@ -49,7 +49,7 @@ export async function consultTutor(session, cards) {
 
 /** @param {Session} session @param {string[]} cards */
 async function warningOf({ connection }, cards) {
-  const options = { attempts: 1, seconds: 15, inBackground: true };
+  const options = { ...QUIETLY, seconds: 15 };
   try {
     return (await connection.call("AskTutor", { move: moveOf(cards) }, options)).warning;
   } catch (error) {

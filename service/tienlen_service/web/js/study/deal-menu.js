@@ -3,9 +3,10 @@
 import { call } from "../api.js";
 import { confirm, Dialog, section } from "../dialogs/dialog.js";
 import { pageUrl, showLink } from "../dialogs/link.js";
-import { openRules } from "../dialogs/rules.js";
-import { assign, button, html } from "../dom.js";
-import { capitalised, tr } from "../language.js";
+import { moveList } from "../dialogs/menu.js";
+import { keyList, openRules } from "../dialogs/rules.js";
+import { assign, button, html, saveFile } from "../dom.js";
+import { tr } from "../language.js";
 import { shortNames } from "../people.js";
 import { go, replace } from "../router.js";
 import { toast } from "../toast.js";
@@ -24,7 +25,9 @@ export function openDealMenu(viewer) {
     item(tr("Cards played"), "cards", () => viewer.openCardsPlayed()),
     item(tr("This deal's moves"), "list", () => openMoves(replay.eventsUntil(number))),
     item(tr("Rules and tips"), "book", () => openRules(replay.rules)),
-    item(tr("Download the record"), "download", () => download(replay.record)),
+    item(tr("Download the record"), "download", () =>
+      saveFile("tienlen-deal.txt", [replay.record]),
+    ),
     item(tr("Home"), "home", () => go({})),
   ];
   const names = shortNames(replay.players.map(({ displayName = "" }) => displayName));
@@ -37,7 +40,7 @@ export function openDealMenu(viewer) {
   });
   dialog.show(
     html("nav", { class: "tiles" }, ...items),
-    section(tr("Whose seat"), html("div", { class: "pair" }, ...seats)),
+    section(tr("Whose seat"), html("div", { class: "buttons" }, ...seats)),
     dealNumbers.length > 1 && dealChoice(viewer),
     matchMedia("(hover: hover)").matches && keys(),
   );
@@ -56,16 +59,14 @@ function dealChoice({ deal, address }) {
 }
 
 function keys() {
-  const meanings = [
+  return keyList([
     ["← →", tr("Step")],
     ["N", tr("Next mistake")],
     ["Y", tr("Why?")],
     ["A", tr("Show all hands")],
     ["R", tr("Review")],
     ["C", tr("Cards played")],
-  ];
-  const items = meanings.map(([key, text]) => html("li", {}, html("kbd", {}, key), ` ${text}`));
-  return html("ul", { class: "tiles keys" }, ...items);
+  ]);
 }
 
 /** @param {string} pastDealId @param {number} moveNumber */
@@ -88,16 +89,7 @@ function openSharing(pastDealId, moveNumber) {
   });
 }
 
-/** @param {string} record */
-function download(record) {
-  const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
-  html("a", { href, download: "tienlen-deal.txt" }).click();
-}
-
 /** @param {Api.Event[]} events */
 function openMoves(events) {
-  const lines = events.map(({ text }) => text && html("li", {}, capitalised(text)));
-  new Dialog(tr("This deal's moves")).show(
-    html("ol", { class: "stack payments" }, ...lines.reverse()),
-  );
+  new Dialog(tr("This deal's moves")).show(moveList(events));
 }

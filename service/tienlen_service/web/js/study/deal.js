@@ -1,6 +1,6 @@
 // The deal that an address names, and the calls about it.
 
-import { CallError, call, newRequestId } from "../api.js";
+import { CallError, call, newRequestId, refusal } from "../api.js";
 import { levels } from "../dialogs/fields.js";
 import { hasProfile } from "../identity.js";
 import { tr } from "../language.js";
@@ -8,7 +8,7 @@ import { enter, skipOnBack } from "../router.js";
 import { createTable, giveUpSeat, tokenFor } from "../seating.js";
 import { latest, save } from "../storage.js";
 import { moveOf } from "../view.js";
-import { PATIENTLY } from "./page.js";
+import { PATIENTLY } from "./common.js";
 import { Replay } from "./replay.js";
 import { kept } from "./tab-storage.js";
 
@@ -85,20 +85,17 @@ function sourceOf({ deal, share, played, record, number, seat }) {
   const isNumber = (text = "0") => /^\d{1,9}$/.test(text);
   const names = [deal, share, played, record].filter((name) => name !== undefined);
   if (names.length !== 1 || !names[0] || ![deal, number, seat].every((text) => isNumber(text)))
-    throw refusal(tr("this address names no deal"));
+    throw refusal("no_such_deal", tr("this address names no deal"));
   const text = record && kept(`record-${record}`);
-  if (text === "") throw refusal(tr("this record is no longer in this tab: open it again"));
+  if (text === "")
+    throw refusal("no_such_deal", tr("this record is no longer in this tab: open it again"));
   const which = { dealNumber: number, seat: seat ? Number(seat) : undefined };
   return { pastDealId: deal, shareKey: share, tableId: played, record: text, ...which };
 }
 
 function notYours() {
   return refusal(
+    "no_such_deal",
     tr("this address opens only for whoever played the deal: ask them to share it from its menu"),
   );
-}
-
-/** @param {string} message */
-function refusal(message) {
-  return new CallError({ message, details: [{ debug: { reason: "no_such_deal" } }] });
 }

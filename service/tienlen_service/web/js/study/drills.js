@@ -1,16 +1,16 @@
 // Drills: the choice of a theme, and then one position after another.
 
 import { CallError, call } from "../api.js";
-import { button, html } from "../dom.js";
+import { button, html, PRIMARY } from "../dom.js";
 import { ensureProfile } from "../identity.js";
 import { capitalised, dateAndTime, tr, trn } from "../language.js";
-import { emptyState, Page, panel } from "../page.js";
+import { emptyState, headline, hero, note, Page, panel } from "../page.js";
 import { back, enter, replace } from "../router.js";
 import { regionOf } from "../rule-list.js";
 import { saved } from "../storage.js";
 import { moveOf } from "../view.js";
+import { compilingNote, PATIENTLY } from "./common.js";
 import { Deal } from "./deal.js";
-import { compilingExcuse, PATIENTLY } from "./page.js";
 import { Question } from "./question.js";
 import { rulesPanel } from "./rules-panel.js";
 import { keep, kept } from "./tab-storage.js";
@@ -67,13 +67,11 @@ export function drillsScreen(fields, signal) {
       button(title, () => start(name), { icon: "target" }),
     );
     page.show(
-      html(
-        "section",
-        { class: "panel stack hero" },
-        html("h2", { class: "headline" }, dueText(due)),
+      hero(
+        headline(dueText(due)),
         html("p", {}, about),
-        button(tr("Start"), () => start(""), { class: "primary" }),
-        later && html("p", { class: "muted" }, later),
+        button(tr("Start"), () => start(""), PRIMARY),
+        later && note(later),
       ),
       panel(tr("By theme"), html("div", { class: "tiles" }, ...choices)),
       rulesPanel(tr("Rules of the fresh positions"), rules, changeRules),
@@ -121,7 +119,7 @@ export function drillScreen(fields, signal) {
     return new Question(deal, deal.replay.end, setting, signal);
   };
   const load = () => ensureProfile().then(() => call("NextDrill", request, PATIENTLY));
-  return page.load(load, show, compilingExcuse()).element;
+  return page.load(load, show, compilingNote()).element;
 }
 
 /** @param {Fields} fields */
@@ -130,14 +128,8 @@ function score(fields) {
   const solved = all.filter(({ correct }) => correct).length;
   const marks = all.map(({ correct }) => html("i", { class: correct ? "gain" : "loss" }));
   const missed = all.length - solved;
-  return html(
-    "section",
-    { class: "panel stack hero" },
-    html(
-      "h2",
-      { class: "headline" },
-      tr("Solved: {solved} of {count}.", { solved, count: all.length }),
-    ),
+  return hero(
+    headline(tr("Solved: {solved} of {count}.", { solved, count: all.length })),
     html("div", { class: "marks" }, ...marks),
     missed &&
       html(
@@ -149,7 +141,7 @@ function score(fields) {
           missed,
         ),
       ),
-    button(tr("Another set"), () => startDrills(fields, replace), { class: "primary" }),
+    button(tr("Another set"), () => startDrills(fields, replace), PRIMARY),
     button(tr("Done"), back),
   );
 }

@@ -1,4 +1,4 @@
-// Small pictures of numbers.
+// The bar charts of a review and of Progress.
 
 import { netCoins } from "../dialogs/ranking.js";
 import { classes, html } from "../dom.js";

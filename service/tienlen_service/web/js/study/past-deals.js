@@ -5,13 +5,13 @@ import { levelName } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { button, classes, html, icon } from "../dom.js";
 import { hasProfile } from "../identity.js";
-import { capitalised, language, signed, tr } from "../language.js";
+import { capitalised, joinFacts, language, signed, tr } from "../language.js";
 import { Page } from "../page.js";
 import { markedName, placeName, shortNames } from "../people.js";
 import { enter } from "../router.js";
 import { latest } from "../storage.js";
 import { onAbort } from "../timing.js";
-import { noDeals, nothingYet } from "./page.js";
+import { noDeals, nothingYet } from "./common.js";
 
 const PAGE_SIZE = 20;
 
@@ -88,7 +88,7 @@ function row(deal, open) {
     ["rated", `${tr("Rated")} ${ratingChange === undefined ? "" : signed(ratingChange)}`],
     ["daily", tr("Deals of the day")],
   ]);
-  const facts = [time, kinds.get(kind ?? ""), shared && tr("Shared")].filter(Boolean).join(" · ");
+  const facts = joinFacts([time, kinds.get(kind ?? ""), shared && tr("Shared")]);
   const look = review ? (review.mistakes ? "loss" : "gain") : "muted";
   const element = button("", () => open(id), { class: "entry row" });
   element.dataset.id = id;
@@ -113,5 +113,5 @@ function opponents({ names = [], bots = [], isBot = [], seat }) {
     .map((name, at) => markedName(name, isBot[at]))
     .filter((_, at) => at !== seat && !bots[at]);
   const levels = [...new Set(bots.filter(Boolean))].map(levelName).join(", ");
-  return [...people, levels && tr("Bots: {levels}", { levels })].filter(Boolean).join(", ");
+  return [...people, levels && tr("Bots: {level}", { level: levels })].filter(Boolean).join(", ");
 }

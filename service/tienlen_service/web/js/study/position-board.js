@@ -3,6 +3,7 @@
 import { listenToKeys } from "../board/keyboard.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { html } from "../dom.js";
+import { joinFacts } from "../language.js";
 import { backButton } from "../page.js";
 import { seatName } from "../people.js";
 
@@ -17,7 +18,7 @@ import { seatName } from "../people.js";
  */
 export function mount(board, { title, facts, controls, keys }) {
   const { element, signal } = board;
-  const heading = html("hgroup", {}, title, html("p", {}, facts.filter(Boolean).join(" · ")));
+  const heading = html("hgroup", {}, title, html("p", {}, joinFacts(facts)));
   element.prepend(html("header", { class: "bar" }, backButton(), heading, ...controls));
   element.classList.add("past");
   listenToKeys(keys, signal);

@@ -3,15 +3,15 @@
 import { call } from "../api.js";
 import { cardChips, cardName } from "../cards.js";
 import { choice, showChosen, toggle } from "../dialogs/fields.js";
-import { assign, button, fill, html } from "../dom.js";
+import { assign, button, fill, html, PRIMARY } from "../dom.js";
 import { tr } from "../language.js";
 import { Page } from "../page.js";
-import { amend, replace } from "../router.js";
+import { amendAddress, replace } from "../router.js";
 import { toast } from "../toast.js";
 import { moveOf } from "../view.js";
 import { openAdvice } from "./advice.js";
+import { PATIENTLY } from "./common.js";
 import { deckGrid } from "./deck.js";
-import { PATIENTLY } from "./page.js";
 import { MOST_CARDS, Position } from "./position.js";
 import { rulesPanel } from "./rules-panel.js";
 
@@ -36,7 +36,7 @@ class PositionForm {
     this.#position = position;
     const counts = html(
       "div",
-      { class: "pair" },
+      { class: "buttons" },
       ...position.seats.map((seat) => this.#count(seat)),
     );
     const legend = html("legend", {}, tr("Cards that the others hold, in turn after you"));
@@ -55,14 +55,14 @@ class PositionForm {
     const clear = () => replace({ fragment: { position: "", rules: position.rules.join(" ") } });
     this.page.footer.append(
       button(tr("Clear"), clear),
-      button(tr("Get the advice"), () => this.#ask(), { class: "primary" }),
+      button(tr("Get the advice"), () => this.#ask(), PRIMARY),
     );
     for (const update of this.#updates) update();
   }
 
   #changed() {
     for (const update of this.#updates) update();
-    amend({ position: "", ...this.#position.fields });
+    amendAddress({ position: "", ...this.#position.fields });
   }
 
   #cards() {

@@ -1,17 +1,17 @@
 // What the player's deals and their reviews add up to.
 
-import { call } from "../api.js";
+import { call, QUIETLY } from "../api.js";
 import { chart } from "../dialogs/chart.js";
 import { labelled } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
 import { assign, button, html, refill } from "../dom.js";
-import { amount, capitalised, language, tr, trn } from "../language.js";
-import { Page, panel, percent, tiles, totalTiles } from "../page.js";
+import { amount, capitalised, joinFacts, language, tr, trn } from "../language.js";
+import { note, Page, panel, percent, tiles, totalTiles } from "../page.js";
 import { placeName } from "../people.js";
 import { sleep } from "../timing.js";
+import { noDeals, nothingYet } from "./common.js";
 import { startDrills } from "./drills.js";
 import { bars, splitBars } from "./figures.js";
-import { noDeals, nothingYet } from "./page.js";
 
 const POLL_SECONDS = 3;
 const MOST_KINDS = 5;
@@ -39,7 +39,7 @@ export function progressScreen(_, signal) {
     const reviewed = html("div", { class: "contents" });
     const panels = [reviewed, rating(statistics, marks), ...results(statistics)];
     page.show(totalTiles(total), pending, html("div", { class: "panels" }, ...panels));
-    return follow(progress, signal, (latest) => {
+    return pollProgress(progress, signal, (latest) => {
       const { notReviewed = 0 } = latest;
       const text = trn(
         "The coach has {count} deal to review…",
@@ -56,15 +56,14 @@ export function progressScreen(_, signal) {
 }
 
 /** Shows the progress again while reviews come in. @param {Progress} first @param {AbortSignal} signal @param {(progress: Progress) => void} show */
-async function follow(first, signal, show) {
+async function pollProgress(first, signal, show) {
   let progress = first;
   show(progress);
   while (progress.notReviewed) {
     await sleep(POLL_SECONDS);
     if (signal.aborted) return;
     if (document.hidden) continue;
-    const options = { attempts: 1, inBackground: true };
-    progress = await call("GetProgress", {}, options).catch(() => progress);
+    progress = await call("GetProgress", {}, QUIETLY).catch(() => progress);
     show(progress);
   }
 }
@@ -82,12 +81,12 @@ function losses({ losses = [], trend = [], trendText = "", rates = [] }) {
   const options = { marks: rows.filter(({ isOwn }) => !isOwn), format: amount };
   return panel(
     title,
-    trend.length > 1 && html("p", { class: "muted" }, trendText),
+    trend.length > 1 && note(trendText),
     ...(trend.length > 1
       ? chart(title, [{ seat: 0, values: trend.map(Number) }], ticks, options)
       : []),
     bars(rows),
-    html("p", { class: "muted" }, tr("Lower is better. All deals count at the standard prices.")),
+    note(tr("Lower is better. All deals count at the standard prices.")),
   );
 }
 
@@ -130,7 +129,7 @@ function rating({ ratings = [] }, bots) {
     name: capitalised(name),
     value: points,
   }));
-  const about = [now.text, now.provisional && tr("provisional")].filter(Boolean).join(" · ");
+  const about = joinFacts([now.text, now.provisional && tr("provisional")]);
   return panel(
     title,
     html("p", { class: "headline" }, `${amount(now.points ?? 0)} ± ${amount(now.margin ?? 0)}`),

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { openRules } from "../dialogs/rules.js";
-import { assign, button, html, icon, roundButton } from "../dom.js";
+import { assign, button, html, icon, PRIMARY, roundButton } from "../dom.js";
 import { tr } from "../language.js";
 import { sounds } from "../sound.js";
 import { cardsOf } from "../view.js";
@@ -96,7 +96,7 @@ export class Question {
     this.#board.element.classList.add("answered");
     this.#board.offer(
       button(tr("The answer"), () => this.#openMarking(outcome)),
-      button(...outcome.onward, { class: "primary" }),
+      button(...outcome.onward, PRIMARY),
     );
     this.#openMarking(outcome).ignoreEarlierInput();
   }
@@ -124,7 +124,7 @@ export class Question {
       .offer(
         button(tr("Why?"), why),
         button(tr("Play on"), () => deal.playOn(number)),
-        button(...onward, { class: "primary" }),
+        button(...onward, PRIMARY),
       );
   }
 }

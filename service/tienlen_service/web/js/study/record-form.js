@@ -1,7 +1,7 @@
 // Opens a record, from a file or pasted in.
 
-import { CallError, call, newRequestId } from "../api.js";
-import { button, fill, html, icon } from "../dom.js";
+import { BRIEFLY, CallError, call, newRequestId } from "../api.js";
+import { button, fill, html, icon, PRIMARY } from "../dom.js";
 import { capitalised, tr } from "../language.js";
 import { Page } from "../page.js";
 import { enter } from "../router.js";
@@ -24,7 +24,7 @@ export function recordScreen(_, signal) {
     if (!record.trim()) return fill(problem, tr("Choose a file, or paste a record."));
     fill(problem);
     try {
-      await call("GetDeal", { deal: { record } }, { attempts: 3 });
+      await call("GetDeal", { deal: { record } }, BRIEFLY);
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
       return fill(problem, capitalised(error.message)).scrollIntoView();
@@ -58,7 +58,7 @@ export function recordScreen(_, signal) {
       problem,
     ),
   );
-  page.footer.append(button(tr("Open"), open, { class: "primary" }));
+  page.footer.append(button(tr("Open"), open, PRIMARY));
   return page.element;
 }
 

@@ -2,13 +2,13 @@
 
 import { chart } from "../dialogs/chart.js";
 import { Dialog, section } from "../dialogs/dialog.js";
-import { button, html } from "../dom.js";
+import { button, html, PRIMARY } from "../dom.js";
 import { amount, tr } from "../language.js";
 import { enter } from "../router.js";
 import { toast } from "../toast.js";
 import { cardsOf } from "../view.js";
+import { compilingNote, PATIENTLY } from "./common.js";
 import { splitBars } from "./figures.js";
-import { compilingExcuse, PATIENTLY } from "./page.js";
 import { moveChips, prose } from "./prose.js";
 import { mistakesOf } from "./replay.js";
 
@@ -48,7 +48,7 @@ export function showReview(load, jumps) {
   dialog.load(
     async () => content(await load(), jumps),
     tr("The coach is replaying the deal…"),
-    compilingExcuse(),
+    compilingNote(),
   );
   return dialog;
 }
@@ -100,8 +100,8 @@ function finding({ moveNumber = 0, position = {}, played, best, loss, lossCi95, 
     jumps &&
       html(
         "div",
-        { class: "pair" },
-        button(tr("Try again"), () => jumps.retry(moveNumber), { class: "primary" }),
+        { class: "buttons" },
+        button(tr("Try again"), () => jumps.retry(moveNumber), PRIMARY),
         button(tr("Go to the move"), () => jumps.show(moveNumber)),
       ),
     html(

@@ -7,7 +7,7 @@ import { assign, button, html, roundButton } from "../dom.js";
 import { amount, capitalised, dateAndTime, signed, tr, trn } from "../language.js";
 import { Page } from "../page.js";
 import { placeName } from "../people.js";
-import { amend, enter } from "../router.js";
+import { amendAddress, enter } from "../router.js";
 import { toast } from "../toast.js";
 import { openAdvice } from "./advice.js";
 import { openCardsPlayed } from "./cards-played.js";
@@ -48,7 +48,7 @@ export class Viewer {
     this.showsHands = hands !== undefined;
     this.#timeline = new Timeline(deal.replay.end, (number) => this.#goTo(number));
     const unused = () => Promise.reject(new Error("no move is made here"));
-    const status = () => ({ text: this.#story() });
+    const status = () => ({ text: this.#caption() });
     this.#board = new Board({ play: unused, describe: unused, hints: unused, status }, signal);
     const choices = html("div", { class: "choices" }, this.#mistake, this.#ask, this.#playOn);
     this.#board.element.classList.add("viewer");
@@ -120,7 +120,7 @@ export class Viewer {
     this.#board.hand.select(this.#isOwnTurn ? replay.playedAt(this.number) : []);
     // A screen reader hears the slider's own text while that has the focus.
     if (!this.#timeline.hasFocus) this.#board.announce(this.#spoken());
-    amend(this.fields);
+    amendAddress(this.fields);
   }
 
   #draw() {
@@ -153,9 +153,9 @@ export class Viewer {
   }
 
   /** What the seat did here if it was to move, or else what has just happened. */
-  #story() {
+  #caption() {
     const { replay } = this.deal;
-    if (!this.#isOwnTurn || this.number === replay.end) return this.#news();
+    if (!this.#isOwnTurn || this.number === replay.end) return this.#lastEvents();
     const played = playedText(replay.playedAt(this.number));
     const { mistake, loss, repeatOf } = this.#verdict ?? {};
     const coins = amount(Number(loss), 1);
@@ -164,7 +164,7 @@ export class Viewer {
     return [played, tr("The same mistake as move {number}.", { number: repeatOf })].join(" ");
   }
 
-  #news() {
+  #lastEvents() {
     const { replay } = this.deal;
     const events = replay.eventsAt(this.number);
     const end = events.find(({ dealEnd }) => dealEnd)?.dealEnd;
@@ -182,7 +182,7 @@ export class Viewer {
 
   #spoken() {
     const events = this.deal.replay.eventsAt(this.number).map(({ text = "" }) => sentence(text));
-    const own = this.#isOwnTurn && this.number < this.deal.replay.end ? [this.#story()] : [];
+    const own = this.#isOwnTurn && this.number < this.deal.replay.end ? [this.#caption()] : [];
     return [...events, sentence(this.#title.textContent ?? ""), ...own].join(" ");
   }
 
@@ -207,7 +207,7 @@ export class Viewer {
   #toggleHands() {
     this.showsHands = !this.showsHands;
     this.#draw();
-    amend(this.fields);
+    amendAddress(this.fields);
   }
 
   /** With no mistake to go to, it opens the review, which is still loading or has found none. */

@@ -5,7 +5,7 @@ import { askForRedeal, openMenu } from "../dialogs/menu.js";
 import { openPlayed } from "../dialogs/on-demand.js";
 import { openTalk } from "../dialogs/talk.js";
 import { html, roundButton } from "../dom.js";
-import { tr } from "../language.js";
+import { joinFacts, tr } from "../language.js";
 import { back } from "../router.js";
 import { soundButton } from "../sound.js";
 import { dealTitle } from "../view.js";
@@ -41,7 +41,7 @@ export class Bar {
       isShared && hosting.hints && tr("Hints on"),
       isPractice ? tr("Does not count") : table.arranged && tr("Chosen cards"),
     ];
-    this.#facts.textContent = facts.filter(Boolean).join(" · ");
+    this.#facts.textContent = joinFacts(facts);
     const isAsked = seats.some((seat) => seat.wantsRedeal) && !table.me?.wantsRedeal;
     // Among friends it is in the menu, until one of them asks.
     this.#redeal.hidden =

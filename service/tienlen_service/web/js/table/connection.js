@@ -1,6 +1,6 @@
 // Follows one table, through lost networks, locked phones, hidden tabs and restarted servers.
 
-import { backOff, CallError, call, pollEvents, watchEvents } from "../api.js";
+import { backOff, CallError, call, pollEvents, QUIETLY, watchEvents } from "../api.js";
 import { holdsSeat, returnToSeat, tokenFor } from "../seating.js";
 import { announceStream, onAnotherStream } from "../tabs.js";
 import { onAbort } from "../timing.js";
@@ -154,7 +154,7 @@ export class Connection {
     this.#quietTimer = setTimeout(async () => {
       try {
         const request = { afterSequence: `${this.#sequence}` };
-        await this.call("GetView", request, { attempts: 1, seconds: 5, inBackground: true });
+        await this.call("GetView", request, { ...QUIETLY, seconds: 5 });
         if (!signal.aborted) this.#checkWhenQuiet();
       } catch {
         if (signal.aborted) return;

@@ -2,14 +2,12 @@
 
 import { askToJoin, openInvitation } from "../dialogs/on-demand.js";
 import { openSettlement } from "../dialogs/settlement.js";
-import { button, html } from "../dom.js";
+import { button, html, PRIMARY } from "../dom.js";
 import { tr } from "../language.js";
 import { go } from "../router.js";
 import { holdsSeat } from "../seating.js";
 
 /** @import {Session} from "./session.js" */
-
-const PRIMARY = { class: "primary" };
 
 /** For the middle of a table whose match has not begun. @param {Session} session */
 export function waitingNotice(session) {

@@ -6,7 +6,7 @@ import { Dialog } from "../dialogs/dialog.js";
 import { openInvitation, openPlayed, openWhy } from "../dialogs/on-demand.js";
 import { openSettlement } from "../dialogs/settlement.js";
 import { openTalk, talkText } from "../dialogs/talk.js";
-import { button, html } from "../dom.js";
+import { button, html, PRIMARY } from "../dom.js";
 import { capitalised, tr } from "../language.js";
 import { go } from "../router.js";
 import { markAsLatest, stepOut, tokenFor } from "../seating.js";
@@ -55,7 +55,7 @@ class TableScreen {
         hints: (search) => session.hints(search),
         why: (cards, raise) => openWhy(session, cards, raise),
         status: (table) => statusOf(table, session.isOffline),
-        onEvent: (event) => session.record(event),
+        onEvent: (event) => session.addToLog(event),
         onStep: ({ log }) => {
           if (log) session.log = log;
           this.#showResult();
@@ -95,7 +95,7 @@ class TableScreen {
           ),
         onGone: ({ message }) => {
           const dialog = new Dialog("Tiến lên").show(html("p", {}, capitalised(message)));
-          dialog.offer(button(tr("Home"), () => dialog.close(), { class: "primary" }));
+          dialog.offer(button(tr("Home"), () => dialog.close(), PRIMARY));
           onAbort(dialog.signal, () => signal.aborted || go({}));
         },
       },
@@ -131,7 +131,7 @@ class TableScreen {
     } else board.playback.add(steps);
   }
 
-  /** A new deal has begun. Whoever was reading about the last one is not away. @param {Api.Allowed} allowed */
+  /** Someone who missed Next deal because they were reading a dialog is brought back at once. @param {Api.Allowed} allowed */
   #keepReaderPresent(allowed) {
     if (!Dialog.top || Dialog.top.isUnasked) return;
     if (allowed.comeBack && !document.hidden) this.#session.comeBack();
@@ -165,7 +165,7 @@ class TableScreen {
     session.show();
     sounds.talk();
     this.board.announce(line);
-    // A dialog hides the bubble and the log, and only that of the talk has the line itself.
+    // A dialog hides the bubble and the log, and only the Talk dialog shows the line itself.
     if (Dialog.top?.element.matches(".talk")) return;
     if (seat && !Dialog.top) this.board.bubbles.say(seat.number, seat.shortName, text);
     else toast(line, Boolean(Dialog.top));

@@ -33,7 +33,7 @@ export class Session extends EventTarget {
     return Boolean(this.table.allowed.hints) && !this.table.isShared;
   }
 
-  /** Whether these were a day's deals, and none is left to play. */
+  /** Whether this is a table of the day's deals, with none left to play. */
   get hasEndedDay() {
     const { isDaily, hasLapsed, hosting } = this.table;
     return isDaily && Boolean(hasLapsed || hosting.matchOver);
@@ -52,7 +52,7 @@ export class Session extends EventTarget {
   }
 
   /** @param {Api.Event} event */
-  record(event) {
+  addToLog(event) {
     if (event.deal) this.log = [];
     this.log.push(event);
   }
@@ -67,7 +67,7 @@ export class Session extends EventTarget {
       await this.connection.call("Play", { turnId, move: moveOf(cards) });
       return true;
     } catch (error) {
-      if (error instanceof CallError && error.reason === "stale_turn") this.connection.reconnect();
+      if (CallError.is(error, "stale_turn")) this.connection.reconnect();
       throw error;
     }
   }

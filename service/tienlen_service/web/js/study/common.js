@@ -1,7 +1,7 @@
 // What the study screens share, beyond the frame in ../page.js.
 
 import { CallError } from "../api.js";
-import { button } from "../dom.js";
+import { button, PRIMARY } from "../dom.js";
 import { tr } from "../language.js";
 import { emptyState } from "../page.js";
 import { go } from "../router.js";
@@ -10,13 +10,13 @@ import { go } from "../router.js";
 export function noDeals(text) {
   return emptyState(
     text,
-    button(tr("Go and play"), () => go({}), { class: "primary" }),
+    button(tr("Go and play"), () => go({}), PRIMARY),
   );
 }
 
 /** Someone with no profile has nothing yet, which is no failure. @param {unknown} error */
 export function nothingYet(error) {
-  if (error instanceof CallError && error.reason === "profile_needed") return {};
+  if (CallError.is(error, "profile_needed")) return {};
   throw error;
 }
 
@@ -26,6 +26,6 @@ export function nothingYet(error) {
  */
 export const PATIENTLY = { seconds: 300, attempts: 4, inBackground: true };
 
-export function compilingExcuse() {
+export function compilingNote() {
   return tr("The first answer can take a minute, while the server compiles the coach.");
 }
