@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openFirst, stateOf } from "../tienlen_service/web/js/dialogs/table-summary.js";
+import { clockOf, openFirst, stateOf } from "../tienlen_service/web/js/dialogs/table-summary.js";
 import { statusOf } from "../tienlen_service/web/js/table/status.js";
 import { dealTitle, lineUpAt, readView, takeSteps } from "../tienlen_service/web/js/view.js";
 
@@ -29,6 +29,16 @@ test("listed tables say their state, and those with room come first", () => {
       ["Finished", false],
     ],
   );
+});
+
+test("a hosted table with one player does not promise a newcomer its present clock", () => {
+  const [rated, deal] = [{ kind: "rated", turnSeconds: 600 }, { number: "1" }];
+  const later = "A clock once two people play";
+  assert.equal(clockOf(table([AN, BOT], {}, { deal })), later);
+  assert.equal(clockOf(table([AN, BOT], {}, { ...rated, deal })), later);
+  assert.equal(clockOf(table([AN, ZOE], {}, { ...rated, deal })), "600 s a move");
+  assert.equal(clockOf(table([AN, BOT], {}, rated)), "600 s a move"); // in the public list
+  assert.equal(clockOf(table([AN, BOT], undefined, { deal })), "No clock");
 });
 
 test("each view gets the events that led to it, and later ones are kept", () => {

@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from functools import partial
 
 from tests.service.servers import PATIENCE, ServerProcess, wait_until
@@ -61,7 +62,9 @@ class WebServer(ServerProcess):
     def __init__(self, db, *flags):
         self.db, self.http_port = str(db), spare_port()
         self.url = f"http://127.0.0.1:{self.http_port}/"
-        super().__init__(db, "--http-port", self.http_port, *flags)
+        # It is about noon in this zone, so that the day's deals cannot end during a test.
+        zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
+        super().__init__(db, "--http-port", self.http_port, "--timezone", zone, *flags)
 
 
 class Visitor:

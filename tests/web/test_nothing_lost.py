@@ -33,6 +33,19 @@ def test_a_new_game_leaves_the_old_one_on_home(visit):
     assert player.hand == hand and len(player.saved["seats"]) == 1
 
 
+@pytest.mark.parametrize("labels", [("New game", "Play now", "Close"), ("Play now", "Study")])
+def test_a_table_that_the_player_has_stopped_waiting_for_is_not_opened(visit, labels):
+    player, held = visit().open(), []
+    player.page.route("**/CreateTable", lambda route: held.append(route))
+    for label in labels[:-1]:
+        player.press(label)
+    request = player.until(lambda: held)[0]
+    player.press(labels[-1])
+    with player.page.expect_response("**/LeaveTable") as leaving:
+        request.continue_()
+    assert leaving.value.ok and player.saved["seats"] == [] and "table=" not in player.page.url
+
+
 def test_a_review_gives_way_to_the_next_deal_and_its_reader_is_not_away(visit):
     host, guest = visit(), visit()
     host.page.route("**/ReviewDeal", lambda route: route.fulfill(json={}))

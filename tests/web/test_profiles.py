@@ -224,6 +224,13 @@ def test_a_members_only_server_takes_an_invitation_and_explains_a_ban(browser, t
         guest.control("Back to your friends").wait_for()
 
 
+def test_an_open_server_asks_for_no_invitation(visit):
+    visitor = visit().open("#invite")
+    visitor.see("This server is open to everyone")
+    visitor.press("Home")
+    visitor.control("Play now").wait_for()
+
+
 def test_rated_deals_change_the_rating_and_the_ranking(visit):
     player = with_profile(visit(), "Hoa")
     finish_deals(player, 1, rated=True)
@@ -293,6 +300,9 @@ def test_the_deals_of_the_day_are_begun_on_one_visit_and_compared_at_the_end(vis
     player.see("Deal 1/5", ".bar")
     finish_deals(player, 4, daily=True)
     player.page.go_back()
+    player.press("Back")
+    player.see("4/5", ".ways")
+    player.press("Finish today's deals")
     player.press("Continue")
     player.press("Next deal")
     player.see("Deal 5/5", ".bar")

@@ -38,6 +38,7 @@ MISFITS = """() => {
   const toBeat = ".pile .play:last-child";
   const covering = [
     ...over(".bubble, .notice, body > .toast", `${toBeat}, .held b, .seat .coins, .hand .card`),
+    ...over("body > .toast", "#open-talk"),
     ...over(".plate, .seat .tag, .shown .chip", toBeat),
   ];
   const page = document.documentElement;

@@ -37,7 +37,11 @@ def test_the_tutor_stops_a_costly_move_until_the_player_insists(visit):
     player.press("Menu")
     player.press("Tutor", "switch")
     player.close_dialog()
+    held = []
+    player.page.route("**/AskTutor", lambda route: held.append(route), times=1)
     player.press("Pass")
+    player.see("The tutor is looking at your move", ".prompt")
+    player.until(lambda: held)[0].continue_()
     wait_for_coach(player, "dialog .headline")
     player.see("A pass loses", "dialog")
     player.press("Why?")

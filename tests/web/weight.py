@@ -15,6 +15,7 @@ ON_DEMAND = (
     "new-table",
     "players",
     "public-tables",
+    "rule-edits",
     "rule-fields",
     "rule-sets",
     "rules",
@@ -22,6 +23,7 @@ ON_DEMAND = (
     "standings",
     "table-fields",
     "table-summary",
+    "text-fields",
 )
 
 

@@ -1,4 +1,4 @@
-// Edits a table's rules as the server writes them, such as ["count-cards", "red-two=40"].
+// Reads a table's rules as the server writes them, such as ["count-cards", "red-two=40"].
 
 /** The house rules that a form offers as a number of seats. */
 export const SEAT_RULES = new Map([
@@ -14,58 +14,10 @@ export function regionOf(rules) {
 /** The rules of a region's game, with the seats and the prices kept. @param {string[]} rules @param {string} region */
 export function withRegion(rules, region) {
   const prices = rules.filter((written) => written.includes("="));
-  return withSeats([region, ...prices], seatsIn(rules));
-}
-
-/** Puts each preset's house rules in the place of its name. @param {string[]} rules @param {Api.Preset[]} presets */
-export function expanded(rules, presets) {
-  const expand = (/** @type {string} */ written) => {
-    const preset = presets.find(({ name }) => name === written);
-    return preset ? (preset.houseRules ?? []) : [written];
-  };
-  return [...new Set(rules.flatMap(expand))];
-}
-
-/** Puts a preset's name in the place of its house rules, if all are there. @param {string[]} rules @param {Api.Preset[]} presets */
-export function abridged(rules, presets) {
-  const preset = presets.find(
-    ({ houseRules = [] }) => houseRules.length && houseRules.every((name) => rules.includes(name)),
-  );
-  return preset ? [preset.name ?? "", ...without(rules, preset.houseRules ?? [])] : rules;
-}
-
-/** @param {string} written */
-export function nameOf(written) {
-  return written.split("=")[0] ?? "";
-}
-
-/** @param {string[]} rules @param {(string | undefined)[]} names */
-export function without(rules, names) {
-  return rules.filter((written) => !names.includes(nameOf(written)));
-}
-
-/** Turning a rule on turns off those that it excludes. @param {string[]} rules @param {Api.HouseRule} rule @param {boolean} isOn */
-export function withRule(rules, { name = "", excludes = [] }, isOn) {
-  return isOn ? [...without(rules, [name, ...excludes]), name] : without(rules, [name]);
-}
-
-/** @param {string[]} rules @param {Api.Price} price */
-export function priceIn(rules, { name, standard = 0 }) {
-  return Number(rules.find((written) => nameOf(written) === name)?.split("=")[1] ?? standard);
-}
-
-/** @param {string[]} rules @param {Api.Price} price @param {number} coins */
-export function withPrice(rules, { name, standard = 0 }, coins) {
-  const others = without(rules, [name]);
-  return coins === standard ? others : [...others, `${name}=${coins}`];
+  return [SEAT_RULES.get(seatsIn(rules)) ?? [], region, prices].flat();
 }
 
 /** @param {string[]} rules */
 export function seatsIn(rules) {
   return [...SEAT_RULES].find(([, name]) => rules.includes(name))?.[0] ?? 4;
-}
-
-/** @param {string[]} rules @param {number} seats */
-export function withSeats(rules, seats) {
-  return [SEAT_RULES.get(seats) ?? [], without(rules, [...SEAT_RULES.values()])].flat();
 }

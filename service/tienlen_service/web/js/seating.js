@@ -26,6 +26,12 @@ export async function createTable(settings, name = "") {
   return tableId;
 }
 
+/** False, and the new table is given up, if the player left while it was being made. @param {string} tableId @param {AbortSignal} signal */
+export function keepIfWanted(tableId, signal) {
+  if (signal.aborted) giveUpSeat(tableId).catch(() => "Home lists it");
+  return !signal.aborted;
+}
+
 /** Takes a seat, or waits for one as a latecomer. @param {string} tableId */
 export async function joinTable(tableId, name = "") {
   if (tokenFor(tableId)) return; // another tab has joined meanwhile

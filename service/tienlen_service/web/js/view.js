@@ -67,6 +67,7 @@ export function readView(view = {}) {
     wait: view.wait?.text ?? "",
     lastDealPlayed: Number(view.lastDealPlayed ?? 0),
     allowed: view.allowed ?? {},
+    isHosted: Boolean(view.hosting),
     hosting,
     dealNumber: Number(deal.number ?? 0),
     turn: deal.turn,

@@ -19,7 +19,8 @@ import { Turn } from "./turn.js";
 
 /**
  * @typedef {object} Supplier A move is its cards, and the pass has none.
- * @property {(cards: string[], table: Table) => Promise<unknown>} play False gives the turn back.
+ * @property {(cards: string[], table: Table) => Promise<unknown>} play
+ * @property {(cards: string[]) => Promise<boolean> | undefined} [askTutor] Whether to make the move.
  * @property {(cards: string[]) => Promise<string>} describe What a move is, or why it is illegal.
  * @property {(search: boolean) => Promise<string[][]>} hints Best first.
  * @property {(cards: string[] | undefined, raise: (cards: string[]) => void) => void} [why]

@@ -36,6 +36,7 @@ export class Turn {
   #askedAt = "";
   /** The turn that the player has answered, or is answering. */
   #answered = "";
+  #isAskingTutor = false;
   /** The last turn that autopass took. If its pass fails, the player has the turn again. */
   #autopassedAt = "";
   /** `#situation` just after the last hint. */
@@ -175,14 +176,27 @@ export class Turn {
   async #send(cards) {
     const { table } = this.#board;
     this.#answered = table.turnId;
-    this.#board.refresh();
     let isMade = false;
     try {
-      isMade = (await this.#supplier.play(cards, table)) !== false;
+      if (!(await this.#tutorAllows(cards))) return;
+      this.#board.refresh();
+      await this.#supplier.play(cards, table);
+      isMade = true;
     } finally {
       if (!isMade) this.#answered = "";
       this.#board.refresh();
     }
+  }
+
+  /** @param {string[]} cards */
+  async #tutorAllows(cards) {
+    const answer = this.#supplier.askTutor?.(cards);
+    if (!answer) return true;
+    this.#isAskingTutor = true;
+    this.#board.refresh();
+    return answer.finally(() => {
+      this.#isAskingTutor = false;
+    });
   }
 
   /** @param {string} tone */
@@ -206,6 +220,7 @@ export class Turn {
     const status = this.#supplier.status(table);
     if (status.isUrgent) return [status.text, "refused"];
     if (table.allowed.play && !this.mayMove) {
+      if (this.#isAskingTutor) return [tr("The tutor is looking at your move…"), ""];
       const isAutopass = this.#autopassedAt === table.turnId;
       return [isAutopass ? tr("You cannot beat that, so you pass.") : tr("Sending your move…"), ""];
     }

@@ -9,17 +9,17 @@ import { go, opening } from "../router.js";
 import { joinTable } from "../seating.js";
 import { readView } from "../view.js";
 import { Dialog } from "./dialog.js";
-import { nameField } from "./fields.js";
 import { loadRuleTitles } from "./rules.js";
 import { offerRunningDeal } from "./running-deal.js";
 import { tableSummary } from "./table-summary.js";
+import { nameField } from "./text-fields.js";
 
 /** Someone whose profile has a seat there already goes straight to it. @param {string} tableId */
 export function askToJoin(tableId) {
   const dialog = new Dialog(tr("Join the table"));
   const join = async (name = "") => {
     await joinTable(tableId, name);
-    go({ table: tableId });
+    go({ table: tableId }); // even if the dialog has closed, since others now wait for the player
   };
   const watch = () => go({ table: tableId, watch: true });
   const load = async () => {

@@ -3,7 +3,7 @@
 import { button, html, PRIMARY, svg } from "../dom.js";
 import { tr } from "../language.js";
 import { toast } from "../toast.js";
-import { textField } from "./fields.js";
+import { textField } from "./text-fields.js";
 
 const QR_MARGIN = 4;
 

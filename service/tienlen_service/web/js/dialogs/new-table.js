@@ -4,13 +4,14 @@ import { button, html, PRIMARY } from "../dom.js";
 import { tr } from "../language.js";
 import { go } from "../router.js";
 import { seatsIn } from "../rule-list.js";
-import { createTable } from "../seating.js";
+import { createTable, keepIfWanted } from "../seating.js";
 import { latest, save, saved } from "../storage.js";
 import { Dialog } from "./dialog.js";
-import { choice, levelChoice, nameField, showChosen } from "./fields.js";
+import { choice, levelChoice, showChosen } from "./fields.js";
 import { RuleFields } from "./rule-fields.js";
 import { fetchGuide } from "./rules.js";
 import { COUNTS, friendsFields, lengthChoice, seatChoice } from "./table-fields.js";
+import { nameField } from "./text-fields.js";
 
 /** @typedef {typeof saved.form & {level: string}} Settings */
 
@@ -41,7 +42,7 @@ export function openNewTable(isShared) {
     const submit = () => {
       form.querySelector("input:invalid")?.closest("details")?.setAttribute("open", "");
       const { rules } = ruleFields;
-      return form.reportValidity() && open(set({ rules }), isShared, name.newName());
+      return form.reportValidity() && open(set({ rules }), isShared, name.newName(), dialog.signal);
     };
     const label = isShared ? tr("Open the table") : tr("Play now");
     dialog.offer(button(label, submit, PRIMARY));
@@ -49,13 +50,14 @@ export function openNewTable(isShared) {
   });
 }
 
-/** @param {Settings} settings @param {boolean} isShared @param {string} name */
-async function open({ level, ...form }, isShared, name) {
+/** @param {Settings} settings @param {boolean} isShared @param {string} name @param {AbortSignal} signal */
+async function open({ level, ...form }, isShared, name, signal) {
   save({ level, form });
   const { rules, humans, deals, ...forFriends } = form;
   const people = isShared ? { ...forFriends, humans: Math.min(humans, seatsIn(rules)) } : {};
   const request = { start: { rules }, level, deals, ...people };
-  go({ table: await createTable(request, isShared ? name : ""), isNew: true });
+  const table = await createTable(request, isShared ? name : "");
+  if (keepIfWanted(table, signal)) go({ table, isNew: true });
 }
 
 /** @param {RuleFields} ruleFields @param {Settings} settings @param {boolean} isShared */

@@ -2,8 +2,9 @@
 
 import { assign, fill, html } from "../dom.js";
 import { tr } from "../language.js";
-import * as list from "../rule-list.js";
+import { regionOf, SEAT_RULES, withRegion } from "../rule-list.js";
 import { labelled, regionChoice, showChosen, toggle } from "./fields.js";
+import { expanded, nameOf, priceIn, without, withPrice, withRule } from "./rule-edits.js";
 import { ruleSetButtons } from "./rule-sets.js";
 import { fetchGuide, ruleTitle, ruleTitles } from "./rules.js";
 
@@ -11,7 +12,7 @@ import { fetchGuide, ruleTitle, ruleTitles } from "./rules.js";
 export class RuleFields extends EventTarget {
   /** @type {string[]} */
   rules = [];
-  #regions = regionChoice("", (region) => this.set(list.withRegion(this.rules, region)));
+  #regions = regionChoice("", (region) => this.set(withRegion(this.rules, region)));
   #regionNote = html("p", { class: "muted" });
   /** The choice of South or North, which goes first in the form. */
   region = html("div", { class: "stack" }, this.#regions, this.#regionNote);
@@ -24,12 +25,12 @@ export class RuleFields extends EventTarget {
   constructor(guide) {
     super();
     const { houseRules = [], prices = [] } = guide;
-    const seatRules = [...list.SEAT_RULES.values()];
+    const seatRules = [...SEAT_RULES.values()];
     this.#guide = guide;
     this.#toggles = houseRules
       .filter(({ name = "" }) => !seatRules.includes(name))
       .map((rule) => {
-        const flip = (/** @type {boolean} */ on) => this.set(list.withRule(this.rules, rule, on));
+        const flip = (/** @type {boolean} */ on) => this.set(withRule(this.rules, rule, on));
         return { rule, field: toggle(ruleTitle(rule), false, flip, rule.meaning) };
       });
     this.#prices = prices.map((price) => ({ price, field: this.#priceField(price) }));
@@ -46,8 +47,8 @@ export class RuleFields extends EventTarget {
   set(rules) {
     const { houseRules = [], prices = [], presets = [] } = this.#guide;
     const known = [...houseRules, ...prices].map(({ name }) => name);
-    this.rules = list.expanded(rules, presets).filter((rule) => known.includes(list.nameOf(rule)));
-    const region = list.regionOf(this.rules);
+    this.rules = expanded(rules, presets).filter((rule) => known.includes(nameOf(rule)));
+    const region = regionOf(this.rules);
     showChosen(this.#regions, region);
     fill(this.#regionNote, presets.find(({ name }) => name === region)?.meaning);
     for (const { rule, field } of this.#toggles) {
@@ -55,7 +56,7 @@ export class RuleFields extends EventTarget {
     }
     for (const { price, field } of this.#prices) {
       const input = inputOf(field);
-      if (input !== document.activeElement) input.valueAsNumber = list.priceIn(this.rules, price);
+      if (input !== document.activeElement) input.valueAsNumber = priceIn(this.rules, price);
     }
     this.#showInForce();
     this.dispatchEvent(new Event("change"));
@@ -69,7 +70,7 @@ export class RuleFields extends EventTarget {
     const { houseRules = [], prices = [] } = await fetchGuide(rules);
     if (rules !== this.rules) return;
     const idle = prices.filter(({ applies }) => !applies).map(({ name }) => name);
-    fill(this.#inForce, titles(list.without(rules, idle)));
+    fill(this.#inForce, titles(without(rules, idle)));
     for (const { price, field } of this.#prices) {
       field.hidden = inputOf(field).disabled = idle.includes(price.name);
     }
@@ -85,7 +86,7 @@ export class RuleFields extends EventTarget {
     const limits = { min: lowest, max: highest, required: true };
     const input = html("input", { type: "number", inputmode: "numeric", ...limits });
     const oninput = () => {
-      if (input.validity.valid) this.set(list.withPrice(this.rules, price, input.valueAsNumber));
+      if (input.validity.valid) this.set(withPrice(this.rules, price, input.valueAsNumber));
     };
     const label = labelled(ruleTitle(price), meaning);
     return html("label", { class: "price row" }, label, assign(input, { oninput }));

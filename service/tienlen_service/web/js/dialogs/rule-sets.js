@@ -5,7 +5,7 @@ import { tr } from "../language.js";
 import { latest, save } from "../storage.js";
 import { toast } from "../toast.js";
 import { confirm, Dialog } from "./dialog.js";
-import { textField } from "./fields.js";
+import { textField } from "./text-fields.js";
 
 /** @param {string[]} rules */
 export function askToSaveRules(rules, onSaved = () => {}) {

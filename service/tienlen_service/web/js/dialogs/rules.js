@@ -2,9 +2,9 @@ import { BRIEFLY, call } from "../api.js";
 import { cardRow } from "../cards.js";
 import { button, html } from "../dom.js";
 import { amount, capitalised, language, tr } from "../language.js";
-import { abridged } from "../rule-list.js";
 import { Dialog, section } from "./dialog.js";
 import { regionChoice } from "./fields.js";
+import { abridged } from "./rule-edits.js";
 import { askToSaveRules } from "./rule-sets.js";
 
 /** A rule's or a price's title, and what Vietnamese players call it. @param {Api.HouseRule} rule */

@@ -2,8 +2,9 @@
 
 import { html } from "../dom.js";
 import { tr } from "../language.js";
-import { seatsIn, withSeats } from "../rule-list.js";
+import { seatsIn } from "../rule-list.js";
 import { choice, showChosen, toggle } from "./fields.js";
+import { withSeats } from "./rule-edits.js";
 
 /** @typedef {typeof import("../storage.js").saved.form} Form */
 

@@ -7,7 +7,7 @@ import { levelName } from "./fields.js";
 
 /** Who is at a table, and what is played there. @param {Table} table @param {(rules: string[]) => string} titleOf */
 export function tableSummary(table, titleOf) {
-  const { seats, rules, arranged, level, turnSeconds: seconds } = table;
+  const { seats, rules, arranged, level } = table;
   const { deals } = table.hosting;
   const people = seats
     .filter((seat) => !seat.bot && !seat.vacant)
@@ -15,7 +15,7 @@ export function tableSummary(table, titleOf) {
   const facts = [
     table.isRated && tr("Rated"),
     level && tr("Bots: {level}", { level: levelName(level) }),
-    seconds ? tr("{seconds} s a move", { seconds }) : tr("No clock"),
+    clockOf(table),
     arranged && tr("chosen cards"),
     deals && trn("{count} deal", "{count} deals", deals),
     titleOf(rules),
@@ -32,6 +32,17 @@ export function tableSummary(table, titleOf) {
     html("p", { class: table.hasRoom ? "gain" : "" }, stateOf(table)),
     html("p", { class: "muted" }, joinFacts(facts)),
   );
+}
+
+/**
+ * A hosted table's view has no clock while one person plays there, or a long one if it is rated.
+ * Only the list of public tables, whose entries have no deal, gives the length for several.
+ * @param {Table} table
+ */
+export function clockOf({ turnSeconds: seconds, isHosted, isRated, isShared, dealNumber }) {
+  const isUnknown = isHosted && (!seconds || (isRated && !isShared && dealNumber));
+  if (isUnknown) return tr("A clock once two people play");
+  return seconds ? tr("{seconds} s a move", { seconds }) : tr("No clock");
 }
 
 /** @param {Table} table */

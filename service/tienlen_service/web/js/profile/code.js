@@ -1,7 +1,7 @@
 // Gives this device the profile that a code is for, be it typed or in a link.
 
 import { BRIEFLY, CallError, call, newRequestId } from "../api.js";
-import { textField } from "../dialogs/fields.js";
+import { textField } from "../dialogs/text-fields.js";
 import { button, html, PRIMARY } from "../dom.js";
 import { confirmCookie, deviceName, forgetProfile, needCookies } from "../identity.js";
 import { capitalised, joinFacts, tr, trn } from "../language.js";

@@ -1,7 +1,7 @@
 // What the profile's screens share, beyond the frame in ../page.js.
 
 import { BRIEFLY, CallError, call } from "../api.js";
-import { nameField } from "../dialogs/fields.js";
+import { nameField } from "../dialogs/text-fields.js";
 import { button, form, html, PRIMARY } from "../dom.js";
 import { forgetProfile, identity } from "../identity.js";
 import { capitalised, language, tr } from "../language.js";

@@ -41,7 +41,7 @@ export function dailyScreen(first, signal) {
       const own = day.shareText
         ? finished(day)
         : isToday
-          ? toPlay(day, titleOf(rules))
+          ? toPlay(day, titleOf(rules), signal)
           : missed(day);
       page.show(hero(dayChoice(day.day ?? "", today.day ?? "", step), ...own), results);
       if (arrow) document.getElementById(isToday ? "day-before" : arrow)?.focus();
@@ -87,11 +87,13 @@ function dayChoice(day, today, onStep) {
   );
 }
 
-/** @param {Day} day @param {string} rules */
-function toPlay({ deals = 0, ownNets = [], tableId, ends = "" }, rules) {
+/** @param {Day} day @param {string} rules @param {AbortSignal} signal */
+function toPlay({ deals = 0, ownNets = [], tableId, ends = "" }, rules, signal) {
   const name = nameIfNone();
-  const play = async () =>
-    enter({ table: await createTable({ daily: true }, name?.text()), isNew: !tableId });
+  const play = async () => {
+    const table = await createTable({ daily: true }, name?.text());
+    if (!signal.aborted) enter({ table, isNew: !tableId });
+  };
   const until = tr("You can stop and go on until {time}.", { time: dateAndTime(Date.parse(ends)) });
   return [
     tableId

@@ -1,6 +1,6 @@
 // Joining a members-only server.
 
-import { nameField, textField } from "../dialogs/fields.js";
+import { nameField, textField } from "../dialogs/text-fields.js";
 import { button, html, PRIMARY } from "../dom.js";
 import { ensureProfile, fetchProfile, identity } from "../identity.js";
 import { tr } from "../language.js";
@@ -13,18 +13,19 @@ import { askingForm, becomeStranger, CODE_INPUT, fetchClub } from "./common.js";
 /** @param {string} linked The invitation in the address. @param {AbortSignal} signal */
 export function invitationScreen(linked, signal) {
   const page = new Page(tr("Invitation"), signal);
-  /** @param {Api.Response<"GetProfile"> | undefined} own */
-  const show = (own) => {
-    if (!own) return page.show(joinForm(linked, () => go({})));
-    const text = tr("This device already has the profile {name}.", { name: saved.name });
+  const load = () => Promise.all([fetchProfile(), fetchClub()]);
+  return page.load(load, ([own, { membersOnly }]) => {
+    if (!own && (linked || membersOnly)) return page.show(joinForm(linked, () => go({})));
+    const text = own
+      ? tr("This device already has the profile {name}.", { name: saved.name })
+      : tr("This server is open to everyone, with no invitation.");
     return page.show(
       hero(
         headline(text),
         button(tr("Home"), () => go({}), PRIMARY),
       ),
     );
-  };
-  return page.load(() => fetchProfile(), show).element;
+  }).element;
 }
 
 /** With no invitation, it asks for one. @param {string} linked */

@@ -2,7 +2,7 @@
 
 import { BRIEFLY, call } from "../api.js";
 import { Dialog } from "../dialogs/dialog.js";
-import { nameField } from "../dialogs/fields.js";
+import { nameField } from "../dialogs/text-fields.js";
 import { assign, button, html, roundButton } from "../dom.js";
 import { ensureProfile, fetchProfile, rename } from "../identity.js";
 import { tr } from "../language.js";

@@ -1,8 +1,9 @@
 // Everyone with a rated deal, by rating, with the built-in bots among them.
 
 import { BRIEFLY, call } from "../api.js";
-import { choice, levelName, showChosen, textField } from "../dialogs/fields.js";
+import { choice, levelName, showChosen } from "../dialogs/fields.js";
 import { netCoins } from "../dialogs/ranking.js";
+import { textField } from "../dialogs/text-fields.js";
 import { button, classes, fill, html, PRIMARY } from "../dom.js";
 import { checkProfile } from "../identity.js";
 import { tr, trn } from "../language.js";

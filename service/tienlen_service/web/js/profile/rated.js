@@ -65,6 +65,7 @@ function newTable(page, seats) {
     const { rules: _, hints: __, level, humans, ...shared } = settings;
     save({ level });
     const request = { rated: true, level, humans, ...(humans > 1 && shared) };
+    // It is shown even if the player has left this screen meanwhile, since its deal counts.
     enter({ table: await createTable(request, name?.text()), isNew: true });
   };
   const showFor = (/** @type {number} */ humans) => {

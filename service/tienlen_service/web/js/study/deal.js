@@ -5,7 +5,7 @@ import { levels } from "../dialogs/fields.js";
 import { hasProfile } from "../identity.js";
 import { tr } from "../language.js";
 import { enter, skipOnBack } from "../router.js";
-import { createTable, giveUpSeat, tokenFor } from "../seating.js";
+import { createTable, giveUpSeat, keepIfWanted, tokenFor } from "../seating.js";
 import { latest, save } from "../storage.js";
 import { moveOf } from "../view.js";
 import { PATIENTLY } from "./common.js";
@@ -64,14 +64,15 @@ export class Deal {
     return (verdict.legal ? verdict.name : verdict.message) ?? "";
   }
 
-  /** Opens a practice game, which takes the place of the last one. @param {number} atMove */
-  async playOn(atMove) {
+  /** Opens a practice game, which takes the place of the last one. @param {number} atMove @param {AbortSignal} signal */
+  async playOn(atMove, signal) {
     const { record: script, dealNumber: atDeal, seat, players } = this.replay;
     const start = { script, atDeal, atMove, seed: newRequestId() }; // the seed deals any unknown hand
     const hasLevel = levels().some(([level]) => players.some(({ bot }) => bot === level));
     const level = hasLevel ? undefined : latest().level;
     const earlier = latest().practiceTable;
     const practiceTable = await createTable({ start, seat, level });
+    if (!keepIfWanted(practiceTable, signal)) return;
     save({ practiceTable });
     enter({ table: practiceTable });
     if (!earlier) return;

@@ -1,7 +1,7 @@
 // The Study screen, which lists the kinds of study.
 
 import { html } from "../dom.js";
-import { dueBadge } from "../home/study.js";
+import { dueBadge } from "../home/reminders.js";
 import { tr } from "../language.js";
 import { entry, Page } from "../page.js";
 import { opening } from "../router.js";

@@ -123,7 +123,7 @@ export class Question {
       )
       .offer(
         button(tr("Why?"), why),
-        button(tr("Play on"), () => deal.playOn(number)),
+        button(tr("Play on"), () => deal.playOn(number, dialog.signal)),
         button(...onward, PRIMARY),
       );
   }

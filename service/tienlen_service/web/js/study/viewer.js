@@ -238,7 +238,7 @@ export class Viewer {
   }
 
   async #startPractice() {
-    if (this.#mayPlayOn) await this.deal.playOn(this.number);
+    if (this.#mayPlayOn) await this.deal.playOn(this.number, this.#board.signal);
     else toast(tr("Your part in the deal is over here. Step back to play on."));
   }
 }

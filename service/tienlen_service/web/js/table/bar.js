@@ -4,7 +4,7 @@ import { levelName } from "../dialogs/fields.js";
 import { askForRedeal, openMenu } from "../dialogs/menu.js";
 import { openPlayed } from "../dialogs/on-demand.js";
 import { openTalk } from "../dialogs/talk.js";
-import { html, roundButton } from "../dom.js";
+import { assign, html, roundButton } from "../dom.js";
 import { joinFacts, tr } from "../language.js";
 import { back } from "../router.js";
 import { soundButton } from "../sound.js";
@@ -16,7 +16,10 @@ export class Bar {
   #title = html("h1", {}, "Tiến lên");
   #facts = html("p");
   #redeal = roundButton(tr("Redeal"), "redeal", () => askForRedeal(this.#session));
-  #talk = roundButton(tr("Talk"), "talk", () => openTalk(this.#session));
+  #talk = assign(
+    roundButton(tr("Talk"), "talk", () => openTalk(this.#session)),
+    { id: "open-talk" },
+  );
   #played = roundButton(tr("Cards played"), "cards", () => openPlayed(this.#session));
   #session;
 
@@ -25,7 +28,7 @@ export class Bar {
     this.#session = session;
     const menu = roundButton(tr("Menu"), "menu", () => openMenu(session));
     const heading = html("hgroup", {}, this.#title, this.#facts);
-    const controls = [this.#redeal, this.#played, this.#talk, soundButton()];
+    const controls = [this.#redeal, this.#played, soundButton(), this.#talk];
     const leave = session.isPractice && roundButton(tr("Back"), "back", back);
     this.element = html("header", { class: "bar" }, leave, menu, heading, ...controls);
   }

@@ -51,6 +51,7 @@ class TableScreen {
     this.board = new Board(
       {
         play: (cards, { turnId }) => session.play(cards, turnId),
+        askTutor: (cards) => session.askTutor(cards),
         describe: (cards) => session.describe(cards),
         hints: (search) => session.hints(search),
         why: (cards, raise) => openWhy(session, cards, raise),

@@ -57,15 +57,19 @@ export class Session extends EventTarget {
     this.log.push(event);
   }
 
-  /** Returns false if the tutor has had the player think again. @param {string[]} cards @param {string} turnId */
+  /** Whether to make the move. With no tutor there is no promise to wait for. @param {string[]} cards */
+  askTutor(cards) {
+    if (!saved.tutor || !this.mayHaveTutor || this.table.legalMoves.length < 2) return undefined;
+    return loadStudy().then(
+      (study) => study.consultTutor(this, cards),
+      () => true,
+    );
+  }
+
+  /** @param {string[]} cards @param {string} turnId */
   async play(cards, turnId) {
-    if (saved.tutor && this.mayHaveTutor && this.table.legalMoves.length > 1) {
-      const study = await loadStudy().catch(() => undefined);
-      if (study && !(await study.consultTutor(this, cards))) return false;
-    }
     try {
       await this.connection.call("Play", { turnId, move: moveOf(cards) });
-      return true;
     } catch (error) {
       if (CallError.is(error, "stale_turn")) this.connection.reconnect();
       throw error;

@@ -1,19 +1,10 @@
-// Home's Study button, and its count of due drills.
+// What Home reminds the player of: due drills, and an unfinished attempt at today's deals.
 
 import { call, QUIETLY } from "../api.js";
 import { assign, button, html } from "../dom.js";
 import { hasProfile } from "../identity.js";
 import { tr, trn } from "../language.js";
 import { opening } from "../router.js";
-
-export function studyButton() {
-  const element = button(tr("Study"), opening("study"), {
-    icon: "hint",
-    class: "half",
-  });
-  element.append(dueBadge());
-  return element;
-}
 
 /** How many drills are due. It stays empty if there are none, or the server does not say. */
 export function dueBadge() {
@@ -24,4 +15,14 @@ export function dueBadge() {
   };
   count().catch(() => undefined);
   return badge;
+}
+
+/** There is none without such an attempt, or if the server does not answer. */
+export async function dailyReminder() {
+  const day = await call("GetDaily", {}, QUIETLY).catch(() => undefined);
+  const { tableId, ownNets = [], deals = 0 } = day ?? {};
+  if (!tableId || ownNets.length === deals) return "";
+  const element = button(tr("Finish today's deals"), opening("daily"), { icon: "cup" });
+  element.append(html("span", { class: "tag place" }, `${ownNets.length}/${deals}`));
+  return element;
 }
