@@ -259,7 +259,7 @@ def test_a_drill_has_the_chosen_rules_and_is_marked_though_solved_elsewhere(visi
     player.see("Two players", "main")
     player.press("When to play a 2")
     wait_for_coach(player, ".past")
-    player.see("Two players", ".bar")
+    player.see(" · Two players", ".bar")  # after where the position comes from
     assert player.page.locator(".arena .seat").count() == 1
     player.control("Rules and tips").wait_for()
     for _ in range(2):  # the second answer makes the server forget the first drill

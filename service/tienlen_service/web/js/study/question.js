@@ -62,7 +62,8 @@ export class Question {
     const { rules } = deal.replay;
     mount(board, {
       title: html("h1", {}, setting.title),
-      facts: [deal.replay.rulesText, setting.facts],
+      // A phone may cut the line short, so the rules go last: they also have a button.
+      facts: [setting.facts, deal.replay.rulesText],
       controls: [
         rules.length && roundButton(tr("Rules and tips"), "book", () => openRules(rules)),
         roundButton(tr("Cards played"), "cards", played),
