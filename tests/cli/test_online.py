@@ -228,6 +228,28 @@ def test_a_restart_shows_as_reconnecting_and_the_game_goes_on(tmp_path):
             assert game.finish() == 130
 
 
+@pytest.mark.slow
+def test_stopping_while_the_server_is_away_says_what_happens_next(tmp_path):
+    with (
+        ServerProcess(tmp_path / "tables.db") as served,
+        terminal("play", "--server", served.address, "--seed", 42) as casual,
+        terminal("play", "--server", served.address, "--daily") as daily,
+    ):
+        casual.wait("You open")
+        daily.wait("Deal 1/5")
+        served.kill()
+        daily.wait("reconnecting")
+        daily.enter("quit")
+        daily.wait("Your seat is kept")
+        assert daily.finish() == 0
+        casual.wait("reconnecting")
+        casual.enter("leave")
+        casual.wait("Ctrl-C stops it")
+        served.start()
+        casual.wait("You have left")
+        assert casual.finish() == 0
+
+
 @pytest.mark.parametrize("address", ["", "host:port", "127.0.0.1:0", "127.0.0.1:70000", "unix:/x"])
 def test_an_address_must_be_a_host_and_a_port(address):
     result = run("tables", "--server", address)

@@ -127,6 +127,9 @@ def _play_daily(session: Session, seating: Seating, member: Member) -> None:
         table = seating.take_seat(member)
         day = member.server.call(pb.GetDailyRequest())  # which also sets `expert` playing
         session.play(table, lambda: session.frontend.note(daily.introduction(day), "accent"))
+        if session.frontend.attended and not table.scene.connected:
+            way_back = member.server.command("play", "--daily")
+            return session.frontend.farewell(tr(SEAT_IS_KEPT), way_back)
     daily.report(session.frontend, member, day.day)
 
 

@@ -130,6 +130,9 @@ class Session:
                 with suppress(TableError):  # the server has gone: the last good record stays
                     self._record.write(table.record())
         if game.gives_seat_up and table.lobby:
+            if self.frontend.attended and not game.scene.connected:  # `leave` waits for the server
+                waiting = tr("Connection lost: reconnecting…"), tr("(Ctrl-C stops it)")
+                self.frontend.farewell(" ".join(waiting))
             table.lobby.leave()
             if game.scene.hosting and self.frontend.attended:
                 self.frontend.farewell(tr("You have left the table."))
