@@ -92,9 +92,8 @@ class RemoteTable:
 
     def standings(self) -> list[Standing]:
         request = pb.GetStandingsRequest(table_id=self.table_id)
-        patience = (
-            FIRST_PATIENCE_SECONDS if self.scene.connected else 0
-        )  # it is asked for on the way out
+        # The standings are shown on quitting, which must not wait for a server that is down.
+        patience = FIRST_PATIENCE_SECONDS if self.scene.connected else 0
         with as_table_error():
             return list(map(read_standing, self._client.call(request, patience=patience).standings))
 
