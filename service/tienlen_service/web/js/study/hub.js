@@ -6,8 +6,8 @@ import { tr } from "../language.js";
 import { entry, Page } from "../page.js";
 import { opening } from "../router.js";
 
-/** @param {import("./index.js").Fields} _ @param {AbortSignal} iconNameal */
-export function hubScreen(_, iconNameal) {
+/** @param {import("./index.js").Fields} _ @param {AbortSignal} signal */
+export function hubScreen(_, signal) {
   /** @param {string} screen @param {string} iconName @param {string} name @param {string} note */
   const way = (screen, iconName, name, note) =>
     entry(iconName, name, note, opening(screen), screen === "drills" && dueBadge());
@@ -18,6 +18,6 @@ export function hubScreen(_, iconNameal) {
     way("position", "cards", tr("Set up a position"), tr("Ask the coach about any hand")),
     way("open", "file", tr("Open a record"), tr("From the terminal, or from a friend")),
   ];
-  return new Page(tr("Study"), iconNameal).show(html("nav", { class: "stack narrow" }, ...ways))
+  return new Page(tr("Study"), signal).show(html("nav", { class: "stack narrow" }, ...ways))
     .element;
 }
