@@ -105,7 +105,7 @@ def test_a_review_is_kept_and_worded_anew_until_the_next_release(club, lan, db):
     assert french.coins_lost == first.coins_lost and french.summary != first.summary
     assert not club.workers.run_long.called
     query(db, "UPDATE tienlen_reviews SET release = '0.9', review = 'anything'")
-    assert lan.call("GetProgress").losses == [pytest.approx(first.coins_lost, abs=0.05)]
+    assert lan.call("GetProgress").losses == [pytest.approx(first.coins_lost)]
     assert lan.call("ReviewDeal", deal={"past_deal_id": 1}) == first
     assert club.workers.run_long.called
 
@@ -139,8 +139,8 @@ def test_progress_starts_the_missing_reviews_whose_mistakes_become_drills(club, 
 
     assert "3 days" in solve(laptop).return_text
     counts = lan.call("GetDrills")
-    assert (counts.due, counts.waiting, counts.next_due.seconds) == (due - 1, 1, club.now + 3 * DAY)
-    club.now += 3 * DAY
+    club.now += 3 * DAY - DAY // 4  # the player may come earlier on the third day
+    assert (counts.due, counts.waiting, counts.next_due.seconds) == (due - 1, 1, club.now)
     assert not solve(lan).return_text and lan.call("GetDrills").due == due - 1
     kinds = {json.loads(line)["type"] for line in lan.call("ExportProfile").text.splitlines()}
     assert {"review", "drill"} < kinds

@@ -97,7 +97,7 @@ def loss_rates(losses: Sequence[float]) -> list[LossRate]:
 
 def summary_of(review: Review, script: str) -> Summary:
     mistakes = tuple(
-        Mistake(verdict.number, verdict.reason.code, round(verdict.loss, 2))
+        Mistake(verdict.number, verdict.reason.code, verdict.loss)
         for verdict in review.mistakes
         if verdict.reason
     )

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from tienlen.shuffle import random_seed
 
 # A missed position comes back after each of these waits in turn, and starts over if missed again.
-WAIT_SECONDS = (0, 3 * 24 * 3600)
+# The second is six hours short of three days, for a player who comes earlier on the third day.
+WAIT_SECONDS = (0, (3 * 24 - 6) * 3600)
 
 
 class Missed(NamedTuple):

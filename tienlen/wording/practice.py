@@ -33,7 +33,9 @@ def return_text(seconds: float) -> str:
 
 
 def trend_text(window: int) -> str:
-    return trn("Over time, {count} deal at a time:", "Over time, {count} deals at a time:", window)
+    if window == 1:
+        return tr("Deal by deal:")
+    return tr("Over time, {count} deals at a time:", count=window)
 
 
 def luck_text(splits: Sequence[Split]) -> str:
