@@ -3,6 +3,7 @@
 import asyncio
 import gettext
 import io
+import re
 import string
 
 import pytest
@@ -38,6 +39,11 @@ def test_tasks_on_one_loop_keep_their_own_languages():
 
     assert asyncio.run(together()) == ["single", "carte seule", "lá lẻ"]
     assert current_language() == "en"
+
+
+def test_french_punctuation_cannot_wrap_onto_a_line_of_its_own():
+    texts = [text for m in catalogues.catalogue("fr") for text in catalogues.forms(m.string)]
+    assert [text for text in texts if re.search(" [:;?!»]|« ", text)] == []
 
 
 def test_the_best_language_is_the_first_that_the_game_speaks():
