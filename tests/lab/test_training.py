@@ -45,14 +45,23 @@ def test_it_learns_and_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
     assert arrays(tmp_path / "whole/weights.npz") == arrays(tmp_path / "parts/weights.npz")
 
 
-def test_it_goes_on_from_given_weights_and_first_trains_only_the_critic(tmp_path):
+def test_it_goes_on_from_given_weights_and_first_trains_only_the_critic(tmp_path, monkeypatch):
+    need_module("torch")
+    from tienlen.lab.training import __main__ as run
+
+    monkeypatch.setattr("tienlen.lab.training.ppo.CRITIC_ALONE", 3)
     start = NORTHERN_WEIGHTS_FILE
-    flags = "--game", "northern", "--start", start, "--schedule", "learn", "--rounds"
-    assert train(tmp_path, *flags, "8").returncode == 0
+    flags = f"--folder {tmp_path} --game northern --start {start} --start-round 100 --rounds"
+
+    def train_to(rounds):
+        return CliRunner().invoke(run.train, f"{flags} {rounds}", catch_exceptions=False)
+
+    assert "--rounds must be more" in train_to(100).output
+    assert "round 103/103" in train_to(103).output
     assert arrays(tmp_path / "weights.npz") == arrays(start)
-    moved_on = train(tmp_path, *flags, "9")
+    moved_on = train_to(104)
     assert arrays(tmp_path / "weights.npz") != arrays(start)
-    assert float(moved_on.stderr.split()[-1]) > 10
+    assert float(moved_on.output.split()[-1]) > 10
 
 
 def test_a_snapshot_is_kept_at_each_doubling(tmp_path, monkeypatch):

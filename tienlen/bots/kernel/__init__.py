@@ -12,6 +12,7 @@ from tienlen.bots.kernel.opponents import OpponentModel
 from tienlen.bots.kernel.policy import new_scratch
 from tienlen.bots.kernel.selfplay import (
     CRITIC_ROWS,
+    Experience,
     fill_returns,
     gather_rows,
     new_experience,
@@ -25,6 +26,7 @@ __all__ = [
     "PLAY_ON",
     "UNDEALT",
     "Evidence",
+    "Experience",
     "OpponentModel",
     "duplicate_results",
     "fill_returns",

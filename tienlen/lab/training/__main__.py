@@ -45,9 +45,16 @@ def _load(_: click.Context, __: click.Parameter, path: Path | None) -> Weights |
     help="Go on from these weights, in their own shape, and not from scratch.",
 )
 @click.option(
+    "--start-round",
+    type=click.IntRange(0),
+    default=0,
+    help="The rounds that --start has had. The schedule goes on from there, as in one long run.",
+)
+@click.option(
     "--schedule",
     type=click.Choice(["learn", "refine"]),
-    help="Large steps for a new game, or small ones.  [default: refine with --start, else learn]",
+    help="Steps that start large, or small ones for adjusting a finished network."
+    "  [default: refine with --start alone, else learn]",
 )
 @click.option(
     "--against",
@@ -62,6 +69,7 @@ def train(
     seed: int,
     shape: str,
     start: Weights | None,
+    start_round: int,
     schedule: str | None,
     against: Weights | None,
 ) -> None:
@@ -69,19 +77,24 @@ def train(
 
     It keeps a snapshot each time that the run's length doubles, as round-N.npz.
     """
+    if start_round and not start:
+        raise click.UsageError("--start-round needs --start")
+    if rounds <= start_round:
+        raise click.UsageError(f"--rounds must be more than --start-round, which is {start_round}")
     if find_spec("torch") is None:
         raise click.ClickException('training needs PyTorch: pip install ".[train]"')
     import torch
 
     from tienlen.lab.training.ppo import SCHEDULES, Learner
 
-    torch.set_num_threads(1)  # the batches are small, and one thread always sums in one order
-    schedule = schedule or ("refine" if start else "learn")
-    learner = Learner(seed, game, SCHEDULES[schedule], start or SHAPES[shape], against)
-    plan = seed, game, schedule, tuple(shape_of(learner.policy.rounded())), not start, not against
+    torch.set_num_threads(1)  # so that each operation always sums in the same order
+    schedule = schedule or ("refine" if start and not start_round else "learn")
+    learner = Learner(seed, game, SCHEDULES[schedule], start or SHAPES[shape], against, start_round)
+    widths = tuple(shape_of(learner.policy.rounded()))
+    plan = seed, game, schedule, widths, not start, start_round, not against
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pt"
-    done = deals = seconds = 0
+    done, deals, seconds = start_round, 0, 0
     if checkpoint.exists():
         stored = torch.load(checkpoint, weights_only=True)
         if stored["plan"] != plan:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
-from dataclasses import dataclass
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from tienlen.bots.kernel import fill_returns, new_experience, self_play
+from tienlen.bots.kernel import Experience, fill_returns, new_experience, self_play
 from tienlen.bots.network import Array, Shape, Weights, shape_of
 from tienlen.bots.position import HASH_RANGE
 from tienlen.bots.stakes import coin_spread
@@ -24,6 +25,8 @@ CLIP = 0.2
 TRACE = 0.85  # λ, from one choice to the next whoever makes it
 CRITIC_SHARE = 0.4  # of choices; neighbours in a deal teach the critic much the same
 AVERAGED_SHARE = 0.1  # about this much of the run, the latest part, makes up the result
+CRITIC_ALONE = 60  # rounds in which a new critic catches up, before given weights are changed
+_THREADS = 2
 _VALUED_AT_ONCE = 4096
 
 
@@ -38,24 +41,38 @@ class Schedule(NamedTuple):
     entropy_bonuses: tuple[float, float]
     halfway: int  # the round at which each is halfway there
     steps: int  # in a round
-    critic_alone: int  # rounds at the start in which only the critic learns, given trained weights
 
 
 SCHEDULES = {
-    "learn": Schedule((1.5e-3, 3e-5), (2e-3, 1e-4), (0.04, 0.004), 300, 16, 8),
-    "refine": Schedule((1.6e-4, 2e-5), (1e-3, 1e-4), (0.01, 0.004), 600, 8, 60),
+    "learn": Schedule((1.5e-3, 3e-5), (2e-3, 1e-4), (0.04, 0.004), 300, 16),
+    "refine": Schedule((1.6e-4, 2e-5), (1e-3, 1e-4), (0.01, 0.004), 600, 8),
 }
 
 
-@dataclass
-class TrainingStats:
-    deals: int = 0
-    entropy: float = 0.0
-    critic_error: float = 0.0  # in units of reward
+class TrainingStats(NamedTuple):
+    deals: int
+    entropy: float
+    critic_error: float  # in units of reward
+
+
+class _Sample(NamedTuple):
+    """One thread's share of a round: its deals, and the choices and positions to learn from."""
+
+    seen: Experience
+    deals: int
+    targets: Tensor  # the critic's, by position
+    advantages: Tensor  # how much better than expected each choice turned out
+    weights: Tensor  # of each choice, in its batch
+    choices: list[Array]  # the rows of each of the policy's batches
+    positions: list[Array]  # the rows of each of the critic's batches
 
 
 class Learner:
-    """`average` is the result: a moving average of the policy, which is steadier and stronger."""
+    """`average` is the result: a moving average of the policy, which is steadier and stronger.
+
+    Each of two threads plays half of a round. Then one trains the policy and the other the critic.
+    They share nothing that either changes, so the result does not depend on the number of cores.
+    """
 
     def __init__(
         self,
@@ -64,89 +81,104 @@ class Learner:
         schedule: Schedule,
         start: Weights | Shape,
         rival: Weights | None,
+        first_round: int = 0,
     ) -> None:
         shape = start if isinstance(start, Shape) else shape_of(start)
         torch.manual_seed(seed)
         self.policy, self.critic = Policy(shape), new_critic(min(2 * shape.view[0], 192))
+        self._policy_learns_from = first_round
         if isinstance(start, Weights):
             self.policy.start_from(start)
-        else:
-            schedule = schedule._replace(critic_alone=0)
+            self._policy_learns_from += CRITIC_ALONE
         self.average = deepcopy(self.policy)
-        groups = [{"params": part.parameters()} for part in (self.policy, self.critic)]
-        self.optimiser = torch.optim.Adam(groups, betas=(0.9, 0.99), eps=1e-6, fused=True)
+        self.policy_optimiser, self.critic_optimiser = (
+            torch.optim.Adam(part.parameters(), betas=(0.9, 0.99), eps=1e-6, fused=True)
+            for part in (self.policy, self.critic)
+        )
         self._seed, self._game, self._schedule, self._rival = seed, game, schedule, rival
-        self._seen = new_experience(CHOICES_A_ROUND)
+        self._buffers = [new_experience(CHOICES_A_ROUND // _THREADS) for _ in range(_THREADS)]
 
     def parts(self) -> dict[str, Any]:
         """What a checkpoint holds."""
-        return {name: getattr(self, name) for name in ("policy", "average", "critic", "optimiser")}
+        names = "policy", "average", "critic", "policy_optimiser", "critic_optimiser"
+        return {name: getattr(self, name) for name in names}
 
     def learn(self, round_number: int) -> TrainingStats:
-        rng, schedule = np.random.default_rng([self._seed, round_number]), self._schedule
-        progress = round_number / (round_number + schedule.halfway)
-        count, deals = self._play(rng)
-        targets, advantages = self._judge(count)
-        for_policy, for_critic = self.optimiser.param_groups
-        for_policy["lr"] = _between(schedule.learning_rates, progress)
-        for_critic["lr"] = _between(schedule.critic_rates, progress)
+        progress = round_number / (round_number + self._schedule.halfway)
+        is_warming_up = round_number < self._policy_learns_from
+        rngs = np.random.default_rng([self._seed, round_number]).spawn(_THREADS)
+        with ThreadPoolExecutor(_THREADS) as threads:
+            samples = list(threads.map(self._sample, self._buffers, rngs))
+            error = threads.submit(self._train_critic, samples, 0 if is_warming_up else progress)
+            entropy = 0.0 if is_warming_up else self._train_policy(samples, progress)
+        self._update_average(1 / (1 + AVERAGED_SHARE * round_number))
+        return TrainingStats(sum(sample.deals for sample in samples), entropy, error.result())
 
+    def _sample(self, seen: Experience, rng: np.random.Generator) -> _Sample:
+        count, deals = self._play(seen, rng)
+        steps = self._schedule.steps // _THREADS
         # Importance sampling: a choice that was all but certain teaches little, so few of those are
         # kept, and each is weighted to stand for the ones left out.
-        kept_share = np.clip(4 * (1 - self._seen.chance[:count]), 0.1, 1)
+        kept_share = np.clip(4 * (1 - seen.chance[:count]), 0.1, 1)
         choices = rng.permutation(np.flatnonzero(rng.random(count) < kept_share))
-        weights = torch.from_numpy(schedule.steps / count / kept_share)
         positions = rng.permutation(count)[: int(count * CRITIC_SHARE)]
+        return _Sample(
+            seen,
+            deals,
+            *self._judge(seen, count),
+            torch.from_numpy(steps / count / kept_share),
+            np.array_split(choices, steps),
+            np.array_split(positions, steps),
+        )
 
-        stats = TrainingStats(deals)
-        batches = (np.array_split(rows, schedule.steps) for rows in (choices, positions))
-        for rows, critic_rows in zip(*batches, strict=True):
-            values = self.critic(self._seen.critic_facts[critic_rows])
-            loss = (values - targets[critic_rows]).square().mean()
-            stats.critic_error += loss.item() ** 0.5 / schedule.steps
-            if round_number >= schedule.critic_alone:
-                gain, entropy = self._policy_gain(rows, advantages[rows], weights[rows])
-                loss = loss - gain - _between(schedule.entropy_bonuses, progress) * entropy
-                stats.entropy += entropy.item() / schedule.steps
-            self.optimiser.zero_grad()
-            loss.backward()
-            self.optimiser.step()
-            self.policy.keep_in_range()
-        self._update_average(1 / (1 + AVERAGED_SHARE * round_number))
-        return stats
-
-    @torch.no_grad()
-    def _update_average(self, share: float) -> None:
-        for mean, latest in zip(self.average.parameters(), self.policy.parameters(), strict=True):
-            mean.lerp_(latest, share)
-
-    def _play(self, rng: np.random.Generator) -> tuple[int, int]:
+    def _play(self, seen: Experience, rng: np.random.Generator) -> tuple[int, int]:
         if self._rival:
             rules = [Rules(self._game)]
         else:
-            rules = [draw_rules(rng, self._game) for _ in range(RULES_A_ROUND)]
+            rules = [draw_rules(rng, self._game) for _ in range(RULES_A_ROUND // _THREADS)]
         rows, units = list(map(rules_row, rules)), list(map(coin_spread, rules))
         seed = int(rng.integers(HASH_RANGE))
-        return self_play(self.policy.rounded(), self._rival, rows, units, self._seen, seed)
+        return self_play(self.policy.rounded(), self._rival, rows, units, seen, seed)
 
     @torch.no_grad()
-    def _judge(self, count: int) -> tuple[Tensor, Tensor]:
-        """The critic's targets, and how much better than expected each choice turned out."""
-        seats, facts = self._seen.seats[:count], self._seen.critic_facts[:count]
+    def _judge(self, seen: Experience, count: int) -> tuple[Tensor, Tensor]:
+        """The critic's targets and the choices' advantages."""
+        seats, facts = seen.seats[:count], seen.critic_facts[:count]
         parts = np.array_split(facts, count // _VALUED_AT_ONCE)
         values = torch.cat([self.critic(part) for part in parts])
         by_seat, returns = np.zeros((2, *values.shape), np.float32)
         np.put_along_axis(by_seat, seats, values.numpy(), axis=1)
-        fill_returns(self._seen, by_seat, TRACE, returns)
+        fill_returns(seen, by_seat, TRACE, returns)
         targets = torch.from_numpy(np.take_along_axis(returns, seats, axis=1))
         advantages = targets[:, 0] - values[:, 0]
         return targets, (advantages - advantages.mean()) / advantages.std()
 
-    def _policy_gain(
-        self, rows: Array, advantages: Tensor, weights: Tensor
-    ) -> tuple[Tensor, Tensor]:
+    def _train_critic(self, samples: list[_Sample], progress: float) -> float:
+        """Returns its mean error."""
+        rate, errors = _between(self._schedule.critic_rates, progress), []
+        for sample in samples:
+            for rows in sample.positions:
+                values = self.critic(sample.seen.critic_facts[rows])
+                loss = (values - sample.targets[rows]).square().mean()
+                _descend(self.critic_optimiser, rate, loss)
+                errors.append(loss.item() ** 0.5)
+        return fmean(errors)
+
+    def _train_policy(self, samples: list[_Sample], progress: float) -> float:
+        """Returns its mean entropy."""
+        rate, entropies = _between(self._schedule.learning_rates, progress), []
+        bonus = _between(self._schedule.entropy_bonuses, progress)
+        for sample in samples:
+            for rows in sample.choices:
+                gain, entropy = self._policy_gain(sample, rows)
+                _descend(self.policy_optimiser, rate, -gain - bonus * entropy)
+                self.policy.keep_in_range()
+                entropies.append(entropy.item())
+        return fmean(entropies)
+
+    def _policy_gain(self, sample: _Sample, rows: Array) -> tuple[Tensor, Tensor]:
         """PPO's objective and the entropy, each as a weighted sum over these choices."""
-        seen = self._seen
+        seen, advantages, weights = sample.seen, sample.advantages[rows], sample.weights[rows]
         sizes = seen.first_move[rows + 1] - seen.first_move[rows]
         starts = np.cumsum(sizes) - sizes
         choice = np.repeat(np.arange(len(rows)), sizes)
@@ -162,6 +194,18 @@ class Learner:
         ratio = chances.index_select(0, chosen) / torch.from_numpy(seen.chance[rows])
         gain = torch.minimum(ratio * advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * advantages)
         return (gain * weights).sum(), -(chances * log_chances * weights[choice_of_move]).sum()
+
+    @torch.no_grad()
+    def _update_average(self, share: float) -> None:
+        for mean, latest in zip(self.average.parameters(), self.policy.parameters(), strict=True):
+            mean.lerp_(latest, share)
+
+
+def _descend(optimiser: torch.optim.Optimizer, rate: float, loss: Tensor) -> None:
+    optimiser.param_groups[0]["lr"] = rate
+    optimiser.zero_grad()
+    loss.backward()  # type: ignore[no-untyped-call]
+    optimiser.step()
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:
