@@ -40,7 +40,7 @@ NORTHERN_SIGNATURES = {
     "greedy": "0eb269bab9d1b6e4",
     "easy": "f8c793c1831e91b9",
     "medium": "294396d5a230f992",
-    "hard": "a75e0d4f62b6ef0d",
+    "hard": "2241cd1c10c2dd94",
 }
 SOUTH = ["standard", "three-players count-cards", "four-pairs-anytime chain-refund"]
 NORTH = ["northern", "northern frozen-pays-all feeder-pays-all", "follow-suit bombs-anytime"]
