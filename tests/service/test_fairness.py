@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import threading
 import time
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -153,8 +154,10 @@ def test_a_throttle_lets_one_call_through_in_each_gap(monkeypatch):
     steps, sleep = [], asyncio.sleep
 
     async def noted_sleep(seconds):
+        if threading.current_thread() is not threading.main_thread():  # another test's server
+            return await sleep(seconds)
         steps.append(seconds)
-        await sleep(0)
+        return await sleep(0)
 
     async def call(throttle):
         with throttle.place() as has_place:
