@@ -1,10 +1,12 @@
 """What tests in several folders share."""
 
+import asyncio
 import os
 import random
 import shutil
 import socket
 import sys
+import threading
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -63,3 +65,17 @@ def spare_port():
                 continue
             return port
     raise AssertionError("no spare port")
+
+
+def noted_sleeps(monkeypatch):
+    """Skips and lists this thread's `asyncio.sleep`s. A server in another thread still sleeps."""
+    noted, sleep, thread = [], asyncio.sleep, threading.current_thread()
+
+    async def note(seconds):
+        is_ours = threading.current_thread() is thread
+        if is_ours:
+            noted.append(seconds)
+        await sleep(0 if is_ours else seconds)
+
+    monkeypatch.setattr(asyncio, "sleep", note)
+    return noted

@@ -18,6 +18,7 @@ import pytest
 
 from tests.service.players import Api, error_info, kinds, move, read_until, refused
 from tests.service.servers import EXPERT_PATIENCE, PATIENCE, load_sample, query, wait_until
+from tests.support import noted_sleeps
 from tienlen.script import read_script
 from tienlen.v1.game_service_pb2 import GetViewResponse, PlayRequest
 from tienlen.v1.view_pb2 import PHASE_DEAL_OVER
@@ -374,10 +375,7 @@ def test_a_move_whose_client_hung_up_still_reaches_the_streams(serve, sqlite):
 @pytest.mark.parametrize(("tables", "waits"), [(1, False), (20, True)])
 def test_only_a_busy_server_lets_changes_gather_for_a_commit(sqlite, monkeypatch, tables, waits):
     monkeypatch.setattr("tienlen_service.stores.store._LATELY_SECONDS", PATIENCE)
-    pauses = []
-
-    async def pause(seconds):
-        pauses.append(seconds)
+    pauses = noted_sleeps(monkeypatch)
 
     async def save_one_by_one():
         store = Store(open_database(sqlite))
@@ -387,7 +385,6 @@ def test_only_a_busy_server_lets_changes_gather_for_a_commit(sqlite, monkeypatch
             assert await store.save(Change(row), lambda: None)
         await store.close()
 
-    monkeypatch.setattr("asyncio.sleep", pause)
     asyncio.run(save_one_by_one())
     assert bool(pauses) == waits and max(pauses, default=0) <= 0.01
 

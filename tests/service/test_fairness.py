@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import threading
 import time
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -15,7 +14,7 @@ from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 from tests.service.http_api import HttpApi, listening, post
 from tests.service.players import Api, error_info, kinds, refused
 from tests.service.servers import PATIENCE, ServerProcess, query, wait_until
-from tests.support import TIENLEN
+from tests.support import TIENLEN, noted_sleeps
 from tienlen_service.fairness import CpuShare, Quotas, Throttle, current_quota
 from tienlen_service.refusals import Refusal
 from tienlen_service.settings import Limits, Listening
@@ -151,13 +150,7 @@ def reflect(api, count):
 
 
 def test_a_throttle_lets_one_call_through_in_each_gap(monkeypatch):
-    steps, sleep = [], asyncio.sleep
-
-    async def noted_sleep(seconds):
-        if threading.current_thread() is not threading.main_thread():  # another test's server
-            return await sleep(seconds)
-        steps.append(seconds)
-        return await sleep(0)
+    steps = noted_sleeps(monkeypatch)
 
     async def call(throttle):
         with throttle.place() as has_place:
@@ -170,7 +163,6 @@ def test_a_throttle_lets_one_call_through_in_each_gap(monkeypatch):
         await asyncio.gather(*(call(throttle) for _ in range(3)))
         assert throttle.held == 0
 
-    monkeypatch.setattr(asyncio, "sleep", noted_sleep)
     asyncio.run(run())
     assert steps == [7, False, True, 7, True]
 
