@@ -51,10 +51,10 @@ def test_it_goes_on_from_given_weights_and_first_trains_only_the_critic(tmp_path
 
     monkeypatch.setattr("tienlen.lab.training.ppo.CRITIC_ALONE", 3)
     start = NORTHERN_WEIGHTS_FILE
-    flags = f"--folder {tmp_path} --game northern --start {start} --start-round 100 --rounds"
+    flags = ["--folder", tmp_path, "--game", "northern", "--start", start, "--start-round", "100"]
 
     def train_to(rounds):
-        return CliRunner().invoke(run.train, f"{flags} {rounds}", catch_exceptions=False)
+        return CliRunner().invoke(run.train, [*flags, "--rounds", rounds], catch_exceptions=False)
 
     assert "--rounds must be more" in train_to(100).output
     assert "round 103/103" in train_to(103).output

@@ -6,7 +6,7 @@ import { netCoins } from "../dialogs/ranking.js";
 import { loadRuleTitles } from "../dialogs/rules.js";
 import { assign, button, classes, html, PRIMARY, refill, roundButton } from "../dom.js";
 import { checkProfile } from "../identity.js";
-import { capitalised, dateAndTime, tr } from "../language.js";
+import { capitalised, dateAndTime, joinFacts, tr } from "../language.js";
 import { headline, hero, note, Page, panel } from "../page.js";
 import { amendAddress, enter } from "../router.js";
 import { createTable } from "../seating.js";
@@ -108,7 +108,7 @@ function toPlay({ deals = 0, ownNets = [], tableId, ends = "" }, rules, signal) 
         ),
     !tableId && name?.element,
     button(tableId ? tr("Continue") : tr("Start"), play, PRIMARY),
-    note(`${rules} · ${until}`),
+    note(joinFacts([rules, until])),
   ];
 }
 
