@@ -38,6 +38,7 @@ except ImportError:  # it is installed only where it has wheels
     from asyncio import new_event_loop  # type: ignore[assignment]
 
 _DRAIN_SECONDS = 3
+_COLLECTION_SECONDS = 60.0
 
 
 def serve(settings: Settings, on_listening: Callable[[Listening], None]) -> None:
@@ -67,6 +68,18 @@ def tune_garbage_collector() -> None:
     """Makes it run less often, and skip the modules. By default it runs every few calls."""
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+async def _collect_garbage_if_quiet() -> None:
+    """Both transports' libraries leave a refused request in a reference cycle, with its body.
+
+    Python counts objects and not bytes, so a quiet server would keep hundreds of such bodies.
+    A busy one collects often enough by itself, and a full collection would pause its players.
+    """
+    collections = gc.get_stats()
+    await asyncio.sleep(_COLLECTION_SECONDS)
+    if gc.get_stats() == collections:
+        gc.collect()
 
 
 @contextmanager
@@ -155,6 +168,7 @@ async def running(
             (expiry.pause(limits), partial(expiry.expire, hub, store, limits)),
             (0.2, report_health),
             (60, quotas.forget_idle),
+            (0, _collect_garbage_if_quiet),
         ]
         current_quota.set(Quota("server", limits))  # for the chores
         for pause, chore in chores:

@@ -1,7 +1,9 @@
 """Each limit refuses clearly, and one table's trouble stays at that table."""
 
+import gc
 import os
 import signal
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -31,6 +33,20 @@ def test_a_large_message_or_script_is_refused(serve, sqlite):
         api.create(script="#" * 2001)
     assert caught.value.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
     assert "2000" in caught.value.details()
+
+
+def test_a_quiet_server_frees_the_bodies_of_refused_requests(serve, sqlite, stack, monkeypatch):
+    monkeypatch.setattr("tienlen_service.server._COLLECTION_SECONDS", 0.5)
+    api = serve(sqlite)
+    gc.disable()  # as on a server that makes too few objects to start a collection
+    stack.callback(gc.enable)
+    tracemalloc.start()
+    stack.callback(tracemalloc.stop)
+    for _ in range(20):
+        with refused("NOT_FOUND", "no_such_deal"):
+            api.call("GetDeal", deal={"share_key": "a" * 1_000_000})
+    # Each leaves about three megabytes, and the last two may still be in use.
+    wait_until(lambda: tracemalloc.get_traced_memory()[0] < 8_000_000, "the bodies to be freed")
 
 
 def test_tables_are_limited_even_when_asked_for_at_once_and_after_a_restart(serve, db):
