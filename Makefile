@@ -56,8 +56,7 @@ bench: $(addprefix $(VENV)/.with-,test bench rl) ## Measure speed and strength; 
 	$(BIN)/python -m tests.bench $(ARGS)
 
 train: $(VENV)/.with-train ## Train a network further, or resume, and install it; GAME=standard, ARGS="--rounds N"
-	$(TRAIN) --folder build/training/$(GAME) --game $(GAME) --start $(WEIGHTS) --seed 2 $(ARGS)
-	cp build/training/$(GAME)/weights.npz $(WEIGHTS)
+	$(TRAIN) --folder build/training/$(GAME) --seed 2 $(ARGS) --game $(GAME) --start $(WEIGHTS) --install
 
 pool: $(VENV)/.with-train ## Train the networks that the coach is measured against
 	for run in "1 small 40" "2 small 40" "3 small 130" "4 small 130" "5 small 20" "6 small 20" "7 full 1600"; do \

@@ -1,5 +1,6 @@
 """A short form of `make train`."""
 
+import shutil
 import subprocess
 import sys
 
@@ -8,7 +9,15 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support import need_module
-from tienlen.bots.network import NORTHERN_WEIGHTS_FILE, ONE, SHAPES, score_moves, shipped_weights
+from tienlen.bots.network import (
+    NORTHERN_WEIGHTS_FILE,
+    ONE,
+    SHAPES,
+    WEIGHTS_FILE,
+    score_moves,
+    shipped_weights,
+)
+from tienlen.lab.training import __main__ as run
 from tienlen.rules import Rules, rules_row
 
 pytestmark = pytest.mark.slow
@@ -39,43 +48,66 @@ def test_it_learns_and_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
     assert whole.returncode == 0, whole.stderr
     assert float(whole.stderr.split()[-1]) > 0  # against greedy; at random it is about -16
 
-    train(tmp_path / "parts", "--rounds", "5")
-    assert "other options" in train(tmp_path / "parts", "--game", "northern").stderr
+    train(tmp_path / "parts", "--rounds", "12", "--stop-after", "5")
+    assert "other options: --game." in train(tmp_path / "parts", "--game", "northern").stderr
     assert "resuming after round 5" in train(tmp_path / "parts", "--rounds", "12").stderr
     assert arrays(tmp_path / "whole/weights.npz") == arrays(tmp_path / "parts/weights.npz")
 
 
-def test_it_goes_on_from_given_weights_and_first_trains_only_the_critic(tmp_path, monkeypatch):
+def invoke(folder, *flags):
+    """In this process, so that a test can shorten the run."""
     need_module("torch")
-    from tienlen.lab.training import __main__ as run
+    arguments = map(str, ["--folder", folder, *flags])
+    return CliRunner().invoke(run.train, list(arguments), catch_exceptions=False).output
 
-    monkeypatch.setattr("tienlen.lab.training.ppo.CRITIC_ALONE", 3)
-    start = NORTHERN_WEIGHTS_FILE
-    flags = ["--folder", tmp_path, "--game", "northern", "--start", start, "--start-round", "100"]
 
-    def train_to(rounds):
-        return CliRunner().invoke(run.train, [*flags, "--rounds", rounds], catch_exceptions=False)
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """A copy of the northern weights, which a run changes from its second round."""
+    need_module("torch")
+    monkeypatch.setattr("tienlen.lab.training.ppo.CRITIC_ALONE", 1)
+    return shutil.copy(NORTHERN_WEIGHTS_FILE, tmp_path / "start.npz")
 
-    assert "--rounds must be more" in train_to(100).output
-    assert "round 103/103" in train_to(103).output
+
+def test_it_goes_on_from_given_weights_and_first_trains_only_the_critic(tmp_path, start):
+    flags = ["--game", "northern", "--start", start, "--start-round", 100, "--rounds"]
+    assert "--rounds must be more" in invoke(tmp_path, *flags, 100)
+    assert "round 101/101" in invoke(tmp_path, *flags, 101)
     assert arrays(tmp_path / "weights.npz") == arrays(start)
-    moved_on = train_to(104)
-    assert arrays(tmp_path / "weights.npz") != arrays(start)
-    assert float(moved_on.output.split()[-1]) > 10
+    moved_on = invoke(tmp_path, *flags, 102)
+    assert arrays(tmp_path / "weights.npz") != arrays(start) == arrays(tmp_path / "round-100.npz")
+    assert float(moved_on.split()[-1]) > 10
+
+
+def test_it_resumes_from_what_it_installed_but_never_over_other_weights(tmp_path, start):
+    flags = ["--game", "northern", "--start", start, "--schedule", "learn", "--install", "--rounds"]
+    invoke(tmp_path, *flags, 2)
+    assert arrays(start) == arrays(tmp_path / "weights.npz") != arrays(NORTHERN_WEIGHTS_FILE)
+    assert "resuming after round 2" in invoke(tmp_path, *flags, 3)
+
+    shutil.copy(WEIGHTS_FILE, start)
+    assert "other options: --start." in invoke(tmp_path, *flags, 3)
+    assert arrays(start) == arrays(WEIGHTS_FILE)
+
+
+def test_a_run_keeps_its_rival_and_is_not_installed(tmp_path, start):
+    flags = ["--start", start, "--rounds", 1, "--against"]
+    assert "no bot to install" in invoke(tmp_path, *flags, start, "--install")
+    assert "round 1/1" in invoke(tmp_path, *flags, start)
+    assert "other options: --against." in invoke(tmp_path, *flags, WEIGHTS_FILE)
+
+
+@pytest.mark.parametrize("data", [b"", b"some text", WEIGHTS_FILE.read_bytes()[:999]], ids=len)
+def test_a_damaged_file_of_weights_is_refused(tmp_path, data):
+    (tmp_path / "bad.npz").write_bytes(data)
+    assert "bad.npz holds no weights" in invoke(tmp_path, "--start", tmp_path / "bad.npz")
 
 
 def test_a_snapshot_is_kept_at_each_doubling(tmp_path, monkeypatch):
-    need_module("torch")
-    from tienlen.lab.training import __main__ as run
-
     monkeypatch.setattr(run, "ROUNDS_A_CHECKPOINT", 1)
-    flags = ["--folder", str(tmp_path), "--shape", "small", "--rounds", "5"]
-    assert CliRunner().invoke(run.train, flags, catch_exceptions=False).exit_code == 0
-    assert sorted(path.stem for path in tmp_path.glob("round-*")) == [
-        "round-1",
-        "round-2",
-        "round-4",
-    ]
+    invoke(tmp_path, "--shape", "small", "--rounds", 5)
+    snapshots = sorted(path.stem for path in tmp_path.glob("round-*"))
+    assert snapshots == ["round-1", "round-2", "round-4"]
 
 
 def experience(rules, rival=None):

@@ -97,6 +97,8 @@ class Learner:
         )
         self._seed, self._game, self._schedule, self._rival = seed, game, schedule, rival
         self._buffers = [new_experience(CHOICES_A_ROUND // _THREADS) for _ in range(_THREADS)]
+        # Compiles on this thread, which shows the progress and can be interrupted.
+        self._play(new_experience(1), np.random.default_rng(seed))
 
     def parts(self) -> dict[str, Any]:
         """What a checkpoint holds."""
