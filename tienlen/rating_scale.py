@@ -21,11 +21,11 @@ class Scale(NamedTuple):
 _SCORING_RULES = ("count-cards", "winner-takes-all", "follow-suit")
 _USUAL: dict[tuple[str, ...], dict[int, tuple[float, float]]] = {
     (): {4: (2.65, 20.81), 3: (2.62, 20.98), 2: (3.23, 26.53)},
-    ("follow-suit",): {4: (2.0, 18.22), 3: (1.65, 17.84), 2: (1.65, 21.67)},
+    ("follow-suit",): {4: (2.04, 18.26), 3: (1.71, 17.79), 2: (1.78, 21.83)},
     ("count-cards",): {4: (3.85, 34.41), 3: (3.35, 27.81), 2: (2.67, 20.57)},
-    ("count-cards", "follow-suit"): {4: (1.98, 22.92), 3: (1.57, 18.41), 2: (1.26, 13.5)},
+    ("count-cards", "follow-suit"): {4: (2.06, 23.08), 3: (1.6, 18.59), 2: (1.29, 13.53)},
     ("winner-takes-all",): {4: (5.19, 44.51), 3: (4.33, 36.0), 2: (3.17, 26.44)},
-    ("winner-takes-all", "follow-suit"): {4: (3.33, 37.23), 3: (2.44, 30.19), 2: (1.57, 21.46)},
+    ("winner-takes-all", "follow-suit"): {4: (3.41, 37.31), 3: (2.56, 30.21), 2: (1.75, 21.69)},
 }
 # For each coin of a price: what it adds to `Scale.skill`, and its weight in `Scale.luck`.
 _WEIGHTS = {

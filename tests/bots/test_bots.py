@@ -40,7 +40,7 @@ NORTHERN_SIGNATURES = {
     "greedy": "0eb269bab9d1b6e4",
     "easy": "f8c793c1831e91b9",
     "medium": "294396d5a230f992",
-    "hard": "2241cd1c10c2dd94",
+    "hard": "3d8857208d86bd47",
 }
 SOUTH = ["standard", "three-players count-cards", "four-pairs-anytime chain-refund"]
 NORTH = ["northern", "northern frozen-pays-all feeder-pays-all", "follow-suit bombs-anytime"]
