@@ -57,8 +57,8 @@ def test_it_learns_and_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
 def invoke(folder, *flags):
     """In this process, so that a test can shorten the run."""
     need_module("torch")
-    arguments = map(str, ["--folder", folder, *flags])
-    return CliRunner().invoke(run.train, list(arguments), catch_exceptions=False).output
+    arguments = [str(one) for one in ("--folder", folder, *flags)]
+    return CliRunner().invoke(run.train, arguments, catch_exceptions=False)
 
 
 @pytest.fixture
@@ -69,43 +69,46 @@ def start(tmp_path, monkeypatch):
     return shutil.copy(NORTHERN_WEIGHTS_FILE, tmp_path / "start.npz")
 
 
-def test_it_goes_on_from_given_weights_and_first_trains_only_the_critic(tmp_path, start):
+def test_it_goes_on_from_given_weights_and_first_trains_only_the_critic(
+    tmp_path, start, monkeypatch
+):
+    monkeypatch.setattr("tienlen.lab.training.ppo.CRITIC_ALONE", 3)
     flags = ["--game", "northern", "--start", start, "--start-round", 100, "--rounds"]
-    assert "--rounds must be more" in invoke(tmp_path, *flags, 100)
-    assert "round 101/101" in invoke(tmp_path, *flags, 101)
+    assert "--rounds must be more" in invoke(tmp_path, *flags, 100).output
+    assert "round 103/103" in invoke(tmp_path, *flags, 103).output
     assert arrays(tmp_path / "weights.npz") == arrays(start)
-    moved_on = invoke(tmp_path, *flags, 102)
+    moved_on = invoke(tmp_path, *flags, 104)
     assert arrays(tmp_path / "weights.npz") != arrays(start) == arrays(tmp_path / "round-100.npz")
-    assert float(moved_on.split()[-1]) > 10
+    assert float(moved_on.output.split()[-1]) > 10
 
 
 def test_it_resumes_from_what_it_installed_but_never_over_other_weights(tmp_path, start):
     flags = ["--game", "northern", "--start", start, "--schedule", "learn", "--install", "--rounds"]
     invoke(tmp_path, *flags, 2)
     assert arrays(start) == arrays(tmp_path / "weights.npz") != arrays(NORTHERN_WEIGHTS_FILE)
-    assert "resuming after round 2" in invoke(tmp_path, *flags, 3)
+    assert "resuming after round 2" in invoke(tmp_path, *flags, 3).output
 
     shutil.copy(WEIGHTS_FILE, start)
-    assert "other options: --start." in invoke(tmp_path, *flags, 3)
+    assert "other options: --start." in invoke(tmp_path, *flags, 3).output
     assert arrays(start) == arrays(WEIGHTS_FILE)
 
 
 def test_a_run_keeps_its_rival_and_is_not_installed(tmp_path, start):
     flags = ["--start", start, "--rounds", 1, "--against"]
-    assert "no bot to install" in invoke(tmp_path, *flags, start, "--install")
-    assert "round 1/1" in invoke(tmp_path, *flags, start)
-    assert "other options: --against." in invoke(tmp_path, *flags, WEIGHTS_FILE)
+    assert "no bot to install" in invoke(tmp_path, *flags, start, "--install").output
+    assert "round 1/1" in invoke(tmp_path, *flags, start).output
+    assert "other options: --against." in invoke(tmp_path, *flags, WEIGHTS_FILE).output
 
 
 @pytest.mark.parametrize("data", [b"", b"some text", WEIGHTS_FILE.read_bytes()[:999]], ids=len)
 def test_a_damaged_file_of_weights_is_refused(tmp_path, data):
     (tmp_path / "bad.npz").write_bytes(data)
-    assert "bad.npz holds no weights" in invoke(tmp_path, "--start", tmp_path / "bad.npz")
+    assert "bad.npz holds no weights" in invoke(tmp_path, "--start", tmp_path / "bad.npz").output
 
 
 def test_a_snapshot_is_kept_at_each_doubling(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "ROUNDS_A_CHECKPOINT", 1)
-    invoke(tmp_path, "--shape", "small", "--rounds", 5)
+    assert invoke(tmp_path, "--shape", "small", "--rounds", 5).exit_code == 0
     snapshots = sorted(path.stem for path in tmp_path.glob("round-*"))
     assert snapshots == ["round-1", "round-2", "round-4"]
 
